@@ -5,5 +5,5 @@ export default [
   { ignores: ["**/built/", ".venv/"] },
   js.configs.recommended,
   { files: ["src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["*.js"], languageOptions: { globals: globals.node } },
+  { files: ["*.js", "tools/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -13,8 +13,16 @@ def to_the_end(page, player="#player"):
 
 def write(page, script):
     page.locator(".cm-content").press("ControlOrMeta+a")
+    page.keyboard.press("Delete")
     page.keyboard.insert_text(script)
 
 
 def see_script(page, script):
     expect(page.locator(".cm-line")).to_have_text(script.split("\n"))
+
+
+def go_back(page):
+    """In Firefox, Playwright's own waits for a page to load, and none does."""
+    before = page.evaluate("location.hash")
+    page.evaluate("history.back()")
+    page.wait_for_function("(before) => location.hash !== before", arg=before)

@@ -7,6 +7,23 @@ import pytest
 
 from tests.helpers import command_running
 
+PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
+
+
+def lacking(what):
+    missing = pytest.fail if os.environ.get("CARDWRIGHT_REQUIRE_BROWSER") else pytest.skip
+    missing(f"this test needs {what}")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("firefox"):
+        metafunc.parametrize("make", list(PROGRAMS))
+
+
+@pytest.fixture
+def make():
+    return "chromium"
+
 
 @contextmanager
 def serving():
@@ -22,33 +39,43 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        missing = pytest.fail if os.environ.get("CARDWRIGHT_REQUIRE_BROWSER") else pytest.skip
-        missing("the browser tests need chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
-
-
-@pytest.fixture
-def page(browser, server):
-    """A page that fails its test on any console error or outside request, as do its other tabs."""
-    from playwright.sync_api import expect
+def browsers():
+    from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=60_000)
+    started = {}
+
+    def start(make):
+        path = next(filter(None, map(shutil.which, PROGRAMS[make])), None)
+        if path is None:
+            lacking(f"{make} on the PATH")
+        if make == "firefox":
+            return playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        return playwright.chromium.launch(executable_path=path, args=quiet)
+
+    with sync_playwright() as playwright:
+        yield lambda make: started.get(make) or started.setdefault(make, start(make))
+
+
+@contextmanager
+def watched_page(browser, address):
+    """A page that fails its test on any console error or outside request, as do its other tabs."""
     context, faults = browser.new_context(), []
     context.on("console", lambda message: message.type == "error" and faults.append(message.text))
     context.on("page", lambda page: page.on("pageerror", lambda error: faults.append(str(error))))
-    own = (server.address, "file:", "data:", "blob:")
+    own = (address, "file:", "data:", "blob:")
     context.on("request", lambda one: one.url.startswith(own) or faults.append(one.url))
     yield context.new_page()
     context.close()
     # Tests make an outage by aborting requests for this reason, which the browser logs.
     assert [fault for fault in faults if "ERR_CONNECTION_ABORTED" not in fault] == []
+
+
+@pytest.fixture
+def page(browsers, make, server):
+    with watched_page(browsers(make), server.address) as page:
+        yield page
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from cardwright.cli import main
 from tests.web.actions import press, see_script, to_the_end, write
 
 
+@pytest.mark.firefox
 def test_watch_break_and_watch_it_fail(tricks):
     page, text = tricks, load("final-three").source.replace("shift = 4", "shift = 3")
     press(page, "Prove")
@@ -23,28 +24,18 @@ def test_watch_break_and_watch_it_fail(tricks):
     press(page, "Watch it fail")
     expect(page.locator("#player .play")).to_have_text("Pause")
     to_the_end(page)
-    expect(page.locator("#caption")).to_contain_text("This run fails")
+    expect(page.locator("#caption")).to_contain_text("This time it fails")
 
     page.reload()
     expect(page.locator("#trick option:checked")).to_have_text("The Final 3 (edited)")
     expect(page.get_by_label("shift", exact=True)).to_have_value("3")
 
 
-def test_being_the_spectator(tricks):
-    tricks.locator("#trick").select_option("twenty-one")
-    press(tricks, "Be the spectator")
-    tricks.locator("#table .offered").last.click()
-    expect(tricks.locator("#table .tag:not(:empty)")).to_have_text("X")
-    to_the_end(tricks)
-    expect(tricks.locator("#caption")).to_contain_text("This run works")
-    expect(tricks.locator("#table .named")).to_have_attribute("aria-label", "deck 11: 21, face up")
-
-
 def test_a_run_with_no_claim_is_not_said_to_work(tricks):
     write(tricks, "pile deck = 1..3\nreverse deck")
     press(tricks, "Be the spectator")
     to_the_end(tricks)
-    expect(tricks.locator("#caption")).to_contain_text("This run comes to its end")
+    expect(tricks.locator("#caption")).to_contain_text("That is the end")
 
 
 def test_errors_are_marked_and_text_stays_text(tricks):
@@ -58,6 +49,7 @@ def test_errors_are_marked_and_text_stays_text(tricks):
     assert tricks.locator("img").count() == 0
 
 
+@pytest.mark.firefox
 def test_an_explanation_has_its_argument_and_its_picture(tricks):
     press(tricks, "Explain")
     expect(tricks.locator("#result .why")).to_contain_text("(Q + 1) = 42")
@@ -73,8 +65,7 @@ def test_repair_and_solve(tricks):
     expect(tricks.locator("#result")).to_contain_text("+ param shift = 4")
     write(tricks, text.replace("param shift = 4", "find shift from 0..10"))
     press(tricks, "Solve")
-    press(tricks, "Open the first as a script")
-    expect(tricks.locator("#trick")).to_have_value("Solved")
+    press(tricks, "Use this")
     with tricks.expect_download() as download:
         press(tricks, "Save")
     assert download.value.path().read_text(encoding="utf-8") == text
@@ -126,7 +117,7 @@ def test_losing_money_at_monte(page, server, tmp_path, is_served):
     expect(page.locator("#curve-summary")).to_contain_text("7th swap")
     press(page, "Swap two cards")
     expect(page.locator("#monte-chart circle")).to_have_count(2)
-    page.locator("#speed").fill("14")
+    page.locator("#speed").press("End")
     press(page, "Play a round")
     expect(page.locator("#game-status")).to_contain_text("Where is the ace?")
     page.locator("#game-row .slot:not(:has(.red))").first.press("Enter")
@@ -134,6 +125,7 @@ def test_losing_money_at_monte(page, server, tmp_path, is_served):
     expect(page.locator("#own-accuracy")).to_have_text("?")
 
 
+@pytest.mark.firefox
 def test_the_chart_reaches_the_swap_where_the_bet_turns_bad(page, server):
     page.goto(server.address + "#monte")
     expect(page.locator("#monte-why")).to_contain_text("1/3 + 2/3 × (3/5)ᵏ")

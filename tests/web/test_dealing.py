@@ -54,11 +54,23 @@ def test_a_pasted_list_and_its_download(dealing):
 
 def test_a_file_of_cards(dealing, tmp_path):
     (path := tmp_path / "mine.csv").write_text("card\nAH\n2C\nKS\n", encoding="utf-16")
-    dealing.locator("#deck-file").set_input_files(path)
+    dealing.locator("#deal-form [type=file]").set_input_files(path)
     expect(dealing.locator("#stack li")).to_have_text(["2♣", "A♥", "K♠"])
     path.write_text("AH\n2X\nKS\n")
-    dealing.locator("#deck-file").set_input_files(path)
+    dealing.locator("#deal-form [type=file]").set_input_files(path)
     expect(dealing.locator("#deal-answer .wrong")).to_contain_text("2X")
+
+
+def test_a_file_of_several_stacks_asks_which(dealing, tmp_path):
+    (path := tmp_path / "two.json").write_text('{"mine": ["AH", "2C"], "yours": ["3D", "4S"]}')
+    dealing.locator("#deal-form [type=file]").set_input_files(path)
+    press(dealing, "yours")
+    expect(dealing.locator("#stack li")).to_have_text(["4♠", "3♦"])
+
+
+def test_numbered_cards_in_any_order(dealing):
+    work_out(dealing, "3, 1, 2")
+    expect(dealing.locator("#stack li")).to_have_text(["1", "3", "2"])
 
 
 def test_whole_names_are_spelt_only_if_the_cards_are_given(dealing):

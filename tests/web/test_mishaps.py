@@ -1,5 +1,6 @@
 """The page shows nothing stale or cut short, and a game survives a slip."""
 
+import signal
 from itertools import pairwise
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from cardwright.cli import main
 from tests.web.actions import press, write
+from tests.web.conftest import serving
 
 TWO_CHOICES = "pile p = 1..3\nchoose a from 1..3\nchoose b from 1..3\nassume a is not 1"
 
@@ -74,7 +76,7 @@ def test_a_turn_of_a_loop_is_not_given_the_sizes_after_the_last(tricks):
     write(tricks, "pile d = 1..9\nchoose k from 2..5\nrepeat k:\n    deal 1 from d to e")
     tricks.locator("#xray").check()
     expect(tricks.locator("#caption")).to_contain_text("d has 9")
-    for step in "call it k", "round 1", "Deal 1", "round 2":
+    for step in "call it k", "Round 1", "Deal 1", "round 2":
         press(tricks, "Step forward")
         expect(tricks.locator("#caption")).to_contain_text(step)
         assert "9 - k" not in tricks.locator("#caption").inner_text()
@@ -142,6 +144,18 @@ def test_an_outage_is_forgotten_when_it_is_over(tricks):
     expect(tricks.locator("#eye-row .card")).to_have_count(3)
     expect(tricks.locator(".outage")).to_have_count(0)
     expect(tricks.locator("#notice")).to_be_empty()
+
+
+def test_a_server_that_is_stopped_is_not_blamed_on_time_or_memory(browsers):
+    with serving() as server:
+        page = browsers("chromium").new_page()
+        page.goto(server.address + "#new")
+        write(page, "pile p = standard\nshuffle p\nreport r = p")
+        press(page, "Prove")
+        expect(page.locator("#progress")).to_contain_text("line 3")
+        server.send_signal(signal.SIGINT)
+        expect(page.locator("#result")).to_contain_text("Cardwright was stopped")
+        page.close()
 
 
 def test_another_accuracy_starts_the_swaps_again_while_the_slider_is_held(page, server):

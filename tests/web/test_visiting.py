@@ -7,9 +7,10 @@ from cardwright import load, run
 from cardwright import tricks as catalogue
 from cardwright.language.trick import script_of
 from cardwright.web.captions import Captions
-from tests.web.actions import press, see_script, to_the_end, write
+from tests.web.actions import go_back, press, see_script, to_the_end, write
 
 
+@pytest.mark.firefox
 def test_searching_the_gallery_and_coming_back(page, server):
     page.goto(server.address)
     expect(page.locator(".tile")).to_have_count(len(catalogue()))
@@ -19,13 +20,14 @@ def test_searching_the_gallery_and_coming_back(page, server):
     expect(page.locator("#effect")).to_have_text(load("baby-hummer").effect)
     expect(page.locator("#editor")).to_be_hidden()
     page.locator("#trick").select_option("clock")
-    page.go_back()
+    go_back(page)
     expect(page.locator("#title")).to_have_text(load("baby-hummer").title)
-    page.go_back()
+    go_back(page)
     page.locator("#search").fill("<b>")
     expect(page.locator("#found")).to_have_text("No trick matches “<b>”.")
 
 
+@pytest.mark.firefox
 def test_a_new_trick_works_and_joins_the_gallery(page, server):
     page.goto(server.address)
     page.get_by_role("link", name="Write your own").click()
@@ -35,7 +37,7 @@ def test_a_new_trick_works_and_joins_the_gallery(page, server):
     page.once("dialog", lambda dialog: dialog.accept("Ace one"))
     press(page, "Rename")
     expect(page.locator("#title")).to_have_text("Ace one")
-    page.go_back()
+    go_back(page)
     expect(page.locator("#own-tricks")).to_have_text("Ace one")
 
 
@@ -69,19 +71,19 @@ def test_the_performers_card_stays_secret_and_a_card_is_thought_of_face_up(trick
     expect(tricks.locator("#asking")).to_contain_text("any number from 2 to 3")
     press(tricks, "Any")
     expect(tricks.locator("#table .offered.up")).to_have_count(3)
-    tricks.locator("#table .offered").last.click()
+    tricks.get_by_role("img", name="the 2 of clubs").dispatch_event("click")
     expect(tricks.locator("#caption")).to_contain_text("Your card is the 2 of clubs.")
     expect(tricks.locator("#caption")).not_to_contain_text("key")
     expect(tricks.locator("#table .up")).to_have_count(1)
 
 
+@pytest.mark.firefox
 def test_the_verdict_follows_a_param_and_the_failing_run_is_shared(tricks):
-    tricks.get_by_label("shift", exact=True).fill("3")
-    tricks.keyboard.press("Enter")
+    tricks.get_by_label("shift", exact=True).press("ArrowDown")
     press(tricks, "Watch it fail")
     expect(tricks.locator("#player .play")).to_have_text("Pause")
     to_the_end(tricks)
-    expect(tricks.locator("#caption")).to_contain_text("This run fails")
+    expect(tricks.locator("#caption")).to_contain_text("This time it fails")
     ending = tricks.locator("#caption").text_content()
     press(tricks, "Share this run")
     friend = tricks.context.new_page()

@@ -1,5 +1,6 @@
 """The editor's help."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.actions import press, see_script, write
@@ -22,9 +23,10 @@ def test_enter_indents_a_block_and_tab_leaves(tricks):
     tricks.keyboard.press("Enter")
     assert tricks.locator(".cm-line").last.text_content() == "    "
     tricks.keyboard.press("Tab")
-    expect(tricks.get_by_text("Language reference")).to_be_focused()
+    expect(tricks.get_by_label("Look up a word")).to_be_focused()
 
 
+@pytest.mark.firefox
 def test_a_mistake_is_marked_at_its_word(tricks):
     write(tricks, 'pile deck = 1..3\nreport r = ["🂡", top(dekc)]')
     expect(tricks.locator(".culprit")).to_have_text("dekc")

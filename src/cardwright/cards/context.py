@@ -16,6 +16,7 @@ Line: TypeAlias = tuple[int, str]
 Row: TypeAlias = tuple[int, list[str]]
 
 _MOST_WARNINGS = 10
+FOR_THE_OTHERS = "; for those, "
 _MOST_LISTED = 30
 
 
@@ -25,6 +26,10 @@ class Stack(NamedTuple):
     name: str
     read: Callable[[Reading], Cards]
     is_aside: bool = False  # read only when chosen, or when there is nothing else
+
+
+class SeveralStacks(DeckError):
+    names: Sequence[str] = ()
 
 
 @dataclass
@@ -53,11 +58,13 @@ class Reading:
             if self.choices:
                 problem = f"there is no stack called '{shortened(self.choices[0])}', but only "
                 problem += listed(stacks)
-            raise DeckError(problem, f"To choose one, {self.how_to_choose(first)}.")
+            error = SeveralStacks(problem, f"To choose one, {self.how_to_choose(first)}.")
+            error.names = [stack.name for stack in stacks]
+            raise error
         if others:
             self.warn(
-                f"'{shortened(first.name)}' was read, and the cards in {listed(others)} were not; "
-                f"for those, {self.how_to_choose(others[0])}"
+                f"'{shortened(first.name)}' was read, and the cards in {listed(others)} were not"
+                f"{FOR_THE_OTHERS}{self.how_to_choose(others[0])}"
             )
         return first.read(self)
 

@@ -99,7 +99,7 @@ def _prove_every(job: Job, every: tuple[str, ...]) -> int:
 
 
 def _write_crib(job: Job, proof: Proof, path: Path) -> None:
-    from cardwright.views.cribs import crib_csv, crib_page
+    from cardwright.views.cribs import crib_csv, crib_page, cribs_in_words
 
     if not proof.cribs:
         raise CardwrightError("--crib needs a script with `claim knows(…)`")
@@ -107,7 +107,7 @@ def _write_crib(job: Job, proof: Proof, path: Path) -> None:
         # The byte order mark makes Excel read the suit symbols as UTF-8.
         write_file(path, "\ufeff" + crib_csv(proof.cribs))
     elif path.suffix.lower() in (".html", ".htm"):
-        write_file(path, crib_page(job.trick.title or job.trick.path, proof.cribs))
+        write_file(path, crib_page(job.trick.title or job.trick.path, cribs_in_words(proof)))
     else:
         raise CardwrightError(f"--crib writes .csv or .html, and '{path.name}' is neither")
 

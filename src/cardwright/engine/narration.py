@@ -162,11 +162,14 @@ class Narrator:
                 text, seen = self.script.text(at), spoken(plain(snapshot(self.table, value)))
                 is_plain = self._is_constant(node) or text in (seen, *map(s.as_written, scope))
                 if not (is_test or is_plain or text in shown):
-                    yield f"{text} is {seen}{self._whereabouts(node, value)}"
+                    yield from self._sight(node, text, value, seen)
                 shown.add(text)
             parts = [node.source] if isinstance(node, s.Each) else s.children(node)
             are_tests = isinstance(node, s.Logic | s.Not)
             queue += [(part, are_tests) for part in parts if isinstance(part, s.Expression)]
+
+    def _sight(self, node: s.Expression, text: str, value: Value, seen: str) -> Iterator[str]:
+        yield f"{text} is {seen}{self._whereabouts(node, value)}"
 
     def named_cards(self, statement: s.Line) -> Iterator[str]:
         """Where the cards are that a statement calls by name."""
@@ -192,7 +195,10 @@ class Narrator:
         place, stage = self.table.where(value), self.table.stage
         if place.pile in (stage.held, stage.away):
             return ", which is in no pile"
-        return f", at position {place.index + 1} of {place.pile.name}"
+        return f", at position {place.index + 1} of {self._pile_name(place.pile)}"
+
+    def _pile_name(self, pile: Pile) -> str:
+        return pile.name
 
     def _value(self, node: s.Expression, scope: Scope) -> Value:
         return self.expressions.reader(node, scope)(self.table)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
+from cardwright import syntax as s
 from cardwright.engine.narration import spoken
 from cardwright.felt.values import Plain
-from cardwright.prover import Crib
+from cardwright.language.trick import script_of
+from cardwright.prover import Crib, Proof
 from cardwright.spreadsheets import csv_text
 from cardwright.views.pages import page
 
@@ -21,6 +24,27 @@ def _cell(value: Plain) -> str:
     if isinstance(value, tuple) and not any(isinstance(item, tuple) for item in value):
         return " ".join(map(_cell, value))
     return value if isinstance(value, str) else spoken(value)
+
+
+def cribs_in_words(proof: Proof) -> list[Crib]:
+    """With headings that a performer can read without the script."""
+    if not (proof.trick and proof.cribs):
+        return list(proof.cribs)
+    from cardwright.views.why.names import Names
+    from cardwright.views.why.phrases import Phrases
+    from cardwright.views.why.words import capital
+
+    script = script_of(proof.trick)
+    phrases = Phrases(Names(script))
+    nodes = [part.value for part in script.parts if isinstance(part, s.Observe)]
+    nodes += [
+        p.arguments[0] for p in script.parts if isinstance(p, s.Call) and p.function == "knows"
+    ]
+    words = {script.text(node): phrases.noun(node) for node in nodes}
+    return [
+        replace(crib, headings=tuple(capital(words.get(text, text)) for text in crib.headings))
+        for crib in proof.cribs
+    ]
 
 
 def crib_rows(crib: Crib) -> list[list[str]]:

@@ -20,7 +20,7 @@ from cardwright.felt.offers import (
 )
 from cardwright.felt.table import Table
 from cardwright.felt.values import At, Impossible, Pile, Value
-from cardwright.vocabulary import placings, reorderings
+from cardwright.vocabulary import gestures, placings, reorderings
 from cardwright.vocabulary.moves import Freedom, move
 from cardwright.vocabulary.operands import Choices, Count, Slot, Source, Target, Thing
 from cardwright.vocabulary.places import Between, Mixes, Place, when
@@ -30,7 +30,10 @@ from cardwright.wording import counted
 Lands = Callable[[int], int]
 
 _CUT = Freedom(
-    "How many cards will you cut?", "the cut moves {outcome:cards}", "the number of cards cut"
+    "How many cards will you cut?",
+    "the cut moves {outcome:cards}",
+    "the number of cards cut",
+    is_depth=True,
 )
 _MIX = Freedom("Mix the cards")
 
@@ -115,6 +118,7 @@ def _cut(table: Table, card: Place, pile: Pile, count: int) -> Place:
     example=("cut p anywhere", "p: 6 1 2 3 4 5"),
     sentence="Cut {pile} anywhere[ ({outcome:cards})], and complete the cut: "
     "lift any number of cards off the top, and put them underneath.",
+    gesture=gestures.cut,
     sends=_cut,
     traffic=Reorders("pile"),
     freedom=_CUT,
@@ -201,6 +205,7 @@ def shuffle(table: Table, pile: Source) -> Fork:
     help="each gap is cut or not, and the packets pile up in reverse order: 2^(size − 1) cases",
     example=("overhand p", "p: 6 5 4 3 2 1"),
     sentence="Give {pile} an overhand shuffle.",
+    gesture=gestures.drawn_off,
     sends=_mixed_in,
     traffic=Reorders("pile"),
     freedom=_MIX,
@@ -215,6 +220,7 @@ def overhand(table: Table, pile: Source) -> Fork:
     help="the Gilbert-Shannon-Reeds model: every cut with every interleaving, 2^size cases",
     example=("riffle p", "p: 1 2 3 4 5 6"),
     sentence="Cut {pile} and riffle it together.",
+    gesture=gestures.woven,
     sends=_mixed_in,
     traffic=Reorders("pile"),
     freedom=_MIX,
@@ -237,6 +243,7 @@ def _riffled(
     help="every interleaving of the two",
     example=("cut 2 from p to a; riffle a with p to p", "p: 3 4 5 6 1 2"),
     sentence="Riffle {left} and {right} together, however unevenly, to make {target}.",
+    gesture=gestures.woven_together,
     sends=_riffled,
     traffic=Pours(("left", "right"), "target"),
     freedom=_MIX,

@@ -3,6 +3,7 @@
 from cardwright.felt.handling import cannot, check_other, lay, lift
 from cardwright.felt.table import Table
 from cardwright.felt.values import Impossible, Pile
+from cardwright.vocabulary import gestures
 from cardwright.vocabulary.moves import move
 from cardwright.vocabulary.operands import Count, Facing, Letters, Rhythm, Source, Targets
 from cardwright.vocabulary.places import Place, when
@@ -41,6 +42,7 @@ def _dealt(
     "`face up` or `face down` is for every pile, and `(face up)` after a pile for that one",
     example=("deal 3 from p to a (face up), b", "p: 4 5 6; a: [3] [1]; b: 2"),
     sentence="Deal {count:cards}[ {facing}] from {source} onto {targets}.",
+    gesture=gestures.dealt,
     sends=_dealt,
     traffic=Lifts("source", "targets", "count"),
 )
@@ -64,6 +66,7 @@ def deal(table: Table, count: Count, facing: Facing, source: Source, targets: Ta
     help="deals every card",
     example=("deal all from p to a, b", "a: 5 3 1; b: 6 4 2"),
     sentence="Deal all of {source}[ {facing}] onto {targets}.",
+    gesture=gestures.dealt,
     sends=lambda table, card, facing, source, targets: _dealt(
         table, card, table.size(source), facing, source, targets
     ),
@@ -87,6 +90,7 @@ def _dealt_from_bottom(
     help="deals, taking each card from the bottom",
     example=("deal 2 from bottom of p to a", "p: 1 2 3 4; a: 5 6"),
     sentence="Deal {count:cards}[ {facing}] from the bottom of {source} onto {targets}.",
+    gesture=gestures.dealt_from_bottom,
     sends=_dealt_from_bottom,
     traffic=Lifts("source", "targets", "count"),
 )
@@ -106,6 +110,7 @@ def deal_bottoms(
     sentence=(
         "Spell {word}, dealing a card[ {facing}] from {source} onto {targets} for each letter."
     ),
+    gesture=gestures.dealt,
     sends=_dealt,
     traffic=Lifts("source", "targets"),
 )
@@ -142,6 +147,7 @@ def _dealt_in_pattern(
     sentence="Deal {source}[ {facing}] onto {targets} in the pattern {pattern}"
     "[, leaving {leaving:cards}]: go through the pattern over and over, "
     "putting the top card under for each U and dealing it for each D.",
+    gesture=gestures.dealt_in_pattern,
     sends=_dealt_in_pattern,
     traffic=Lifts("source", "targets"),
 )

@@ -27,6 +27,7 @@ class Freedom(NamedTuple):
     prompt: str  # for a spectator, where the script has no patter for it
     told: str = ""  # for an {outcome} that is a number
     meaning: str = ""  # of the letter that stands for that number in an explanation
+    is_depth: bool = False  # it counts the cards above one, in the move's first pile
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,7 @@ class Declared:
     having moved none.
     `fits` gives the tests that make it possible, beyond there being cards for its `traffic`, and
     `offers` the outcomes of a free choice. Like `sends`, they must hold for sizes not known.
+    `gesture` is how it looks on the table.
     """
 
     form: str
@@ -54,6 +56,7 @@ class Declared:
     freedom: Freedom | None = None
     fits: Callable[..., Sequence[bool]] = lambda table, *operands: ()
     offers: Callable[..., Between | Mixes] | None = None
+    gesture: Callable[..., None] | None = None
 
     @property
     def verb(self) -> str:

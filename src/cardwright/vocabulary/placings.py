@@ -3,6 +3,7 @@
 from cardwright.felt.handling import cannot, check_apart, check_other, lay, lift, take_out, weave
 from cardwright.felt.table import Table
 from cardwright.felt.values import At, Impossible, Pile
+from cardwright.vocabulary import gestures
 from cardwright.vocabulary.moves import move
 from cardwright.vocabulary.operands import Count, Position, Source, Sources, Target, Thing
 from cardwright.vocabulary.places import Place, least, when
@@ -117,6 +118,7 @@ def _gathered(
     sentence=(
         "Stack {piles} to make {target}[, first moving {moved} to place {place} from the top]."
     ),
+    gesture=gestures.gathered,
     sends=_gathered,
     traffic=Pours(("piles",), "target", counts=False),
     fits=lambda table, piles, target, moved, place: (
@@ -148,6 +150,7 @@ def _woven(table: Table, card: Place, left: Pile, right: Pile, target: Pile) -> 
     help="the top of the first pile, the top of the second and so on, with any left over below",
     example=("cut 2 from p to a; faro a with p to p", "p: 1 3 2 4 5 6"),
     sentence="Weave {left} and {right} one for one, {left} first, to make {target}.",
+    gesture=gestures.woven_together,
     sends=_woven,
     traffic=Pours(("left", "right"), "target"),
 )

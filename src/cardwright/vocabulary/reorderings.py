@@ -1,6 +1,7 @@
 """Moves that change only the order of one pile."""
 
 from cardwright.felt.handling import weave
+from cardwright.vocabulary import gestures
 from cardwright.vocabulary.moves import Cannot, reordering
 from cardwright.vocabulary.operands import Count, Letters, Position
 from cardwright.vocabulary.places import when
@@ -22,6 +23,7 @@ def _parted(cards: str, count: int, verb: str) -> tuple[str, str]:
     help="moves the top N to the bottom",
     example=("cut p at 2", "p: 3 4 5 6 1 2"),
     sentence="Move {count:cards} in one block from the top of {pile} to the bottom.",
+    gesture=gestures.cut,
     sends=lambda i, n, count: when(i <= count, i + n - count, i - count),
     fits=_has,
 )
@@ -43,6 +45,7 @@ def _ducked(i: int, n: int, count: int) -> int:
     help="moves the top card to the bottom, N times",
     example=("duck 7 in p", "p: 2 3 4 5 6 1"),
     sentence="Move {count:cards} from the top of {pile} to the bottom, one by one.",
+    gesture=gestures.ducked,
     sends=_ducked,
     fits=_can_duck,
 )
@@ -57,6 +60,7 @@ def duck(cards: str, count: Count) -> str:
     help="moves the top card to the bottom, once for each letter",
     example=('spell "ace" in p', "p: 4 5 6 1 2 3"),
     sentence="Spell {word}, moving a card from the top of {pile} to the bottom for each letter.",
+    gesture=gestures.ducked,
     sends=_ducked,
     fits=_can_duck,
 )
@@ -86,6 +90,7 @@ def swap(cards: str, first: Position, second: Position) -> str:
     help="reverses the order, and keeps the facings",
     example=("reverse p", "p: 6 5 4 3 2 1"),
     sentence="Reverse the order of {pile}.",
+    gesture=gestures.drawn_off,
     sends=lambda i, n: n + 1 - i,
 )
 def reverse(cards: str) -> str:
@@ -97,6 +102,7 @@ def reverse(cards: str) -> str:
     help="the top N are reversed, and stay on top",
     example=("run 3 in p", "p: 3 2 1 4 5 6"),
     sentence="Reverse the top {count:cards} of {pile}.",
+    gesture=gestures.run,
     sends=lambda i, n, count: when(i <= count, count + 1 - i, i),
     fits=_has,
 )
@@ -110,6 +116,7 @@ def run_on_top(cards: str, count: Count) -> str:
     help="the top N are reversed, and go to the bottom",
     example=("run 2 under p", "p: 3 4 5 6 2 1"),
     sentence="Count off {count:cards} from {pile}, reversing them, and drop the rest on top.",
+    gesture=gestures.run_under,
     sends=lambda i, n, count: when(i <= count, n + 1 - i, i - count),
     fits=_has,
 )
@@ -124,6 +131,7 @@ def run_under(cards: str, count: Count) -> str:
     example=("faro p out", "p: 1 4 2 5 3 6"),
     sentence="Give {pile} an out-faro: cut it in half, with any odd card in the top half, "
     "and weave the halves one for one so that the top card stays on top.",
+    gesture=gestures.woven,
     sends=lambda i, n: when(2 * i <= n + 1, 2 * i - 1, 2 * (i - (n + 1) // 2)),
 )
 def faro_out(cards: str) -> str:
@@ -137,6 +145,7 @@ def faro_out(cards: str) -> str:
     example=("faro p in", "p: 4 1 5 2 6 3"),
     sentence="Give {pile} an in-faro: cut it in half, with any odd card in the bottom half, "
     "and weave the halves one for one so that the top card goes second.",
+    gesture=gestures.woven,
     sends=lambda i, n: when(2 * i <= n, 2 * i, 2 * (i - n // 2) - 1),
 )
 def faro_in(cards: str) -> str:
@@ -149,6 +158,7 @@ def faro_in(cards: str) -> str:
     help="undoes an out-faro",
     example=("antifaro p out", "p: 1 3 5 2 4 6"),
     sentence="Strip out the cards at odd positions in {pile}, and put them on top.",
+    gesture=gestures.stripped_out,
     sends=lambda i, n: when(i % 2 == 1, (i + 1) // 2, (n + 1) // 2 + i // 2),
 )
 def antifaro_out(cards: str) -> str:
@@ -160,6 +170,7 @@ def antifaro_out(cards: str) -> str:
     help="undoes an in-faro",
     example=("antifaro p in", "p: 2 4 6 1 3 5"),
     sentence="Strip out the cards at even positions in {pile}, and put them on top.",
+    gesture=gestures.stripped_out,
     sends=lambda i, n: when(i % 2 == 0, i // 2, n // 2 + (i + 1) // 2),
 )
 def antifaro_in(cards: str) -> str:
@@ -172,6 +183,7 @@ def antifaro_in(cards: str) -> str:
     example=("milk p", "p: 3 4 2 5 1 6"),
     sentence="Milk {pile}: slide its top and bottom cards off together onto a heap, "
     "again and again, until all are there.",
+    gesture=gestures.drawn_off,
     sends=lambda i, n: when(2 * i <= n, n + 1 - 2 * i, 2 * i - n),
 )
 def milk(cards: str) -> str:
@@ -186,6 +198,7 @@ def milk(cards: str) -> str:
     example=("monge p", "p: 6 4 2 1 3 5"),
     sentence="Give {pile} a Monge shuffle: take the top card, put the next over it, "
     "the next under, the next over, and so on.",
+    gesture=gestures.over_and_under,
     sends=lambda i, n: when(i % 2 == 0, n // 2 + 1 - i // 2, n // 2 + (i + 1) // 2),
 )
 def monge(cards: str) -> str:

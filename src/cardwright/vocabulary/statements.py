@@ -25,7 +25,7 @@ SETTING_UP = (
     Entry('credit "CREATOR"', "the creator"),
     Entry('effect "WHAT IS SEEN"', "what the audience sees, in a sentence or two"),
     Entry('say "PATTER"', "patter, with each {VALUE} filled in; before a free choice, its prompt"),
-    Entry("param NAME = VALUE", "a value that `--set NAME=VALUE` overrides"),
+    Entry("param NAME = VALUE", "a value that can be set from outside the script"),
     Entry("let NAME = VALUE", "names a value, or follows a card; as often as you like"),
     Entry(
         "pile NAME = LIST", "new cards, face down, the first on top; any old ones leave the table"

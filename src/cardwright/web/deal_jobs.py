@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cardwright.cards.card import Card
+from cardwright.cards.context import FOR_THE_OTHERS, SeveralStacks
 from cardwright.cards.decks import deck_from_text, read_deck_file
 from cardwright.dealing import Pattern, sequence
 from cardwright.dealing.card_names import deal_warnings
@@ -41,11 +42,19 @@ def _packet(given: Given) -> _Packet:
     if not wanted:
         raise CardwrightError("Give the cards in the order that you want, or a number like 13.")
     warnings: list[str] = []
-    cards = () if _SIZE.fullmatch(wanted) else deck_from_text(wanted, warnings.append)
+    cards = () if _SIZE.fullmatch(wanted) else _cards(wanted, warnings)
     size = len(cards) or read_number(wanted, "the number of cards")
     return _Packet(
         fitted(pattern, cards), size, cards, warnings + deal_warnings(str(pattern), cards)
     )
+
+
+def _cards(text: str, warnings: list[str]) -> Sequence[Card]:
+    """The numbers from 1 up, in any order, are numbered cards."""
+    words = text.replace(",", " ").split()
+    if words and set(words) == {str(n + 1) for n in range(len(words))}:
+        return [Card(int(word)) for word in words]
+    return deck_from_text(text, warnings.append)
 
 
 def _deal(given: Given) -> Data:
@@ -88,7 +97,12 @@ def _deck(given: Given) -> Data:
     warnings: list[str] = []
     with TemporaryDirectory() as folder, chdir(folder):
         Path(name).write_bytes(given.file())
-        cards = read_deck_file(name, warnings.append)
+        choices = [f"#{number}" for number in given.get("choices", list, []) if type(number) is int]
+        try:
+            cards = read_deck_file(name + "".join(choices), warnings.append)
+        except SeveralStacks as several:
+            return {"stacks": several.names}
+    warnings = [warning.partition(FOR_THE_OTHERS)[0] for warning in warnings]
     # A lone number would be read back as a size, but not with a comma after it.
     text = " ".join(map(str, cards))
     return {"text": text + "," * bool(_SIZE.fullmatch(text)), "warnings": warnings}

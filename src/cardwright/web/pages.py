@@ -48,7 +48,7 @@ def monte_page(game: Monte) -> str:
     code = _read("built/monte-alone.js")
     return page(
         "Three-card monte",
-        f"<style>{_read('table.css')}</style>{DEFINITIONS}"
+        f"<style>{_read('table.css')}{_read('cards.css')}</style>{DEFINITIONS}"
         f"<header><h1>Three-card monte</h1></header><main>{_read('monte.html')}</main>"
         f"<script>{code}monte.startAlone({json.dumps(figures)});</script>",
     )

@@ -1,87 +1,196 @@
-"""A run in which a person makes each choice, replayed as far as the first not yet made."""
+"""A run in which a person makes each choice, replayed as far as the first not yet made.
+
+A card that is only thought of is never asked for. Every run that it could be is played, and the
+spectator is asked only what the performer would ask, when the runs would next look different.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from cardwright import syntax as s
-from cardwright.engine.narration import told
-from cardwright.engine.performance import Pause, Performance
-from cardwright.engine.program import Play, Program
-from cardwright.engine.record import Run
-from cardwright.engine.replay import Replay
+from cardwright.engine.record import Choice, Step
+from cardwright.engine.replay import misfit
+from cardwright.engine.reports import natural_order
 from cardwright.errors import CardwrightError
-from cardwright.felt.offers import Fork, Gamble, Mixing
-from cardwright.felt.values import At, Dropped
-from cardwright.language.trick import Trick, script_of
-from cardwright.prover import answers_for
+from cardwright.felt.values import Dropped
+from cardwright.language.trick import Trick
 from cardwright.views.data import Data
+from cardwright.views.why.words import capital
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
-from cardwright.web.captions import Captions
+from cardwright.web.captions import aloud
+from cardwright.web.questions import question
+from cardwright.web.showing import Routine, Showing
 
-_MOST_OPTIONS = 2_000
-
-
-def spectate(trick: Trick, token: str, answer: str) -> tuple[Run, Data | None]:
-    """The run so far and the next question. `answer` is a case, "random", or empty for none."""
-    earlier, answers = Replay(token), [answer] * bool(answer)
-    asking: list[Data] = []
-
-    def decide(fork: Fork) -> int:
-        if not earlier.is_used_up:
-            return earlier(fork)
-        if not answers:
-            asking.append(_question(performance, fork))
-            raise Pause
-        if answers.pop() == "random":
-            return fork.offer.random_case(Random())
-        return Replay(f"r1.{answer}")(fork)
-
-    script = script_of(trick)
-    with script.locating_errors():
-        performance = Performance(
-            script, Play(Program.as_written(script, answers_for(script)), decide)
-        )
-        try:
-            return performance.run(), next(iter(asking), None)
-        except Dropped:
-            raise CardwrightError(
-                "An `assume` rules this run out.", "Choose again, or take back an earlier choice."
-            ) from None
+_MOST_THOUGHTS = 54
+_THINK, _KEEP = "think", "keep "
 
 
-def _question(performance: Performance, fork: Fork) -> Data:
-    script, play = performance.script, performance.play
-    statement, offer = play.program.code[play.index], fork.offer
-    line, text, captions = script.line(statement), script.text(statement), Captions(script)
-    question: Data = {"line": line, "statement": text, **captions.of(line, text)}
-    freedom = MOVES[statement.form].freedom if isinstance(statement, s.Move) else None
-    if isinstance(offer, Mixing | Gamble):
-        verb = freedom.prompt if freedom else "Try your luck"
-        return {**question, "prompt": performance.prompt, "options": [], "random": verb}
-    options = []
-    for case in range(min(offer.cases, _MOST_OPTIONS)):
-        option: Data = {"answer": f"{case:x}"}
-        if isinstance(item := offer.outcome(case), At):
-            tag = play.table.stage.legend.meaning[play.table.symbol_at(item)].tag
-            option |= {"label": str(item.index + 1), "card": tag}
-        elif isinstance(item, bool):
-            option["label"] = "Again" if item else "Stop"
-        else:
-            option["label"] = told(play.table, item)
-        options.append(option)
-    prompt = freedom.prompt if freedom else "Another turn?"
-    prompt = "Touch a card, or give its position:" if "card" in options[0] else prompt
-    if isinstance(statement, s.Move) and isinstance(how := MOVES[statement.form].traffic, Names):
-        # One cannot think of a card without seeing it, and a range is best given in figures.
-        question["shows"] = not how.holds
-        if isinstance(MOVES[statement.form].operands(statement)[how.options][0], s.Range):
-            first, last = (told(play.table, offer.outcome(case)) for case in (0, offer.cases - 1))
-            name = captions.name(statement.name or "")
-            question["sentence"] = f"Choose any number from {first} to {last}, and call it {name}."
-    if offer.cases > _MOST_OPTIONS:
-        question["more"] = (
-            f"The first {_MOST_OPTIONS:,} of {offer.cases:,} are listed. “Any” draws from them all."
-        )
-    return {**question, "prompt": performance.prompt or prompt, "options": options, "random": "Any"}
+class _Parting(NamedTuple):
+    """The runs look alike for `steps` steps, and then each has its own one of the `answers`."""
+
+    steps: int
+    sentence: str
+    answers: Sequence[str]
+    shows: Sequence[int] = ()
+    gives_it_away: bool = False
+
+
+def spectate(trick: Trick, tokens: str, answer: str) -> Data:
+    """The run so far, and what it is `asking`. Its `replay` has a token for each run in play.
+
+    `answer` is that of an option, "random", or empty for none.
+    """
+    routine = Routine(trick)
+    try:
+        runs = [Showing(routine, token) for token in _answered(routine, tokens.split(), answer)]
+    except Dropped:
+        raise CardwrightError(
+            "An `assume` rules this run out.", "Choose again, or take back an earlier choice."
+        ) from None
+    data = _common(runs)
+    if parting := _parting(runs):
+        return {**data, "steps": data["steps"][: parting.steps], "asking": _asking(runs, parting)}
+    first = runs[0]
+    asking = first.fork and question(first, first.fork)
+    if asking and len(runs) == 1:
+        asking |= _thinking(routine, first, asking)
+    return {**data, "asking": asking}
+
+
+def _answered(routine: Routine, tokens: list[str], answer: str) -> list[str]:
+    if answer.startswith(_KEEP):
+        tokens = [token for n, token in enumerate(tokens) if str(n) in answer.split()]
+    if not 0 < len(tokens) <= _MOST_THOUGHTS:
+        raise misfit("it holds no run, or too many")
+    if not answer or answer.startswith(_KEEP) or not (fork := Showing(routine, tokens[0]).fork):
+        return tokens
+    if answer == _THINK:
+        return [f"{tokens[0]}.{case:x}" for case in range(min(fork.offer.cases, _MOST_THOUGHTS))]
+    case = f"{fork.offer.random_case(Random()):x}" if answer == "random" else answer
+    return [f"{token}.{case}" for token in tokens]
+
+
+def _thinking(routine: Routine, run: Showing, asking: Data) -> Data:
+    """What changes in a question whose answer the spectator can keep secret."""
+    move = run.play.program.code[run.play.index]
+    how = MOVES[move.form].traffic if isinstance(move, s.Move) else None
+    if not isinstance(how, Names) or how.holds or routine.script.has(s.Assume):
+        return {}
+    is_card = bool(asking["shows"])
+    if not (1 < len(asking["options"]) <= _MOST_THOUGHTS) or not (
+        is_card or routine.script.has(s.Observe)
+    ):
+        return {}
+    try:
+        runs = [Showing(routine, t) for t in _answered(routine, [run.so_far.replay], _THINK)]
+    except CardwrightError:
+        return {}  # it is told when the choice that leads to it is made
+    parting = _parting(runs)
+    if parting.gives_it_away if parting else not is_card:
+        return {}
+    return {
+        "sentence": "Think of any one of these cards." if is_card else asking["sentence"],
+        "shows": sorted({card for one in runs for card in _thought_of(one, one.steps[-1])}),
+        "touch": "Keep it to yourself.",
+        "options": [{"label": "I have it in mind", "answer": _THINK}],
+        "random": None,
+    }
+
+
+def _thought_of(run: Showing, step: Step) -> list[int]:
+    return [step.names[name] for name in run.captions.spectators(step.names)]
+
+
+def _common(runs: list[Showing]) -> Data:
+    """The first run, less all that would tell it from the others."""
+    data = runs[0].data()
+    for sent, *steps in zip(data["steps"], *(run.steps for run in runs), strict=False):
+        if len(runs) > 1 and not data["skipped"]:
+            names = sent["names"].items()
+            sent["names"] = {n: c for n, c in names if all(p.names.get(n) == c for p in steps)}
+            if len({step.note for step in steps}) > 1:
+                sent |= {"note": None, "choice": None, "outcome": ""}
+    return {**data, "replay": " ".join(run.so_far.replay for run in runs)}
+
+
+def _parting(runs: list[Showing]) -> _Parting | None:
+    if len(runs) == 1:
+        return None
+    script = runs[0].script
+    observed = {(script.line(p), script.text(p)) for p in script.parts if isinstance(p, s.Observe)}
+
+    def look(run: Showing, n: int) -> Hashable:
+        if n == len(run.steps):
+            return repr(question(run, run.fork)) if run.fork else id(run)  # an ending tells all
+        step = run.steps[n]
+        heard = step.note if (step.line, step.statement) in observed else step.said
+        return step.line, heard, step.held, tuple(pile for pile in step.piles.items() if pile[1])
+
+    for n in range(min(len(run.steps) for run in runs) + 1):
+        if len(set(looks := [look(run, n) for run in runs])) > 1:
+            steps = [run.steps[n] for run in runs if n < len(run.steps)]
+            if len(steps) == len(runs) and all((p.line, p.statement) in observed for p in steps):
+                return _Parting(n, "What is your answer?", [str(step.note) for step in steps])
+            return _by_pile(runs, n, looks) or _by_thought(runs, n)
+    return None
+
+
+def _by_pile(runs: list[Showing], count: int, looks: list[Hashable]) -> _Parting | None:
+    """If the card's pile settles what comes next, it is asked for where the patter does."""
+    first, name = runs[0], _thoughts(runs)[0].name
+
+    def piles(n: int) -> list[str]:
+        where = {card.id: pile for pile, cards in first.steps[n].piles.items() for card in cards}
+        return [where.get(run.steps[n].names.get(name, 0), "") for run in runs]
+
+    answers = piles(count - 1)
+    if not all(answers) or len(set(zip(answers, looks, strict=True))) > len(set(answers)):
+        return None
+    for n in reversed(range(count)):
+        if piles(n) != answers or first.steps[n].choice:
+            break
+        if first.steps[n].said:
+            count = n + 1
+            break
+    piles_named = first.steps[count - 1].piles.items()
+    shows = [card.id for pile, cards in piles_named if pile in answers for card in cards]
+    words = [capital(first.captions.names.pile(pile)) for pile in answers]
+    return _Parting(count, "Where is your card?", words, shows)
+
+
+def _by_thought(runs: list[Showing], count: int) -> _Parting:
+    answers = [aloud(thought.value) for thought in _thoughts(runs)]
+    if len(set(answers)) < len(answers):
+        answers = [f"{answer} ({n})" for n, answer in enumerate(answers, 1)]
+    return _Parting(count, "Now tell me: which was it?", answers, gives_it_away=True)
+
+
+def _thoughts(runs: list[Showing]) -> list[Choice]:
+    """The one choice in which the runs differ."""
+    cases = zip(*(run.play.cases for run in runs), strict=False)
+    if (at := next((n for n, one in enumerate(cases) if len(set(one)) > 1), None)) is None:
+        raise misfit("it holds the same run twice")
+    return [run.so_far.choices[at] for run in runs]
+
+
+def _asking(runs: list[Showing], parting: _Parting) -> Data:
+    groups: dict[str, list[str]] = {}
+    for n, answer in enumerate(parting.answers):
+        groups.setdefault(answer, []).append(str(n))
+    step = runs[0].steps[parting.steps - 1]
+    return {
+        "line": step.line,
+        "statement": step.statement,
+        "sentence": parting.sentence,
+        "prompt": step.said or parting.sentence,
+        "shows": list(parting.shows),
+        "options": [
+            {"label": a, "answer": _KEEP + " ".join(ns)}
+            for a, ns in sorted(groups.items(), key=lambda g: natural_order(g[0]))
+        ],
+        "random": None,
+    }

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 from cardwright import catalogue, limits
 from cardwright.chances.odds import Odds, odds
-from cardwright.engine.record import Run
 from cardwright.explanations import explain
 from cardwright.felt.values import CONSTANTS
 from cardwright.files import decoded
 from cardwright.inventing.repairing import Repair, repair
-from cardwright.inventing.solving import Solution, solve
+from cardwright.inventing.solving import Solution, Solutions, solve
 from cardwright.language.names import functions
 from cardwright.language.trick import Trick, parse, script_of
 from cardwright.prover import Progress, prove
 from cardwright.running import run
-from cardwright.syntax import Claim, Param
+from cardwright.syntax import Param
 from cardwright.views import (
     handout,
     inventions,
@@ -28,18 +26,16 @@ from cardwright.views import (
     sentences,
     theorems,
 )
-from cardwright.views.cribs import crib_page, crib_rows
-from cardwright.views.data import Data, proof_data, run_data
+from cardwright.views.cribs import crib_page, crib_rows, cribs_in_words
+from cardwright.views.data import Data, proof_data
 from cardwright.vocabulary import statements
 from cardwright.vocabulary.statements import forms
-from cardwright.web.captions import Captions
 from cardwright.web.request import Given
+from cardwright.web.showing import Routine, Showing, mishap
 from cardwright.web.spectator import spectate
 from cardwright.wording import counted, percent, probability
 
 _EVERY_SECONDS = 10  # all of which is spent on trying numbers, if there is no theorem
-_MOST_STEPS = 1_500
-_MOST_CARDS_SENT = 200_000
 _MOST_BARS = 1_000
 _MOST_SOLUTIONS = 120
 _MOST_CRIB_ROWS = 5_000
@@ -65,7 +61,11 @@ def _library(given: Given) -> Data:
             "links": statements.links(),
             "builtins": [*functions(), *CONSTANTS, "colour"],
         },
-        "reference": [word._asdict() for words in reference.sections().values() for word in words],
+        "reference": [
+            {**word._asdict(), "section": section}
+            for section, words in reference.sections().items()
+            for word in words
+        ],
     }
 
 
@@ -112,9 +112,11 @@ def _prove(given: Given) -> Data:
     proof = prove(trick := _trick(given), progress=_prover_progress(given))
     lines = list(sentences.remarks(proof, with_options=False))
     if found := proof.counterexample:
-        lines.append(f"{sentences.trouble(found)} at line {found.line}: {'; '.join(found.facts)}.")
+        failure = Showing(Routine(trick), found.replay).so_far.failure
+        assert failure
+        lines.append(f"In one run it goes wrong at line {found.line}. {mishap(failure)}")
     headline = sentences.headline(proof)
-    cribs = () if proof.failing else proof.cribs
+    cribs = () if proof.failing else cribs_in_words(proof)
     tables = [crib_rows(crib) for crib in cribs]
     sheet = crib_page(trick.title or "Crib sheet", cribs)
     return {
@@ -188,21 +190,27 @@ def _explain(given: Given) -> Data:
 
 
 def _solve(given: Given) -> Data:
-    latest = [""]
+    trick, offers = _trick(given), list[list[str]]()
 
     def note(solution: Solution) -> None:
-        latest[0] = f"; found {inventions.solution_line(solution)}"
+        script = Solutions((solution,), False, 0, None, trick).script()
+        offers.append([inventions.solution_line(solution), script])
+        headline = f"{counted(len(offers), 'solution')} so far."
+        given.progress("Searching…", early={"headline": headline, "solutions": offers})
 
     found = solve(
-        _trick(given),
+        trick,
         limit=_MOST_SOLUTIONS,
         timeout=limits.SECONDS,
         found=note,
-        progress=lambda tried: given.progress(f"{tried:,} tried{latest[0]}"),
+        progress=lambda tried: given.progress(f"{tried:,} tried"),
     )
-    offers = [["Open the first as a script", found.script()]] if found.solutions else []
     lines = inventions.solution_lines(found)
-    return {"headline": inventions.solve_headline(found), "lines": lines, "scripts": offers}
+    return {
+        "headline": inventions.solve_headline(found),
+        "lines": [f"It {line}." for line in lines] if len(lines) < len(offers) else [],
+        "solutions": offers,
+    }
 
 
 def _repair(given: Given) -> Data:
@@ -221,31 +229,14 @@ def _mended(source: str, mend: Repair) -> str | None:
     return "\n".join(lines) if new != old else None
 
 
-def _shown(performance: Run, trick: Trick) -> Data:
-    """A very long run is sent without its middle."""
-    steps, cards = performance.steps, sum(map(len, performance.piles.values()))
-    half = min(_MOST_STEPS, _MOST_CARDS_SENT // (cards + 1)) // 2
-    skipped = max(0, len(steps) - 2 * half)
-    kept = steps[:half] + steps[half + skipped :]
-    data, captions = run_data(replace(performance, steps=kept)), Captions(script_of(trick))
-    return {
-        **data,
-        "steps": [step | captions.of(step["line"], step["statement"]) for step in data["steps"]],
-        "called": captions.spectators(kept[-1].names if kept else ()),
-        "skipped": skipped,
-        "claims": script_of(trick).has(Claim),
-    }
-
-
 def _run(given: Given) -> Data:
     trick = _trick(given)
-    return _shown(run(trick, replay=given.get("replay", str, "") or None), trick)
+    token = run(trick, replay=given.get("replay", str, "") or None).replay
+    return Showing(Routine(trick), token).data()
 
 
 def _spectate(given: Given) -> Data:
-    trick = _trick(given)
-    so_far, asking = spectate(trick, given.get("replay", str), given.get("answer", str, ""))
-    return {**_shown(so_far, trick), "asking": asking}
+    return spectate(_trick(given), given.get("replay", str), given.get("answer", str, ""))
 
 
 JOBS: dict[str, Callable[[Given], Data]] = {

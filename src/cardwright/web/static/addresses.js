@@ -1,4 +1,3 @@
-// @ts-check
 // Which screen, and which trick, an address's hash stands for.
 
 const TRICK = "#trick/";

@@ -5,8 +5,14 @@ export const OUTAGE = "Cardwright is not answering. Is it still running?";
 // It fires "answer" whenever the server is heard from.
 export const server = new EventTarget();
 
+/** @typedef {(text: string, early?: any) => void} OnProgress */
+
+/**
+ * @param {string} job @param {object} given @param {{ signal?: AbortSignal, onProgress?: OnProgress }} how
+ * @returns {Promise<any>}
+ */
 export async function ask(job, given = {}, { signal, onProgress } = {}) {
-  const lost = (error) => {
+  const lost = (/** @type {unknown} */ error) => {
     throw signal?.aborted ? error : new Error(OUTAGE);
   };
   const response = await fetch(`/api/${job}`, {
@@ -16,12 +22,13 @@ export async function ask(job, given = {}, { signal, onProgress } = {}) {
     signal,
   }).catch(lost);
   server.dispatchEvent(new Event("answer"));
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = (response.body ?? new Blob().stream()).pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
+  /** @type {any} */
   let message = {};
   for (let chunk; !(chunk = await reader.read().catch(lost)).done; ) {
     const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop();
+    rest = lines.pop() ?? "";
     for (const line of lines) {
       message = JSON.parse(line);
       if (message.progress) onProgress?.(message.progress, message.early);
@@ -38,7 +45,7 @@ export class Latest {
     this.controller?.abort();
   }
 
-  // Resolves to null if it was stopped.
+  /** Resolves to null if it was stopped. @param {string} job @param {object} given @param {OnProgress} [onProgress] */
   async ask(job, given, onProgress) {
     this.stop();
     const { signal } = (this.controller = new AbortController());

@@ -1,13 +1,9 @@
-// @ts-check
 // The panel in which the spectator makes a choice.
 import { element } from "./dom.js";
-
-/**
- * @typedef {{ label: string, answer: string, card?: number }} Option
- * @typedef {{ statement: string, sentence: string, random: string, options: Option[], more?: string }} Question
- */
+/** @import { Option, Question } from "../types" */
 
 const MOST_BUTTONS = 21;
+const MOST_BESIDE_CARDS = 6; // they are touched on the table, so their list is only for the keyboard
 
 /**
  * The second click of a double click would land on the next question, so it does not count.
@@ -17,8 +13,7 @@ export const onSingleClick = (action) => (/** @type {MouseEvent} */ event) => ev
 
 /** @param {Option[]} options @param {(answer: string) => unknown} reply */
 function controls(options, reply) {
-  // Cards are touched on the table, so their list is only for the keyboard.
-  if (options.length <= MOST_BUTTONS && !options.some((option) => "card" in option)) {
+  if (options.length <= (options.some((option) => "card" in option) ? MOST_BESIDE_CARDS : MOST_BUTTONS)) {
     return options.map(({ label, answer }) =>
       element("button", { onclick: onSingleClick(() => reply(answer)) }, label));
   }
@@ -28,13 +23,13 @@ function controls(options, reply) {
 }
 
 /** @param {HTMLElement} panel @param {Question} question @param {(answer: string) => unknown} reply */
-export function pose(panel, { statement, sentence, random, options, more }, reply) {
-  const any = element("button", { class: "primary", onclick: onSingleClick(() => reply("random")) }, random);
+export function pose(panel, { statement, sentence, turn, then, touch, random, options, more }, reply) {
+  const any = element("button", { class: "primary", onclick: onSingleClick(() => reply("random")) }, random ?? "");
   panel.replaceChildren(
     element("b", {}, sentence || element("code", {}, statement)),
-    options.some((option) => "card" in option) ? " Touch a card, or give its position." : "",
-    element("div", { class: "bar" }, any, ...controls(options, reply)),
-    ...(more ? [element("p", { class: "quiet" }, more)] : []),
+    [turn && ` (${turn})`, then && ` Then: ${then}`, touch && ` ${touch}`].filter(Boolean).join(""),
+    element("div", { class: "bar" }, random ? any : "", ...controls(options, reply)),
+    more ? element("p", { class: "quiet" }, more) : "",
   );
-  any.focus({ preventScroll: true });
+  panel.querySelector("button")?.focus({ preventScroll: true });
 }

@@ -1,27 +1,46 @@
-// @ts-check
-// What is said under the table at each step of a run, and at its end.
+// What is said above the table at each step of a run, and at its end.
 import { faceOf } from "./card.js";
 import { element } from "./dom.js";
-
-/**
- * @typedef {{ id: number, card: string | number }} Lying
- * @typedef {{ statement: string, sentence: string, note: string | null, said?: string,
- *   names: Record<string, number>, piles: Record<string, Lying[]>, held: Lying[] }} Step
- * @typedef {{ failure: { facts: string[] } | null, claims: boolean, called: Record<string, string> }} Run
- */
+/** @import { Formulas, Run, Step } from "../types" */
 
 /** @param {Step} step */
-export function whatHappens({ statement, sentence, note, said }) {
+function whatHappens({ statement, sentence, outcome, said }) {
   if (said !== undefined) return element("div", { class: "patter" }, `“${said}”`);
-  return element("div", {}, sentence || element("code", {}, statement), note ? element("b", {}, ` → ${note}`) : "");
+  return element("div", {}, sentence || element("code", {}, statement), outcome && element("b", {}, ` ${outcome}`));
 }
 
 /** @param {Run} run @param {Step} last */
-export function ending({ failure, claims, called }, { names, piles, held }) {
+function ending({ mishap, claims, called }, { names, piles, held }) {
   const cards = [...Object.values(piles).flat(), ...held];
   const named = Object.entries(called).flatMap(([name, words]) => cards.filter(({ id }) => id === names[name])
-    .map(({ card }) => `${words} is ${faceOf(card).suit ? "the " : ""}${faceOf(card).name}.`));
-  const verdict = failure ? `This run fails: ${failure.facts.join("; ")}`
-    : claims ? "This run works." : "This run comes to its end.";
-  return element("div", {}, element("span", { class: failure ? "refuted" : "proved" }, verdict), ` ${named.join(" ")}`);
+    .map(({ card }) => `${words} is ${faceOf(card).name}. `));
+  const verdict = mishap ? `This time it fails. ${mishap}` : claims ? "The trick has worked." : "That is the end.";
+  return element("div", {}, element("b", {}, ...named), element("span", { class: mishap ? "refuted" : "proved" }, verdict));
+}
+
+/** The n-th time that a line is played goes with the n-th formulas for that line.
+ * @param {Step[]} steps @param {number} frame @param {Formulas[]} formulas */
+function formulasAt(steps, frame, formulas) {
+  const { line, names, piles } = steps[frame];
+  const time = steps.slice(0, frame).filter((step) => step.line === line).length;
+  const { cards = {}, sizes = {} } = formulas.filter((one) => one.line === line)[time] ?? {};
+  return [
+    ...Object.keys(cards).filter((name) => name in names).map((name) => `${name} is ${cards[name]}`),
+    ...Object.keys(sizes).filter((pile) => piles[pile]?.length).map((pile) => `${pile} has ${sizes[pile]}`),
+  ].join("; ");
+}
+
+/**
+ * With no `formulas` there is no X-ray: what only the performer does is passed over.
+ * @param {Run} run @param {number} frame @param {Formulas[] | null} formulas @param {boolean} isEnd
+ */
+export function caption(run, frame, formulas, isEnd) {
+  const { steps, skipped } = run;
+  const step = steps.findLast(({ secret }, i) => i <= frame && (formulas || !secret));
+  const facts = skipped ? `The middle ${skipped} steps are left out.` : formulas ? formulasAt(steps, frame, formulas) : "";
+  return [
+    step ? whatHappens(step) : "",
+    isEnd ? ending(run, steps[frame]) : "",
+    element("div", { class: "facts" }, facts),
+  ];
 }

@@ -1,4 +1,3 @@
-// @ts-check
 // What a deal comes to, in words: for a magician's stack, or for the Josephus circle.
 import { element } from "./dom.js";
 import { copy, download } from "./files.js";

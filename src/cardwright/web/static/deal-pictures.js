@@ -1,4 +1,3 @@
-// @ts-check
 // A deal drawn as the Josephus circle, and every size of it as a triangle of numbers.
 import { element, shape } from "./dom.js";
 
@@ -28,7 +27,9 @@ export function drawCircle(svg, order, { packet, dealt }) {
   svg.ariaLabel = `Gone so far: ${order.slice(0, dealt).join(", ") || "none"}. Last: ${order.at(-1)}.`;
 }
 
-/** @param {string} title @param {{ rows: number[][], oeis: string | null }} numbers @param {number} size */
+/** @typedef {{ rows: number[][], oeis: string | null }} Triangle */
+
+/** @param {string} title @param {Triangle} numbers @param {number} [size] */
 export const triangle = (title, { rows, oeis }, size) =>
   element("section", { class: "panel" },
     element("h2", {}, title + (oeis ? ` (OEIS ${oeis})` : "")),

@@ -1,103 +1,119 @@
 // The Dealing screen: the form, its answer in words, and the deal played beside its circle.
-import { ask, Latest } from "./api.js";
+import { Latest } from "./api.js";
 import { dealAnswer } from "./deal-answer.js";
 import { drawCircle, triangle } from "./deal-pictures.js";
-import { byId, element } from "./dom.js";
+import { openingDecks } from "./deck-file.js";
+import { byId, element, inputAt, messageOf, selectAt, textAreaAt } from "./dom.js";
 import { Felt } from "./felt.js";
-import { hexOf } from "./files.js";
 import { Player } from "./player.js";
 import { recalled, storage } from "./storage.js";
+/** @import { Deal, Outline, View } from "./deal-answer.js" */
+/** @import { Triangle } from "./deal-pictures.js" */
 
+/**
+ * @typedef {{ note: string, packet: number[], dealt: number }} Frame
+ * @typedef {Deal & { stack: import("../types").Code[], frames: Frame[] }} Played
+ * @typedef {(Outline | Played) & { triangles: Record<"stack" | "order", Triangle> }} Answer
+ */
+
+/** @type {Record<View, Record<string, string>>} */
 const QUESTIONS = {
   stack: { nth: "Which card is taken by deal number…", when: "Which deal takes the card at position…" },
   circle: { nth: "Who goes at turn…", when: "At which turn goes number…" },
 };
+const PACE = 600;
 
 export function startDealing() {
   const [deals, questions, felt] = [new Latest(), new Latest(), new Felt(byId("deal-table"))];
-  const { pattern, named, cards, view } = byId("deal-form").elements;
-  let deal, asked;
-  const player = new Player(byId("deal-player"), 600, (number) => {
-    const frame = deal.frames[number];
-    const lying = (face_up) => (id) => ({ id, card: deal.stack[id - 1], face_up });
-    const dealt = deal.order.slice(0, frame.dealt);
-    felt.show({ packet: frame.packet.map(lying(false)), "dealt, first to last": dealt.map(lying(true)) });
+  const [pattern, named, cards] = [inputAt("pattern"), selectAt("named"), textAreaAt("wanted")];
+  const view = () => (inputAt("as-circle").checked ? "circle" : "stack");
+  /** @type {Answer | null} */
+  let deal = null;
+  let asked = {};
+  const player = new Player(byId("deal-player"), (number) => {
+    if (!deal || !("frames" in deal)) return 0;
+    const { stack, order, frames: { [number]: frame } } = deal;
+    const lying = (/** @type {number[]} */ ids, /** @type {boolean} */ face_up) =>
+      ids.map((id) => ({ id, card: stack[id - 1], face_up }));
+    felt.show({ packet: lying(frame.packet, false), "dealt, first to last": lying(order.slice(0, frame.dealt), true) });
     byId("deal-caption").textContent = frame.note;
-    drawCircle(byId("circle"), deal.order, frame);
+    drawCircle(byId("circle"), order, frame);
+    return PACE;
   });
 
+  /** @param {Answer | null} found */
   function show(found) {
     deal = found;
+    const played = deal && "frames" in deal ? deal : null;
     questions.stop();
     felt.clear();
     byId("deal-question").hidden = !deal;
-    byId("deal-play").hidden = !deal?.frames;
+    byId("deal-play").hidden = !played;
     byId("triangles").replaceChildren(...(deal ? [
-      triangle("The stack for each size", deal.triangles.stack, deal.order?.length),
-      triangle("Who goes when, for each size", deal.triangles.order, deal.order?.length),
+      triangle("The stack for each size", deal.triangles.stack, played?.order.length),
+      triangle("Who goes when, for each size", deal.triangles.order, played?.order.length),
     ] : []));
-    player.load(deal?.frames?.length ?? 0);
+    player.load(played?.frames.length ?? 0);
     tell();
   }
 
   function tell() {
-    storage.write("dealing", JSON.stringify({ ...asked, view: view.value }));
-    for (const option of byId("question").options) option.text = QUESTIONS[view.value][option.value];
+    storage.write("dealing", JSON.stringify({ ...asked, view: view() }));
+    for (const option of selectAt("question").options) option.text = QUESTIONS[view()][option.value];
     byId("deal-reply").textContent = "";
-    if (deal) byId("deal-answer").replaceChildren(...dealAnswer(deal, view.value));
+    if (deal) byId("deal-answer").replaceChildren(...dealAnswer(deal, view()));
   }
 
-  function fail({ message }) {
+  /** @param {Node[]} parts */
+  function instead(...parts) {
     show(null);
-    byId("deal-answer").replaceChildren(element("p", { class: "notice wrong" }, message));
+    byId("deal-answer").replaceChildren(...parts);
   }
 
+  const fail = (/** @type {unknown} */ error) => instead(element("p", { class: "notice wrong" }, messageOf(error)));
+
+  /** @param {string[]} warnings */
   async function stack(warnings = []) {
     asked = { pattern: pattern.value, cards: cards.value };
-    show(null);
-    byId("deal-answer").replaceChildren(element("p", { class: "quiet" }, "Working…"));
+    instead(element("p", { class: "quiet" }, "Working…"));
     const found = await deals.ask("deal", asked).catch(fail);
     if (found) show({ ...found, warnings: [...new Set([...warnings, ...found.warnings])] });
     return found?.frames;
   }
 
-  async function openFile(input) {
-    const [file] = input.files;
-    try {
-      const read = await ask("deck", { hex: await hexOf(file), suffix: file.name.match(/\.\w+$|$/)[0] });
-      cards.value = read.text;
-      stack(read.warnings);
-    } catch (error) {
-      fail(error);
-    }
-    input.value = "";
-  }
-
-  pattern.oninput = () => {
+  const findName = () => {
     named.value = [...named.options].some(({ value }) => value === pattern.value) ? pattern.value : "";
   };
+  pattern.oninput = findName;
   named.onchange = () => {
     if (!named.value) return pattern.select();
     pattern.value = named.value;
     stack();
   };
-  for (const choice of view) choice.onchange = tell;
-  byId("open-deck").onclick = () => byId("deck-file").click();
-  byId("deck-file").onchange = (event) => openFile(event.target);
+  byId("as-stack").onchange = byId("as-circle").onchange = tell;
+  openingDecks(byId("open-deck"), {
+    onChoice: instead,
+    onError: fail,
+    onRead({ text, warnings }) {
+      cards.value = text;
+      stack(warnings);
+    },
+  });
   byId("deal-form").onsubmit = async (event) => {
     event.preventDefault();
-    if (await stack()) player.play();
+    if (await stack()) player.playFrom(0);
   };
   byId("deal-question").onsubmit = async (event) => {
     event.preventDefault();
-    const given = { ...asked, question: byId("question").value, number: byId("question-number").value };
-    const say = (text) => (byId("deal-reply").textContent = text);
+    const given = { ...asked, question: selectAt("question").value, number: inputAt("question-number").value };
+    const say = (/** @type {string} */ text) => (byId("deal-reply").textContent = text);
     say("Working…");
-    await questions.ask("deal-question", given).then((words) => words && say(words[view.value]), (e) => say(e.message));
+    await questions.ask("deal-question", given).then((words) => words && say(words[view()]), (e) => say(e.message));
   };
 
-  const last = recalled("dealing");
-  for (const [name, field] of Object.entries({ pattern, cards, view })) field.value = last?.[name] ?? field.value;
-  pattern.oninput();
+  const last = /** @type {Record<string, string> | null} */ (recalled("dealing"));
+  [pattern.value, cards.value] = [last?.pattern ?? pattern.value, last?.cards ?? cards.value];
+  inputAt(last?.view === "circle" ? "as-circle" : "as-stack").checked = true;
+  findName();
   return stack();
 }

@@ -1,4 +1,3 @@
-// @ts-check
 // Building elements. Strings become text nodes, so nothing from a script is ever read as markup.
 
 /** @typedef {Record<string, string | number | ((event: MouseEvent) => unknown)>} Attributes */
@@ -9,6 +8,24 @@ export function byId(id) {
   if (!found) throw new Error(`The page has no #${id}.`);
   return found;
 }
+
+/** @template {HTMLElement} Kind @param {new () => Kind} kind */
+const finder = (kind) => (/** @type {string} */ id) => {
+  const found = byId(id);
+  if (!(found instanceof kind)) throw new Error(`#${id} is no ${kind.name}.`);
+  return found;
+};
+
+export const inputAt = finder(HTMLInputElement);
+export const selectAt = finder(HTMLSelectElement);
+export const buttonAt = finder(HTMLButtonElement);
+export const detailsAt = finder(HTMLDetailsElement);
+export const textAreaAt = finder(HTMLTextAreaElement);
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * @template {Element} Made

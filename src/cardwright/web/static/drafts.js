@@ -1,4 +1,3 @@
-// @ts-check
 // What the user has written, by name. Each draft has a key of its own, so tabs can share the shelf.
 import { storage } from "./storage.js";
 

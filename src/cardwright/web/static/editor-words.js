@@ -1,4 +1,3 @@
-// @ts-check
 // The trick language for CodeMirror: its colours, and completion from the table of moves.
 import { autocompletion, completeAnyWord, snippetCompletion } from "@codemirror/autocomplete";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
@@ -55,6 +54,6 @@ export function trickLanguage(words, reference) {
     return { from, options: [...functions, ...((await completeAnyWord(context))?.options ?? [])] };
   };
   // Nothing is picked until an arrow key is pressed, so that Enter still ends a line.
-  const completing = autocompletion({ override: [complete], selectOnOpen: false, icons: false });
+  const completing = autocompletion({ override: [complete], selectOnOpen: false, icons: false, maxRenderedOptions: 9 });
   return [language(words), syntaxHighlighting(COLOURS), completing];
 }

@@ -1,4 +1,3 @@
-// @ts-check
 // The script's editor. The page loads its bundle, built/editor.js, which holds CodeMirror.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
@@ -14,6 +13,7 @@ const THEME = EditorView.theme({
   ".cm-content": { caretColor: "var(--ink)" },
   ".cm-gutters": { border: "0", background: "var(--panel)", color: "var(--quiet)" },
   ".cm-tooltip": { border: "1px solid var(--edge)", background: "var(--panel)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxHeight: "none" }, // it turns pages instead of scrolling
   ".current": { background: "var(--lit)" },
   ".wrong": { background: "var(--alarm)" },
   ".culprit": { textDecoration: "underline wavy var(--red)" },

@@ -1,89 +1,105 @@
-// Piles spread on the felt. Each card keeps its element, so it glides when its place changes.
+// Piles on the felt. Each card keeps its element, so it glides when its place changes.
 import { faceOf, makeCard } from "./card.js";
 import { element } from "./dom.js";
+import { layOut } from "./layout.js";
+/** @import { Lying, Piles } from "../types" */
 
-const WIDTH = 46, SHOWING = 19, ROW = 82, LABEL = 20, MARGIN = 10, GAP = 18;
+/**
+ * How the cards are shown. All but `spreads` and `room` go by their ids.
+ * @typedef {object} Look
+ * @property {(pile: string) => boolean} [spreads] otherwise it is squared up
+ * @property {Record<string, number>} [room] the most cards that each pile must have room for
+ * @property {Map<number, string>} [tags]
+ * @property {Map<number, (event: MouseEvent) => unknown>} [offered] what touching a card does
+ * @property {number[]} [open] to be seen whole
+ * @property {number[]} [flying] to pass over the others
+ */
+
+const ALOFT = 100_000;
 
 export class Felt {
+  /** @type {Map<string, HTMLElement>} */
+  cards = new Map();
+  /** @type {[Piles, Look]} */
+  last = [{}, {}];
+  width = 0;
+  // Cards only shrink and the felt only grows, so that a run does not jump about.
+  widest = Infinity;
+  height = 0;
+
+  /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    this.cards = new Map();
     this.labels = root.appendChild(element("div"));
-    this.last = [{}, {}];
-    this.offered = new Map();
-    new ResizeObserver(() => {
-      if (root.clientWidth !== this.width) requestAnimationFrame(() => this.show(...this.last));
-    }).observe(root);
-  }
-
-  // `piles` maps names to [{id, card, face_up}] from the top; `names` maps names to ids.
-  show(piles, names = {}) {
-    this.last = [piles, names];
-    this.width = this.root.clientWidth;
-    if (!this.width) return;
-    const perRow = Math.floor((this.width - 2 * MARGIN - WIDTH) / SHOWING) + 1;
-    const tags = new Map(Object.entries(names).reverse().map(([name, id]) => [id, name]));
-    const unused = new Set(this.cards.keys());
-    this.labels.replaceChildren();
-    let [x, y, bottom] = [MARGIN, MARGIN, MARGIN];
-    for (const [name, cards] of Object.entries(piles)) {
-      if (!cards.length) continue;
-      const label = `${name} · ${cards.length}`;
-      const width = Math.max(SHOWING * (Math.min(cards.length, perRow) - 1) + WIDTH, 7 * label.length);
-      if (x > MARGIN && x + width > this.width - MARGIN) [x, y] = [MARGIN, bottom];
-      this.label(label, x, y);
-      cards.forEach((lying, i) => {
-        const at = [x + SHOWING * (i % perRow), y + LABEL + ROW * Math.floor(i / perRow)];
-        unused.delete(this.place(lying, at, i, tags.get(lying.id), `${name} ${i + 1}`));
-      });
-      bottom = Math.max(bottom, y + LABEL + ROW * Math.ceil(cards.length / perRow));
-      x += width + GAP;
-    }
-    for (const key of unused) {
-      this.cards.get(key).remove();
-      this.cards.delete(key);
-    }
-    // It only grows, so that the page does not jump about during a run.
-    this.height = Math.max(this.height ?? 0, bottom);
-    this.root.style.height = `${this.height}px`;
+    new ResizeObserver(() => root.clientWidth !== this.width && requestAnimationFrame(() => {
+      this.startAfresh();
+      this.show(...this.last);
+    })).observe(root);
   }
 
   startAfresh() {
-    this.height = 0;
+    [this.widest, this.height] = [Infinity, 0];
   }
 
   clear() {
-    for (const card of this.cards.values()) card.remove();
-    this.cards.clear();
     this.startAfresh();
     this.show({});
   }
 
-  // Makes cards touchable: `actions` maps ids to functions.
-  offer(actions) {
-    this.offered = actions;
-    this.show(...this.last);
+  /** @param {Piles} piles @param {Look} look */
+  show(piles, look = {}) {
+    this.last = [piles, look];
+    this.width = this.root.clientWidth;
+    const { room = {}, spreads = () => true, open = [] } = look;
+    const seats = Object.entries(piles).map(([name, cards]) => {
+      const most = Math.max(cards.length, room[name] ?? 0);
+      const depths = cards.flatMap(({ id }, i) => (open.includes(id) ? [most - cards.length + i] : []));
+      return { name, cards, label: `${name} · ${most}`, room: most, isSpread: spreads(name), open: new Set(depths) };
+    }).filter((seat) => seat.room && this.width);
+    const digits = Object.values(piles).flat()
+      .reduce((most, { card }) => Math.max(most, typeof card === "number" ? String(card).length : 1), 1);
+    const least = parseFloat(getComputedStyle(this.root).minHeight);
+    const { chosen, card, places, height } = layOut(seats, { width: this.width, height: least }, this.widest, digits);
+    if (seats.length) [this.widest, this.height] = [chosen, Math.max(this.height, height)];
+    this.root.style.setProperty("--card", `${card.width}px`);
+    this.root.style.height = `${this.height}px`;
+
+    const unused = new Set(this.cards.keys());
+    this.labels.replaceChildren(...seats.map(({ name, cards, room: most }, n) => {
+      cards.forEach((lying, i) => {
+        const key = `${lying.id} ${lying.card}`;
+        const drawn = this.drawn(key, lying, look, `${name} ${i + 1}`);
+        moveTo(drawn, places[n].slots[most - cards.length + i]);
+        drawn.style.zIndex = String(cards.length - i + (look.flying?.includes(lying.id) ? ALOFT : 0));
+        if (!drawn.isConnected) this.root.append(drawn);
+        unused.delete(key);
+      });
+      return moveTo(element("span", { class: "pile-name" }, `${name} · ${cards.length}`), places[n].label);
+    }));
+    for (const key of unused) {
+      this.cards.get(key)?.remove();
+      this.cards.delete(key);
+    }
   }
 
-  label(text, x, y) {
-    const label = this.labels.appendChild(element("span", { class: "pile-name" }, text));
-    label.style.transform = `translate(${x}px, ${y}px)`;
-  }
-
-  place({ id, card: code, face_up }, [x, y], depth, tag, where) {
-    const key = `${id} ${code}`;
-    if (!this.cards.has(key)) this.cards.set(key, makeCard(code));
-    const card = this.cards.get(key);
-    Object.assign(card.style, { transform: `translate(${x}px, ${y}px)`, zIndex: depth });
+  /** @param {string} key @param {Lying} lying @param {Look} look @param {string} where */
+  drawn(key, { id, card: code, face_up }, { tags, offered }, where) {
+    const card = this.cards.get(key) ?? makeCard(code);
+    this.cards.set(key, card);
     card.classList.toggle("up", face_up);
-    card.classList.toggle("named", tag !== undefined);
-    card.classList.toggle("offered", this.offered.has(id));
-    card.onclick = this.offered.get(id) ?? null;
-    card.lastChild.textContent = tag ?? "";
+    card.classList.toggle("named", Boolean(tags?.has(id)));
+    card.classList.toggle("offered", Boolean(offered?.has(id)));
+    card.onclick = offered?.get(id) ?? null;
+    card.children[2].textContent = tags?.get(id) ?? "";
     card.role = "img";
     const isSeen = face_up || this.root.classList.contains("xray");
     card.ariaLabel = `${where}: ${isSeen ? faceOf(code).name : "a card"}, face ${face_up ? "up" : "down"}`;
-    if (!card.isConnected) this.root.append(card);
-    return key;
+    return card;
   }
+}
+
+/** @param {HTMLElement} node @param {import("./layout.js").Point} point */
+function moveTo(node, { x, y }) {
+  node.style.transform = `translate(${x}px, ${y}px)`;
+  return node;
 }

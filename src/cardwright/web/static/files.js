@@ -1,4 +1,3 @@
-// @ts-check
 // Files, to and from the visitor's disk.
 import { element } from "./dom.js";
 

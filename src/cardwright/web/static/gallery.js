@@ -1,9 +1,8 @@
-// @ts-check
 // The home screen: the catalogue and the visitor's own tricks, to browse and to search.
 import { trickAddress } from "./addresses.js";
 import { ask } from "./api.js";
 import { makeCard } from "./card.js";
-import { byId, element } from "./dom.js";
+import { byId, element, inputAt } from "./dom.js";
 import { drafts } from "./drafts.js";
 
 /**
@@ -29,12 +28,12 @@ const tile = ({ name, title, effect, credit, principle, piles }) =>
       element("p", { class: "quiet" }, [principle, credit].filter(Boolean).join(" · "))));
 
 /** @param {string} text */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("colour", "color");
 
 export async function startGallery() {
   /** @type {{ tricks: Entry[] }} */
   const { tricks } = await ask("gallery");
-  const search = /** @type {HTMLInputElement} */ (byId("search"));
+  const search = inputAt("search");
   const tiles = tricks.map(tile);
 
   function show() {

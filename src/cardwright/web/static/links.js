@@ -1,4 +1,3 @@
-// @ts-check
 // A script carried in an address: `#script=2.CHECK.TEXT[.RUN]`, or version 1, `#script=1.TEXT`.
 
 const START = "#script=";

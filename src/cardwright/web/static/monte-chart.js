@@ -1,4 +1,3 @@
-// @ts-check
 // The chance of winning over the swaps: the expected curves, break-even, and your own path.
 import { element, percent, shape } from "./dom.js";
 

@@ -1,13 +1,18 @@
 // Watching swaps with an imperfect eye. `figures` answers with the library's numbers.
-import { byId, element, pause } from "./dom.js";
+import { byId, element, inputAt, pause } from "./dom.js";
 import { chartKey, drawChart } from "./monte-chart.js";
 import { Row } from "./monte-row.js";
+/** @import { MonteFigures, MonteSetting, Swap } from "../types" */
 
+/** @param {MonteSetting} setting @param {MonteFigures} figures */
 export function startEye(setting, figures) {
-  const slider = Object.assign(byId("accuracy"), { max: setting.accuracies.length - 1 });
+  const slider = Object.assign(inputAt("accuracy"), { max: String(setting.accuracies.length - 1) });
+  /** @type {Row} */
   const row = new Row(byId("eye-row"), setting.cards, (place) => isBusy || row.turn(place));
-  const accuracy = () => setting.accuracies[slider.value];
-  let [swaps, isBusy, isDrawing, isOutOfDate] = [[], false, false, false];
+  const accuracy = () => setting.accuracies[slider.valueAsNumber];
+  /** @type {Swap[]} */
+  let swaps = [];
+  let [isBusy, isDrawing, isOutOfDate] = [false, false, false];
 
   async function draw() {
     const [expected, beliefs] = await Promise.all([
@@ -15,10 +20,10 @@ export function startEye(setting, figures) {
     ]);
     if (isOutOfDate) return;
     const path = beliefs.map((belief) => Math.max(...belief));
-    byId("beliefs").replaceChildren(...beliefs.at(-1).map((value) =>
+    byId("beliefs").replaceChildren(...beliefs[beliefs.length - 1].map((value) =>
       element("label", {}, element("meter", { value }), `${(100 * value).toFixed(1)}%`)));
     drawChart(byId("monte-chart"), setting.breakEven, expected, path);
-    const verdict = path.at(-1) < setting.breakEven ? "no place is worth a bet" : "the bet is still good";
+    const verdict = path[path.length - 1] < setting.breakEven ? "no place is worth a bet" : "the bet is still good";
     byId("eye-status").textContent = `After ${swaps.length} of ${setting.swaps} swaps, ${verdict}.`;
     const [reason, formula, upshot] = expected.why;
     byId("curve-summary").textContent = expected.summary;
@@ -62,20 +67,21 @@ export function startEye(setting, figures) {
     row.turnAll(false);
     if (wasShowing) await pause(300);
     swaps = [...swaps, row.randomPair()];
-    await row.swap(swaps.at(-1), 450, Math.random() < madeAt.value);
+    await row.swap(swaps[swaps.length - 1], 450, Math.random() < madeAt.value);
     isBusy = false;
     if (accuracy() === madeAt) redraw();
     else restart();
   };
   byId("restart").onclick = restart;
   slider.oninput = adjust;
-  for (const preset of document.querySelectorAll("[data-accuracy]")) {
+  for (const preset of document.querySelectorAll("button")) {
+    if (!preset.dataset.accuracy) continue;
     preset.onclick = () => {
-      slider.value = setting.accuracies.findIndex(({ exact }) => exact === preset.dataset.accuracy);
+      slider.valueAsNumber = setting.accuracies.findIndex(({ exact }) => exact === preset.dataset.accuracy);
       adjust();
     };
   }
   byId("chart-key").append(...chartKey());
-  slider.value = setting.chosen;
+  slider.valueAsNumber = setting.chosen;
   return adjust();
 }

@@ -1,15 +1,18 @@
 // Monte for play money. The dealer is honest: only your own eye can lose the ace.
-import { byId, pause, percent } from "./dom.js";
+import { buttonAt, byId, inputAt, isStill, pause, percent } from "./dom.js";
 import { Purse } from "./monte-purse.js";
 import { Row } from "./monte-row.js";
+/** @import { MonteFigures, MonteSetting, Round } from "../types" */
 
 const FEWEST_TO_JUDGE = 5;
 
+/** @param {MonteSetting} setting @param {MonteFigures} figures */
 export function startGame(setting, figures) {
   const { cards, start, stake, payout, swaps: most, terms } = setting;
   const purse = new Purse(setting);
-  const say = (text) => (byId("game-status").textContent = text);
-  const money = (amount) => String(Math.round(100 * amount) / 100);
+  const say = (/** @type {string} */ text) => (byId("game-status").textContent = text);
+  const money = (/** @type {number} */ amount) => String(Math.round(100 * amount) / 100);
+  /** @type {((place: number) => void) | null} */
   let point = null;
   const row = new Row(byId("game-row"), cards, (place) => point?.(place));
 
@@ -18,18 +21,18 @@ export function startGame(setting, figures) {
     row.turnAll(true);
   }
 
+  /** @param {number} swaps */
   async function play(swaps) {
     layOut();
     say("Here is the ace.");
     await pause(800);
     row.turnAll(false);
     await pause(400);
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
     say("Watch…");
     for (let done = 0; done < swaps; done++) {
       const pair = row.randomPair();
-      if (isStill) say(`Swap ${done + 1}: ${pair.join(" and ")}`);
-      await row.swap(pair, (isStill ? 2400 : 1200) / 1.3 ** (byId("speed").value - 1));
+      if (isStill()) say(`Swap ${done + 1}: ${pair.join(" and ")}`);
+      await row.swap(pair, (isStill() ? 2400 : 1200) / 1.3 ** (inputAt("speed").valueAsNumber - 1));
     }
     say("Where is the ace? Touch a card.");
     row.slots[0].focus({ preventScroll: true });
@@ -39,7 +42,7 @@ export function startGame(setting, figures) {
   }
 
   function showPurse() {
-    byId("bankroll").textContent = purse.money;
+    byId("bankroll").textContent = String(purse.money);
     byId("rounds").textContent = `${purse.wins} of ${purse.rounds.length}`;
     button.disabled = purse.isSpent;
     again.disabled = false;
@@ -48,6 +51,7 @@ export function startGame(setting, figures) {
     showAccuracy(purse.rounds).catch((error) => (byId("own-interval").textContent = error.message));
   }
 
+  /** @param {Round[]} rounds */
   async function showAccuracy(rounds) {
     const found = rounds.length >= FEWEST_TO_JUDGE && (await figures.accuracy(rounds));
     if (rounds !== purse.rounds) return;
@@ -57,10 +61,10 @@ export function startGame(setting, figures) {
       : `Your accuracy is estimated once you have played ${FEWEST_TO_JUDGE} rounds.`;
   }
 
-  const [button, again] = [byId("play-round"), byId("new-game")];
+  const [button, again] = [buttonAt("play-round"), buttonAt("new-game")];
   button.onclick = async () => {
-    if (!byId("game-swaps").reportValidity()) return;
-    const swaps = Number(byId("game-swaps").value);
+    if (!inputAt("game-swaps").reportValidity()) return;
+    const swaps = inputAt("game-swaps").valueAsNumber;
     button.disabled = again.disabled = true;
     const won = await play(swaps);
     purse.keep([...purse.rounds, [swaps, won]]);

@@ -1,4 +1,3 @@
-// @ts-check
 // A player's rounds of monte, which outlast a reload, and the money that follows from them.
 import { recalled, storage } from "./storage.js";
 

@@ -3,10 +3,15 @@ import { makeCard, paintCard } from "./card.js";
 import { element, pause } from "./dom.js";
 
 export class Row {
+  ace = 0;
+
+  /** @param {HTMLElement} root @param {number} size @param {(place: number) => unknown} onTouch */
   constructor(root, size, onTouch) {
     this.root = root;
+    /** @type {HTMLButtonElement[]} */
     this.slots = Array.from({ length: size }, () => {
       const onclick = () => onTouch(this.slots.indexOf(slot) + 1);
+      /** @type {HTMLButtonElement} */
       const slot = element("button", { class: "slot", onclick }, makeCard("2S"));
       slot.style.width = `${100 / size}%`;
       return slot;
@@ -23,33 +28,41 @@ export class Row {
     if (this.slots.some((slot, i) => this.root.children[i] !== slot)) this.root.append(...this.slots);
   }
 
+  /** @param {number} place */
   hideAce(place) {
     this.ace = place;
-    this.slots.forEach((slot, i) => paintCard(slot.firstChild, i + 1 === place ? "AH" : "2S"));
+    this.slots.forEach((slot, i) => paintCard(slot.children[0], i + 1 === place ? "AH" : "2S"));
   }
 
+  /** @param {number} place @param {boolean} [faceUp] */
   turn(place, faceUp) {
-    this.slots[place - 1].firstChild.classList.toggle("up", faceUp);
+    this.slots[place - 1].children[0].classList.toggle("up", faceUp);
     this.label(place);
   }
 
+  /** @param {number} place */
   label(place) {
     const slot = this.slots[place - 1];
     const face = place === this.ace ? ": the ace" : ": a two";
-    slot.ariaLabel = `Card ${place}${slot.firstChild.classList.contains("up") ? face : ""}`;
+    slot.ariaLabel = `Card ${place}${slot.children[0].classList.contains("up") ? face : ""}`;
   }
 
+  /** @param {boolean} faceUp */
   turnAll(faceUp) {
     this.slots.forEach((_, i) => this.turn(i + 1, faceUp));
   }
 
+  /** @returns {import("../types").Swap} */
   randomPair() {
-    const below = (n) => Math.floor(Math.random() * n);
+    const below = (/** @type {number} */ n) => Math.floor(Math.random() * n);
     const [size, first] = [this.slots.length, below(this.slots.length)];
     return [first + 1, ((first + 1 + below(size - 1)) % size) + 1];
   }
 
-  // The two cards are seen to change places. Unless `isReal`, the ace stays where it was.
+  /**
+   * The two cards are seen to change places. Unless `isReal`, the ace stays where it was.
+   * @param {import("../types").Swap} places @param {number} milliseconds
+   */
   async swap([i, j], milliseconds, isReal = true) {
     const [a, b] = [this.slots[i - 1], this.slots[j - 1]];
     this.root.style.setProperty("--pace", `${milliseconds}ms`);

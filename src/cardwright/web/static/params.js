@@ -1,4 +1,3 @@
-// @ts-check
 // A trick's params, as controls. They change what is asked, and leave the script as it is.
 import { element } from "./dom.js";
 

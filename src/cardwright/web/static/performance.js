@@ -1,150 +1,172 @@
-// A run on the table: the cards, the lit line, its formulas, and the spectator's turn.
+// A run on the table: the cards, the lit line, its caption, and the spectator's turn.
 import { Latest } from "./api.js";
 import { onSingleClick, pose } from "./asking.js";
-import { ending, whatHappens } from "./caption.js";
-import { byId, element } from "./dom.js";
-import { Felt } from "./felt.js";
+import { caption } from "./caption.js";
+import { byId, inputAt, selectAt } from "./dom.js";
 import { Player } from "./player.js";
+import { Scene } from "./scene.js";
+/** @import { Editor } from "./editor.js" */
+/** @import { Fault, Formulas, Piles, Question, Run, Step, Subject } from "../types" */
+
+/** @param {Step} step @param {number[]} turnedUp @returns {Piles} */
+const tableAt = ({ piles, held }, turnedUp = []) => Object.fromEntries(
+  Object.entries({ ...piles, "(held)": held }).map(([name, cards]) =>
+    [name, cards.map((one) => (turnedUp.includes(one.id) ? { ...one, face_up: true } : one))]));
 
 export class Performance {
-  constructor(editor, { subject, onError, onRecovery }) {
-    Object.assign(this, { editor, subject, onError, onRecovery, run: null, formulas: [], earlier: [] });
-    byId("take-back").onclick = () => this.takeBack();
-    this.runs = new Latest();
-    this.explanations = new Latest();
-    this.felt = new Felt(byId("table"));
-    this.player = new Player(byId("player"), Number(byId("pace").value), (frame) => this.show(frame));
-    byId("pace").onchange = (event) => this.player.setPace(Number(event.target.value));
-    byId("xray").onchange = (event) => {
-      byId("table").classList.toggle("xray", event.target.checked);
-      this.player.show(this.player.frame);
+  /** @type {Run | null} */
+  run = null;
+  /** @type {Formulas[] | null} Fetched when X-ray first needs them. */
+  formulas = null;
+  /** @type {string[]} The replay token from before each of the spectator's choices. */
+  earlier = [];
+  isBusy = false;
+  hasFailed = false;
+  runs = new Latest();
+  explanations = new Latest();
+  scene = new Scene(byId("table"));
+  player = new Player(byId("player"), (frame, follows) => this.show(frame, follows));
+
+  /**
+   * @param {Editor} editor
+   * @param {{ subject: () => Subject, onError: (fault: Fault) => void, onRecovery: () => void }} owner
+   */
+  constructor(editor, owner) {
+    this.editor = editor;
+    this.owner = owner;
+    byId("take-back").onclick = () => this.goTo({ replay: this.earlier.at(-1) }, this.earlier.slice(0, -1));
+    byId("xray").onchange = byId("spread").onchange = () => {
+      byId("table").classList.toggle("xray", this.isXray);
+      this.scene.isAllSpread = this.isXray || inputAt("spread").checked;
+      this.scene.felt.startAfresh();
+      this.show(this.player.frame, false);
     };
+  }
+
+  get isXray() {
+    return inputAt("xray").checked;
   }
 
   // The script has changed, so the run on the table is no longer its own.
   forget() {
     this.runs.stop();
     this.explanations.stop();
-    Object.assign(this, { run: null, isExplained: false, formulas: [], isBusy: false, hasFailed: false });
+    this.scene.stop();
+    Object.assign(this, { run: null, formulas: null, isBusy: false, hasFailed: false });
     this.remember([]);
-    byId("share-run").hidden = true;
+    byId("share-run").hidden = byId("asking").hidden = true;
     this.player.load(0);
-    this.ask(null);
+    this.scene.felt.show(this.scene.felt.last[0], { ...this.scene.felt.last[1], offered: undefined });
     this.editor.mark("current");
     byId("caption").replaceChildren();
   }
 
+  /** @param {{ replay?: string, play?: boolean }} how */
   async watch({ replay, play = true } = {}) {
-    if (!(await this.fetch("run", { replay }))) return;
+    const run = await this.fetch("run", { replay });
+    if (!run) return;
     this.remember([]);
-    this.felt.startAfresh();
-    const firstCards = this.run.steps.findIndex((step) => Object.values(step.piles).flat().length);
-    this.player.load(this.run.steps.length, firstCards);
-    if (play) this.player.play();
+    this.scene.felt.startAfresh();
+    this.player.load(run.steps.length, run.steps.findIndex((step) => Object.values(step.piles).flat().length));
+    if (play) this.player.playFrom(this.player.frame, false);
   }
 
   spectate() {
+    this.scene.felt.startAfresh();
     return this.goTo({ replay: "r1" }, []);
   }
 
+  /** @param {string} answer */
   answer(answer) {
+    if (!this.run) return;
     const { replay, steps } = this.run;
     return this.goTo({ replay, answer }, [...this.earlier, replay], steps.length);
   }
 
-  takeBack() {
-    return this.goTo({ replay: this.earlier.at(-1) }, this.earlier.slice(0, -1));
-  }
-
-  // Plays from the step `shown`, or else jumps to the next question.
-  async goTo(choices, earlier, shown = Infinity) {
-    if (!(await this.fetch("spectate", choices))) return;
+  /** Plays from the step `next`, or else jumps to the question.
+   * @param {object} choices @param {string[]} earlier */
+  async goTo(choices, earlier, next = Infinity) {
+    const run = await this.fetch("spectate", choices);
+    if (!run) return;
     this.remember(earlier);
-    const last = this.run.steps.length - 1;
-    this.player.load(last + 1, Math.min(shown, last));
-    if (last < 0) {
-      this.felt.clear();
-      byId("caption").replaceChildren();
-      this.ask(this.run.asking);
-    }
-    if (this.player.frame < last) this.player.play();
+    const count = run.steps.length;
+    this.player.load(count, Math.min(next - 1, count - 1));
+    if (next < count) this.player.playFrom(next);
+    if (count) return;
+    this.scene.clear();
+    byId("caption").replaceChildren();
+    this.ask(run.asking);
   }
 
-  // `earlier` has the replay token from before each of the spectator's choices.
+  /** @param {string[]} earlier */
   remember(earlier) {
     this.earlier = earlier;
     byId("take-back").hidden = !earlier.length;
   }
 
+  /** @param {string} job @param {object} given @returns {Promise<Run | null>} */
   async fetch(job, given) {
     this.isBusy = true;
-    const run = await this.runs.ask(job, { ...this.subject(), ...given }).catch((error) => {
+    const run = await this.runs.ask(job, { ...this.owner.subject(), ...given }).catch((error) => {
       this.hasFailed = true;
-      if (!this.run) this.felt.clear();
-      this.onError(error);
+      if (!this.run) this.scene.clear();
+      this.owner.onError(error);
     });
-    if (!run) return false;
-    if (this.hasFailed) this.onRecovery();
+    if (!run) return null;
+    if (this.hasFailed) this.owner.onRecovery();
     Object.assign(this, { run, hasFailed: false });
     byId("share-run").hidden = Boolean(run.asking);
-    return true;
+    return run;
   }
 
   async fetchFormulas() {
-    this.isExplained = true;
-    const found = await this.explanations.ask("explain", this.subject()).catch(() => null);
+    this.formulas = [];
+    const found = await this.explanations.ask("explain", this.owner.subject()).catch(() => null);
     if (!found) return;
     this.formulas = found.formulas;
-    if (this.run?.steps.length) this.describe(this.player.frame);
+    this.describe(this.player.frame, !this.scene.timers.length);
   }
 
-  isEnd(frame) {
-    return frame === this.run.steps.length - 1 && !this.run.asking;
+  /** Returns how many milliseconds the step deserves. @param {number} frame @param {boolean} follows */
+  show(frame, follows) {
+    const step = this.run?.steps[frame];
+    if (!this.run || !step) return 0;
+    const { steps, called } = this.run;
+    const pace = Number(selectAt("pace").value);
+    const isLast = frame === steps.length - 1;
+    const question = isLast ? this.run.asking : null;
+    const names = Object.entries(step.names).filter(([name]) => this.isXray || name in called).reverse();
+    const tags = new Map(names.map(([name, id]) => [id, this.isXray ? name : called[name]]));
+    const justTaken = step.choice ? step.held.slice(0, 1).map(({ id }) => id) : [];
+    const open = isLast && !question ? [...tags.keys()] : justTaken;
+    const offered = new Map(question?.options.flatMap(({ card, answer }) =>
+      (card === undefined ? [] : [[card, onSingleClick(() => this.answer(answer))]])));
+
+    this.editor.mark("current", step.line);
+    this.describe(frame, false);
+    this.ask(null);
+    const events = follows && frame ? step.events : [];
+    const acting = this.scene.act(tableAt(steps[frame - 1] ?? step), events, tableAt(step), { tags }, pace, () => {
+      this.scene.show(tableAt(step, [...open, ...(question?.shows ?? [])]), { tags, open, offered }, pace);
+      if (isLast) this.describe(frame, true);
+      this.ask(question);
+    });
+    if (step.secret && !this.isXray) return 0;
+    const words = (step.said ?? step.sentence).split(" ").length;
+    return Math.max(acting + pace / 3, pace * Math.max(step.said ? 1 : 0.6, words / 10));
   }
 
-  show(frame) {
-    const { line, piles, held, names: all } = this.run.steps[frame];
-    const { steps, called, asking } = this.run;
-    const names = Object.fromEntries(Object.entries(all).filter(([name]) => byId("xray").checked || name in called));
-    const offered = asking?.shows && frame === steps.length - 1 ? asking.options.map(({ card }) => card) : [];
-    const turnedUp = this.isEnd(frame) ? Object.values(names) : offered;
-    const lying = (cards) => cards.map((one) => (turnedUp.includes(one.id) ? { ...one, face_up: true } : one));
-    const table = Object.entries({ ...piles, "(held)": held }).map(([name, cards]) => [name, lying(cards)]);
-    this.felt.show(Object.fromEntries(table), names);
-    this.editor.mark("current", line);
-    this.describe(frame);
-    this.ask(frame === steps.length - 1 ? asking : null);
+  /** @param {number} frame @param {boolean} isSettled */
+  describe(frame, isSettled) {
+    if (!this.run?.steps.length) return;
+    if (this.isXray && !this.formulas) this.fetchFormulas();
+    const isEnd = isSettled && frame === this.run.steps.length - 1 && !this.run.asking;
+    byId("caption").replaceChildren(...caption(this.run, frame, this.isXray ? this.formulas : null, isEnd));
   }
 
-  // Without X-ray, what only the performer does is passed over, and the last words stay up.
-  describe(frame) {
-    const { steps, skipped } = this.run;
-    const isOpen = byId("xray").checked;
-    const step = steps.findLast(({ secret }, i) => i <= frame && (isOpen || !secret));
-    const facts = skipped ? `The middle ${skipped} steps are left out.` : isOpen ? this.formulasAt(frame) : "";
-    if (isOpen && !this.isExplained) this.fetchFormulas();
-    byId("caption").replaceChildren(
-      step ? whatHappens(step) : "",
-      this.isEnd(frame) ? ending(this.run, steps[frame]) : "",
-      element("div", { class: "facts" }, facts),
-    );
-  }
-
-  // The n-th time that a line is played goes with the n-th formulas for that line.
-  formulasAt(frame) {
-    const { line, names, piles } = this.run.steps[frame];
-    const time = this.run.steps.slice(0, frame).filter((step) => step.line === line).length;
-    const { cards = {}, sizes = {} } = this.formulas.filter((one) => one.line === line)[time] ?? {};
-    return [
-      ...Object.keys(cards).filter((name) => name in names).map((name) => `${name} is ${cards[name]}`),
-      ...Object.keys(sizes).filter((pile) => piles[pile]?.length).map((p) => `${p} has ${sizes[p]}`),
-    ].join("; ");
-  }
-
+  /** @param {Question | null | undefined} question */
   ask(question) {
     byId("asking").hidden = !question;
-    const touch = ({ card, answer }) => [card, onSingleClick(() => this.answer(answer))];
-    this.felt.offer(new Map(question?.options.map(touch)));
     if (!question) return;
     pose(byId("asking"), question, (answer) => this.answer(answer));
     this.editor.mark("current", question.line);

@@ -2,59 +2,71 @@
 import { element } from "./dom.js";
 
 export class Player {
-  constructor(root, milliseconds, onFrame) {
-    Object.assign(this, { milliseconds, onFrame, count: 0, frame: 0, timer: null });
-    const button = (label, onclick, more = {}) => element("button", { onclick, ...more }, label);
-    this.toggle = button("Play", () => (this.timer ? this.pause() : this.play()), { class: "play" });
+  count = 0;
+  frame = 0;
+  timer = 0;
+
+  /**
+   * `onFrame` is told whether its frame follows straight on, and returns how long to stay on it.
+   * @param {HTMLElement} root @param {(frame: number, follows: boolean) => number} onFrame
+   */
+  constructor(root, onFrame) {
+    this.onFrame = onFrame;
+    this.toggle = element("button", { class: "play", onclick: () => (this.timer ? this.pause() : this.play()) }, "Play");
+    /** @type {HTMLInputElement} */
     this.slider = element("input", {
-      type: "range", min: 0, "aria-label": "Step",
-      oninput: () => this.jump(Number(this.slider.value)),
+      type: "range", min: 0, "aria-label": "Step", oninput: () => this.jump(Number(this.slider.value)),
     });
     this.counter = element("span", { class: "quiet" });
     root.className = "player bar";
     root.append(
       this.toggle,
-      button("‹", () => this.jump(this.frame - 1), { "aria-label": "Step back" }),
-      button("›", () => this.jump(this.frame + 1), { "aria-label": "Step forward" }),
+      element("button", { "aria-label": "Step back", onclick: () => this.jump(this.frame - 1) }, "‹"),
+      element("button", { "aria-label": "Step forward", onclick: () => this.jump(this.frame + 1, true) }, "›"),
       this.slider,
       this.counter,
     );
   }
 
+  /** @param {number} count */
   load(count, frame = 0) {
     this.count = count;
-    this.slider.max = Math.max(0, count - 1);
+    this.slider.max = String(Math.max(0, count - 1));
     this.jump(frame);
   }
 
-  jump(frame) {
+  /** @param {number} frame */
+  jump(frame, follows = false) {
     this.pause();
-    this.show(frame);
+    this.show(frame, follows && frame < this.count);
   }
 
+  /** From the next frame, or from the start if there is none. */
   play() {
-    this.jump(this.frame === this.count - 1 ? 0 : this.frame);
-    this.toggle.textContent = "Pause";
-    this.timer = setInterval(() => {
-      if (this.frame < this.count - 1) this.show(this.frame + 1);
-      if (this.frame >= this.count - 1) this.pause();
-    }, this.milliseconds);
+    const isAtEnd = this.frame >= this.count - 1;
+    this.playFrom(isAtEnd ? 0 : this.frame + 1, !isAtEnd);
   }
 
-  setPace(milliseconds) {
-    this.milliseconds = milliseconds;
-    if (this.timer) this.play();
+  /** @param {number} frame */
+  playFrom(frame, follows = true) {
+    this.pause();
+    const stay = this.show(frame, follows);
+    if (this.frame >= this.count - 1) return;
+    this.toggle.textContent = "Pause";
+    this.timer = setTimeout(() => this.playFrom(this.frame + 1), stay);
   }
 
   pause() {
-    clearInterval(this.timer);
-    this.timer = null;
+    clearTimeout(this.timer);
+    this.timer = 0;
     this.toggle.textContent = "Play";
   }
 
-  show(frame) {
-    this.frame = this.slider.value = Math.max(0, Math.min(frame, this.count - 1));
+  /** @param {number} frame @param {boolean} follows */
+  show(frame, follows) {
+    this.frame = Math.max(0, Math.min(frame, this.count - 1));
+    this.slider.value = String(this.frame);
     this.counter.textContent = this.count ? `${this.frame + 1} / ${this.count}` : "";
-    if (this.count) this.onFrame(this.frame);
+    return this.count ? this.onFrame(this.frame, follows) : 0;
   }
 }

@@ -1,36 +1,40 @@
 // Showing what a question about a trick found.
 import { element } from "./dom.js";
 import { chart } from "./spread.js";
+/** @import { Result } from "../types" */
 
+/** @param {{ line: number, sentence: string, facts: string[] }} passage */
 const passage = ({ line, sentence, facts }) =>
   element("div", { class: "passage" },
-    element("span", { class: "quiet" }, line),
+    element("span", { class: "quiet" }, String(line)),
     element("div", {}, sentence, element("div", { class: "facts" }, facts.join("; "))));
 
-// The server has escaped all of the script's own text in this.
+/** The job has escaped all of the script's own text in this. @param {string} html */
 const lesson = (html) => Object.assign(element("div", { class: "why" }), { innerHTML: html });
 
-const diff = ([place, before, after], apply) =>
-  element("div", { class: "diff" },
-    element("div", { class: "quiet" }, place),
-    element("code", { class: "refuted" }, before), element("code", { class: "proved" }, after),
-    apply ? element("button", { onclick: apply }, "Make this change") : "");
-
+/** @param {string[][]} rows */
 const table = ([headings, ...rows]) =>
   element("table", { class: "crib" },
-    element("tr", {}, ...headings.map((text) => element("th", {}, text))),
-    ...rows.map((row) => element("tr", {}, ...row.map((text) => element("td", {}, text)))));
+    element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", {}, text)))),
+    element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map((text) => element("td", {}, text))))));
 
+/** @param {Result} result @param {[string, () => unknown][]} actions @param {(source: string) => void} rewrite */
 export function resultParts(result, actions, rewrite) {
   const charts = (result.charts ?? []).map(chart);
+  const applying = (/** @type {string} */ label, /** @type {string | null | undefined} */ source) =>
+    (source ? element("button", { onclick: () => rewrite(source) }, label) : "");
   return [
     ...(result.charts_first ? charts : []),
     element("p", { class: `headline ${result.verdict ?? ""}` }, result.headline),
     ...(result.why ? [lesson(result.why)] : []),
     ...((result.why ? result.notes : result.lines) ?? []).map((line) => element("p", {}, line)),
-    element("div", { class: "bar" },
-      ...actions.map(([label, onclick]) => element("button", { onclick }, label))),
-    ...(result.diffs ?? []).map((lines, i) => diff(lines, result.mended[i] && (() => rewrite(result.mended[i])))),
+    element("div", { class: "bar" }, ...actions.map(([label, onclick]) => element("button", { onclick }, label))),
+    ...(result.diffs ?? []).map(([place, before, after], i) => element("div", { class: "diff" },
+      element("div", { class: "quiet" }, place),
+      element("code", { class: "refuted" }, before), element("code", { class: "proved" }, after),
+      applying("Make this change", result.mended?.[i]))),
+    ...(result.solutions ?? []).map(([words, source]) =>
+      element("div", { class: "solution" }, element("span", {}, words), applying("Use this", source))),
     ...(result.tables ?? []).map(table),
     ...(result.left_out ?? []).map((line) => element("p", { class: "quiet" }, line)),
     ...(result.charts_first ? [] : charts),

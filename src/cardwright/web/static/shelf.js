@@ -1,31 +1,46 @@
 // Choosing, opening, saving and sharing scripts. Nothing here ever overwrites a draft.
 import { screenAt, trickAddress, trickAt } from "./addresses.js";
 import { ask } from "./api.js";
-import { byId, element } from "./dom.js";
+import { byId, element, inputAt, messageOf, selectAt } from "./dom.js";
 import { drafts } from "./drafts.js";
 import { copy, download, hexOf } from "./files.js";
 import { linkedScript, linkTo } from "./links.js";
+/** @import { Editor } from "./editor.js" */
+/** @import { Listed, SharedRun } from "../types" */
 
 const BLANK = `trick "My trick"
+effect "The performer knows where your card has gone."
 
 pile deck = standard
 shuffle deck
 let X = bottom(deck)
+say "Remember the bottom card: the {X}."
 choose n from 1..10
 cut deck at n
 claim position(X, deck) is 52 - n
+say "It is now number {52 - n} from the top."
 `;
 
 const UNCHECKED = "This older kind of link cannot tell if it was cut short. Check the end of the script.";
 
 export class Shelf {
+  name = "";
+  /** @type {string | null} The draft as this tab last read or wrote it. */
+  seen = null;
+
+  /**
+   * @param {Listed[]} catalogue @param {Editor} editor
+   * @param {{ onOpen: (opened: { run?: SharedRun, isOwn: boolean }) => void, notify: (text: string, isWrong?: boolean) => void }} owner
+   */
   constructor(catalogue, editor, { onOpen, notify }) {
     this.catalogue = new Map(catalogue.map((trick) => [trick.name, trick]));
-    Object.assign(this, { editor, onOpen, notify });
-    byId("trick").onchange = (event) => this.go(event.target.value);
+    this.editor = editor;
+    this.onOpen = onOpen;
+    this.notify = notify;
+    byId("trick").onchange = () => this.go(selectAt("trick").value);
     byId("new").onclick = () => (location.hash = "#new");
     byId("open").onclick = () => byId("file").click();
-    byId("file").onchange = (event) => this.openFile(event.target);
+    byId("file").onchange = () => this.openFile(inputAt("file"));
     byId("save").onclick = () => download(`${this.name}.trick`, editor.text);
     byId("revert").onclick = () => this.revert();
     byId("rename").onclick = () => this.rename();
@@ -58,36 +73,41 @@ export class Shelf {
     history.replaceState(null, "", trickAddress(this.name));
   }
 
+  /** @param {string} name */
   go(name) {
     history.pushState(null, "", trickAddress(name));
     this.open(name);
   }
 
+  /** @param {string} name */
   sourceOf(name) {
     return drafts.read(name) ?? this.catalogue.get(name)?.source ?? null;
   }
 
-  // `run` is one that came in a link.
-  open(name, run) {
+  /** @param {string} name @param {{ run?: SharedRun }} [link] the one that it came in */
+  open(name, link) {
     drafts.current = this.name = name;
     this.seen = drafts.read(name);
-    this.editor.text = this.sourceOf(name);
+    this.editor.text = this.sourceOf(name) ?? "";
     this.list();
-    this.onOpen({ run, isOwn: this.seen !== null });
+    this.onOpen({ run: link?.run, isOwn: this.seen !== null && !link });
   }
 
+  /** @param {string} wish @param {string} source */
   freeName(wish, source) {
     let name = wish;
     for (let n = 2; ![null, source].includes(this.sourceOf(name)); n++) name = `${wish} ${n}`;
     return name;
   }
 
+  /** @param {string} wish @param {string} source */
   stored(wish, source) {
     const name = this.freeName(wish, source);
     drafts.write(name, source);
     return name;
   }
 
+  /** @param {string} wish @param {string} source */
   add(wish, source) {
     this.go(this.stored(wish, source));
   }
@@ -129,15 +149,15 @@ export class Shelf {
   }
 
   list() {
-    const option = (name, label) => element("option", { value: name }, label);
-    const edited = (name) => (drafts.read(name) === null ? "" : " (edited)");
+    const option = (/** @type {string} */ name, /** @type {string} */ label) => element("option", { value: name }, label);
+    const edited = (/** @type {string} */ name) => (drafts.read(name) === null ? "" : " (edited)");
     const own = [...new Set([...drafts.names(), this.name])].filter((n) => !this.catalogue.has(n));
     byId("trick").replaceChildren(
       ...own.map((name) => option(name, name)),
       element("optgroup", { label: "Catalogue" },
         ...[...this.catalogue.values()].map(({ name, title }) => option(name, title + edited(name)))),
     );
-    byId("trick").value = this.name;
+    selectAt("trick").value = this.name;
     byId("unkept").hidden = !drafts.unkept().length;
     byId("shared").hidden = true;
     byId("rename").hidden = byId("revert").hidden = !edited(this.name);
@@ -156,27 +176,30 @@ export class Shelf {
       const linked = linkedScript(location.hash);
       if (!linked) return;
       const known = [...this.catalogue.keys()].find((name) => this.sourceOf(name) === linked.source);
-      this.open(known ?? this.stored("From a link", linked.source), linked.run);
+      this.open(known ?? this.stored("From a link", linked.source), linked);
       if (!linked.isChecked) this.notify(UNCHECKED, false);
     } catch (error) {
-      this.notify(error.message);
+      this.notify(messageOf(error));
     }
   }
 
+  /** @param {HTMLInputElement} input */
   async openFile(input) {
-    const [file] = input.files;
+    const file = input.files?.[0];
+    if (!file) return;
     try {
       const hex = await hexOf(file);
       this.add(file.name.replace(/\.\w+$/, ""), (await ask("decode", { hex })).text);
     } catch (error) {
-      this.notify(error.message);
+      this.notify(messageOf(error));
     }
     input.value = "";
   }
 
+  /** @param {SharedRun} [run] */
   async share(run) {
     const link = linkTo(this.editor.text, run);
-    Object.assign(byId("shared"), { hidden: false, value: link }).select();
+    Object.assign(inputAt("shared"), { hidden: false, value: link }).select();
     const copied = await copy(link);
     this.notify(copied ? "The link is copied." : "Copy the link from the box.", false);
   }

@@ -1,8 +1,8 @@
-// @ts-check
 // How likely each value of a report is: a list for a few, and columns for many numbers.
 import { element, shape } from "./dom.js";
 
 /** @typedef {[value: string, share: number, chance: string]} Bar */
+/** @typedef {{ name: string, bars: Bar[], more: number, mean?: string }} Spread */
 
 const MOST_LISTED = 12;
 const [LEFT, WIDTH, FLOOR, HEIGHT] = [40, 370, 120, 105];
@@ -37,7 +37,7 @@ function columns(bars) {
     }));
 }
 
-/** @param {{ name: string, bars: Bar[], more: number, mean?: string }} spread */
+/** @param {Spread} spread */
 export function chart({ name, bars, more, mean }) {
   const isDrawn = bars.length > MOST_LISTED && bars.every(([value]) => Number.isSafeInteger(Number(value || NaN)));
   const figures = element("details", {}, element("summary", {}, "The chance of each value"), list(bars));

@@ -1,4 +1,3 @@
-// @ts-check
 // The browser's storage. What it refuses, when full or switched off, is held until the page closes.
 
 const PREFIX = "cardwright.1.";

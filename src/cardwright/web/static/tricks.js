@@ -1,29 +1,52 @@
-// The Tricks screen: wiring the editor, the questions and the table together.
+// The Table screen: wiring the editor, the questions and the table together.
 import { ask, Latest, OUTAGE, server } from "./api.js";
 import { Editor } from "./built/editor.js";
-import { byId, element } from "./dom.js";
-import { download } from "./files.js";
+import { byId, detailsAt } from "./dom.js";
+import { Inquiry } from "./inquiry.js";
 import { Params } from "./params.js";
 import { Performance } from "./performance.js";
-import { resultParts } from "./results.js";
+import { startReference } from "./reference.js";
 import { Shelf } from "./shelf.js";
+/** @import { Fault, SharedRun } from "../types" */
+
+/** @param {string} text */
+function notify(text, isWrong = true) {
+  byId("notice").textContent = text;
+  byId("notice").classList.toggle("wrong", isWrong);
+}
 
 export async function startTricks() {
   const { tricks, words, reference } = await ask("library");
-  const [checks, questions] = [new Latest(), new Latest()];
-  let timer, turn = 0;
+  const checks = new Latest();
+  let timer = 0;
 
   const editor = new Editor(byId("editor"), { words, reference }, onEdit);
   const subject = () => ({ source: editor.text, settings: params.settings });
   const performance = new Performance(editor, { subject, onError: showError, onRecovery: clearError });
   const shelf = new Shelf(tricks, editor, { onOpen, notify });
+  const inquiry = new Inquiry({
+    subject,
+    name: () => shelf.name,
+    onError: showError,
+    onFailure: (line) => editor.mark("wrong", line),
+    rewrite(source) {
+      editor.text = source;
+      onEdit();
+      detailsAt("script").open = true;
+    },
+    watch(replay) {
+      byId("table").scrollIntoView({ block: "nearest" });
+      performance.watch({ replay });
+    },
+  });
+  /** @type {Params} */
   const params = new Params(byId("params"), {
     onChange() {
       forget();
       performance.watch({ play: false });
-      question("prove");
+      inquiry.ask("prove");
     },
-    onEvery: (param) => question("every", { param }),
+    onEvery: (param) => inquiry.ask("every", { param }),
   });
 
   function onEdit() {
@@ -32,36 +55,27 @@ export async function startTricks() {
     shelf.keep();
   }
 
-  function rewrite(source, isUndoing = false) {
-    const before = editor.text;
-    editor.text = source;
-    onEdit();
-    byId("script").open = true;
-    if (isUndoing) return;
-    byId("result").append(element("p", {}, "The script is changed. ",
-      element("button", { onclick: () => rewrite(before, true) }, "Undo")));
-  }
-
+  /** @param {{ run?: SharedRun, isOwn: boolean }} opened */
   function onOpen({ run, isOwn }) {
     params.settings = { ...run?.settings };
-    byId("script").open ||= isOwn;
+    // Someone who is sent a trick should see it before its secret.
+    detailsAt("script").open ||= isOwn;
     changed(0, run?.replay);
   }
 
+  /** @param {{ title?: string, credit?: string, effect?: string }} trick */
   function introduce({ title, credit, effect }) {
     byId("title").textContent = title ?? shelf.name;
     byId("credit").textContent = credit ?? "";
     byId("effect").textContent = effect ?? "";
   }
 
-  function notify(text, isWrong = true) {
-    byId("notice").textContent = text;
-    byId("notice").classList.toggle("wrong", isWrong);
-  }
-
+  /** @param {Fault} fault */
   function showError({ message, line, column }) {
+    const text = line ? `Line ${line}: ${message}` : message;
     editor.mark("wrong", line, column);
-    notify(line ? `Line ${line}: ${message}` : message);
+    notify(text);
+    return text;
   }
 
   function clearError() {
@@ -70,84 +84,35 @@ export async function startTricks() {
   }
 
   function forget() {
-    questions.stop();
+    inquiry.forget();
     performance.forget();
-    byId("result").replaceChildren();
     clearError();
   }
 
+  /** @param {number} delay @param {string} [replay] */
   function changed(delay, replay) {
     checks.stop();
     forget();
     clearTimeout(timer);
     timer = setTimeout(async () => {
-      const found = await checks.ask("check", { source: editor.text }).catch(showError);
+      const found = await checks.ask("check", { source: editor.text }).catch((fault) => void showError(fault));
       if (found === null) return; // a newer check has taken over
       introduce(found ?? {});
       params.show(found?.params ?? []);
       if (found?.warnings.length) notify(found.warnings.join(" "), false);
       if (performance.isBusy) return;
       if (found && !found.unknowns) performance.watch({ replay, play: Boolean(replay) });
-      else performance.felt.clear();
+      else performance.scene.clear();
     }, delay);
   }
 
-  function actionsFor(result) {
-    const replay = result.counterexample?.replay;
-    const alike = result.counterexample?.look_alike?.replay;
-    return [
-      ...(replay ? [["Watch it fail", () => watchFailure(replay)]] : []),
-      ...(alike ? [["Watch the run that looks the same", () => watchFailure(alike)]] : []),
-      ...(result.scripts ?? []).map(([label, source]) => [label, () => shelf.add("Solved", source)]),
-      ...(result.files ?? []).map(([label, name, text]) => [label, () => download(`${shelf.name} ${name}`, text)]),
-      ...(result.files?.length ? [["Print", () => print()]] : []),
-    ];
-  }
-
-  function watchFailure(replay) {
-    byId("table").scrollIntoView({ block: "nearest" });
-    performance.watch({ replay });
-  }
-
-  async function question(job, more = {}) {
-    const mine = ++turn;
-    const show = (result) => byId("result").replaceChildren(...resultParts(result, actionsFor(result), rewrite));
-    const progress = (text, early) => {
-      byId("progress").textContent = text;
-      if (early) show(early);
-    };
-    byId("stop").hidden = false;
-    byId("result").replaceChildren();
-    progress("Working…");
-    try {
-      const result = await questions.ask(job, { ...subject(), ...more }, progress);
-      if (result) show(result);
-      if (result?.counterexample) editor.mark("wrong", result.counterexample.line);
-    } catch (error) {
-      showError(error);
-      show({ headline: byId("notice").textContent, verdict: "refuted" });
-    }
-    if (mine !== turn) return;
-    byId("stop").hidden = true;
-    progress("");
-  }
-
-  for (const job of ["prove", "explain", "odds", "repair", "solve"]) byId(job).onclick = () => question(job);
-  byId("stop").onclick = () => {
-    questions.stop();
-    byId("result").replaceChildren(element("p", {}, "Stopped."));
-  };
-  const share = (replay) =>
+  const share = (/** @type {string | undefined} */ replay) =>
     shelf.share(replay || Object.keys(params.settings).length ? { replay, settings: params.settings } : undefined);
-  byId("link").onclick = () => share();
-  byId("share-run").onclick = () => share(performance.run.replay);
+  byId("link").onclick = () => share(undefined);
+  byId("share-run").onclick = () => share(performance.run?.replay);
   byId("watch").onclick = () => performance.watch();
   byId("spectate").onclick = () => performance.spectate();
-  byId("reference").append(...reference.flatMap(({ form, help, example }) => [
-    element("dt", {}, form),
-    element("dd", {}, help.replaceAll("`", ""), example && element("div", {}, element("code", {}, example))),
-  ]));
   server.addEventListener("answer", () => byId("notice").textContent === OUTAGE && clearError());
-  addEventListener("beforeprint", () => byId("result").querySelectorAll("details").forEach((one) => (one.open = true)));
+  startReference(reference);
   shelf.start();
 }

@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { buildSync } from "esbuild";
+import { courts } from "./courts.js";
 
 const STATIC = "src/cardwright/web/static";
 const common = { bundle: true, minify: true, write: false, outdir: `${STATIC}/built`, target: "es2022" };
@@ -11,7 +12,12 @@ const bundles = [
   { entryPoints: [`${STATIC}/monte-alone.js`], format: "iife", globalName: "monte" },
 ];
 
-for (const { path, text } of bundles.flatMap((bundle) => buildSync({ ...common, ...bundle }).outputFiles)) {
+const files = [
+  ...bundles.flatMap((bundle) => buildSync({ ...common, ...bundle }).outputFiles),
+  ...(await courts()).map(([name, text]) => ({ path: `${STATIC}/built/courts/${name}`, text })),
+];
+
+for (const { path, text } of files) {
   if (!process.argv.includes("--check")) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);

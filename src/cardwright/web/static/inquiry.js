@@ -1,0 +1,94 @@
+// Asking a question about the trick, and keeping its answer on show.
+import { Latest } from "./api.js";
+import { byId, element } from "./dom.js";
+import { download } from "./files.js";
+import { resultParts } from "./results.js";
+/** @import { Fault, Result, Subject } from "../types" */
+
+/**
+ * @typedef {object} Owner
+ * @property {() => Subject} subject
+ * @property {() => string} name
+ * @property {(source: string) => void} rewrite
+ * @property {(replay: string) => void} watch
+ * @property {(line: number) => void} onFailure
+ * @property {(fault: Fault) => string} onError gives the words that it showed
+ */
+
+export class Inquiry {
+  /** @type {Result | null} */
+  result = null;
+  latest = new Latest();
+  turn = 0;
+
+  /** @param {Owner} owner */
+  constructor(owner) {
+    this.owner = owner;
+    for (const job of ["prove", "explain", "odds", "repair", "solve"]) byId(job).onclick = () => this.ask(job);
+    byId("stop").onclick = () => {
+      this.latest.stop();
+      byId("result").prepend(element("p", {}, "Stopped."));
+    };
+    addEventListener("beforeprint", () => byId("result").querySelectorAll("details").forEach((one) => (one.open = true)));
+  }
+
+  forget() {
+    this.latest.stop();
+    this.show(null);
+  }
+
+  /** @param {string} job */
+  async ask(job, more = {}) {
+    const mine = ++this.turn;
+    const progress = (/** @type {string} */ text, /** @type {Result | undefined} */ early = undefined) => {
+      byId("progress").textContent = text;
+      if (early) this.show(early);
+    };
+    byId("stop").hidden = false;
+    this.show(null);
+    progress("Working…");
+    try {
+      /** @type {Result | null} */
+      const result = await this.latest.ask(job, { ...this.owner.subject(), ...more }, progress);
+      if (result) this.show(result);
+      if (result?.counterexample) this.owner.onFailure(result.counterexample.line);
+    } catch (error) {
+      this.show({ headline: this.owner.onError(/** @type {Fault} */ (error)), verdict: "refuted" });
+    }
+    if (mine !== this.turn) return;
+    byId("stop").hidden = true;
+    progress("");
+  }
+
+  /** @param {Result | null} result */
+  show(result) {
+    this.result = result;
+    const apply = (/** @type {string} */ source) => this.apply(source);
+    byId("result").replaceChildren(...(result ? resultParts(result, this.actionsFor(result), apply) : []));
+  }
+
+  /** Undoing it brings back the answer too, so that another change can be tried. @param {string} source */
+  apply(source) {
+    const [{ source: before }, { result }] = [this.owner.subject(), this];
+    const undo = element("button", {
+      onclick: () => {
+        this.owner.rewrite(before);
+        this.show(result);
+      },
+    }, "Undo");
+    this.owner.rewrite(source);
+    byId("result").append(element("p", {}, "The script is changed. ", undo));
+    undo.focus({ preventScroll: true });
+  }
+
+  /** @param {Result} result */
+  actionsFor({ counterexample: found, files = [] }) {
+    /** @type {[string, () => unknown][]} */
+    const actions = files.map(([label, name, text]) => [label, () => download(`${this.owner.name()} ${name}`, text)]);
+    const alike = found?.look_alike;
+    if (alike) actions.unshift(["Watch the run that looks the same", () => this.owner.watch(alike.replay)]);
+    if (found) actions.unshift(["Watch it fail", () => this.owner.watch(found.replay)]);
+    if (files.length) actions.push(["Print", () => print()]);
+    return actions;
+  }
+}

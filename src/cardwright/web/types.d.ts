@@ -1,0 +1,56 @@
+// What the jobs answer with. Lists of cards are from the top of the pile.
+
+/** "TH", "JOKER" or a number. */
+export type Code = string | number;
+export interface Lying { id: number, card: Code, face_up: boolean }
+export type Piles = Record<string, Lying[]>;
+
+/** These cards leave wherever they lie, and go on top of a pile or under it. */
+export interface TableEvent { cards: number[], pile: string, under: boolean }
+
+export interface Step {
+  line: number, statement: string, sentence: string, outcome: string, said?: string, secret: boolean,
+  choice: object | null, piles: Piles, held: Lying[], names: Record<string, number>, events: TableEvent[],
+}
+export interface Option { label: string, answer: string, card?: number }
+export interface Question {
+  line: number, statement: string, sentence: string, options: Option[], random: string | null, shows: number[],
+  turn?: string, then?: string, touch?: string, more?: string,
+}
+export interface Run {
+  steps: Step[], replay: string, skipped: number, claims: boolean, mishap: string | null,
+  called: Record<string, string>, asking?: Question | null,
+}
+export interface Formulas { line: number, cards: Record<string, string>, sizes: Record<string, string> }
+
+export type Settings = Record<string, string>;
+export interface Subject { source: string, settings: Settings }
+export interface SharedRun { replay?: string, settings: Settings }
+export interface Listed { name: string, title: string, source: string }
+export interface Fault { message: string, line?: number, column?: number }
+
+export interface Result {
+  headline: string, verdict?: string, lines?: string[], notes?: string[], why?: string,
+  counterexample?: { line: number, replay: string, look_alike?: { replay: string } } | null,
+  charts?: import("./static/spread.js").Spread[], charts_first?: boolean, tables?: string[][][], left_out?: string[],
+  diffs?: string[][], mended?: (string | null)[], solutions?: string[][], files?: string[][],
+  passages?: { line: number, sentence: string, facts: string[] }[],
+}
+
+export interface Accuracy { exact: string, value: number, label: string }
+export type Swap = [number, number];
+export type Round = [number, boolean];
+export interface MonteSetting {
+  cards: number, start: number, stake: number, payout: number, swaps: number, terms: string,
+  breakEven: number, chosen: number, accuracies: Accuracy[],
+}
+export interface Curves {
+  curves: Record<string, number[]>, crossing: number | null, why: string[], summary: string, note: string,
+}
+export interface Estimate { accuracy: number, low: number, high: number }
+type Soon<T> = T | Promise<T>;
+export interface MonteFigures {
+  curves(accuracy: Accuracy): Soon<Curves>,
+  beliefs(accuracy: Accuracy, swaps: Swap[]): Soon<number[][]>,
+  accuracy(rounds: Round[]): Soon<Estimate>,
+}
