@@ -27,7 +27,7 @@ def test_two_tabs_that_write_at_once_both_keep_their_lines(tricks):
     # A write that this tab is not told about.
     tricks.evaluate("localStorage.setItem('cardwright.1.draft.final-three', 'let theirs = 2')")
     write(tricks, "let mine = 3")
-    expect(tricks.locator("#notice")).to_contain_text("kept as “final-three 2”")
+    expect(tricks.locator("#parted")).to_contain_text("kept as “final-three 2”")
     kept = tricks.evaluate("Object.values(localStorage)")
     assert {"let theirs = 2", "let mine = 3"} <= set(kept)
 

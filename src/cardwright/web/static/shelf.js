@@ -89,6 +89,7 @@ export class Shelf {
     drafts.current = this.name = name;
     this.seen = drafts.read(name);
     this.editor.text = this.sourceOf(name) ?? "";
+    byId("parted").textContent = "";
     this.list();
     this.onOpen({ run: link?.run, isOwn: this.seen !== null && !link });
   }
@@ -125,7 +126,7 @@ export class Shelf {
       // Another tab got in first, and news of it has not come yet.
       drafts.current = this.name = this.freeName(this.name, text);
       this.showAddress();
-      this.notify(`Another tab changed this trick too, so yours is kept as “${this.name}”.`, false);
+      byId("parted").textContent = `Another tab changed this trick too, so yours is kept as “${this.name}”.`;
     }
     if (text === this.catalogue.get(this.name)?.source) drafts.remove(this.name);
     else drafts.write(this.name, text);
