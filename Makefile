@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test oldest lint page words wheel bench
+.PHONY: demo test oldest lint page site site-test words wheel bench
 
 demo: .venv/product
 	@$(BIN)/cardwright prove final-three
@@ -13,7 +13,7 @@ oldest:
 	$(PYTHON) -m venv .venv/oldest
 	.venv/oldest/bin/python tests/oldest.py > .venv/oldest/floors.txt
 	.venv/oldest/bin/python -m pip install --quiet --constraint .venv/oldest/floors.txt --editable '.[dev]'
-	.venv/oldest/bin/pytest -q -n auto
+	.venv/oldest/bin/pytest -q -n auto -m "not browser"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check
@@ -23,6 +23,19 @@ lint: .venv/dev node_modules
 
 page: node_modules
 	npm run --silent build
+
+build/answers.json: .venv/product site/answers.py $(shell find src -name '*.py' -o -name '*.trick' -o -name '*.html')
+	mkdir -p build
+	$(BIN)/python site/answers.py > $@.part
+	mv $@.part $@
+
+site: build/answers.json node_modules
+	rm -rf build/wheel
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir build/wheel .
+	node tools/site.js $< build/wheel/*.whl build/site
+
+site-test: .venv/dev site
+	$(BIN)/pytest -q -n auto tests/site
 
 words: .venv/product
 	$(BIN)/python -c 'from cardwright.views.reference import markdown; print(markdown(), end="")' > docs/words.md

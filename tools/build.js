@@ -9,7 +9,7 @@ const common = { bundle: true, minify: true, write: false, outdir: `${STATIC}/bu
 const notice = `/*! Includes CodeMirror and Lezer.\n\n${readFileSync("node_modules/@codemirror/view/LICENSE")}*/`;
 const bundles = [
   { entryPoints: [`${STATIC}/editor.js`], format: "esm", banner: { js: notice } },
-  { entryPoints: [`${STATIC}/monte-alone.js`], format: "iife", globalName: "monte" },
+  { entryPoints: [`${STATIC}/monte-alone.js`], format: "iife", globalName: "monte", define: { "import.meta.url": "location.href" } },
 ];
 
 const files = [

@@ -38,10 +38,17 @@ class _Cap:
     message: str
 
 
+def _resident_bytes() -> int:
+    import psutil
+
+    return int(psutil.Process().memory_info().rss)
+
+
 class Budget(threading.local):
     """Effort is counted in units of about a microsecond, the same on every machine."""
 
     def __init__(self) -> None:
+        self.bytes_in_use: Callable[[], int] = _resident_bytes  # a browser has its own gauge
         self._time: list[_Cap] = []
         self._memory: list[_Cap] = []
         self._listener: Callable[[], None] | None = None
@@ -158,9 +165,7 @@ class Budget(threading.local):
 
     def _growth(self) -> float:
         """In megabytes. Only growth counts, so that a large host program uses up nothing."""
-        import psutil
-
-        used: int = psutil.Process().memory_info().rss
+        used = self.bytes_in_use()
         self._baseline = self._baseline or used
         return (used - self._baseline) / 1e6
 

@@ -27,6 +27,7 @@ REQUEST_BYTES = 2_000_000
 
 SECONDS = 20.0
 MEGABYTES = 2_000
+BROWSER_MEGABYTES = 600
 
 Limit = Literal["time", "memory", "steps"]
 ADVICE = {

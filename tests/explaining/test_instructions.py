@@ -150,3 +150,8 @@ def test_claims_in_words(claim, words):
 )
 def test_what_is_needed(text, need):
     assert need in explain(script(text))._lesson.needs[0]
+
+
+def test_a_deeply_nested_sum_is_worded_in_time():
+    script = parse(f"choose n from 1..3\nlet x = {'(n + ' * 40}1{')' * 40}\nclaim x > 0")
+    assert explain(script).complete

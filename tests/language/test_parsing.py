@@ -41,6 +41,7 @@ from tests.helpers import mistake, piles_after, script
         ("pile deck = 1..9; pick X from the deck", (2, 17), "Leave out 'the': pick X from deck"),
         ("claim X is at position 14", (1, 15), "claim position(X, PILE) is 14"),
         ("claim X is at position 14 in deck", (1, 15), "claim position(X, deck) is 14"),
+        ("cut the deck", (1, 9), "cut deck anywhere"),
         ("put X on top of the deck", (1, 14), "put X on deck"),
         ("def m(p):;     milk p", (1, 1), "Write 'define'"),
         ("let AS = 1", (1, 5), "is a card"),

@@ -20,6 +20,13 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("make", list(PROGRAMS))
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browsers" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")
+
+
 @pytest.fixture
 def make():
     return "chromium"
@@ -84,5 +91,6 @@ def tricks(page, server):
 
     page.goto(server.address + "#tricks")
     expect(page.locator("#table .card")).to_have_count(52)
+    page.locator("#pace").select_option("Quick")
     page.get_by_text("The script", exact=True).click()
     return page

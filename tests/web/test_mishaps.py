@@ -76,7 +76,7 @@ def test_a_turn_of_a_loop_is_not_given_the_sizes_after_the_last(tricks):
     write(tricks, "pile d = 1..9\nchoose k from 2..5\nrepeat k:\n    deal 1 from d to e")
     tricks.locator("#xray").check()
     expect(tricks.locator("#caption")).to_contain_text("d has 9")
-    for step in "call it k", "Round 1", "Deal 1", "round 2":
+    for step in "call it k", "Round 1", "Deal 1", "Round 2":
         press(tricks, "Step forward")
         expect(tricks.locator("#caption")).to_contain_text(step)
         assert "9 - k" not in tricks.locator("#caption").inner_text()

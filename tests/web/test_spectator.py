@@ -1,5 +1,6 @@
 """Runs as the table gets them: their events, and a spectator who keeps a secret."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -69,6 +70,10 @@ def endings(trick, tokens="r1", answer=""):
     if not (asking := data["asking"]):
         yield [], data
     for option in asking["options"] if asking else ():
+        if option["answer"] == "keep ":
+            with pytest.raises(CardwrightError, match="does not fit your earlier answers"):
+                spectate(trick, data["replay"], option["answer"])
+            continue
         for asked, end in endings(trick, data["replay"], option["answer"]):
             yield [asking["sentence"], *asked], end
 
@@ -89,14 +94,35 @@ def test_a_trick_that_does_not_find_the_card_has_to_ask():
     assert {asked[-1] for asked, _ in found} == {"Now tell me: which was it?"}
 
 
+def audience_steps(name):
+    trick = load(name)
+    steps = Showing(Routine(trick), run(trick, seed=1).replay).data()["steps"]
+    return [step for step in steps if not step["secret"]]
+
+
+@pytest.mark.parametrize("name", tricks())
+def test_the_audience_hears_no_working(name):
+    moves = [step["seen"] for step in audience_steps(name) if step["events"]]
+    assert [words for words in moves if re.search("Work out|“\\w+” cards|holds your", words)] == []
+
+
+def test_what_the_audience_is_shown():
+    assert [len(s["shows"]) for s in audience_steps("gilbreath-suits") if s["shows"]] == [4] * 13
+    assert [s["noticed"] for s in audience_steps("free-cut") if s["noticed"]] == [["X"], ["Y"]]
+    assert not any(step["noticed"] for step in audience_steps("clock"))  # X is the prediction
+    pairs, row = (
+        spectate(load(n), "r1", "")["asking"] for n in ("mutus-nomen", "hummer-divination")
+    )
+    assert (len(pairs["shows"]), pairs["sentence"].count(" and ")) == (20, 10)
+    assert [option["label"] for option in row["options"]] == ["A♠", "2♠", "3♠"]
+
+
 def test_a_choice_that_shows_at_once_is_asked_for_at_once():
     asking = spectate(parse("pile p = 1..4\nchoose X from p\nput X on p"), "r1", "")["asking"]
     assert [option["label"] for option in asking["options"]] == ["1", "2", "3", "4"]
 
 
-@pytest.mark.parametrize(
-    ("tokens", "answer"), [("", ""), ("r1.0 r1.0", ""), ("r1", "keep 7"), ("r1", "zz")]
-)
+@pytest.mark.parametrize(("tokens", "answer"), [("", ""), ("r1.0 r1.0", ""), ("r1", "zz")])
 def test_muddled_tokens_are_refused(tokens, answer):
     with pytest.raises(CardwrightError, match="replay token"):
         spectate(load("twenty-one"), tokens, answer)

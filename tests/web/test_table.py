@@ -32,16 +32,16 @@ def test_a_card_that_is_only_thought_of_is_found(page, server):
         expect(page.locator("#asking")).to_be_hidden()
         expect(page.locator("#asking")).to_be_visible()
         expect(page.locator("#table .named")).to_have_count(0)
-        place = page.get_by_role("img", name="number 17,").get_attribute("aria-label")
+        place = page.get_by_role("img", name="the 17,").get_attribute("aria-label")
         press(page, f"The {place.split()[0]} pile")
-    expect(page.locator("#caption")).to_contain_text("Your card is number 17.")
+    expect(page.locator("#caption")).to_contain_text("Your card is the 17.")
 
 
 @pytest.mark.parametrize(
     ("move", "on_the_way"),
     [
-        ("deal 2 from p to a", ["p · 4, a · 0", "p · 3, a · 1", "p · 2, a · 2"]),
-        ("cut p at 3", ["p · 4, (right hand) · 0", "p · 1, (right hand) · 3"]),
+        ("deal 2 from p to a", ["p · 4, ", "p · 3, a · 1", "p · 2, a · 2"]),
+        ("cut p at 3", ["p · 4, ", "p · 1, (right hand) · 3"]),
     ],
 )
 def test_a_deal_goes_card_by_card_and_a_cut_in_a_block(tricks, move, on_the_way):
@@ -82,6 +82,16 @@ def test_long_numbers_are_not_covered(tricks):
         assert number["left"] >= over["right"] or number["top"] >= over["bottom"]
 
 
+def test_the_spectator_is_shown_a_card_until_they_have_it(tricks):
+    tricks.locator("#trick").select_option("baby-hummer")
+    press(tricks, "Be the spectator")
+    expect(tricks.locator("#asking")).to_contain_text("Remember it.")
+    expect(tricks.locator("#caption")).to_contain_text("Your card is the 4.")
+    expect(tricks.locator("#table .up")).to_have_attribute("aria-label", "packet 4: the 4, face up")
+    press(tricks, "I have it")
+    expect(tricks.locator("#asking")).to_contain_text("Cut the packet")
+
+
 def test_a_cut_is_made_by_touch_and_says_which_turn_it_is(tricks):
     lay_out(tricks, "pile p = 1..9\nrepeat 2:\n    cut p anywhere", 9)
     press(tricks, "Be the spectator")
@@ -89,7 +99,7 @@ def test_a_cut_is_made_by_touch_and_says_which_turn_it_is(tricks):
     tricks.get_by_role("img", name="p 4:").dispatch_event("click")
     expect(tricks.locator("#asking")).to_contain_text("(2 of 2)")
     tricks.locator("#xray").check()
-    expect(tricks.get_by_role("img", name="p 1: number 4,")).to_have_count(1)
+    expect(tricks.get_by_role("img", name="p 1: the 4,")).to_have_count(1)
 
 
 def test_a_failure_quotes_no_script(tricks):

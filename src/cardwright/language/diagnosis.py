@@ -53,6 +53,7 @@ _REWORDINGS = {
     r"put\s+(.+?)\s+(?:on|at)\s+(?:the\s+)?bottom\s+of\s+(?:the\s+)?(.+)": (
         r"Write: put \1 under \2"
     ),
+    r"cut\s+the\s+(\w+)": r"Leave out 'the', and say where: cut \1 anywhere",
     r"(.*\d)\s+cards?\b(.*)": r"Leave the word out: \1\2",
     r"(.*?\s)the\s+(\w.*)": r"Leave out 'the': \1\2",
 }

@@ -61,7 +61,7 @@ CLAIMS = (
     ),
     Entry(
         "find NAME from LIST",
-        "an unknown for `solve`, fixed before any free choice. Other commands need it `--set`",
+        "an unknown for `solve`, fixed before any free choice. For all else it must be set",
     ),
     Entry("find order of PILE", "the order of a pile as an unknown"),
 )

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from cardwright import syntax as s
 from cardwright.cards.card import Card
-from cardwright.engine import flow
-from cardwright.engine.expressions import Scope
-from cardwright.engine.narration import Narrator, noted, spoken, told
-from cardwright.engine.program import Play
+from cardwright.engine.narration import spoken
 from cardwright.engine.record import Step
 from cardwright.explaining.walk.cases import Cases
 from cardwright.explaining.walk.walking import Walk
-from cardwright.felt.kinds import as_list
-from cardwright.felt.values import FALSE, Pile, Plain, Value
+from cardwright.felt.values import Plain
 from cardwright.language.script import Script
 from cardwright.views.data import Data
 from cardwright.views.why.instructions import Instructor
@@ -25,7 +21,7 @@ from cardwright.views.why.words import capital
 from cardwright.wording import joined
 
 # What an audience neither sees nor hears.
-_SECRET = s.Let | s.Claim | s.Report | s.Observe | s.Assume
+_SECRET = s.Let | s.Claim | s.Report | s.Observe | s.Assume | s.Loop | s.Arm | s.EmptyPile
 _MOST_ALOUD = 8
 
 
@@ -66,7 +62,16 @@ class Captions:
     def spectators(self, cards: Iterable[str]) -> dict[str, str]:
         """What to call those of the named cards that are not the performer's secret."""
         words = {name: self.names.of(name) for name in cards}
-        return {n: capital(w) for n, w in words.items() if n in self._chosen or w == "your card"}
+        return {
+            name: capital(called)
+            for name, called in words.items()
+            if name in self._chosen or called == "your card" or called.startswith("card ")
+        }
+
+    def label(self, pile: str) -> str:
+        """A short name for one of a family of piles, or for a definition's own."""
+        family, _, number = pile.removesuffix("]").partition("[")
+        return min(self.names.pile(pile), f"{s.as_written(family)} {number}".strip(), key=len)
 
     def outcome(self, step: Step) -> str:
         """What the audience learns from a step, besides what was done."""
@@ -76,47 +81,5 @@ class Captions:
         if not step.note.startswith(f"{step.choice.name} = "):
             return "" if isinstance(value, tuple) else f"{capital(step.note)}."
         if isinstance(value, Card):
-            return f"It is {'the' if value.suit else 'number'} {value}."
+            return f"It is the {value}."
         return f"The choice is {aloud(value)}."
-
-
-class PlainNarrator(Narrator):
-    """It quotes no script, and lists no pile, as the table is there to be seen."""
-
-    def __init__(self, script: Script, play: Play, captions: Captions) -> None:
-        super().__init__(script, play)
-        self._names, self._phrases = captions.names, captions.phrases
-
-    def note(self, line: flow.Instruction, jumped: bool, laps_run: int) -> str | None:
-        match line:
-            case s.Report(_, value) | s.Observe(value):
-                return aloud(noted(self.table, self._value(value, {})))
-            case s.Let(name) | flow.NextLap(str(name)):
-                value_now = self._variable(name)
-                if isinstance(value_now, Pile):
-                    return f"now it is {self._pile_name(value_now)}"
-                return f"now it is {aloud(noted(self.table, value_now))}"
-        return super().note(line, jumped, laps_run)
-
-    def _against(self, test: s.Expression, scope: Scope) -> Iterator[str]:
-        match test:
-            case s.Logic("and", operands):
-                culprit = next(part for part in operands if self._value(part, scope) is FALSE)
-                yield from self._against(culprit, scope)
-            case s.Call("all", (s.Each(body, name, source) as each,)):
-                result_for = self.expressions.for_one(each, scope)
-                items = as_list(self.table, self._value(source, scope))
-                item = next(item for item in items if result_for(self.table, item) is FALSE)
-                with self._phrases.calling(name, told(self.table, item)):
-                    facts = list(self._against(body, {**scope, name: [item]}))
-                yield from facts
-            case _:
-                yield self._phrases.clause(test, False)
-                yield from self._sights(test, scope)
-
-    def _sight(self, node: s.Expression, text: str, value: Value, seen: str) -> Iterator[str]:
-        if not isinstance(value, Pile | tuple):
-            yield f"{self._phrases.noun(node)} is {seen}{self._whereabouts(node, value)}"
-
-    def _pile_name(self, pile: Pile) -> str:
-        return self._names.pile(pile.name)

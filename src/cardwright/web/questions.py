@@ -66,7 +66,7 @@ def _naming(showing: Showing, fork: Fork, move: s.Move, how: Names, options: lis
         # One cannot think of a card without seeing it.
         asked: Data = {"shows": [] if how.holds else cards}
         if names.sort(source) != "pile":
-            asked["sentence"] = f"Choose any of the outlined cards. This is {name}."
+            asked["sentence"] = "Choose any of the outlined cards."
         return {**asked, "touch": "Touch a card, or give its position."}
     if not isinstance(source, s.Range):
         return {}

@@ -2,23 +2,42 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
+from cardwright import syntax as s
+from cardwright.engine import flow
 from cardwright.engine.acting import Acting
 from cardwright.engine.performance import Pause
 from cardwright.engine.program import Play, Program
 from cardwright.engine.record import Failure
 from cardwright.engine.replay import Replay
+from cardwright.errors import ScriptError
 from cardwright.felt.offers import Fork
+from cardwright.felt.values import Impossible
 from cardwright.language.trick import Trick, script_of
 from cardwright.prover import answers_for
-from cardwright.syntax import Claim
 from cardwright.views.data import Data, run_data
 from cardwright.views.why.words import capital
-from cardwright.web.captions import Captions, PlainNarrator
+from cardwright.web.captions import Captions
+from cardwright.web.narrator import PlainNarrator
 
 _MOST_STEPS = 1_500
 _MOST_CARDS_SENT = 200_000
+# A script cannot say who sees a card that `let` names, but its patter usually does.
+_LOOK = re.compile(r"\b(remember|memori[sz]e|look at|think of)\b", re.IGNORECASE)
+
+
+class Sight(NamedTuple):
+    """What the audience gets of a step. With None, it is as the handout has it."""
+
+    words: str | None = None
+    shows: Sequence[int] = ()  # cards that are turned up for a moment
+    noticed: Sequence[str] = ()  # the names of those that the spectator must remember
+    is_secret: bool | None = None
 
 
 class Routine:
@@ -37,7 +56,9 @@ class Showing(Acting):
     def __init__(self, routine: Routine, token: str) -> None:
         super().__init__(routine.script, Play(routine.program, self._decide))
         self.captions = routine.captions
-        self.narrator = PlainNarrator(self.script, self.play, self.captions)
+        self.narrator = self._plain = PlainNarrator(self.script, self.play, self.captions)
+        self.sights: dict[int, Sight] = {}  # by the index of their step
+        self._is_told_to_look = False
         self.fork: Fork | None = None
         self._earlier = Replay(token)
         with self.script.locating_errors():
@@ -49,6 +70,47 @@ class Showing(Acting):
         self.fork = fork
         raise Pause
 
+    def _step(self) -> None:
+        line, count, seen = self.play.program.code[self.play.index], len(self.steps), None
+        if isinstance(line, s.Move) and count < _MOST_STEPS:
+            with suppress(Impossible, ScriptError):  # which the step itself will meet
+                seen = self._plain.as_seen(line, self.operands(line, self.table))
+        super()._step()
+        if len(self.steps) > count:
+            self.sights[count] = self._sight(line, seen)
+
+    def _sight(self, line: flow.Instruction, seen: str | None) -> Sight:
+        step, last = self.steps[-1], self.steps[-2] if self.steps[1:] else None
+        theirs = self.captions.spectators(step.names)
+        fresh = [n for n in theirs if not last or last.names.get(n) != step.names[n]]
+        self._is_told_to_look |= bool(_LOOK.search(step.said or ""))
+        match line:
+            case s.Say(parts):
+                return Sight(shows=[c for part in parts for c in self._plain.cards_named(part, {})])
+            case s.Let() if fresh and self._is_told_to_look:
+                return Sight("", noticed=fresh, is_secret=False)
+            case s.Move():
+                is_idle = (
+                    last and not step.choice and (last.piles, last.held) == (step.piles, step.held)
+                )
+                return Sight(
+                    seen, (), fresh, bool(is_idle) and not self.events.get(len(self.steps) - 1)
+                )
+            case flow.Leave():
+                return Sight(is_secret=True)
+            case flow.Again() | flow.Unless(by_chance=True):
+                return Sight("", is_secret=False)
+            case s.Claim(value):
+                shows = list(self._plain.cards_read(value, {}))
+                if shows and not any(
+                    isinstance(p, s.Name) and p.text in theirs for p in s.walk(value)
+                ):
+                    return Sight("Look at the cards.", shows, is_secret=False)
+            case s.Observe(value) if last and last.said:
+                shows = list(self._plain.cards_read(value, {}))
+                return Sight("The answer:", shows, is_secret=False)
+        return Sight()
+
     def data(self) -> Data:
         """A very long run is sent without its middle."""
         run, captions = self.so_far, self.captions
@@ -59,20 +121,26 @@ class Showing(Acting):
         # Piles are seated in the order in which they first get cards.
         seats = [*dict.fromkeys(name for n in kept for name, c in run.steps[n].piles.items() if c)]
         for n, sent in zip(kept, data["steps"], strict=True):
-            sent["piles"] = {x: sent["piles"][x] for x in seats if x in sent["piles"]} | sent[
-                "piles"
-            ]
+            piles, sight = sent["piles"], self.sights.get(n, Sight())
             sent |= captions.of(sent["line"], sent["statement"])
-            sent["outcome"] = captions.outcome(run.steps[n])
             follows_on = n != count - half or len(kept) == count
-            sent["events"] = [event._asdict() for event in self.events.get(n, ()) if follows_on]
+            sent |= {
+                "piles": {name: piles[name] for name in seats if name in piles} | piles,
+                "seen": sent["sentence"] if sight.words is None else sight.words,
+                "secret": sent["secret"] if sight.is_secret is None else sight.is_secret,
+                "shows": sorted({*sight.shows}),
+                "noticed": list(sight.noticed),
+                "outcome": captions.outcome(run.steps[n]),
+                "events": [event._asdict() for event in self.events.get(n, ()) if follows_on],
+            }
+        noticed = {name for sight in self.sights.values() for name in sight.noticed}
+        called = captions.spectators(dict.fromkeys(x for n in kept for x in run.steps[n].names))
         return {
             **data,
-            "called": captions.spectators(
-                dict.fromkeys(x for n in kept for x in run.steps[n].names)
-            ),
+            "called": {x: w for x, w in called.items() if x in noticed or w == "Your card"},
+            "labels": {name: captions.label(name) for name in seats if not name.isidentifier()},
             "skipped": count - len(kept),
-            "claims": self.script.has(Claim),
+            "claims": self.script.has(s.Claim),
             "mishap": run.failure and mishap(run.failure),
         }
 

@@ -7,11 +7,12 @@ spectator is asked only what the performer would ask, when the runs would next l
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
 from cardwright import syntax as s
-from cardwright.engine.record import Choice, Step
+from cardwright.engine.record import Choice, TableCard
 from cardwright.engine.replay import misfit
 from cardwright.engine.reports import natural_order
 from cardwright.errors import CardwrightError
@@ -23,9 +24,11 @@ from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
 from cardwright.web.captions import aloud
 from cardwright.web.questions import question
-from cardwright.web.showing import Routine, Showing
+from cardwright.web.showing import Routine, Showing, Sight
+from cardwright.wording import joined
 
 _MOST_THOUGHTS = 54
+_MOST_IN_VIEW = 13
 _THINK, _KEEP = "think", "keep "
 
 
@@ -36,6 +39,7 @@ class _Parting(NamedTuple):
     sentence: str
     answers: Sequence[str]
     shows: Sequence[int] = ()
+    offered: Sequence[str] = ()  # in order, with any that it would be telling to leave out
     gives_it_away: bool = False
 
 
@@ -64,6 +68,10 @@ def spectate(trick: Trick, tokens: str, answer: str) -> Data:
 def _answered(routine: Routine, tokens: list[str], answer: str) -> list[str]:
     if answer.startswith(_KEEP):
         tokens = [token for n, token in enumerate(tokens) if str(n) in answer.split()]
+        if not tokens:
+            raise CardwrightError(
+                "That does not fit your earlier answers.", "Look again, or take one of them back."
+            )
     if not 0 < len(tokens) <= _MOST_THOUGHTS:
         raise misfit("it holds no run, or too many")
     if not answer or answer.startswith(_KEEP) or not (fork := Showing(routine, tokens[0]).fork):
@@ -75,34 +83,50 @@ def _answered(routine: Routine, tokens: list[str], answer: str) -> list[str]:
 
 
 def _thinking(routine: Routine, run: Showing, asking: Data) -> Data:
-    """What changes in a question whose answer the spectator can keep secret."""
-    move = run.play.program.code[run.play.index]
+    """What changes in a question whose answer is a card to think of."""
+    move, *later = run.play.program.code[run.play.index :][:2]
     how = MOVES[move.form].traffic if isinstance(move, s.Move) else None
     if not isinstance(how, Names) or how.holds or routine.script.has(s.Assume):
         return {}
     is_card = bool(asking["shows"])
-    if not (1 < len(asking["options"]) <= _MOST_THOUGHTS) or not (
-        is_card or routine.script.has(s.Observe)
-    ):
+    may_be_cards = is_card or any(isinstance(line, s.Let) for line in later)
+    if not (1 < len(asking["options"]) <= _MOST_THOUGHTS and may_be_cards):
         return {}
     try:
         runs = [Showing(routine, t) for t in _answered(routine, [run.so_far.replay], _THINK)]
     except CardwrightError:
         return {}  # it is told when the choice that leads to it is made
-    parting = _parting(runs)
-    if parting.gives_it_away if parting else not is_card:
+    groups = [_thought_of(one, len(run.steps)) for one in runs]
+    if not all(groups) or len({*map(tuple, groups)}) < len(groups):
         return {}
-    return {
-        "sentence": "Think of any one of these cards." if is_card else asking["sentence"],
-        "shows": sorted({card for one in runs for card in _thought_of(one, one.steps[-1])}),
-        "touch": "Keep it to yourself.",
-        "options": [{"label": "I have it in mind", "answer": _THINK}],
-        "random": None,
-    }
+    shows, is_single = [card.id for group in groups for card in group], len(groups[0]) == 1
+    labels = [joined([str(card.card) for card in group]) for group in groups]
+    if not ((parting := _parting(runs)) and parting.gives_it_away):
+        return {
+            "sentence": "Think of any one of these cards."
+            if is_single
+            else f"Think of one of these: {'; '.join(labels)}.",
+            "shows": shows,
+            "touch": "Keep it to yourself.",
+            "options": [{"label": "I have it in mind", "answer": _THINK}],
+            "random": None,
+        }
+    if is_card or len(shows) > _MOST_IN_VIEW:
+        return {}
+    pairs = zip(asking["options"], labels, groups, strict=True)
+    options = [{**option, "label": label, "card": group[0].id} for option, label, group in pairs]
+    return {"sentence": "Which will you have?", "shows": shows, "options": options, "then": ""}
 
 
-def _thought_of(run: Showing, step: Step) -> list[int]:
-    return [step.names[name] for name in run.captions.spectators(step.names)]
+def _thought_of(run: Showing, choice: int) -> list[TableCard]:
+    """The cards that the spectator notices at that step, or before any is moved."""
+    if choice == len(run.steps):
+        return []
+    table = run.steps[choice].piles
+    cards = {card.id: card for pile in table.values() for card in pile}
+    still = takewhile(lambda n: run.steps[n].piles == table, range(choice, len(run.steps)))
+    ids = [run.steps[n].names[x] for n in still for x in run.sights.get(n, Sight()).noticed]
+    return [cards[tag] for tag in ids if tag in cards]
 
 
 def _common(runs: list[Showing]) -> Data:
@@ -112,8 +136,9 @@ def _common(runs: list[Showing]) -> Data:
         if len(runs) > 1 and not data["skipped"]:
             names = sent["names"].items()
             sent["names"] = {n: c for n, c in names if all(p.names.get(n) == c for p in steps)}
-            if len({step.note for step in steps}) > 1:
-                sent |= {"note": None, "choice": None, "outcome": ""}
+            if len({step.note for step in steps}) > 1 or {*sent["noticed"]} - {*sent["names"]}:
+                sent |= {"note": None, "choice": None, "outcome": "", "shows": [], "noticed": []}
+                sent["secret"] = True
     return {**data, "replay": " ".join(run.so_far.replay for run in runs)}
 
 
@@ -134,9 +159,13 @@ def _parting(runs: list[Showing]) -> _Parting | None:
         if len(set(looks := [look(run, n) for run in runs])) > 1:
             steps = [run.steps[n] for run in runs if n < len(run.steps)]
             if len(steps) == len(runs) and all((p.line, p.statement) in observed for p in steps):
-                return _Parting(n, "What is your answer?", [str(step.note) for step in steps])
+                return _heard(n, [str(step.note) for step in steps])
             return _by_pile(runs, n, looks) or _by_thought(runs, n)
     return None
+
+
+def _heard(count: int, answers: list[str]) -> _Parting:
+    return _Parting(count, "What is your answer?", answers, (), sorted(answers, key=natural_order))
 
 
 def _by_pile(runs: list[Showing], count: int, looks: list[Hashable]) -> _Parting | None:
@@ -156,10 +185,16 @@ def _by_pile(runs: list[Showing], count: int, looks: list[Hashable]) -> _Parting
         if first.steps[n].said:
             count = n + 1
             break
-    piles_named = first.steps[count - 1].piles.items()
-    shows = [card.id for pile, cards in piles_named if pile in answers for card in cards]
-    words = [capital(first.captions.names.pile(pile)) for pile in answers]
-    return _Parting(count, "Where is your card?", words, shows)
+    table = first.steps[count - 1].piles
+    words = {
+        pile: capital(first.captions.names.pile(pile))
+        for pile, cards in table.items()
+        if pile in answers or (cards and all(card.face_up for card in cards))
+    }
+    shows = [card.id for pile in words for card in table[pile]]
+    return _Parting(
+        count, "Where is your card?", [*map(words.__getitem__, answers)], shows, [*words.values()]
+    )
 
 
 def _by_thought(runs: list[Showing], count: int) -> _Parting:
@@ -178,7 +213,7 @@ def _thoughts(runs: list[Showing]) -> list[Choice]:
 
 
 def _asking(runs: list[Showing], parting: _Parting) -> Data:
-    groups: dict[str, list[str]] = {}
+    groups: dict[str, list[str]] = {answer: [] for answer in parting.offered}
     for n, answer in enumerate(parting.answers):
         groups.setdefault(answer, []).append(str(n))
     step = runs[0].steps[parting.steps - 1]
@@ -188,9 +223,6 @@ def _asking(runs: list[Showing], parting: _Parting) -> Data:
         "sentence": parting.sentence,
         "prompt": step.said or parting.sentence,
         "shows": list(parting.shows),
-        "options": [
-            {"label": a, "answer": _KEEP + " ".join(ns)}
-            for a, ns in sorted(groups.items(), key=lambda g: natural_order(g[0]))
-        ],
+        "options": [{"label": a, "answer": _KEEP + " ".join(ns)} for a, ns in groups.items()],
         "random": None,
     }

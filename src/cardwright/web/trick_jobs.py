@@ -8,6 +8,7 @@ from fractions import Fraction
 from cardwright import catalogue, limits
 from cardwright.chances.odds import Odds, odds
 from cardwright.explanations import explain
+from cardwright.extras import is_installed
 from cardwright.felt.values import CONSTANTS
 from cardwright.files import decoded
 from cardwright.inventing.repairing import Repair, repair
@@ -115,6 +116,8 @@ def _prove(given: Given) -> Data:
         failure = Showing(Routine(trick), found.replay).so_far.failure
         assert failure
         lines.append(f"In one run it goes wrong at line {found.line}. {mishap(failure)}")
+    if proof.verdict == "undecided" and not is_installed("z3"):
+        lines.append("The full program is quicker, and can also try to prove it by formulas.")
     headline = sentences.headline(proof)
     cribs = () if proof.failing else cribs_in_words(proof)
     tables = [crib_rows(crib) for crib in cribs]

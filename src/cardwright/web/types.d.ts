@@ -10,6 +10,8 @@ export interface TableEvent { cards: number[], pile: string, under: boolean }
 
 export interface Step {
   line: number, statement: string, sentence: string, outcome: string, said?: string, secret: boolean,
+  /** What the audience gets: the step in its own words, cards turned up, and names to remember. */
+  seen: string, shows: number[], noticed: string[],
   choice: object | null, piles: Piles, held: Lying[], names: Record<string, number>, events: TableEvent[],
 }
 export interface Option { label: string, answer: string, card?: number }
@@ -19,7 +21,7 @@ export interface Question {
 }
 export interface Run {
   steps: Step[], replay: string, skipped: number, claims: boolean, mishap: string | null,
-  called: Record<string, string>, asking?: Question | null,
+  called: Record<string, string>, labels: Record<string, string>, asking?: Question | null,
 }
 export interface Formulas { line: number, cards: Record<string, string>, sizes: Record<string, string> }
 

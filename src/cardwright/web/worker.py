@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from contextlib import suppress
@@ -10,33 +9,7 @@ from queue import SimpleQueue
 from threading import Thread
 
 from cardwright import limits
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError
-from cardwright.limits import LimitReached
-from cardwright.views.data import Data, error_data
-from cardwright.web import deal_jobs, gallery, monte_jobs, trick_jobs
-from cardwright.web.request import Given
-
-JOBS = {**gallery.JOBS, **trick_jobs.JOBS, **deal_jobs.JOBS, **monte_jobs.JOBS}
-
-
-def answer(job: str, given: Given) -> Data:
-    try:
-        if job not in JOBS:
-            raise CardwrightError("there is no such job")
-        with budget.limited(limits.SECONDS, limits.MEGABYTES):
-            return {"result": JOBS[job](given)}
-    except CardwrightError as error:
-        error.hint = error._page_hint or error.hint
-        return error_data(error)
-    except LimitReached as reached:
-        return {"error": {"message": f"Undecided: {reached}."}}
-    except MemoryError:
-        return {"error": {"message": "Undecided: the memory limit ran out."}}
-
-
-def _send(message: Data) -> None:
-    print(json.dumps(message), flush=True)
+from cardwright.web.jobs import reply
 
 
 def _listen(requests: SimpleQueue[str]) -> None:
@@ -55,9 +28,7 @@ def main() -> None:
     requests: SimpleQueue[str] = SimpleQueue()
     Thread(target=_listen, args=[requests], daemon=True).start()
     while True:
-        request = json.loads(requests.get())
-        given = Given(request["given"], lambda text, **more: _send({"progress": text, **more}))
-        _send(answer(request["job"], given))
+        reply(requests.get(), lambda line: print(line, flush=True))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.engine import flow
 from cardwright.engine.program import past
+from cardwright.extras import is_installed
 from cardwright.felt.offers import Fork, Gamble, Mixing, Offer, Riffle, Shuffle
 from cardwright.felt.table import LookFor, Table, Unseen
 from cardwright.memo import Memo
@@ -105,7 +106,7 @@ class Edges:
             return 1
         while end < len(code) and code[end] == code[index]:
             end += 1
-        if end == index + 1:
+        if end == index + 1 or not is_installed("numpy"):
             return 1
         if table.lots and (look := lots.odd_card_in_riffle(table, offer.cards, _MOST_FOLLOWED)):
             raise look

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from fractions import Fraction
 
 from cardwright import syntax as s
+from cardwright.budget import budget
 from cardwright.cards.card import COLORS, SUITS, Card
 from cardwright.felt.values import Truth
 from cardwright.views.why.names import Names
@@ -56,6 +57,7 @@ class Nouns(ABC):
     def how_many(self, each: s.Each) -> str: ...
 
     def noun(self, node: s.Expression) -> str:
+        budget.check(0)
         match node:
             case s.Literal(Card() as face):
                 return f"the {face}"
@@ -191,7 +193,7 @@ class Nouns(ABC):
             so_far = f"({so_far})" if signs[-2] in ("div", "mod") else so_far
         else:
             so_far = self.term(earlier[0], sign in "+-")
-        match sign, self.term(last, sign in "+-"):
+        match sign, (right := self.term(last, sign in "+-")):
             case "div", "10" if "−" not in so_far:
                 return f"the number of tens in {so_far}"
             case "mod", "10" if "−" not in so_far:
@@ -202,4 +204,4 @@ class Nouns(ABC):
                 return f"the remainder when {so_far} is divided by {by}"
             case "-", by if so_far == "0":
                 return f"−{by}"
-        return f"{so_far} {_SIGNS[sign]} {self.term(last, sign in '+-')}"
+        return f"{so_far} {_SIGNS[sign]} {right}"

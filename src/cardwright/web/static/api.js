@@ -1,17 +1,18 @@
-// Asking the server. An answer is lines of JSON: any progress, and then a result or an error.
+// Asking for a job. An answer is a series of messages: any progress, and then a result or an error.
 
 export const OUTAGE = "Cardwright is not answering. Is it still running?";
 
 // It fires "answer" whenever the server is heard from.
 export const server = new EventTarget();
 
-/** @typedef {(text: string, early?: any) => void} OnProgress */
-
 /**
- * @param {string} job @param {object} given @param {{ signal?: AbortSignal, onProgress?: OnProgress }} how
- * @returns {Promise<any>}
+ * @typedef {{ progress?: string, early?: any, result?: any, error?: object }} Message
+ * @typedef {(text: string, early?: any) => void} OnProgress
+ * @typedef {(job: string, given: object, hear: (message: Message) => void, signal?: AbortSignal) => Promise<void>} Carrier
  */
-export async function ask(job, given = {}, { signal, onProgress } = {}) {
+
+/** @type {Carrier} */
+async function overHttp(job, given, hear, signal) {
   const lost = (/** @type {unknown} */ error) => {
     throw signal?.aborted ? error : new Error(OUTAGE);
   };
@@ -24,19 +25,34 @@ export async function ask(job, given = {}, { signal, onProgress } = {}) {
   server.dispatchEvent(new Event("answer"));
   const reader = (response.body ?? new Blob().stream()).pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  /** @type {any} */
-  let message = {};
   for (let chunk; !(chunk = await reader.read().catch(lost)).done; ) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
-    for (const line of lines) {
-      message = JSON.parse(line);
-      if (message.progress) onProgress?.(message.progress, message.early);
-    }
+    for (const line of lines) hear(JSON.parse(line));
   }
-  if (rest) message = JSON.parse(rest);
-  if (message.result) return message.result;
-  throw Object.assign(new Error(OUTAGE), message.error);
+  if (rest) hear(JSON.parse(rest));
+}
+
+let carry = overHttp;
+
+/** The static site has no server, and carries its jobs another way. @param {Carrier} carrier */
+export function carryBy(carrier) {
+  carry = carrier;
+}
+
+/**
+ * @param {string} job @param {object} given @param {{ signal?: AbortSignal, onProgress?: OnProgress }} how
+ * @returns {Promise<any>}
+ */
+export async function ask(job, given = {}, { signal, onProgress } = {}) {
+  /** @type {Message} */
+  let last = {};
+  await carry(job, given, (message) => {
+    last = message;
+    if (message.progress) onProgress?.(message.progress, message.early);
+  }, signal);
+  if (last.result) return last.result;
+  throw Object.assign(new Error(OUTAGE), last.error);
 }
 
 // Only the newest request of one kind counts: starting another stops the one before.

@@ -19,6 +19,7 @@ function controls(options, reply) {
   }
   const list = element("select", { "aria-label": "Your choice" },
     ...options.map(({ label, answer }) => element("option", { value: answer }, label)));
+  list.selectedIndex = options.length >> 1;
   return [list, element("button", { onclick: onSingleClick(() => reply(list.value)) }, "Choose")];
 }
 

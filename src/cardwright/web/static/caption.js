@@ -3,19 +3,26 @@ import { faceOf } from "./card.js";
 import { element } from "./dom.js";
 /** @import { Formulas, Run, Step } from "../types" */
 
-/** @param {Step} step */
-function whatHappens({ statement, sentence, outcome, said }) {
-  if (said !== undefined) return element("div", { class: "patter" }, `“${said}”`);
-  return element("div", {}, sentence || element("code", {}, statement), outcome && element("b", {}, ` ${outcome}`));
+/** Which cards these names stand for, in sentences. @param {Run} run @param {Step} step @param {string[]} which */
+export function naming({ called }, { names, piles, held }, which) {
+  const cards = [...Object.values(piles).flat(), ...held];
+  return which.flatMap((name) => cards.filter(({ id }) => id === names[name])
+    .map(({ card }) => `${called[name]} is ${faceOf(card).name}.`)).join(" ");
+}
+
+/** @param {Run} run @param {Step} step @param {boolean} isXray */
+function whatHappens(run, step, isXray) {
+  if (step.said !== undefined) return element("div", { class: "patter" }, `“${step.said}”`);
+  const words = isXray ? step.sentence || element("code", {}, step.statement) : step.seen;
+  return element("div", {}, words, " ", element("b", {}, naming(run, step, step.noticed) || step.outcome));
 }
 
 /** @param {Run} run @param {Step} last */
-function ending({ mishap, claims, called }, { names, piles, held }) {
-  const cards = [...Object.values(piles).flat(), ...held];
-  const named = Object.entries(called).flatMap(([name, words]) => cards.filter(({ id }) => id === names[name])
-    .map(({ card }) => `${words} is ${faceOf(card).name}. `));
+function ending(run, last) {
+  const { mishap, claims, called } = run;
   const verdict = mishap ? `This time it fails. ${mishap}` : claims ? "The trick has worked." : "That is the end.";
-  return element("div", {}, element("b", {}, ...named), element("span", { class: mishap ? "refuted" : "proved" }, verdict));
+  return element("div", {}, element("b", {}, naming(run, last, Object.keys(called))), " ",
+    element("span", { class: mishap ? "refuted" : "proved" }, verdict));
 }
 
 /** The n-th time that a line is played goes with the n-th formulas for that line.
@@ -39,7 +46,7 @@ export function caption(run, frame, formulas, isEnd) {
   const step = steps.findLast(({ secret }, i) => i <= frame && (formulas || !secret));
   const facts = skipped ? `The middle ${skipped} steps are left out.` : formulas ? formulasAt(steps, frame, formulas) : "";
   return [
-    step ? whatHappens(step) : "",
+    step ? whatHappens(run, step, Boolean(formulas)) : "",
     isEnd ? ending(run, steps[frame]) : "",
     element("div", { class: "facts" }, facts),
   ];

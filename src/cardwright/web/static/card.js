@@ -20,7 +20,7 @@ export function faceOf(code) {
   const text = String(code);
   const suit = typeof code === "string" ? SUITS[text[1]] : undefined;
   const index = suit ? text[0].replace("T", "10") : text.replace("JOKER", "★");
-  const name = suit ? `the ${VALUES[index] ?? index} of ${suit}` : code === "JOKER" ? "the joker" : `number ${text}`;
+  const name = suit ? `the ${VALUES[index] ?? index} of ${suit}` : `the ${text.toLowerCase()}`;
   return { suit, index, name };
 }
 
@@ -41,7 +41,8 @@ function picture(code) {
   const { suit, index } = faceOf(code);
   if (suit && index in PIPS) return pips(suit, index);
   if (suit || code === "JOKER") {
-    return element("img", { class: "picture court", alt: "", loading: "lazy", src: `static/built/courts/${code}.svg` });
+    const src = new URL(`built/courts/${code}.svg`, import.meta.url).href;
+    return element("img", { class: "picture court", alt: "", loading: "lazy", src });
   }
   return element("span", { class: "picture numeral", "data-index": index.length < 4 ? index : "" });
 }

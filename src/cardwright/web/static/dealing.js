@@ -115,5 +115,5 @@ export function startDealing() {
   [pattern.value, cards.value] = [last?.pattern ?? pattern.value, last?.cards ?? cards.value];
   inputAt(last?.view === "circle" ? "as-circle" : "as-stack").checked = true;
   findName();
-  return stack();
+  stack();
 }

@@ -5,10 +5,11 @@ import { layOut } from "./layout.js";
 /** @import { Lying, Piles } from "../types" */
 
 /**
- * How the cards are shown. All but `spreads` and `room` go by their ids.
+ * How the cards are shown. Piles go by their names, and cards by their ids.
  * @typedef {object} Look
  * @property {(pile: string) => boolean} [spreads] otherwise it is squared up
  * @property {Record<string, number>} [room] the most cards that each pile must have room for
+ * @property {Record<string, string>} [labels] for piles that do not go by their names
  * @property {Map<number, string>} [tags]
  * @property {Map<number, (event: MouseEvent) => unknown>} [offered] what touching a card does
  * @property {number[]} [open] to be seen whole
@@ -50,11 +51,13 @@ export class Felt {
   show(piles, look = {}) {
     this.last = [piles, look];
     this.width = this.root.clientWidth;
-    const { room = {}, spreads = () => true, open = [] } = look;
-    const seats = Object.entries(piles).map(([name, cards]) => {
-      const most = Math.max(cards.length, room[name] ?? 0);
+    const { room = {}, spreads = () => true, open = [], labels = {} } = look;
+    const called = new Map(Object.entries(labels));
+    const seats = Object.entries(piles).map(([pile, cards]) => {
+      const most = Math.max(cards.length, room[pile] ?? 0);
       const depths = cards.flatMap(({ id }, i) => (open.includes(id) ? [most - cards.length + i] : []));
-      return { name, cards, label: `${name} · ${most}`, room: most, isSpread: spreads(name), open: new Set(depths) };
+      const name = called.get(pile) ?? pile;
+      return { name, cards, label: `${name} · ${most}`, room: most, isSpread: spreads(pile), open: new Set(depths) };
     }).filter((seat) => seat.room && this.width);
     const digits = Object.values(piles).flat()
       .reduce((most, { card }) => Math.max(most, typeof card === "number" ? String(card).length : 1), 1);
@@ -74,7 +77,7 @@ export class Felt {
         if (!drawn.isConnected) this.root.append(drawn);
         unused.delete(key);
       });
-      return moveTo(element("span", { class: "pile-name" }, `${name} · ${cards.length}`), places[n].label);
+      return moveTo(element("span", { class: "pile-name" }, cards.length ? `${name} · ${cards.length}` : ""), places[n].label);
     }));
     for (const key of unused) {
       this.cards.get(key)?.remove();

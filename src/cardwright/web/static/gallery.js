@@ -10,11 +10,12 @@ import { drafts } from "./drafts.js";
  * @typedef {{ name: string, title: string, effect?: string, credit?: string, principle: string, piles: Lying[][] }} Entry
  */
 
-/** @param {Lying[]} pile From the top, which is drawn last. */
+/** @param {Lying[]} pile From the top. */
 const fan = (pile) =>
-  element("span", { class: "fan" }, ...pile.toReversed().map(({ card, face_up }) => {
+  element("span", { class: "fan" }, ...pile.map(({ card, face_up }, depth) => {
     const drawn = makeCard(card);
     drawn.classList.toggle("up", face_up);
+    drawn.style.zIndex = String(pile.length - depth);
     return drawn;
   }));
 

@@ -9,7 +9,7 @@
  * @typedef {{ width: number, height: number, strip: number }} Size
  */
 
-export const WIDTHS = [120, 104, 92, 80, 70, 62, 54, 46];
+const WIDTHS = [120, 104, 92, 80, 70, 62, 54, 46], COMFORTABLE = 70;
 const MARGIN = 12, GAP = 24, LABEL = 22, TAG = 18, LETTER = 7.5;
 
 /** `strip` is how much of a spread card shows, which is always its whole index.
@@ -61,9 +61,12 @@ function arranged(seats, card, width) {
  * @param {Seat[]} seats @param {{ width: number, height: number }} felt @param {number} widest @param {number} digits
  */
 export function layOut(seats, felt, widest, digits) {
-  const fits = (/** @type {number} */ width) =>
-    width <= widest && width <= felt.width / 4 && arranged(seats, sizeOf(width, digits), felt.width).height <= felt.height;
-  const chosen = WIDTHS.find(fits) ?? Math.min(...WIDTHS);
+  const tried = WIDTHS.filter((width) => width <= widest && width <= felt.width / 4)
+    .map((width) => ({ width, ...arranged(seats, sizeOf(width, digits), felt.width) }))
+    .filter(({ height }) => height <= felt.height);
+  // Piles called left and right should lie so, which is worth somewhat smaller cards.
+  const sideBySide = tried.find(({ width, boxes }) => width >= COMFORTABLE && boxes.every(({ y }) => y === MARGIN));
+  const chosen = (sideBySide ?? tried[0])?.width ?? Math.min(...WIDTHS);
   const card = sizeOf(chosen, digits);
   const { boxes, height } = arranged(seats, card, felt.width);
   const drop = Math.max(0, felt.height - height) / 2;

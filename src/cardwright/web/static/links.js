@@ -7,7 +7,7 @@ const DAMAGED = "That link is damaged: part of it may be missing. Ask for it to 
  * FNV-1a. It guards against accidents only, and comes first so that cutting a link cannot lose it.
  * @param {string} text
  */
-function checkOf(text) {
+export function checkOf(text) {
   let hash = 0x811c9dc5;
   for (const letter of text) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, "0");

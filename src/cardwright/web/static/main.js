@@ -6,7 +6,6 @@ import { byId, element, messageOf } from "./dom.js";
 import { startGallery } from "./gallery.js";
 import { startEye } from "./monte-eye.js";
 import { startGame } from "./monte-game.js";
-import { startTricks } from "./tricks.js";
 
 async function startMonte() {
   /** @type {Record<string, import("../types").Curves>} */
@@ -22,8 +21,13 @@ async function startMonte() {
   await startEye(setting, figures);
 }
 
-/** @type {Record<string, () => Promise<unknown>>} */
-const starters = { home: startGallery, tricks: startTricks, dealing: startDealing, monte: startMonte };
+/** @type {Record<string, () => unknown>} */
+const starters = {
+  home: startGallery,
+  tricks: async () => (await import("./tricks.js")).startTricks(), // the editor is most of the page's weight
+  dealing: startDealing,
+  monte: startMonte,
+};
 /** @type {Record<string, Promise<void>>} */
 const started = {};
 
@@ -40,6 +44,7 @@ function showScreen() {
 async function start(name) {
   const screen = byId(`${name}-screen`);
   screen.querySelector(".outage")?.remove();
+  screen.inert = true; // or a press that came too soon would be lost
   try {
     await starters[name]();
   } catch (error) {
@@ -47,6 +52,7 @@ async function start(name) {
     screen.prepend(element("p", { class: "notice wrong outage", role: "alert" },
       `${messageOf(error)} `, element("button", { onclick: showScreen }, "Try again")));
   }
+  screen.inert = false;
 }
 
 addEventListener("hashchange", showScreen);

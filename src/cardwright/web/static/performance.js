@@ -13,6 +13,22 @@ const tableAt = ({ piles, held }, turnedUp = []) => Object.fromEntries(
   Object.entries({ ...piles, "(held)": held }).map(([name, cards]) =>
     [name, cards.map((one) => (turnedUp.includes(one.id) ? { ...one, face_up: true } : one))]));
 
+const MOST_OPEN = 6;
+/** @type {Question} */
+const REMEMBER = {
+  line: 0, statement: "", sentence: "Remember it.", options: [{ label: "I have it", answer: "" }], random: null, shows: [],
+};
+
+/** The cards that are turned up at a step. At the end, so is all that was shown since the last move.
+ * @param {Run} run @param {number} frame */
+function shownAt({ steps, called, asking }, frame) {
+  const { names, shows, noticed, piles } = steps[frame];
+  if (frame < steps.length - 1 || asking) return [...shows, ...noticed.map((name) => names[name])];
+  const moved = steps.findLastIndex((step) => JSON.stringify(step.piles) !== JSON.stringify(piles));
+  const theirs = Object.keys(called).flatMap((name) => names[name] ?? []);
+  return [...new Set([...theirs, ...steps.slice(moved + 1).flatMap((step) => step.shows)])];
+}
+
 export class Performance {
   /** @type {Run | null} */
   run = null;
@@ -73,7 +89,7 @@ export class Performance {
 
   spectate() {
     this.scene.felt.startAfresh();
-    return this.goTo({ replay: "r1" }, []);
+    return this.goTo({ replay: "r1" }, [], 0);
   }
 
   /** @param {string} answer */
@@ -129,16 +145,18 @@ export class Performance {
 
   /** Returns how many milliseconds the step deserves. @param {number} frame @param {boolean} follows */
   show(frame, follows) {
-    const step = this.run?.steps[frame];
-    if (!this.run || !step) return 0;
-    const { steps, called } = this.run;
+    const { run } = this;
+    const step = run?.steps[frame];
+    if (!run || !step) return 0;
+    const { steps, called, labels } = run;
     const pace = Number(selectAt("pace").value);
     const isLast = frame === steps.length - 1;
-    const question = isLast ? this.run.asking : null;
+    const mustRemember = "asking" in run && step.noticed.length > 0 && !isLast;
+    const question = isLast ? run.asking : null;
     const names = Object.entries(step.names).filter(([name]) => this.isXray || name in called).reverse();
     const tags = new Map(names.map(([name, id]) => [id, this.isXray ? name : called[name]]));
-    const justTaken = step.choice ? step.held.slice(0, 1).map(({ id }) => id) : [];
-    const open = isLast && !question ? [...tags.keys()] : justTaken;
+    const shown = shownAt(run, frame);
+    const open = shown.length > MOST_OPEN ? [] : shown;
     const offered = new Map(question?.options.flatMap(({ card, answer }) =>
       (card === undefined ? [] : [[card, onSingleClick(() => this.answer(answer))]])));
 
@@ -146,14 +164,18 @@ export class Performance {
     this.describe(frame, false);
     this.ask(null);
     const events = follows && frame ? step.events : [];
-    const acting = this.scene.act(tableAt(steps[frame - 1] ?? step), events, tableAt(step), { tags }, pace, () => {
-      this.scene.show(tableAt(step, [...open, ...(question?.shows ?? [])]), { tags, open, offered }, pace);
+    const acting = this.scene.act(tableAt(steps[frame - 1] ?? step), events, tableAt(step), { tags, labels }, pace, () => {
+      this.scene.show(tableAt(step, [...shown, ...(question?.shows ?? [])]), { tags, labels, open, offered }, pace);
       if (isLast) this.describe(frame, true);
-      this.ask(question);
+      if (mustRemember) this.pose(REMEMBER, () => this.player.play());
+      else this.ask(question);
     });
+    if (mustRemember) return Infinity;
     if (step.secret && !this.isXray) return 0;
-    const words = (step.said ?? step.sentence).split(" ").length;
-    return Math.max(acting + pace / 3, pace * Math.max(step.said ? 1 : 0.6, words / 10));
+    // Patter and faces are given time to be taken in, however quick the moves are.
+    const words = (step.said ?? step.seen).split(" ").length;
+    const reading = step.said ? words * Math.max(pace / 6, 140) : pace * Math.max(0.6, words / 10);
+    return Math.max(acting + pace / 3, reading, shown.length ? 600 + pace : 0);
   }
 
   /** @param {number} frame @param {boolean} isSettled */
@@ -166,9 +188,17 @@ export class Performance {
 
   /** @param {Question | null | undefined} question */
   ask(question) {
-    byId("asking").hidden = !question;
+    // The keyboard must not be left on a button that is gone.
+    if (byId("asking").contains(document.activeElement)) byId("caption").focus({ preventScroll: true });
+    byId("asking").hidden = true;
     if (!question) return;
-    pose(byId("asking"), question, (answer) => this.answer(answer));
+    this.pose(question, (answer) => this.answer(answer));
     this.editor.mark("current", question.line);
+  }
+
+  /** @param {Question} question @param {(answer: string) => unknown} reply */
+  pose(question, reply) {
+    byId("asking").hidden = false;
+    pose(byId("asking"), question, reply);
   }
 }

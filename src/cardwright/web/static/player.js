@@ -7,7 +7,8 @@ export class Player {
   timer = 0;
 
   /**
-   * `onFrame` is told whether its frame follows straight on, and returns how long to stay on it.
+   * `onFrame` is told whether its frame follows straight on, and returns how long to stay on it:
+   * for ever, if it will call `play` itself.
    * @param {HTMLElement} root @param {(frame: number, follows: boolean) => number} onFrame
    */
   constructor(root, onFrame) {
@@ -51,7 +52,7 @@ export class Player {
   playFrom(frame, follows = true) {
     this.pause();
     const stay = this.show(frame, follows);
-    if (this.frame >= this.count - 1) return;
+    if (this.frame >= this.count - 1 || stay === Infinity) return;
     this.toggle.textContent = "Pause";
     this.timer = setTimeout(() => this.playFrom(this.frame + 1), stay);
   }

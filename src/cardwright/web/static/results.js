@@ -38,6 +38,7 @@ export function resultParts(result, actions, rewrite) {
     ...(result.tables ?? []).map(table),
     ...(result.left_out ?? []).map((line) => element("p", { class: "quiet" }, line)),
     ...(result.charts_first ? [] : charts),
-    ...(result.passages ?? []).map(passage),
+    ...(result.passages?.length ? [element("details", { class: "working" },
+      element("summary", {}, "Line by line"), ...result.passages.map(passage))] : []),
   ];
 }

@@ -4,13 +4,17 @@ import { Felt } from "./felt.js";
 /** @import { Look } from "./felt.js" */
 /** @import { Piles, TableEvent } from "../types" */
 
-const SMALL_PACKET = 13;
+const SMALL_PACKET = 13, IN_A_ROW = 4;
 
 /** The table before the first event and after each. A card is turned as it is moved.
  * @param {Piles} before @param {TableEvent[]} events @param {Piles} after */
 export function tablesAlong(before, events, after) {
   const turned = new Map(Object.values(after).flat().map((lying) => [lying.id, lying]));
-  const empty = [...Object.keys(after), ...events.map(({ pile }) => pile)].map((name) => [name, []]);
+  // The hands go on either side of the pile that the move ends on, so that a riffle falls inwards.
+  const hands = [...new Set(events.map(({ pile }) => pile))].filter((name) => !(name in after));
+  const seats = Object.keys(after).flatMap((name) =>
+    (name === events.at(-1)?.pile ? [...hands.slice(0, -1), name, ...hands.slice(-1)] : [name]));
+  const empty = [...seats, ...hands].map((name) => [name, []]);
   /** @type {Piles[]} */
   const tables = [{ ...Object.fromEntries(empty), ...before }];
   for (const { cards, pile, under } of events) {
@@ -43,10 +47,11 @@ export class Scene {
 
   /** A pile is spread if there is something in it to see or to touch. @param {Piles[]} tables @param {Look} look */
   spreading(tables, look) {
-    const isSmall = Object.values(tables[0]).flat().length <= SMALL_PACKET;
+    const all = Object.values(tables[0]).flat().map(({ id }) => id);
+    const [isSmall, open] = [all.length <= SMALL_PACKET, all.length <= IN_A_ROW ? all : look.open];
     const spread = new Set(tables.flatMap((piles) => Object.keys(piles)
       .filter((name) => piles[name].some(({ id, face_up }) => face_up || look.offered?.has(id)))));
-    return { ...look, spreads: (/** @type {string} */ name) => this.isAllSpread || isSmall || spread.has(name) };
+    return { ...look, open, spreads: (/** @type {string} */ name) => this.isAllSpread || isSmall || spread.has(name) };
   }
 
   /** @param {Piles} piles @param {Look} look @param {number} pace */

@@ -23,6 +23,15 @@ say "It is now number {52 - n} from the top."
 
 const UNCHECKED = "This older kind of link cannot tell if it was cut short. Check the end of the script.";
 
+/** @param {string} source */
+const titleIn = (source) => source.match(/^trick ["“](.{1,60}?)["”]/im)?.[1].trim() || undefined;
+
+/** @param {string} name @param {string} source */
+function labelFor(name, source) {
+  const title = titleIn(source) ?? name;
+  return name.startsWith(title) ? name : `${title} (${name})`;
+}
+
 export class Shelf {
   name = "";
   /** @type {string | null} The draft as this tab last read or wrote it. */
@@ -154,7 +163,7 @@ export class Shelf {
     const edited = (/** @type {string} */ name) => (drafts.read(name) === null ? "" : " (edited)");
     const own = [...new Set([...drafts.names(), this.name])].filter((n) => !this.catalogue.has(n));
     byId("trick").replaceChildren(
-      ...own.map((name) => option(name, name)),
+      ...own.map((name) => option(name, labelFor(name, this.sourceOf(name) ?? ""))),
       element("optgroup", { label: "Catalogue" },
         ...[...this.catalogue.values()].map(({ name, title }) => option(name, title + edited(name)))),
     );
@@ -177,7 +186,7 @@ export class Shelf {
       const linked = linkedScript(location.hash);
       if (!linked) return;
       const known = [...this.catalogue.keys()].find((name) => this.sourceOf(name) === linked.source);
-      this.open(known ?? this.stored("From a link", linked.source), linked);
+      this.open(known ?? this.stored(titleIn(linked.source) ?? "From a link", linked.source), linked);
       if (!linked.isChecked) this.notify(UNCHECKED, false);
     } catch (error) {
       this.notify(messageOf(error));

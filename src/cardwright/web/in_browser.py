@@ -1,0 +1,17 @@
+"""The jobs as a web worker runs them, on Pyodide."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+
+from cardwright import limits
+from cardwright.budget import budget
+from cardwright.web.jobs import reply
+
+
+def start(bytes_in_use: Callable[[], int], send: Callable[[str], None]) -> Callable[[str], None]:
+    """Returns what answers a request."""
+    sys.set_int_max_str_digits(0)
+    budget.bytes_in_use = bytes_in_use
+    return lambda request: reply(request, send, limits.BROWSER_MEGABYTES)

@@ -1,0 +1,39 @@
+"""A plain host for the built site, on loopback and under a sub-path, for tests and benchmarks."""
+
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+BUILT = Path(__file__).parents[2] / "build/site"
+SUB_PATH = "/some/cards/"
+
+
+class Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        is_there = path.startswith(SUB_PATH)
+        return super().translate_path(path.removeprefix(SUB_PATH) if is_there else "/nowhere")
+
+    def send_head(self):
+        if self.server.withholds(self.path):
+            self.close_connection = True
+            return None
+        return super().send_head()
+
+    def guess_type(self, path):
+        """Like many hosts, it does not know WebAssembly."""
+        return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+
+    def log_message(self, *words):
+        pass
+
+
+@contextmanager
+def hosting():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as host:
+        host.folder, host.withholds = BUILT, lambda path: False
+        host.address = f"http://127.0.0.1:{host.server_port}{SUB_PATH}"
+        Thread(target=host.serve_forever, daemon=True).start()
+        yield host
+        host.shutdown()
