@@ -45,7 +45,7 @@ wheel: .venv/dev
 	$(BIN)/python -m build
 	$(BIN)/python tests/check_install.py dist/*.whl "git+file://$(CURDIR)"
 
-bench: .venv/peers
+bench: .venv/peers .venv/dev site
 	@status=0; for file in benchmarks/bench_*.py; do $(BIN)/python $$file || status=1; done; exit $$status
 
 node_modules: package-lock.json

@@ -1,6 +1,6 @@
 """A plain host for the built site, on loopback and under a sub-path, for tests and benchmarks."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -24,6 +24,10 @@ class Files(SimpleHTTPRequestHandler):
     def guess_type(self, path):
         """Like many hosts, it does not know WebAssembly."""
         return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+
+    def handle(self):
+        with suppress(ConnectionError):  # a page may close during a download
+            super().handle()
 
     def log_message(self, *words):
         pass

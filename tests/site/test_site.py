@@ -159,9 +159,9 @@ def test_stop_ends_the_job_and_the_page_goes_on(page, host):
 
 
 def test_the_memory_limit_holds(page, host):
-    script = "choose n from 1..9000\nlet xs = [n] * 900000\nshuffle p\nreport r = xs"
-    [found] = ask_python(page, host, [("prove", {"source": f"pile p = 1..2\n{script}"})])
-    assert "memory limit of 600 MB" in found["result"]["headline"]
+    script = f"let big = {'9' * 3_900}\nlet xs = [big + i for i in 1..900000]"
+    [found] = ask_python(page, host, [("run", {"source": script})])
+    assert found["error"]["message"] == "Undecided: the memory limit of 600 MB ran out."
 
 
 def test_what_needs_the_full_program_says_how_to_get_it(page, host):

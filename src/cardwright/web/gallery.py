@@ -11,7 +11,7 @@ from cardwright.running import run
 from cardwright.views.data import Data, value_data
 from cardwright.web.request import Given
 
-_SHOWN = {1: 10, 2: 4, 3: 1}  # cards of each pile, by the number of piles
+_SHOWN = {1: 10, 2: 4, 3: 1, 4: 1}  # cards of each pile, by the number of piles
 
 # Explaining them all takes a minute, so this is an index. A test holds it to `explain`.
 SHELVES = {

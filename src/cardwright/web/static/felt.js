@@ -18,6 +18,9 @@ import { layOut } from "./layout.js";
 
 const ALOFT = 100_000;
 
+/** "row 1 · 5" would be hard to read. @param {string} name @param {number} size */
+const labelOf = (name, size) => (!size ? "" : /\d$/.test(name) ? name : `${name} · ${size}`);
+
 export class Felt {
   /** @type {Map<string, HTMLElement>} */
   cards = new Map();
@@ -57,7 +60,7 @@ export class Felt {
       const most = Math.max(cards.length, room[pile] ?? 0);
       const depths = cards.flatMap(({ id }, i) => (open.includes(id) ? [most - cards.length + i] : []));
       const name = called.get(pile) ?? pile;
-      return { name, cards, label: `${name} · ${most}`, room: most, isSpread: spreads(pile), open: new Set(depths) };
+      return { name, cards, label: labelOf(name, most), room: most, isSpread: spreads(pile), open: new Set(depths) };
     }).filter((seat) => seat.room && this.width);
     const digits = Object.values(piles).flat()
       .reduce((most, { card }) => Math.max(most, typeof card === "number" ? String(card).length : 1), 1);
@@ -77,7 +80,7 @@ export class Felt {
         if (!drawn.isConnected) this.root.append(drawn);
         unused.delete(key);
       });
-      return moveTo(element("span", { class: "pile-name" }, cards.length ? `${name} · ${cards.length}` : ""), places[n].label);
+      return moveTo(element("span", { class: "pile-name" }, labelOf(name, cards.length)), places[n].label);
     }));
     for (const key of unused) {
       this.cards.get(key)?.remove();

@@ -123,7 +123,8 @@ export class Performance {
   /** @param {string} job @param {object} given @returns {Promise<Run | null>} */
   async fetch(job, given) {
     this.isBusy = true;
-    const run = await this.runs.ask(job, { ...this.owner.subject(), ...given }).catch((error) => {
+    const wait = (/** @type {string} */ words) => byId("caption").replaceChildren(words);
+    const run = await this.runs.ask(job, { ...this.owner.subject(), ...given }, wait).catch((error) => {
       this.hasFailed = true;
       if (!this.run) this.scene.clear();
       this.owner.onError(error);
