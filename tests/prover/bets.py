@@ -289,6 +289,35 @@ PHRASES = {
         "pile p = [AS, 2H, 2S]; piles q, r; let X = p[<n>]; let Y = p[<n>]; <small mix>;"
         " <followed>",
     ],
+    "rising": [
+        "pile p = <slips>; <mixes p>; <rises p>; <meddles>; <mixes p>; <rises p>",
+        "pile p = 1..3; <mixes p>; <meddles>; <mixes p>; <rises p>; riffle p; <rises p>",
+        "pile p = 1..3; pile q = [4, 5]; <mixes p>; riffle q; <meddles>; <rises p>; <rises q>",
+        "pile p = <slips>; let q = p; riffle q; <meddles>; riffle p; <rises q>",
+        "pile p = 1..5; riffle p; <rises p>; <meddles>; riffle p; <rises p>",
+    ],
+    "slips": [
+        "1..4",
+        "1..4",
+        "1..3",
+        "4..1 by -1",
+        "[2, 3, 5, 7]",
+        "[2, 1, 4, 3]",
+        "[1, 3, 2, 4]",
+    ],
+    "mixes": [
+        *["riffle @", "riffle @", "shuffle @", "repeat 2:; > riffle @"],
+        *["choose k from 0..2; repeat k:; > riffle @", "if rising(@) < 2:; > riffle @"],
+    ],
+    "rises": [
+        *["report a = rising(@)", "report b = [rising(@), size(@)]", "claim rising(@) < 3"],
+        *["assume rising(@) is not 2", "let r = rising(@); riffle @; report c = rising(@) - r"],
+    ],
+    "meddles": [
+        *[""] * 8,
+        *["cut p at 1", "report t = top(p)", "assume top(pile_of(3)) is 3", "put 3 on p"],
+        *["choose X from p; assume X is bottom(p)", "let z = p; assume z[2] > 1"],
+    ],
     "small mix": [
         "repeat 3:; > riffle p",
         "shuffle p; <riffling>",
@@ -434,7 +463,7 @@ PHRASES = {
     "opening": ["", "", "", "shuffle p", "riffle p", "cut p anywhere"],
 }
 KINDS = ["sizes", "scan", "lists", "tallies", "hands", "labels", "finding", "riffles", "dealt"]
-KINDS += ["loops", "zeros", "following"]
+KINDS += ["loops", "zeros", "following", "rising"]
 
 _NAMES = "|".join(sorted(PHRASES, key=len, reverse=True))
 _INNERMOST = re.compile(rf"<({_NAMES})(?: ([^<>]*))?>")

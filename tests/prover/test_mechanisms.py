@@ -12,10 +12,10 @@ from cardwright.engine.replay import token_for
 from cardwright.felt.kinds import plain, written
 from cardwright.felt.legend import Forgotten
 from cardwright.language.trick import script_of
-from cardwright.prover.explore import looks, plan, sweep
+from cardwright.prover.explore import edges, looks, plan, sweep
 from cardwright.prover.explore.search import LostTrail
 from cardwright.prover.liveness import needs, sieve, symmetry
-from cardwright.prover.mixing import draws, hands, riffles
+from cardwright.prover.mixing import draws, hands, riffles, rising
 from cardwright.prover.prepare import (
     finding,
     following,
@@ -32,7 +32,7 @@ from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.enumeration import TooManyCases, answers_by_enumeration, every_run
 from tests.prover.test_against_enumeration import disagreement, disagreements
 
-SCRIPTS = dict.fromkeys(KINDS, 50) | {"loops": 120}
+SCRIPTS = dict.fromkeys(KINDS, 50) | {"loops": 120, "rising": 100}
 
 
 def bets(kind):
@@ -51,6 +51,10 @@ def _changes(result, owner, given, *arguments):
     return result != given
 
 
+def _from_many(result, cards, sequences, riffles):
+    return 1 < sequences < cards
+
+
 def _tallies_a_loop(result, finished, *arguments):
     return any(isinstance(line, tallying.Tallied) for line in finished.plan.code)
 
@@ -65,6 +69,7 @@ SPIES = {
     "labels": [(symmetry.Renaming, "canonical", _changes, 10)],
     "finding": [(finding, "_named_in_lot", _always, 4), (looks, "draws_to_take_out", _always, 10)],
     "riffles": [(riffles, "riffled", _always, 10)],
+    "rising": [(edges, "by_rising", _always, 20), (rising, "riffled_further", _from_many, 10)],
     "dealt": [(needs.Need, "under", lambda after, need, count: count != 0 and need.spots, 20)],
     "loops": [
         (sweep.Sweep, "run", _tallies_a_loop, 30),
@@ -190,6 +195,8 @@ SABOTAGE = {
         "_as_small_shuffles",
         lambda a, n: {2: 1},
     ),
+    "rising sequences of a pile out of order": ("rising", rising, "_is_in_order", _always),
+    "rising sequences of a pile that is also read": ("rising", rising, "places", lambda _: set()),
     "a pile taken to be covered": ("dealt", needs.Need, "under", _under_one_more),
     "a loop whose cards are read as if unmoved": (
         "loops",

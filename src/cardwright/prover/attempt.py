@@ -27,7 +27,13 @@ from cardwright.prover.growth import what_grows
 from cardwright.prover.in_general import proof_by_formulas
 from cardwright.prover.prepare.shortcuts import Dashed, Shortcuts, with_enough_kept
 from cardwright.prover.proof import Counterexample, Proof
-from cardwright.prover.refuting import by_luck, counterexample, failing_cases
+from cardwright.prover.refuting import (
+    by_luck,
+    counterexample,
+    failing_cases,
+    first_run_if_it_fails,
+    keep_trying,
+)
 
 Progress = Callable[[int, int], None]
 
@@ -142,6 +148,7 @@ class Attempt:
 
     def earliest_that_counts(self) -> str:
         """The token of the first run that no `assume` drops."""
+        self._shortcuts = replace(self._shortcuts, count_rising=False)
         sweep = self._finished()
         search = Search(sweep.edges, lambda node: node[0] in (sweep.end, FAILED), sweep.end - 1)
         return token_for(search.cases(sweep.may_be_endless))
@@ -207,7 +214,7 @@ class Attempt:
         doing = "looking for a run that fails"
         try:
             if sweep.failed:
-                proof = replace(proof, counterexample=counterexample(self.script, sweep))
+                proof = replace(proof, counterexample=self._counterexample(sweep))
             doing = "laying out the reports"
             proof = replace(proof, reports=_distributions(sweep, sweep.passed))
             if self._with_failures:
@@ -217,6 +224,17 @@ class Attempt:
             return replace(proof, cribs=cribs)
         except LimitReached as reached:
             return replace(proof, limit=reached.limit, reason=f"{reached} while {doing}")
+
+    def _counterexample(self, sweep: Sweep) -> Counterexample:
+        try:
+            return counterexample(self.script, sweep)
+        except Dashed as dashed:
+            plainer = Attempt(self.script, shortcuts=replace(self._shortcuts, **dashed.lower))
+        if found := first_run_if_it_fails(self.script, sweep.plan.stage.answers):
+            return found
+        with suppress(LimitReached), budget.allowing(_LONG_EFFORT):
+            return counterexample(self.script, plainer._finished(stop_at_failure=True))
+        return keep_trying(self.script)
 
     def _cut_short(self, reached: LimitReached) -> Proof:
         """One failing run still refutes a trick, though the counting was not finished."""

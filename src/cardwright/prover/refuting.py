@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from cardwright.budget import budget
-from cardwright.engine.performance import replay_run
-from cardwright.engine.program import Play, past
+from cardwright.engine.performance import perform, replay_run
+from cardwright.engine.program import Play, Program, past
 from cardwright.engine.replay import Replay, token_for
 from cardwright.felt.offers import Fork, Mixing
-from cardwright.felt.values import Ending, FalseClaim
+from cardwright.felt.stage import Answers
+from cardwright.felt.values import Dropped, Ending, FalseClaim
 from cardwright.language.script import Script
 from cardwright.limits import LimitReached
 from cardwright.prover.explore.edges import Edges
@@ -39,18 +41,31 @@ def counterexample(script: Script, sweep: Sweep) -> Counterexample:
     return replace(found, look_alike=look_alike)
 
 
+def first_run_if_it_fails(script: Script, answers: Answers) -> Counterexample | None:
+    with suppress(Dropped):
+        run = perform(script, Program.as_written(script, answers), lambda fork: 0)
+        if run.failure and run.failure.kind != "knows":
+            return Counterexample._of(run)
+    return None
+
+
 def by_luck(script: Script) -> tuple[Counterexample | None, int]:
     """A failing run if random ones meet it before a limit runs out, and how many were played."""
+    runs = count()
+    with suppress(LimitReached):
+        return keep_trying(script, runs.__next__), next(runs)
+    return None, next(runs)
+
+
+def keep_trying(script: Script, after_each: Callable[[], object] = lambda: None) -> Counterexample:
+    """Plays random runs until one fails."""
     from cardwright.engine.sampler import Sampler
 
-    runs = 0
-    with suppress(LimitReached):
-        sampler = Sampler(script, None, Random(0))
-        while sampler.run().works is not False:
-            budget.check(20)
-            runs += 1
-        return Counterexample._of(replay_run(script, sampler.token(), sampler.answers)), runs
-    return None, runs
+    sampler = Sampler(script, None, Random(0))
+    while sampler.run().works is not False:
+        budget.check(20)
+        after_each()
+    return Counterexample._of(replay_run(script, sampler.token(), sampler.answers))
 
 
 def _look_alike(sweep: Sweep, token: str) -> list[int]:

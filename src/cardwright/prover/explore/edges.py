@@ -13,6 +13,7 @@ from cardwright.engine.program import past
 from cardwright.extras import is_installed
 from cardwright.felt.offers import Fork, Gamble, Mixing, Offer, Riffle, Shuffle
 from cardwright.felt.table import LookFor, Table, Unseen
+from cardwright.felt.values import Pile
 from cardwright.memo import Memo
 from cardwright.prover.explore.looks import Looks, Share
 from cardwright.prover.explore.plan import Laps, Plan
@@ -20,6 +21,7 @@ from cardwright.prover.explore.stretches import COUNTERS, Stretches, is_for
 from cardwright.prover.liveness.needs import State
 from cardwright.prover.mixing import lots
 from cardwright.prover.mixing.draws import draws
+from cardwright.prover.mixing.rising import by_rising
 
 # The next statement, the laps left if they have changed, the state, and its share if not all.
 Edge: TypeAlias = "tuple[tuple[int, Laps | None], State, Share | None]"
@@ -98,23 +100,42 @@ class Edges:
         values = (value if slot in reported else None for slot, value in enumerate(table.values))
         return (outcome, ()), (_NOWHERE[0], tuple(values)), None
 
-    def _riffles_in_a_row(self, index: int, table: Table, offer: Offer) -> int:
-        """How many to take as one: those of this very pile, if only a few of its cards matter."""
+    def _in_a_row(self, index: int) -> int:
+        """How many times this very move is made, to this very pile."""
         code, end = self.plan.code, index + 1
         is_same_pile = all(isinstance(part, s.Literal) for part in s.expressions(code[index]))
-        if not (isinstance(offer, Riffle) and is_same_pile and self.plan.shortcuts.join_riffles):
-            return 1
-        while end < len(code) and code[end] == code[index]:
+        may_join = is_same_pile and self.plan.shortcuts.join_riffles
+        while may_join and end < len(code) and code[end] == code[index]:
             end += 1
-        if end == index + 1 or not is_installed("numpy"):
+        return end - index
+
+    def _riffles_to_follow(self, index: int, table: Table, offer: Offer) -> int:
+        """How many to take as one, which needs only a few of their cards to matter."""
+        if not isinstance(offer, Riffle) or (riffles := self._in_a_row(index)) == 1:
+            return 1
+        if not is_installed("numpy"):
             return 1
         if table.lots and (look := lots.odd_card_in_riffle(table, offer.cards, _MOST_FOLLOWED)):
             raise look
-        return end - index if 0 < lots.odd_cards(offer.cards) <= _MOST_FOLLOWED else 1
+        return riffles if 0 < lots.odd_cards(offer.cards) <= _MOST_FOLLOWED else 1
+
+    def _by_rising(self, index: int, table: Table, fork: Fork, pile: Pile) -> Iterator[Edge]:
+        riffles = self._in_a_row(index) if isinstance(fork.offer, Riffle) else None
+        to, spread = index + (riffles or 1), fork.offer.cases ** (riffles or 1)
+        for order, ways, among in by_rising(table, pile, riffles):
+            fork.take(after := table.copy(), order)
+            yield (to, None), self.state(after, to), (ways, ways, among, spread)
+
+    def _keeps_order(self, pile: Pile, index: int, table: Table) -> bool:
+        return pile.slot not in self._looks.unordered[index + 1, len(table.piles)]
 
     def _fork(self, index: int, table: Table, fork: Fork) -> Iterator[Edge]:
-        offer, cases = fork.offer, fork.offer.cases
-        if (riffles := self._riffles_in_a_row(index, table, offer)) > 1:
+        offer, cases, pile = fork.offer, fork.offer.cases, fork.onto
+        if pile and self.plan.counts_rising and table.size(pile) > 1:
+            if self._keeps_order(pile, index, table):
+                yield from self._by_rising(index, table, fork, pile)
+                return
+        elif (riffles := self._riffles_to_follow(index, table, offer)) > 1:
             from cardwright.prover.mixing.riffles import riffled  # which needs NumPy
 
             to, spread = index + riffles, cases**riffles
@@ -159,10 +180,7 @@ class Edges:
         self, index: int, table: Table, fork: Fork, offer: Mixing
     ) -> Iterator[tuple[Table, str, int]]:
         assert fork.onto
-        if (
-            fork.laid is None
-            and fork.onto.slot in self._looks.unordered[index + 1, len(table.piles)]
-        ):
+        if fork.laid is None and not self._keeps_order(fork.onto, index, table):
             return iter([(table.copy(), offer.cards, offer.cases)])
         if not self.plan.shortcuts.leave_open or self._would_never_repeat(index, table, offer):
             return lots.spelled_out(table, offer)

@@ -21,6 +21,7 @@ from cardwright.language.script import Script
 from cardwright.prover.liveness.backwards import Liveness
 from cardwright.prover.liveness.forgetting import Forgetting
 from cardwright.prover.liveness.needs import FACING, IDENTITY, NO_NEED, NOTHING, Needs, in_order
+from cardwright.prover.mixing.rising import only_rising_is_read
 from cardwright.prover.prepare.compiling import ProofExpressions
 from cardwright.prover.prepare.following import Follower
 from cardwright.prover.prepare.labels import Label, Labeller
@@ -126,6 +127,9 @@ class Plan:
         self.open_ended = {
             i for i, heads in enumerate(self.loops) if not all(map(self._counts_laps, heads))
         }
+        self.counts_rising = shortcuts.count_rising and only_rising_is_read(
+            code, shapes, self.open_ended
+        )
         stage.circle = liveness.circle
         stage.repeating = {id(p) for p, loops in zip(self.code, self.loops, strict=False) if loops}
         makers = [index for index, line in enumerate(code) if isinstance(line, s.NewPile)]

@@ -21,6 +21,7 @@ from cardwright.felt.values import FalseClaim, Impossible
 from cardwright.prover.explore.edges import Edges
 from cardwright.prover.explore.plan import Laps
 from cardwright.prover.liveness.needs import State
+from cardwright.prover.prepare.shortcuts import Dashed
 
 # The last number is how many more turns may be taken in loops with no fixed end.
 Node: TypeAlias = "tuple[int, Laps, State, float]"
@@ -35,6 +36,8 @@ class Search:
 
     def __init__(self, edges: Edges, is_goal: Callable[[Node], bool], last: int) -> None:
         """`last` is the last statement from which a run can reach the goal."""
+        if edges.plan.counts_rising:  # a real order cannot go everywhere that its kind can
+            raise Dashed(count_rising=False)
         self.edges = edges
         self.is_goal = is_goal
         loops = edges.plan.loops

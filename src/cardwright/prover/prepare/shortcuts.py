@@ -38,6 +38,7 @@ class Shortcuts:
     leave_open: bool = True
     draw_hands: bool = True  # by kinds, where only their totals matter
     join_riffles: bool = True
+    count_rising: bool = True  # one order stands for all that have as many rising sequences
     play_on: bool = True  # several instructions are carried out between merges
     share_work: bool = True  # among states that come round again or differ only in their lots
     use_formulas: bool = True  # in place of counting, once the states run away
