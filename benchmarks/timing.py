@@ -1,6 +1,8 @@
 """Timing, and the table of results that every benchmark prints."""
 
+import os
 import statistics
+import subprocess
 import sys
 import time
 
@@ -19,6 +21,15 @@ def side_by_side(repeats, *works):
     """The median time of each, taking turns so that all see the same load."""
     rounds = [[best_of(1, work) for work in works] for _ in range(repeats)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def whole_process(*arguments):
+    """The seconds, the peak megabytes and the output of a Cardwright command."""
+    start, command = time.perf_counter(), [sys.executable, "-m", "cardwright", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        printed = process.stdout.read()
+        peak = os.wait4(process.pid, 0)[2].ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return time.perf_counter() - start, peak, printed
 
 
 class Scorecard:

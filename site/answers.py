@@ -8,6 +8,8 @@ from importlib import metadata
 from re import search
 
 from cardwright import catalogue, limits
+from cardwright.routes.handlings import USUAL
+from cardwright.routing import PILES
 from cardwright.web import pages
 from cardwright.web.jobs import answer
 from cardwright.web.request import Given
@@ -34,6 +36,8 @@ def requests(page: str) -> list[tuple[str, dict[str, object]]]:
     assert cards
     asked: list[tuple[str, dict[str, object]]] = [("gallery", {}), ("library", {}), ("monte", {})]
     asked.append(("deal", {"pattern": unescape(pattern[1]), "cards": unescape(cards[1])}))
+    route = {"start": "fournier", "goal": "mnemonica", "moves": list(USUAL)}
+    asked += [("route", {**route, "dealing": False, "piles": PILES}), ("mix", {"cards": 52})]
     for accuracy in answer("monte", Given({}, print))["result"]["accuracies"]:
         asked.append(("monte-curves", {"accuracy": accuracy["exact"]}))
         asked.append(("monte-beliefs", {"accuracy": accuracy["exact"], "swaps": []}))

@@ -1,6 +1,6 @@
 import pytest
 
-from cardwright import Monte, load, prove, repair, solve
+from cardwright import Monte, load, mix, prove, repair, route, solve
 from cardwright.dealing import sequence
 from tests.helpers import script
 
@@ -9,6 +9,8 @@ from tests.helpers import script
     ("result", "words"),
     [
         (lambda: sequence("UD", "stack"), "4, 1, 3, 2"),
+        (mix, "7 riffles are enough"),
+        (lambda: route("new_deck", "aronson", piles=8), "<th>pile</th>"),
         (lambda: Monte().table(4), "turns bad on the 3rd swap"),
         (lambda: solve(script('find w from ["<b>"]; claim true')), "w = &quot;&lt;b&gt;&quot;"),
         (lambda: repair(load("twenty-one").set(rounds=2)), "+ param rounds = 3"),

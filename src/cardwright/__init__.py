@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from cardwright.cards.card import Card as Card
     from cardwright.catalogue import load as load
     from cardwright.catalogue import tricks as tricks
+    from cardwright.chances.mixing import Mix as Mix
+    from cardwright.chances.mixing import MixRow as MixRow
+    from cardwright.chances.mixing import mix as mix
     from cardwright.chances.odds import Odds as Odds
     from cardwright.chances.odds import odds as odds
     from cardwright.engine.record import Choice as Choice
@@ -43,16 +46,19 @@ if TYPE_CHECKING:
     from cardwright.prover import Proof as Proof
     from cardwright.prover import Theorem as Theorem
     from cardwright.prover import prove as prove
+    from cardwright.routing import route as route
     from cardwright.running import run as run
     from cardwright.views.explanation import Explanation as Explanation
     from cardwright.views.explanation import Moment as Moment
     from cardwright.views.explanation import Quantity as Quantity
     from cardwright.views.explanation import Whereabouts as Whereabouts
+    from cardwright.views.routes import Route as Route
 
 # The whole public face, with `cardwright.dealing`. Each name is imported on first use.
 _HOMES = {
     "cards.card": ["Card"],
     "catalogue": ["load", "tricks"],
+    "chances.mixing": ["Mix", "MixRow", "mix"],
     "chances.odds": ["Odds", "odds"],
     "engine.record": ["Choice", "Failure", "Run", "Step", "TableCard"],
     "errors": ["CardwrightError", "ScriptError"],
@@ -64,8 +70,10 @@ _HOMES = {
     "limits": ["LimitReached"],
     "monte.game": ["AccuracyEstimate", "Monte", "MonteRow", "MonteTable"],
     "prover": ["Counterexample", "Crib", "Proof", "Theorem", "prove"],
+    "routing": ["route"],
     "running": ["run"],
     "views.explanation": ["Explanation", "Moment", "Quantity", "Whereabouts"],
+    "views.routes": ["Route"],
 }
 
 _Drawable._painter = lambda result: _import_module("cardwright.views.html").fragment(result)

@@ -1,7 +1,7 @@
 import pytest
 
 from cardwright import CardwrightError, load
-from cardwright.cards.orders import ORDERS
+from cardwright.cards.orders import ORDERS, TITLES
 
 
 def codes(cards):
@@ -13,6 +13,7 @@ def codes(cards):
     [
         ("standard", "AC 2C 3C 4C", "KD"),
         ("new_deck", "AH 2H 3H 4H", "AS"),
+        ("fournier", "AS 2S 3S 4S", "AC"),
         ("si_stebbins", "AC 4H 7S TD", "JD"),
         ("eight_kings", "8C KH 3S TD", "JD"),
         ("mnemonica", "4C 2H 7D 3C", "9D"),
@@ -22,6 +23,7 @@ def codes(cards):
 def test_named_orders(name, start, last):
     order = ORDERS[name]
     assert len(order) == len(set(order)) == 52
+    assert name in TITLES
     assert (codes(order[:4]), order[-1].code) == (start, last)
 
 

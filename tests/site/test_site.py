@@ -72,7 +72,12 @@ def test_the_catalogue_is_there_before_python_is(page, host):
     for question, words in ("Prove", "33,945,600 cases"), ("Explain", "(Q + 1) = 42"):
         press(page, question)
         expect(page.locator("#result")).to_contain_text(words)
-    for screen, part in ("Dealing", "#stack"), ("Monte", "#monte-chart circle"):
+    for screen, part in {
+        "Dealing": "#stack",
+        "Routes": "#route-steps",
+        "Mixing": "#mix-answer table",
+        "Monte": "#monte-chart circle",
+    }.items():
         page.get_by_role("link", name=screen, exact=True).click()
         expect(page.locator(part)).to_be_visible()
     expect(page.locator("#python")).to_contain_text("Loading")
@@ -144,6 +149,20 @@ def test_inventing_dealing_and_monte(page, host, tmp_path):
     page.goto(host.address + "#monte")
     press(page, "Swap two cards")
     expect(page.locator("#monte-chart circle")).to_have_count(2)
+
+
+def test_routes_and_mixing(page, host):
+    page.goto(host.address + "#routes")
+    page.get_by_label("antifaros").check()
+    press(page, "Go the other way")
+    for words in "From Mnemonica", "No route by cuts", "4 steps or fewer", "The full program":
+        expect(page.locator("#route-answer")).to_contain_text(words)
+    press(page, "Go the other way")
+    expect(page.locator("#route-answer")).to_contain_text("It takes 4 steps")
+    page.goto(host.address + "#mixing")
+    page.locator("#mix-cards").fill("312")
+    press(page, "Work it out")
+    expect(page.locator("#mix-answer")).to_contain_text("11 riffles are enough")
 
 
 def test_stop_ends_the_job_and_the_page_goes_on(page, host):

@@ -29,7 +29,13 @@ def serious_faults(page):
 
 @pytest.mark.parametrize(
     ("screen", "last_part"),
-    [("home", ".tile"), ("dealing", "#stack"), ("monte", "#monte-chart circle")],
+    [
+        ("home", ".tile"),
+        ("dealing", "#stack"),
+        ("monte", "#monte-chart circle"),
+        ("routes", "#route-table .card"),
+        ("mixing", "#mix-answer circle"),
+    ],
 )
 def test_a_screen(page, server, screen, last_part):
     page.goto(f"{server.address}#{screen}")

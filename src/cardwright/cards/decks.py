@@ -73,6 +73,23 @@ def deck_from_text(deck: str, warn: Warn | None = None) -> Cards:
         raise
 
 
+def numbered_cards(text: str) -> Cards:
+    """The numbers from 1 up, in any order, are numbered cards. Anything else gives none.
+
+    >>> [card.value for card in numbered_cards("4, 1..3")], numbered_cards("2 3")
+    ([4, 1, 2, 3], ())
+    """
+    numbers: list[int] = []
+    for word in text.replace(",", " ").split():
+        if not (run := re.fullmatch(r"([0-9]{1,7})(?:\.\.([0-9]{1,4}))?", word)):
+            return ()
+        first, last = int(run[1]), int(run[2] or run[1])
+        numbers += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        if len(numbers) > limits.LIST_ITEMS:
+            return ()
+    return tuple(map(Card, numbers)) if set(numbers) == {*range(1, len(numbers) + 1)} else ()
+
+
 def _checked(cards: Cards, name: str, reading: Reading, warn: Warn | None) -> Cards:
     if not cards:
         raise DeckError(f"there are no cards in '{shortened(name)}'")

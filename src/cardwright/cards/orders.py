@@ -42,8 +42,26 @@ ORDERS: dict[str, tuple[Card, ...]] = {
         *_suit("diamonds", reversed(_UP)),
         *_suit("spades", reversed(_UP)),
     ),
+    # The order in which the Spanish maker packs a new deck.
+    "fournier": (
+        *_suit("spades", _UP),
+        *_suit("hearts", _UP),
+        *_suit("diamonds", reversed(_UP)),
+        *_suit("clubs", reversed(_UP)),
+    ),
     "si_stebbins": _rotating([3 * i % 13 + 1 for i in range(13)]),
     "eight_kings": _rotating([8, 13, 3, 10, 2, 7, 9, 5, 12, 4, 1, 6, 11]),
     "mnemonica": _listed(_MNEMONICA),
     "aronson": _listed(_ARONSON),
+}
+
+# As they are called in a sentence.
+TITLES = {
+    "standard": "suits in order",
+    "new_deck": "a new deck",
+    "fournier": "a new Spanish deck",
+    "si_stebbins": "Si Stebbins",
+    "eight_kings": "Eight Kings",
+    "mnemonica": "Mnemonica",
+    "aronson": "Aronson",
 }

@@ -25,6 +25,8 @@ _MODULES = {
     **dict.fromkeys(["solve", "repair"], "inventing"),
     "monte": "monte",
     "deal": "dealing",
+    "route": "route",
+    "mix": "mix",
     "deck": "deck",
     "serve": "serve",
 }

@@ -11,7 +11,7 @@ from cardwright.cards.decks import load_deck
 from cardwright.cli import deal_views, output
 from cardwright.cli.options import (
     Command,
-    MendsQuotes,
+    QuoteMendingGroup,
     json_option,
     one_of,
     plot_option,
@@ -44,7 +44,7 @@ _csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with a hea
 _show = click.option("--show", is_flag=True, help="Walk through the deal, to check it by hand.")
 
 
-@click.group("deal", cls=MendsQuotes)
+@click.group("deal", cls=QuoteMendingGroup)
 def deal_command() -> None:
     """Stack a packet for a dealing pattern, or ask about one.
 

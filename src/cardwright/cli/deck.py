@@ -11,13 +11,13 @@ from cardwright.cards.card import Card
 from cardwright.cards.decks import load_deck, named_order
 from cardwright.cards.writing import WRITERS, format_warnings
 from cardwright.cli import output
-from cardwright.cli.options import MendsQuotes, json_option, reported
+from cardwright.cli.options import QuoteMendingGroup, json_option, reported
 from cardwright.files import write_file
 from cardwright.views.data import Data
 from cardwright.wording import counted
 
 
-@click.group("deck", cls=MendsQuotes)
+@click.group("deck", cls=QuoteMendingGroup)
 def deck_command() -> None:
     """Read a deck however it was written, and write it out again.
 
@@ -45,14 +45,11 @@ def show(deck: str, as_json: bool) -> None:
     if as_json:
         output.print_json(_deck_data(cards, warnings))
         return
-    from cardwright.cli.terminal import say, show_table
+    from cardwright.cli.terminal import say, show_columns
 
     order = named_order(cards)
     say(counted(len(cards), "card") + (f": {order}" if order else ""), style="bold")
-    height = -(-len(cards) // 4)
-    cells = [(f"{n}.", str(card)) for n, card in enumerate(cards, 1)] + [("", "")] * 3
-    rows = ([text for pair in cells[row::height][:4] for text in pair] for row in range(height))
-    show_table(rows, right=range(0, 8, 2))
+    show_columns([(f"{n}.", str(card)) for n, card in enumerate(cards, 1)])
 
 
 @deck_command.command()

@@ -57,7 +57,7 @@ def _quoted(word: str) -> str:
     return "^%".join('"' + part.replace('"', '""') + '"' if part else "" for part in parts) or '""'
 
 
-class MendsQuotes(click.Group):
+class MendsQuotes(click.Command):
     """cmd.exe cuts 'AS 2S 3S' into three arguments and leaves the quotes on. This joins them."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -70,6 +70,10 @@ class MendsQuotes(click.Group):
                 mended[start:], word, start = [], " ".join([*mended[start:], word]), None
             mended.append(word)
         return super().parse_args(ctx, list(map(unquoted, mended)))
+
+
+class QuoteMendingGroup(MendsQuotes, click.Group):
+    pass
 
 
 def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
@@ -104,6 +108,13 @@ def timeout_option(default: float | None = limits.SECONDS) -> Callable[[Command]
     )
 
 
+memory_option = click.option(
+    "--memory",
+    default=limits.MEGABYTES,
+    type=click.IntRange(min=1),
+    metavar="MB",
+    help=f"Memory limit.  [default: {limits.MEGABYTES}]",
+)
 plot_option = click.option(
     "--plot", type=Path, callback=_picture, metavar="FILE", help="Draw it, as .svg or .png."
 )
@@ -122,13 +133,7 @@ def takes_a_trick(command: Command, seconds: float | None = limits.SECONDS) -> C
         help="Set a param; @FILE is a deck.",
     )
     @timeout_option(seconds)
-    @click.option(
-        "--memory",
-        default=limits.MEGABYTES,
-        type=click.IntRange(min=1),
-        metavar="MB",
-        help=f"Memory limit.  [default: {limits.MEGABYTES}]",
-    )
+    @memory_option
     @json_option
     @functools.wraps(command)
     def gathered(

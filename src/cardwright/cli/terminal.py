@@ -68,6 +68,14 @@ def show_table(
         say("  ".join(cells), style="bold" if line is heading else "")
 
 
+def show_columns(entries: Sequence[Sequence[str]], columns: int = 4) -> None:
+    """A long list in columns, to be read downwards. The first cell of each entry is its number."""
+    height, cells = -(-len(entries) // columns), len(entries[0])
+    padded = [*entries, *[[""] * cells] * (height * columns - len(entries))]
+    rows = ([cell for entry in padded[row::height] for cell in entry] for row in range(height))
+    show_table(rows, right=range(0, cells * columns, cells))
+
+
 def bar(share: Fraction | float, width: int = _BAR_WIDTH) -> str:
     return "█" * round(share * width) or ("▏" if share else "")
 

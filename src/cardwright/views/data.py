@@ -16,6 +16,7 @@ from cardwright.memo import Memo
 from cardwright.wording import digits
 
 if TYPE_CHECKING:
+    from cardwright.chances.mixing import Mix
     from cardwright.chances.odds import Odds
     from cardwright.engine.record import Choice, Run, TableCard
     from cardwright.felt.values import Plain
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from cardwright.monte.game import MonteTable
     from cardwright.prover import Counterexample, Proof, Theorem
     from cardwright.views.explanation import Explanation, Whereabouts
+    from cardwright.views.routes import Route
 
 Data = dict[str, Any]
 
@@ -236,3 +238,30 @@ def run_data(run: Run) -> Data:
 
 def _choice_data(choice: Choice) -> Data:
     return {"line": choice.line, "name": choice.name, "value": value_data(choice.value)}
+
+
+def route_data(route: Route) -> Data:
+    return {
+        "steps": list(route.steps),
+        "shortest": route.shortest,
+        "script": route.script,
+        "ruled_out": route.ruled_out,
+        "moves": list(route.moves),
+        "piles": route.piles,
+        "tables": list(map(list, route.tables)),
+        "orders": [value_data(order) for order in route.orders],
+        "limit": route.limit,
+        "reason": route.reason,
+    }
+
+
+def mix_data(found: Mix) -> Data:
+    rows = [
+        {
+            "riffles": row.riffles,
+            "distance": exact(row.distance),
+            "separation": exact(row.separation),
+        }
+        for row in found.rows
+    ]
+    return {"cards": found.cards, "rows": rows, "enough": found.enough}

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import singledispatch
 from html import escape
 
+from cardwright.chances.mixing import Mix
 from cardwright.chances.odds import Odds
 from cardwright.dealing import Terms
 from cardwright.engine.record import Failure, Run, TableCard
@@ -18,12 +19,15 @@ from cardwright.views import (
     cribs,
     handout,
     inventions,
+    mixing,
     monte_words,
     odds_words,
     sentences,
     theorems,
 )
 from cardwright.views.explanation import Explanation
+from cardwright.views.route_sheet import route_article
+from cardwright.views.routes import Route
 from cardwright.wording import digits, percent, probability
 
 _COLORS = {"proved": "#1a7f37", "refuted": "#c62828", "undecided": "#9a6700"}
@@ -91,6 +95,18 @@ def _odds(odds: Odds) -> str:
 def _monte(monte: MonteTable) -> str:
     lines = "".join(f"<p>{escape(line)}</p>" for line in monte_words.conclusions(monte))
     return table([monte_words.HEADING, *monte_words.cells(monte)]) + lines
+
+
+@fragment.register
+def _mix(found: Mix) -> str:
+    lines = "".join(f"<p>{line}</p>" for line in mixing.meanings(found))
+    rows = table([mixing.HEADING, *mixing.cells(found)])
+    return f"<p><b>{mixing.headline(found)}</b></p>{rows}{lines}"
+
+
+@fragment.register
+def _route(route: Route) -> str:
+    return route_article(route)
 
 
 @fragment.register

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cardwright.cards.card import Card
 from cardwright.cards.context import FOR_THE_OTHERS, SeveralStacks
-from cardwright.cards.decks import deck_from_text, read_deck_file
+from cardwright.cards.decks import Warn, deck_from_text, numbered_cards, read_deck_file
 from cardwright.dealing import Pattern, sequence
 from cardwright.dealing.card_names import deal_warnings
 from cardwright.dealing.notation import read_number
@@ -25,7 +25,7 @@ from cardwright.web.request import Given
 from cardwright.wording import counted
 
 _SIZE = re.compile(r"-?\d+|\d{1,3}([,_]\d{3})+|[\d.]+ *([eE^]|\*\*) *\d+")
-_MOST_CARDS = 104
+MOST_CARDS = 104
 _MOST_SINGLE_UNDERS = 12
 _TRIANGLE_TERMS = 13 * 14 // 2
 
@@ -42,19 +42,15 @@ def _packet(given: Given) -> _Packet:
     if not wanted:
         raise CardwrightError("Give the cards in the order that you want, or a number like 13.")
     warnings: list[str] = []
-    cards = () if _SIZE.fullmatch(wanted) else _cards(wanted, warnings)
+    cards = () if _SIZE.fullmatch(wanted) else typed_cards(wanted, warnings.append)
     size = len(cards) or read_number(wanted, "the number of cards")
     return _Packet(
         fitted(pattern, cards), size, cards, warnings + deal_warnings(str(pattern), cards)
     )
 
 
-def _cards(text: str, warnings: list[str]) -> Sequence[Card]:
-    """The numbers from 1 up, in any order, are numbered cards."""
-    words = text.replace(",", " ").split()
-    if words and set(words) == {str(n + 1) for n in range(len(words))}:
-        return [Card(int(word)) for word in words]
-    return deck_from_text(text, warnings.append)
+def typed_cards(text: str, warn: Warn) -> tuple[Card, ...]:
+    return numbered_cards(text) or deck_from_text(text, warn)
 
 
 def _deal(given: Given) -> Data:
@@ -67,8 +63,8 @@ def _deal(given: Given) -> Data:
         "warnings": warnings,
         "triangles": {name: {"rows": t.rows(), "oeis": t.oeis} for name, t in triangles.items()},
     }
-    if size > _MOST_CARDS:
-        words = f"The table has room for {_MOST_CARDS} cards, so ask about these one at a time."
+    if size > MOST_CARDS:
+        words = f"The table has room for {MOST_CARDS} cards, so ask about these one at a time."
         return {**outline, "too_many": words}
     stack = pattern.arrange(cards or map(Card, range(1, size + 1)))
     return {

@@ -10,10 +10,10 @@ from cardwright.budget import budget
 from cardwright.errors import CardwrightError
 from cardwright.limits import LimitReached
 from cardwright.views.data import Data, error_data
-from cardwright.web import deal_jobs, gallery, monte_jobs, trick_jobs
+from cardwright.web import deal_jobs, gallery, monte_jobs, route_jobs, trick_jobs
 from cardwright.web.request import Given
 
-JOBS = {**gallery.JOBS, **trick_jobs.JOBS, **deal_jobs.JOBS, **monte_jobs.JOBS}
+JOBS = {**gallery.JOBS, **trick_jobs.JOBS, **deal_jobs.JOBS, **route_jobs.JOBS, **monte_jobs.JOBS}
 
 _NOT_IN_A_BROWSER = {"z3": "the Z3 solver", "numpy": "NumPy"}
 

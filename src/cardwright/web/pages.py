@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from cardwright.cards.drawing import DEFINITIONS
+from cardwright.cards.orders import TITLES
 from cardwright.errors import CardwrightError
 from cardwright.monte.game import HALF_CHI_SQUARED_99, Monte
 from cardwright.views.pages import page
@@ -24,7 +25,10 @@ def _read(name: str) -> str:
 
 def table_page() -> str:
     html = _read("index.html").replace("<!-- suits -->", DEFINITIONS)
-    return html.replace("<!-- monte -->", _read("monte.html"))
+    for part in "monte", "routes", "mixing":
+        html = html.replace(f"<!-- {part} -->", _read(f"{part}.html"))
+    orders = (f'<option value="{n}">{t[0].upper()}{t[1:]}</option>' for n, t in TITLES.items())
+    return html.replace("<!-- orders -->", "".join(orders))
 
 
 def monte_page(game: Monte) -> str:

@@ -18,5 +18,5 @@ export function trickAt(hash) {
 /** @param {string} hash */
 export function screenAt(hash) {
   if (/^#(tricks$|trick\/|new$|script=)/.test(hash)) return "tricks";
-  return ["dealing", "monte"].find((name) => hash === `#${name}`) ?? "home";
+  return ["dealing", "routes", "mixing", "monte"].find((name) => hash === `#${name}`) ?? "home";
 }

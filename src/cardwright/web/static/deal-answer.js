@@ -1,5 +1,5 @@
 // What a deal comes to, in words: for a magician's stack, or for the Josephus circle.
-import { element } from "./dom.js";
+import { element, paragraph } from "./dom.js";
 import { copy, download } from "./files.js";
 
 /**
@@ -9,8 +9,8 @@ import { copy, download } from "./files.js";
  * @typedef {Outline & { how: Words, names: string[], order: number[] }} Deal
  */
 
-/** @param {string} text @param {string} kind */
-const line = (text, kind = "") => element("p", { class: kind }, text);
+/** @param {string} name */
+export const inkOf = (name) => (/[♥♦]/.test(name) ? "red" : "");
 
 /** @param {Deal} deal */
 function stack({ names, how }) {
@@ -19,10 +19,10 @@ function stack({ names, how }) {
   const status = element("span", { role: "status" });
   const onCopy = async () => (status.textContent = (await copy(text)) ? "Copied." : "This browser will not copy.");
   return [
-    line(lead, "headline"),
+    paragraph(lead, "headline"),
     element("ol", { id: "stack", class: "stack" }, ...names.map((name) =>
-      element("li", { class: /[♥♦]/.test(name) ? "red" : "" }, `${name} `))),
-    line(`${how.stack} They come out in the order that you asked for.`),
+      element("li", { class: inkOf(name) }, `${name} `))),
+    paragraph(`${how.stack} They come out in the order that you asked for.`),
     element("div", { class: "bar" },
       element("button", { onclick: onCopy }, "Copy"),
       element("button", { onclick: () => download("stack.txt", text) }, "Download"),
@@ -35,8 +35,8 @@ function stack({ names, how }) {
 function circle({ last, how, order }) {
   const gone = order.slice(0, -1);
   return [
-    line(last.circle, "headline"),
-    ...(gone.length ? [line(how.circle), line(`The others go in this order: ${gone.join(", ")}.`)] : []),
+    paragraph(last.circle, "headline"),
+    ...(gone.length ? [paragraph(how.circle), paragraph(`The others go in this order: ${gone.join(", ")}.`)] : []),
   ];
 }
 
@@ -44,6 +44,6 @@ function circle({ last, how, order }) {
 export function dealAnswer(deal, view) {
   const parts = "order" in deal
     ? { stack, circle }[view](deal)
-    : [line(deal.last[view], "headline"), line(deal.too_many ?? "", "quiet")];
-  return [...parts, ...deal.warnings.map((warning) => line(warning, "undecided"))];
+    : [paragraph(deal.last[view], "headline"), paragraph(deal.too_many ?? "", "quiet")];
+  return [...parts, ...deal.warnings.map((warning) => paragraph(warning, "undecided"))];
 }

@@ -51,6 +51,15 @@ export const element = (tag, attributes = {}, ...children) =>
 export const shape = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @param {string} text @param {string} kind */
+export const paragraph = (text, kind = "") => element("p", { class: kind }, text);
+
+/** @param {string[][]} rows The first has the headings. */
+export const table = ([headings, ...rows]) =>
+  element("table", { class: "crib" },
+    element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", {}, text)))),
+    element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map((text) => element("td", {}, text))))));
+
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 

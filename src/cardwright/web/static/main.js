@@ -4,8 +4,10 @@ import { ask } from "./api.js";
 import { startDealing } from "./dealing.js";
 import { byId, element, messageOf } from "./dom.js";
 import { startGallery } from "./gallery.js";
+import { startMixing } from "./mixing.js";
 import { startEye } from "./monte-eye.js";
 import { startGame } from "./monte-game.js";
+import { startRoutes } from "./routes.js";
 
 async function startMonte() {
   /** @type {Record<string, import("../types").Curves>} */
@@ -26,6 +28,8 @@ const starters = {
   home: startGallery,
   tricks: async () => (await import("./tricks.js")).startTricks(), // the editor is most of the page's weight
   dealing: startDealing,
+  routes: startRoutes,
+  mixing: startMixing,
   monte: startMonte,
 };
 /** @type {Record<string, Promise<void>>} */

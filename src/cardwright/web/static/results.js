@@ -1,5 +1,5 @@
 // Showing what a question about a trick found.
-import { element } from "./dom.js";
+import { element, table } from "./dom.js";
 import { chart } from "./spread.js";
 /** @import { Result } from "../types" */
 
@@ -11,12 +11,6 @@ const passage = ({ line, sentence, facts }) =>
 
 /** The job has escaped all of the script's own text in this. @param {string} html */
 const lesson = (html) => Object.assign(element("div", { class: "why" }), { innerHTML: html });
-
-/** @param {string[][]} rows */
-const table = ([headings, ...rows]) =>
-  element("table", { class: "crib" },
-    element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", {}, text)))),
-    element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map((text) => element("td", {}, text))))));
 
 /** @param {Result} result @param {[string, () => unknown][]} actions @param {(source: string) => void} rewrite */
 export function resultParts(result, actions, rewrite) {

@@ -1,0 +1,1 @@
+"""Ways to turn one order of a deck into another."""

@@ -1,0 +1,85 @@
+"""The jobs behind the Routes and Mixing screens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cardwright import limits
+from cardwright.cards.decks import Warn
+from cardwright.chances.mixing import mix
+from cardwright.errors import CardwrightError
+from cardwright.extras import is_installed
+from cardwright.language.trick import parse
+from cardwright.routing import read_ends, route
+from cardwright.views import mixing, routes
+from cardwright.views.data import Data
+from cardwright.views.route_sheet import route_page
+from cardwright.web.deal_jobs import MOST_CARDS, typed_cards
+from cardwright.web.request import Given
+from cardwright.web.showing import Routine, Showing
+from cardwright.wording import counted
+
+_RIFFLES_PAST_ENOUGH = 5
+
+
+def _order(text: str, warn: Warn) -> routes.Cards:
+    if not text.strip():
+        raise CardwrightError("there are no cards yet", "Type them from the top, as in AS 2H 10D.")
+    return typed_cards(text, warn)
+
+
+def _route(given: Given) -> Data:
+    warnings: list[str] = []
+    ends = read_ends(_order, given.get("start", str), given.get("goal", str), warnings.append)
+    is_dealing = given.get("dealing", bool)
+    found = route(
+        *ends,
+        moves=None if is_dealing else list(map(str, given.get("moves", list))),
+        piles=given.get("piles", int) if is_dealing else None,
+        memory=limits.MEGABYTES if is_installed("numpy") else limits.BROWSER_MEGABYTES,
+        progress=lambda steps, done: given.progress(f"Trying {counted(steps, 'step')}…"),
+    )
+    return {
+        "title": routes.title(*ends),
+        "headline": routes.headline(found),
+        "remarks": list(routes.remarks(found)),
+        "needs_full_program": bool(found.limit) and not is_installed("numpy"),
+        "other_way": routes.other_way(found),
+        "warnings": [f"{warning[0].upper()}{warning[1:]}." for warning in warnings],
+        "hold": routes.HOLD,
+        "steps": [step._asdict() for step in routes.instructions(found)],
+        "ends": [list(map(str, cards)) for cards in ends],
+        "script": found.script,
+        "sheet": route_page(found),
+        "played": _played(found) if len(ends[0]) <= MOST_CARDS else None,
+    }
+
+
+def _played(found: routes.Route) -> Data:
+    """The table at the start and after each move, with the number of its step."""
+    run = Showing(Routine(parse(found.script)), "r1").data()
+    frames: list[Data] = []
+    step = 0
+    for one in run["steps"]:
+        step += "said" in one
+        piles = {name: cards for name, cards in one["piles"].items() if cards}
+        if piles and (not frames or piles != frames[-1]["piles"]):
+            frames.append({"step": step, "piles": piles, "events": one["events"]})
+    return {"frames": frames, "labels": run["labels"]}
+
+
+def _mix(given: Given) -> Data:
+    cards = given.get("cards", int)
+    found = mix(cards, mix(cards, 1).enough + _RIFFLES_PAST_ENOUGH)
+    return {
+        "headline": mixing.headline(found),
+        "meanings": mixing.meanings(found),
+        "credit": mixing.CREDIT,
+        "enough": found.enough,
+        "cells": [mixing.HEADING, *mixing.cells(found)],
+        "distance": [float(row.distance) for row in found.rows],
+        "separation": [float(row.separation) for row in found.rows],
+    }
+
+
+JOBS: dict[str, Callable[[Given], Data]] = {"route": _route, "mix": _mix}

@@ -1,0 +1,99 @@
+import re
+from random import Random
+
+import pytest
+
+from cardwright import Card, CardwrightError, parse, prove, route
+from cardwright.routes.handlings import KINDS, Handling, repertoire
+from cardwright.views import routes
+from cardwright.wording import ordinal
+
+
+def test_the_way_of_tamariz():
+    found = route("fournier", "mnemonica")
+    assert (found.shortest, found.ruled_out) == (True, 3)
+    lines = [line.strip() for line in found.script.splitlines() if not line.startswith("say")]
+    assert list(filter(None, lines[3:])) == [
+        *["repeat 4:", "faro deck out", "run 26 in deck", "cut 18 from deck to packet"],
+        *["faro packet with deck to deck", "cut deck at 9", "claim deck is mnemonica"],
+    ]
+    assert "just below the K♥, then the A♦, then the 7♥, then the 4♦;" in found.steps[0]
+
+
+@pytest.mark.parametrize("size", [2, 9, 10])
+def test_every_sentence_names_the_right_cards(size):
+    deck = tuple(Card(value, "spades") for value in range(1, size + 1))
+    for step in repertoire(KINDS, size):
+        told, after = routes.sentence(step, deck), step.done_to(deck)
+        place = next(i for i in range(size) if after[i] != deck[i])
+        where = f"{ordinal(place + 1)} from the top" if place else "on top"
+        assert told.endswith(f"; the {after[place]} is now {where}.")
+        if cut := re.search(r"top (\d+) cards, down to the (\w+.)", told):
+            assert str(deck[int(cut[1]) - 1]) == cut[2]
+        assert prove(parse(routes.script(deck, after, [step]))).verdict == "proved"
+
+
+@pytest.mark.parametrize(("way", "key"), [("out", "5"), ("in", "4")])
+def test_an_odd_packet_is_cut_where_its_faro_needs(way, key):
+    told = routes.sentence(Handling("faro", way, 1), tuple(map(Card, range(1, 10))))
+    assert f"just below the {key};" in told
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        ("A 2 Q K", "K Q 2 A"),
+        ("AS JOKER 2H JOKER", "JOKER JOKER 2H AS"),
+        ("1..21", "21..12 1..11"),
+        (range(1, 21), [*range(2, 21), 1]),
+        (["AS", "10H"], [Card(10, "hearts"), "AS"]),
+        ([Card(-3), Card(1, "clubs"), Card(0)], [Card(0), Card(-3), Card(1, "clubs")]),
+    ],
+)
+@pytest.mark.parametrize("piles", [None, 2])
+def test_decks_of_any_kind(ends, piles):
+    found = route(*ends, piles=piles)
+    trick = parse(found.script)
+    assert (found.shortest, trick.warnings, prove(trick).verdict) == (True, (), "proved")
+
+
+def test_a_thousand_cards_by_dealing():
+    goal = Random(0).sample(range(1, 1001), 1000)
+    assert len(route(range(1, 1001), goal, piles=23).steps) == 2
+
+
+def test_a_route_that_is_wrong_is_never_shown(monkeypatch):
+    monkeypatch.setattr(Handling, "lines", lambda step: ["cut deck at 1"])
+    with pytest.raises(AssertionError, match="does not reach"):
+        route("AS 2S 3S", "3S AS 2S")
+
+
+def test_no_steps_are_needed():
+    found = route("standard", "AC..KC AH..KH AS..KS AD..KD")
+    assert (found.steps, found.shortest) == ((), True)
+    assert routes.headline(found) == "The two orders are already the same."
+
+
+def test_moves_that_can_never_do_it():
+    found = route("AS 2S 3S", "2S AS 3S", moves=["cut"])
+    assert (found.limit, found.shortest, len(found.tables)) == (None, False, 1)
+    assert list(routes.remarks(found)) == ["No number of cuts can do it."]
+
+
+@pytest.mark.parametrize(
+    ("ends", "options", "words"),
+    [
+        (("AS 2S 3S", "AS 2S 4S"), {}, "only the first has 3S, and only the second has 4S"),
+        (("AS AS 2S", "AS 2S"), {}, "only the first has another AS\nThey have 3 cards and 2."),
+        (("AS", "AS 2S 2S"), {}, "only the second has 2 of 2S"),
+        ((range(1001), range(1001)), {}, "1 to 1,000 cards, not 1,001"),
+        (([], []), {}, "not 0"),
+        (("AS", "AS"), {"moves": "cut,farro"}, "Did you mean 'faro'?"),
+        (("AS", "AS"), {"moves": ""}, "at least one"),
+        (("AS", "AS"), {"piles": 1}, "2 or more, not 1"),
+        (("AS", "AS"), {"piles": 2, "moves": "cut"}, "not by both"),
+    ],
+)
+def test_bad_input(ends, options, words):
+    with pytest.raises(CardwrightError, match=re.escape(words)):
+        route(*ends, **options)
