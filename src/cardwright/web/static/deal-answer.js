@@ -1,5 +1,5 @@
 // What a deal comes to, in words: for a magician's stack, or for the Josephus circle.
-import { element, paragraph } from "./dom.js";
+import { element, inked, paragraph } from "./dom.js";
 import { copy, download } from "./files.js";
 
 /**
@@ -9,9 +9,6 @@ import { copy, download } from "./files.js";
  * @typedef {Outline & { how: Words, names: string[], order: number[] }} Deal
  */
 
-/** @param {string} name */
-export const inkOf = (name) => (/[♥♦]/.test(name) ? "red" : "");
-
 /** @param {Deal} deal */
 function stack({ names, how }) {
   const lead = "Hold the packet face down. From the top, stack it like this:";
@@ -20,8 +17,7 @@ function stack({ names, how }) {
   const onCopy = async () => (status.textContent = (await copy(text)) ? "Copied." : "This browser will not copy.");
   return [
     paragraph(lead, "headline"),
-    element("ol", { id: "stack", class: "stack" }, ...names.map((name) =>
-      element("li", { class: inkOf(name) }, `${name} `))),
+    element("ol", { id: "stack", class: "stack" }, ...names.map((name) => element("li", {}, ...inked(`${name} `)))),
     paragraph(`${how.stack} They come out in the order that you asked for.`),
     element("div", { class: "bar" },
       element("button", { onclick: onCopy }, "Copy"),

@@ -54,11 +54,15 @@ export const shape = (tag, attributes = {}, ...children) =>
 /** @param {string} text @param {string} kind */
 export const paragraph = (text, kind = "") => element("p", { class: kind }, text);
 
+/** Text with its red cards in red. @param {string} text */
+export const inked = (text) =>
+  text.split(/(\w+[♥♦])/).map((part, i) => (i % 2 ? element("span", { class: "red" }, part) : part));
+
 /** @param {string[][]} rows The first has the headings. */
 export const table = ([headings, ...rows]) =>
   element("table", { class: "crib" },
     element("thead", {}, element("tr", {}, ...headings.map((text) => element("th", {}, text)))),
-    element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map((text) => element("td", {}, text))))));
+    element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map((text) => element("td", {}, ...inked(text)))))));
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));

@@ -1,5 +1,5 @@
 // Showing what a question about a trick found.
-import { element, table } from "./dom.js";
+import { element, paragraph, table } from "./dom.js";
 import { chart } from "./spread.js";
 /** @import { Result } from "../types" */
 
@@ -20,8 +20,7 @@ export function resultParts(result, actions, rewrite) {
   return [
     ...(result.charts_first ? charts : []),
     element("p", { class: `headline ${result.verdict ?? ""}` }, result.headline),
-    ...(result.why ? [lesson(result.why)] : []),
-    ...((result.why ? result.notes : result.lines) ?? []).map((line) => element("p", {}, line)),
+    ...(result.why ? [lesson(result.why)] : (result.lines ?? []).map((line) => paragraph(line))),
     element("div", { class: "bar" }, ...actions.map(([label, onclick]) => element("button", { onclick }, label))),
     ...(result.diffs ?? []).map(([place, before, after], i) => element("div", { class: "diff" },
       element("div", { class: "quiet" }, place),
@@ -33,6 +32,7 @@ export function resultParts(result, actions, rewrite) {
     ...(result.left_out ?? []).map((line) => element("p", { class: "quiet" }, line)),
     ...(result.charts_first ? [] : charts),
     ...(result.passages?.length ? [element("details", { class: "working" },
-      element("summary", {}, "Line by line"), ...result.passages.map(passage))] : []),
+      element("summary", {}, "Line by line"),
+      ...(result.notes ?? []).map((line) => paragraph(line)), ...result.passages.map(passage))] : []),
   ];
 }

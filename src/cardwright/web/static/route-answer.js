@@ -1,6 +1,5 @@
 // A route in words, to follow with a deck in hand or to print.
-import { inkOf } from "./deal-answer.js";
-import { element, paragraph } from "./dom.js";
+import { element, inked, paragraph } from "./dom.js";
 import { download } from "./files.js";
 import { linkTo } from "./links.js";
 
@@ -12,20 +11,17 @@ import { linkTo } from "./links.js";
  *   script: string, sheet: string, played: { frames: Frame[], labels: Record<string, string> } | null }} Route
  */
 
-/** @param {string} name */
-const card = (name) => element("span", { class: inkOf(name) }, name);
-
 /** @param {Instruction} instruction */
 const instruction = ({ text, table }) =>
-  element("li", {}, text, ...(table.length ? [
+  element("li", {}, ...inked(text), ...(table.length ? [
     paragraph("Along each row: each card in turn, and under it the pile that it goes on.", "quiet"),
     element("ol", { class: "dealing-table" }, ...table.map(([name, pile]) =>
-      element("li", {}, card(name), " ", element("b", {}, String(pile))))),
+      element("li", {}, ...inked(`${name} `), element("b", {}, String(pile))))),
   ] : []));
 
 /** @param {string} heading @param {string[]} names */
 const order = (heading, names) =>
-  element("p", { class: "order" }, element("b", {}, heading), ...names.flatMap((name) => [" ", card(name)]));
+  element("p", { class: "order" }, element("b", {}, heading), ...inked(` ${names.join(" ")}`));
 
 /** @param {Route} route @param {() => unknown} dealInstead */
 export function routeAnswer(route, dealInstead) {
