@@ -5,14 +5,18 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeAlias
 
 from cardwright import limits
 from cardwright.budget import budget
 from cardwright.cards.card import Card, for_scripts
-from cardwright.cards.decks import Warn, deck_from_text, load_deck, numbered_cards
+from cardwright.cards.decks import Warn, deck_from_text, load_deck, numbered_cards, one_to_n
+from cardwright.cards.orders import ORDERS
 from cardwright.errors import CardwrightError
+from cardwright.files import read_text
 from cardwright.language.trick import parse
 from cardwright.limits import LimitReached
 from cardwright.prover import prove
@@ -20,13 +24,14 @@ from cardwright.routes.handlings import USUAL, Handling, kinds_in
 from cardwright.routes.passes import Pass, by_dealing
 from cardwright.routes.search import Search
 from cardwright.views import routes as words
-from cardwright.views.routes import Cards, Route
+from cardwright.views.routes import Cards, Detour, Route
 from cardwright.wording import counted, joined
 
 Deck: TypeAlias = "str | os.PathLike[str] | Iterable[Card | str | int]"
 
 PILES = 8
 _SEARCH_SHARE = 0.9
+_LEG = 4  # steps, which take no time to search
 
 
 def route(
@@ -61,17 +66,33 @@ def route(
     dealing = replace(_proved(*ends, passes, too_few, ()), piles=piles or PILES)
     if piles:
         return dealing
-    search = Search(first, last, kinds)
-    try:
-        with budget.limited(timeout, memory), budget.share(_SEARCH_SHARE):
-            steps = search.shortest(memory or _all_memory(), progress)
-        limit, reason = None, "there is no route by these moves"
-    except LimitReached as reached:
-        steps, limit, reason = None, reached.limit, str(reached)
+    search, megabytes = Search(first, last, kinds), memory or _all_memory()
+    with budget.limited(timeout, memory):
+        try:
+            with budget.share(_SEARCH_SHARE):
+                steps = search.shortest(megabytes, progress)
+        except LimitReached as reached:
+            detour = _detour(*ends, kinds, megabytes)
+            dealing = replace(dealing, limit=reached.limit, reason=str(reached), _by_way_of=detour)
+            steps = None
     if steps:
         return replace(_proved(*ends, steps, search.ruled_out, kinds), _by_dealing=dealing)
-    stopped = replace(dealing, limit=limit, reason=reason)
-    return replace(stopped, shortest=False, ruled_out=search.ruled_out, moves=kinds)
+    reason = dealing.reason or "there is no route by these moves"
+    return replace(dealing, shortest=False, ruled_out=search.ruled_out, moves=kinds, reason=reason)
+
+
+def _detour(start: Cards, goal: Cards, kinds: tuple[str, ...], megabytes: int) -> Detour | None:
+    """Routes that magicians know often pass through a new deck, or through another stack."""
+
+    def steps(one: Cards, other: Cards) -> int:
+        return len(Search(*_numbered(one, other), kinds).shortest(megabytes, most=_LEG) or ())
+
+    with suppress(LimitReached), budget.share(0.5):
+        for name, order in ORDERS.items():
+            is_between = order not in (start, goal) and Counter(order) == Counter(start)
+            if is_between and (there := steps(start, order)) and (onward := steps(order, goal)):
+                return Detour(name, there, onward)
+    return None
 
 
 def read_ends(
@@ -96,16 +117,26 @@ def _all_memory() -> int:
 
 
 def read_deck(deck: str, warn: Warn | None = None) -> Cards:
-    return numbered_cards(deck) or load_deck(deck, warn)
+    """Bare numbers are numbered cards here. In a file they could also be a table of positions."""
+    if not os.path.isfile(deck):
+        return numbered_cards(deck) or load_deck(deck, warn)
+    with suppress(CardwrightError):
+        if cards := one_to_n(read_text(Path(deck), limits.DECK_CHARACTERS)):
+            return cards
+    return load_deck(deck, warn)
 
 
 def _cards(deck: Deck) -> Cards:
     if isinstance(deck, str | os.PathLike):
         cards = read_deck(os.fspath(deck))
+    elif not isinstance(deck, Iterable):
+        raise CardwrightError(f"a deck is text, a path or a list of cards, not {deck!r}")
     else:
         items = [Card(item) if isinstance(item, int) else item for item in deck]
         cards = tuple(item for item in items if isinstance(item, Card))
-        cards = cards if len(cards) == len(items) else deck_from_text(" ".join(map(str, items)))
+        if len(cards) < len(items):
+            text = " ".join(map(str, items))
+            cards = numbered_cards(text) or deck_from_text(text)
     if not 0 < len(cards) <= limits.ROUTE_CARDS:
         raise CardwrightError(
             f"a route is for 1 to {limits.ROUTE_CARDS:,} cards, not {len(cards):,}"
@@ -118,12 +149,12 @@ def _numbered(start: Cards, goal: Cards) -> tuple[list[int], list[int]]:
     had, wanted = Counter(start), Counter(goal)
     if had != wanted:
         sides = ("first", had - wanted, wanted), ("second", wanted - had, had)
-        faults = [f"only the {which} has {_extra(*cards)}" for which, *cards in sides if cards[0]]
-        sizes = f"They have {counted(len(start), 'card')} and {len(goal):,}."
-        raise CardwrightError(
-            f"the two orders do not have the same cards: {', and '.join(faults)}",
-            sizes if len(start) != len(goal) else None,
-        )
+        faults = [
+            f"only the {which} order has {_extra(*cards)}" for which, *cards in sides if cards[0]
+        ]
+        sizes = f"the first order has {counted(len(start), 'card')}, and the second {len(goal):,}"
+        lead = sizes if len(start) != len(goal) else "the two orders have different cards"
+        raise CardwrightError(f"{lead}: {', and '.join(faults)}")
     numbers = {face: number for number, face in enumerate(had)}
     return [numbers[face] for face in start], [numbers[face] for face in goal]
 
@@ -131,8 +162,8 @@ def _numbered(start: Cards, goal: Cards) -> tuple[list[int], list[int]]:
 def _extra(extra: Counter[Card], others: Counter[Card]) -> str:
     def told(face: Card, copies: int) -> str:
         if others[face]:
-            return f"{'another' if copies == 1 else f'{copies} more of'} {face.code}"
-        return face.code if copies == 1 else f"{copies} of {face.code}"
+            return f"{'another' if copies == 1 else f'{copies} more of'} {face}"
+        return str(face) if copies == 1 else f"{copies} of {face}"
 
     return joined([told(*entry) for entry in extra.items()])
 

@@ -32,6 +32,8 @@ def test_distances_are_those_of_every_order(cards):
         orders = riffled(orders)
         chances = [Fraction(orders[order], orders.total()) for order in permutations(range(cards))]
         assert row.distance == sum(abs(chance - fair) for chance in chances) / 2
+        wins = sum(ways for order, ways in orders.items() if rising(order) <= row._bet.rising)
+        assert row._bet.chance == Fraction(wins, orders.total())
         assert row.separation == 1 - min(chances) / fair
     assert found.enough == next(row.riffles for row in found.rows if row.distance < 0.5)
 
@@ -93,3 +95,8 @@ def test_claims_about_rising_sequences_in_a_whole_deck(claim, works):
     proof = prove(trick)
     assert (proof.cases, proof.failing == 0) == (2**156, works)
     assert works or not run(trick, replay=proof.counterexample.replay).ok
+
+
+def test_a_mind_that_cannot_be_read_in_a_whole_deck():
+    proof = prove(script("pile p = 1..52; riffle p; claim knows(rising(p))"))
+    assert (proof.failing, proof.counterexample.replay) == (2**52, "r1.0")

@@ -27,7 +27,7 @@ def test_a_dealing_table_is_printed_whole(cli):
 def test_at_a_limit_it_says_what_is_ruled_out_and_deals(cli):
     found = cli("route", "new_deck", "aronson", "--memory", 100, "--moves", "cut,faro")
     assert found.status == 0
-    assert found.out.startswith("It takes 2 deals into")
+    assert found.out.startswith("No short way by hand was found. By dealing, it takes 2 deals")
     assert "No route by cuts and faros has " in found.out
 
 

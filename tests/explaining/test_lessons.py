@@ -31,7 +31,7 @@ CATALOGUE = {
     "four-seasons": ("cancelling", "(7 − a) + (a − 3) = 4"),
     "free-cut": ("cancelling", "(9 − a + b) + a = b + 9"),
     "frustration": (None, "on average 4 of them come off"),
-    "gemini-twins": ("cancelling", "(50 − a) + (a + 1) = 51"),
+    "gemini-twins": ("cancelling", "(50 − m) + (m + 1) = 51"),
     "gilbreath-suits": ("gilbreath", "one unbroken block"),
     "hummer-divination": ("code", "follows one card"),
     "hummer-ten": ("parity", "the red cards on one side"),

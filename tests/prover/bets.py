@@ -294,6 +294,7 @@ PHRASES = {
         "pile p = 1..3; <mixes p>; <meddles>; <mixes p>; <rises p>; riffle p; <rises p>",
         "pile p = 1..3; pile q = [4, 5]; <mixes p>; riffle q; <meddles>; <rises p>; <rises q>",
         "pile p = <slips>; let q = p; riffle q; <meddles>; riffle p; <rises q>",
+        "pile p = 1..3; <mixes p>; <rises p>; observe rising(p) > 2; claim knows(rising(p))",
         "pile p = 1..5; riffle p; <rises p>; <meddles>; riffle p; <rises p>",
     ],
     "slips": [

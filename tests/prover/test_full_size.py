@@ -74,7 +74,7 @@ def test_small_additions_to_the_final_three(extra):
 
 def test_gemini_twins_by_mates():
     source = load("gemini-twins").source
-    for name, card in ("First", "B"), ("Second", "T"):
+    for name, card in ("first_twin", "B"), ("second_twin", "T"):
         source = re.sub(f"let {name} = .*", f"let {name} = mate({card})", source)
     with budget.allowing(1_000_000):
         proof = Attempt(script_of(parse(source)), shortcuts=Shortcuts(use_formulas=False)).proof()

@@ -17,7 +17,7 @@ def test_the_way_of_tamariz():
         *["repeat 4:", "faro deck out", "run 26 in deck", "cut 18 from deck to packet"],
         *["faro packet with deck to deck", "cut deck at 9", "claim deck is mnemonica"],
     ]
-    assert "just below the K♥, then the A♦, then the 7♥, then the 4♦;" in found.steps[0]
+    assert "26 cards, down to the K♥, then the A♦, then the 7♥, then the 4♦;" in found.steps[0]
 
 
 @pytest.mark.parametrize("size", [2, 9, 10])
@@ -36,7 +36,7 @@ def test_every_sentence_names_the_right_cards(size):
 @pytest.mark.parametrize(("way", "key"), [("out", "5"), ("in", "4")])
 def test_an_odd_packet_is_cut_where_its_faro_needs(way, key):
     told = routes.sentence(Handling("faro", way, 1), tuple(map(Card, range(1, 10))))
-    assert f"just below the {key};" in told
+    assert f"cutting off {key} cards, down to the {key};" in told
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,8 @@ def test_an_odd_packet_is_cut_where_its_faro_needs(way, key):
     [
         ("A 2 Q K", "K Q 2 A"),
         ("AS JOKER 2H JOKER", "JOKER JOKER 2H AS"),
+        ("1 2 2 3", "3 2 2 1"),
+        (["1", "2", "3"], ["3", "1", "2"]),
         ("1..21", "21..12 1..11"),
         (range(1, 21), [*range(2, 21), 1]),
         (["AS", "10H"], [Card(10, "hearts"), "AS"]),
@@ -54,7 +56,17 @@ def test_an_odd_packet_is_cut_where_its_faro_needs(way, key):
 def test_decks_of_any_kind(ends, piles):
     found = route(*ends, piles=piles)
     trick = parse(found.script)
+    assert found.steps
     assert (found.shortest, trick.warnings, prove(trick).verdict) == (True, (), "proved")
+
+
+def test_a_file_of_numbers(tmp_path):
+    (file := tmp_path / "slips.txt").write_text("1\n3\n2\n4\n")
+    assert route(file, "1..4").orders[0] == tuple(map(Card, (1, 3, 2, 4)))
+
+
+def test_reversing_takes_one_pile():
+    assert routes.headline(route("1..5", "5..1", piles=8)) == "It takes 1 deal into 1 pile."
 
 
 def test_a_thousand_cards_by_dealing():
@@ -74,6 +86,13 @@ def test_no_steps_are_needed():
     assert routes.headline(found) == "The two orders are already the same."
 
 
+def test_a_longer_way_through_a_named_order_is_pointed_out():
+    found = route("new_deck", "mnemonica")
+    assert (found.ruled_out, found.shortest, len(found.tables)) == (6, False, 2)
+    assert "4 steps to a new Fournier deck, and 4 from there" in list(routes.remarks(found))[-1]
+    assert len(route("new_deck", "fournier").steps) == 4
+
+
 def test_moves_that_can_never_do_it():
     found = route("AS 2S 3S", "2S AS 3S", moves=["cut"])
     assert (found.limit, found.shortest, len(found.tables)) == (None, False, 1)
@@ -83,10 +102,20 @@ def test_moves_that_can_never_do_it():
 @pytest.mark.parametrize(
     ("ends", "options", "words"),
     [
-        (("AS 2S 3S", "AS 2S 4S"), {}, "only the first has 3S, and only the second has 4S"),
-        (("AS AS 2S", "AS 2S"), {}, "only the first has another AS\nThey have 3 cards and 2."),
-        (("AS", "AS 2S 2S"), {}, "only the second has 2 of 2S"),
+        (
+            ("AS 2S 3S", "AS 2S 4S"),
+            {},
+            "only the first order has 3♠, and only the second order has 4♠",
+        ),
+        (
+            ("AS AS 2S", "AS 2S"),
+            {},
+            "3 cards, and the second 2: only the first order has another A♠",
+        ),
+        (("AS", "AS 2S 2S"), {}, "only the second order has 2 of 2♠"),
         ((range(1001), range(1001)), {}, "1 to 1,000 cards, not 1,001"),
+        (("1..5", "1 2 3 4 6"), {}, "only the second order has 6"),
+        ((5, 5), {}, "a list of cards, not 5"),
         (([], []), {}, "not 0"),
         (("AS", "AS"), {"moves": "cut,farro"}, "Did you mean 'faro'?"),
         (("AS", "AS"), {"moves": ""}, "at least one"),

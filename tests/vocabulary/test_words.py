@@ -254,6 +254,8 @@ def test_a_for_hides_a_parameter_of_the_same_name(text):
         ("pile deck = 1..4; define m():;  reverse deck; m()", "Pass deck to it"),
         ("pile d = 1..4; pick a card from d", "pick X from d"),
         ("pile d = 1..4; cut d at 3 cards", "out: cut d at 3"),
+        ("pile d = 1..4; claim the top card of d is 1", "claim top(d) is 1"),
+        ("pile d = 1..4; claim bottom card is 4", "claim bottom(PILE) is 4"),
         ("pile d = 1..4; pick X from d; put X on the top", "put X on PILE"),
         ("pile = 1..16", "pile NAME"),
     ],

@@ -160,7 +160,7 @@ def test_the_lone_pages_sums_against_the_library(page, server):
     assert found == pytest.approx({key: getattr(truth, key) for key in found}, abs=0.011)
 
 
-@pytest.mark.parametrize("screen", ["home", "tricks", "dealing", "monte"])
+@pytest.mark.parametrize("screen", ["home", "tricks", "dealing", "routes", "monte"])
 def test_nothing_overflows_a_phone(page, server, screen):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{server.address}#{screen}")

@@ -177,3 +177,23 @@ def test_seven_monte_cards_do_not_overlap_on_a_phone(page, tmp_path):
     expect(page.locator("#eye-row .card")).to_have_count(7)
     boxes = [card.bounding_box() for card in page.locator("#eye-row .card").all()]
     assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(boxes))
+
+
+def test_an_answer_that_cannot_be_is_refused_at_the_table(page, server):
+    page.goto(server.address + "#trick/twenty-one")
+    page.locator("#pace").select_option("Quick")
+    press(page, "Be the spectator")
+    press(page, "I have it in mind")
+    for _ in range(3):
+        expect(page.locator("#asking")).to_be_hidden()
+        press(page, "The right pile")
+    expect(page.locator("#caption")).to_contain_text("does not fit your earlier answers")
+
+
+def test_a_trick_from_the_gallery_opens_with_its_secret_hidden(tricks):
+    tricks.locator("#xray").check()
+    tricks.get_by_role("link", name="Tricks", exact=True).click()
+    tricks.get_by_role("link", name="The clock trick").click()
+    expect(tricks.locator("#title")).to_have_text("The clock trick")
+    expect(tricks.locator("#editor")).to_be_hidden()
+    expect(tricks.locator("#xray")).not_to_be_checked()

@@ -29,7 +29,7 @@ def test_a_route_is_played_and_opens_as_a_trick(routes):
     check_ends_in_mnemonica(routes)
     expect(routes.locator("#route-steps > .current")).to_contain_text("Cut the top 9 cards")
     routes.get_by_role("link", name="Open as a trick").click()
-    expect(routes.locator("#title")).to_have_text("From a new Spanish deck to Mnemonica")
+    expect(routes.locator("#title")).to_have_text("From a new Fournier deck to Mnemonica")
     press(routes, "Prove")
     expect(routes.locator("#result")).to_contain_text("Proved")
 
@@ -52,7 +52,7 @@ def test_own_orders_are_checked_and_remembered(routes, tmp_path):
     type_in(routes, "start", "AS 2S 3S")
     type_in(routes, "goal", "AS 2S 4S")
     press(routes, "Find the route")
-    expect(routes.locator("#route-answer")).to_contain_text("only the second has 4S")
+    expect(routes.locator("#route-answer")).to_contain_text("only the second order has 4♠")
     expect(routes.locator("#route-play")).to_be_hidden()
     (file := tmp_path / "mine.txt").write_text("three of spades\nAS\n2S")
     routes.locator("#route-form [type=file]").last.set_input_files(file)

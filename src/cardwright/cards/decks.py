@@ -74,10 +74,10 @@ def deck_from_text(deck: str, warn: Warn | None = None) -> Cards:
 
 
 def numbered_cards(text: str) -> Cards:
-    """The numbers from 1 up, in any order, are numbered cards. Anything else gives none.
+    """Whole numbers and runs of them, as numbered cards. Anything else gives none.
 
-    >>> [card.value for card in numbered_cards("4, 1..3")], numbered_cards("2 3")
-    ([4, 1, 2, 3], ())
+    >>> [card.value for card in numbered_cards("2, 1..3")], numbered_cards("1 AS")
+    ([2, 1, 2, 3], ())
     """
     numbers: list[int] = []
     for word in text.replace(",", " ").split():
@@ -87,7 +87,13 @@ def numbered_cards(text: str) -> Cards:
         numbers += range(first, last + 1) if first <= last else range(first, last - 1, -1)
         if len(numbers) > limits.LIST_ITEMS:
             return ()
-    return tuple(map(Card, numbers)) if set(numbers) == {*range(1, len(numbers) + 1)} else ()
+    return tuple(map(Card, numbers))
+
+
+def one_to_n(text: str) -> Cards:
+    """The same, but only for the numbers from 1 up in some order, which can mean nothing else."""
+    cards = numbered_cards(text)
+    return cards if {card.value for card in cards} == {*range(1, len(cards) + 1)} else ()
 
 
 def _checked(cards: Cards, name: str, reading: Reading, warn: Warn | None) -> Cards:

@@ -58,8 +58,8 @@ ORDERS: dict[str, tuple[Card, ...]] = {
 # As they are called in a sentence.
 TITLES = {
     "standard": "suits in order",
-    "new_deck": "a new deck",
-    "fournier": "a new Spanish deck",
+    "new_deck": "a new Bicycle deck",
+    "fournier": "a new Fournier deck",
     "si_stebbins": "Si Stebbins",
     "eight_kings": "Eight Kings",
     "mnemonica": "Mnemonica",

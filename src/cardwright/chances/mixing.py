@@ -8,12 +8,21 @@ from fractions import Fraction
 from functools import cache, partial
 from itertools import count, takewhile
 from math import comb, factorial
+from typing import NamedTuple
 
 from cardwright import limits
 from cardwright.budget import budget
 from cardwright.errors import CardwrightError
 from cardwright.notebook import Drawable
 from cardwright.riffling import orders_by_rising, ways_to_riffle
+
+
+class Bet(NamedTuple):
+    """The bet that gains most: that the deck has at most so many rising sequences."""
+
+    rising: int
+    chance: Fraction
+    fair_chance: Fraction
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,7 @@ class MixRow:
     riffles: int
     distance: Fraction
     separation: Fraction
+    _bet: Bet = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -69,10 +79,11 @@ def _row(cards: int, progress: Callable[[int], None] | None, riffles: int) -> Mi
     cases, orders = 2 ** (cards * riffles), factorial(cards)
     # The event that is furthest out holds the orders that are too likely: those that rise least.
     too_likely = takewhile((cases // orders).__lt__, ways_to_riffle(cards, riffles))
-    its_cases = its_orders = 0
+    rising = its_cases = its_orders = 0
     for ways, alike in zip(too_likely, orders_by_rising(cards), strict=False):
         budget.check(1 + cards * cards * riffles // 20_000)
-        its_cases, its_orders = its_cases + ways * alike, its_orders + alike
-    distance = Fraction(its_cases, cases) - Fraction(its_orders, orders)
+        rising, its_cases, its_orders = rising + 1, its_cases + ways * alike, its_orders + alike
+    bet = Bet(rising, Fraction(its_cases, cases), Fraction(its_orders, orders))
     ways_to_reverse = comb(2**riffles, cards)  # the order that is least likely
-    return MixRow(riffles, distance, 1 - Fraction(ways_to_reverse * orders, cases))
+    separation = 1 - Fraction(ways_to_reverse * orders, cases)
+    return MixRow(riffles, bet.chance - bet.fair_chance, separation, bet)

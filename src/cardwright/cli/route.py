@@ -92,6 +92,6 @@ def _show_table(table: list[tuple[str, int]]) -> None:
     from cardwright.cli.terminal import say, show_columns
 
     say()
-    say(f"    Down each column: {routes.TABLE_KEY}.", style="dim")
+    say(f"    The chart, down each column: {routes.TABLE_KEY}.", style="dim")
     show_columns([(f"{n:>6}.", card, f"→ {pile}") for n, (card, pile) in enumerate(table, 1)])
     say()

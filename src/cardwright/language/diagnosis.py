@@ -54,6 +54,8 @@ _REWORDINGS = {
         r"Write: put \1 under \2"
     ),
     r"cut\s+the\s+(\w+)": r"Leave out 'the', and say where: cut \1 anywhere",
+    r"(.*?\s)(?:the\s+)?(top|bottom)\s+card\s+of\s+(?:the\s+)?(\w+)(.*)": r"Write: \1\2(\3)\4",
+    r"(.*?\s)(?:the\s+)?(top|bottom)\s+card\b(.*)": r"Name the pile: \1\2(PILE)\3",
     r"(.*\d)\s+cards?\b(.*)": r"Leave the word out: \1\2",
     r"(.*?\s)the\s+(\w.*)": r"Leave out 'the': \1\2",
 }

@@ -230,11 +230,10 @@ class Attempt:
             return counterexample(self.script, sweep)
         except Dashed as dashed:
             plainer = Attempt(self.script, shortcuts=replace(self._shortcuts, **dashed.lower))
-        if found := first_run_if_it_fails(self.script, sweep.plan.stage.answers):
-            return found
         with suppress(LimitReached), budget.allowing(_LONG_EFFORT):
-            return counterexample(self.script, plainer._finished(stop_at_failure=True))
-        return keep_trying(self.script)
+            return counterexample(self.script, plainer._finished())
+        answers = sweep.plan.stage.answers
+        return first_run_if_it_fails(self.script, answers) or keep_trying(self.script, answers)
 
     def _cut_short(self, reached: LimitReached) -> Proof:
         """One failing run still refutes a trick, though the counting was not finished."""

@@ -44,7 +44,7 @@ def counterexample(script: Script, sweep: Sweep) -> Counterexample:
 def first_run_if_it_fails(script: Script, answers: Answers) -> Counterexample | None:
     with suppress(Dropped):
         run = perform(script, Program.as_written(script, answers), lambda fork: 0)
-        if run.failure and run.failure.kind != "knows":
+        if run.failure:
             return Counterexample._of(run)
     return None
 
@@ -53,15 +53,17 @@ def by_luck(script: Script) -> tuple[Counterexample | None, int]:
     """A failing run if random ones meet it before a limit runs out, and how many were played."""
     runs = count()
     with suppress(LimitReached):
-        return keep_trying(script, runs.__next__), next(runs)
+        return keep_trying(script, None, runs.__next__), next(runs)
     return None, next(runs)
 
 
-def keep_trying(script: Script, after_each: Callable[[], object] = lambda: None) -> Counterexample:
+def keep_trying(
+    script: Script, answers: Answers | None, after_each: Callable[[], object] = lambda: None
+) -> Counterexample:
     """Plays random runs until one fails."""
     from cardwright.engine.sampler import Sampler
 
-    sampler = Sampler(script, None, Random(0))
+    sampler = Sampler(script, answers, Random(0))
     while sampler.run().works is not False:
         budget.check(20)
         after_each()

@@ -45,12 +45,19 @@ def by_dealing(start: Sequence[Hashable], goal: Sequence[Hashable], piles: int) 
     ways = {True: _Matching(start, goal), False: _Matching(start[::-1], goal)}
     ruled_out = 0
     for passes in count(1):
-        for face_up, matching in ways.items():
-            if stretches := matching.in_stretches(piles**passes):
-                return Dealing(_sorting(stretches, passes, face_up), ruled_out)
+        found = {up: matching.in_stretches(piles**passes) for up, matching in ways.items()}
+        if plans := [
+            _sorting(stretches, passes, up) for up, stretches in found.items() if stretches
+        ]:
+            return Dealing(min(plans, key=_trouble), ruled_out)
         if not any(matching.gave_up for matching in ways.values()):
             ruled_out = passes
     raise AssertionError
+
+
+def _trouble(passes: list[Pass]) -> int:
+    """Face down, a slip goes unnoticed, so that must save half the piles."""
+    return max(passes[0].table) * (1 if passes[0].face_up else 2)
 
 
 def _sorting(stretches: Sequence[int], passes: int, face_up: bool) -> list[Pass]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, Self
 
@@ -40,9 +41,12 @@ class Search:
         self._share_done = 0.0
 
     def shortest(
-        self, megabytes: int, progress: Callable[[int, float], None] | None = None
+        self,
+        megabytes: int,
+        progress: Callable[[int, float], None] | None = None,
+        most: float = math.inf,
     ) -> list[Handling] | None:
-        """None if there is no route of any length. `progress` gets a length, and the share done."""
+        """None if every route is over `most` steps. `progress` gets a length and the share done."""
 
         def report() -> None:
             if progress:
@@ -53,7 +57,7 @@ class Search:
             handlings, onward = list(steps), list(steps.values())
             back = [sorted(range(len(one)), key=one.__getitem__) for one in onward]
             near, far = _end(self.start, onward, megabytes), _end(self.goal, back, megabytes)
-            while True:
+            while self.ruled_out < most:
                 self._share_done = 0
                 (smaller := min(near, far, key=lambda end: end.rim_size)).grow()
                 if not smaller.rim_size:
@@ -62,6 +66,7 @@ class Search:
                 if routes := [[handlings[number] for number in route] for route in found]:
                     return min(routes, key=lambda route: sum(step.effort for step in route))
                 self.ruled_out += 1
+        return None
 
     def _note(self, share_done: float) -> None:
         self._share_done = share_done

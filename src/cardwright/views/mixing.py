@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardwright.chances.mixing import Mix
 from cardwright.views.plotting import GOLD, INK, RED, figure
-from cardwright.wording import counted
+from cardwright.wording import counted, percent
 
 HEADING = ("riffles", "distance", "separation")
 CREDIT = (
@@ -25,13 +25,19 @@ def headline(found: Mix) -> str:
 
 def meanings(found: Mix) -> list[str]:
     first = found._first_enough
+    rising, chance, fair_chance = first._bet
+    example = (
+        f"After {counted(first.riffles, 'riffle')}, the best bet is that the deck has at most "
+        f"{counted(rising, 'rising sequence')} (runs of cards still in their old order). It wins "
+        f"{percent(chance)} of the time, against {percent(fair_chance)} with a perfect mix. The "
+        f"gap is the distance, {shown(first.distance)}."
+    )
     return [
-        "The distance is the most that any bet on the order can gain from the deck not being "
-        "perfectly mixed. “Enough” means that it is under one half.",
-        f"After {counted(first.riffles, 'riffle')} it is {shown(first.distance)}: the chance of "
-        f"winning a bet is out by at most about {float(100 * first.distance):.0f} in 100.",
-        "The separation is stricter. It is the share of its fair chance that the rarest order "
-        "still lacks, and is 1 for as long as some order cannot come up at all.",
+        "The distance is the most that a gambler can gain, on any one bet, from the deck not being "
+        "perfectly mixed. By custom, “enough” means that it is under one half.",
+        *[example] * bool(rising),
+        "The separation is stricter: it looks only at the rarest order. At 1, some order cannot "
+        "come up at all; at 0.25, each comes up at least three quarters as often as it should.",
     ]
 
 

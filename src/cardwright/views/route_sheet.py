@@ -36,7 +36,7 @@ def _table(table: list[tuple[str, int]]) -> str:
         cards, piles = zip(*table[start : start + _ACROSS], strict=True)
         rows += f"<tr><th>card</th>{''.join(f'<th>{_card(card)}</th>' for card in cards)}</tr>"
         rows += f"<tr><th>pile</th>{''.join(f'<td><b>{pile}</b></td>' for pile in piles)}</tr>"
-    caption = f"<figcaption>Along each row: {routes.TABLE_KEY}.</figcaption>"
+    caption = f"<figcaption>The chart, row by row: {routes.TABLE_KEY}.</figcaption>"
     return rows and f"<figure>{caption}<table>{rows}</table></figure>"
 
 

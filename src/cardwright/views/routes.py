@@ -22,6 +22,14 @@ HOLD = "Hold the deck face down."
 TABLE_KEY = "each card in turn, and the pile that it goes on"
 
 
+class Detour(NamedTuple):
+    """A named order that is a few steps from both ends."""
+
+    order: str
+    there: int
+    onward: int
+
+
 @dataclass(frozen=True)
 class Route(Drawable):
     """A way from one order to another, a sentence for each step, and a script that is proved.
@@ -40,6 +48,7 @@ class Route(Drawable):
     orders: tuple[Cards, ...] = field(repr=False)  # before each step, and at the end
     limit: Limit | None = None
     reason: str | None = None
+    _by_way_of: Detour | None = field(default=None, repr=False)
     _by_dealing: Route | None = field(default=None, repr=False)
 
 
@@ -86,7 +95,8 @@ def _shuffled(step: Handling, cards: Cards) -> str:
     decks = orders_along(cards, [Handling(kind, way, 1)] * (times - 1))
     keys = ", then ".join(_called(deck[half - 1]) for deck in decks)
     lands = "stays on top" if way == "out" else "goes second"
-    return f"Give the deck {name} (the top card {lands}), cutting just below {keys}"
+    cut = f"cutting off {counted(half, 'card')}, down to {keys}"
+    return f"Give the deck {name} (the top card {lands}), {cut}"
 
 
 def _dealt(step: Pass) -> str:
@@ -94,7 +104,9 @@ def _dealt(step: Pass) -> str:
     if piles == 1:
         return "Deal all the cards face down into one pile, which reverses them"
     facing, turn = ("up", ", turn each pile face down") if step.face_up else ("down", "")
-    deal = f"Deal the cards one at a time, face {facing}, into {piles} piles by the table{turn}"
+    deal = (
+        f"Deal the cards one at a time, face {facing}, into {piles} piles as the chart shows{turn}"
+    )
     return f"{deal}, and stack them in order with pile 1 on top"
 
 
@@ -112,7 +124,10 @@ def headline(route: Route) -> str:
         return f"It takes {counted(len(route.steps), 'step')}."
     widths = set(map(max, route.tables))
     piles = "up to " * (len(widths) > 1) + counted(max(widths), "pile")
-    return f"It takes {counted(len(route.steps), 'deal')} into {piles}."
+    deals = f"it takes {counted(len(route.steps), 'deal')} into {piles}."
+    return (
+        f"No short way by hand was found. By dealing, {deals}" if route.reason else f"I{deals[1:]}"
+    )
 
 
 def remarks(route: Route) -> Iterator[str]:
@@ -131,6 +146,11 @@ def remarks(route: Route) -> Iterator[str]:
         yield f"No route by {moves} is shorter."
     elif len(route.steps) > 1:
         yield f"With at most {route.piles} piles, fewer such deals cannot do it."
+    if detour := route._by_way_of:
+        yield (
+            f"There is a longer way by hand: {counted(detour.there, 'step')} to "
+            f"{TITLES[detour.order]}, and {detour.onward} from there. Ask for those two routes."
+        )
 
 
 def other_way(route: Route) -> str | None:

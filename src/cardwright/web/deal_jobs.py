@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cardwright.cards.card import Card
 from cardwright.cards.context import FOR_THE_OTHERS, SeveralStacks
-from cardwright.cards.decks import Warn, deck_from_text, numbered_cards, read_deck_file
+from cardwright.cards.decks import deck_from_text, one_to_n, read_deck_file
 from cardwright.dealing import Pattern, sequence
 from cardwright.dealing.card_names import deal_warnings
 from cardwright.dealing.notation import read_number
@@ -42,15 +42,15 @@ def _packet(given: Given) -> _Packet:
     if not wanted:
         raise CardwrightError("Give the cards in the order that you want, or a number like 13.")
     warnings: list[str] = []
-    cards = () if _SIZE.fullmatch(wanted) else typed_cards(wanted, warnings.append)
+    cards = (
+        ()
+        if _SIZE.fullmatch(wanted)
+        else one_to_n(wanted) or deck_from_text(wanted, warnings.append)
+    )
     size = len(cards) or read_number(wanted, "the number of cards")
     return _Packet(
         fitted(pattern, cards), size, cards, warnings + deal_warnings(str(pattern), cards)
     )
-
-
-def typed_cards(text: str, warn: Warn) -> tuple[Card, ...]:
-    return numbered_cards(text) or deck_from_text(text, warn)
 
 
 def _deal(given: Given) -> Data:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cardwright import limits
-from cardwright.cards.decks import Warn
+from cardwright.cards.decks import Warn, deck_from_text, numbered_cards
 from cardwright.chances.mixing import mix
 from cardwright.errors import CardwrightError
 from cardwright.extras import is_installed
@@ -14,7 +14,8 @@ from cardwright.routing import read_ends, route
 from cardwright.views import mixing, routes
 from cardwright.views.data import Data
 from cardwright.views.route_sheet import route_page
-from cardwright.web.deal_jobs import MOST_CARDS, typed_cards
+from cardwright.views.why.words import capital
+from cardwright.web.deal_jobs import MOST_CARDS
 from cardwright.web.request import Given
 from cardwright.web.showing import Routine, Showing
 from cardwright.wording import counted
@@ -25,27 +26,35 @@ _RIFFLES_PAST_ENOUGH = 5
 def _order(text: str, warn: Warn) -> routes.Cards:
     if not text.strip():
         raise CardwrightError("there are no cards yet", "Type them from the top, as in AS 2H 10D.")
-    return typed_cards(text, warn)
+    return numbered_cards(text) or deck_from_text(text, warn)
 
 
 def _route(given: Given) -> Data:
     warnings: list[str] = []
-    ends = read_ends(_order, given.get("start", str), given.get("goal", str), warnings.append)
+
+    def warn(warning: str) -> None:
+        warnings.append(f"{capital(warning).rstrip('.')}.")
+
+    ends = read_ends(_order, given.get("start", str), given.get("goal", str), warn)
     is_dealing = given.get("dealing", bool)
-    found = route(
-        *ends,
-        moves=None if is_dealing else list(map(str, given.get("moves", list))),
-        piles=given.get("piles", int) if is_dealing else None,
-        memory=limits.MEGABYTES if is_installed("numpy") else limits.BROWSER_MEGABYTES,
-        progress=lambda steps, done: given.progress(f"Trying {counted(steps, 'step')}…"),
-    )
+    try:
+        found = route(
+            *ends,
+            moves=None if is_dealing else list(map(str, given.get("moves", list))),
+            piles=given.get("piles", int) if is_dealing else None,
+            memory=limits.MEGABYTES if is_installed("numpy") else limits.BROWSER_MEGABYTES,
+            progress=lambda steps, done: given.progress(f"Trying {counted(steps, 'step')}…"),
+        )
+    except CardwrightError as error:  # a warning may well say why the cards differ
+        error.hint = " ".join([*filter(None, [error.hint]), *warnings]) or None
+        raise
     return {
         "title": routes.title(*ends),
         "headline": routes.headline(found),
         "remarks": list(routes.remarks(found)),
         "needs_full_program": bool(found.limit) and not is_installed("numpy"),
         "other_way": routes.other_way(found),
-        "warnings": [f"{warning[0].upper()}{warning[1:]}." for warning in warnings],
+        "warnings": warnings,
         "hold": routes.HOLD,
         "steps": [step._asdict() for step in routes.instructions(found)],
         "ends": [list(map(str, cards)) for cards in ends],

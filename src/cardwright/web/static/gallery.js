@@ -2,7 +2,7 @@
 import { trickAddress } from "./addresses.js";
 import { ask } from "./api.js";
 import { makeCard } from "./card.js";
-import { byId, element, inputAt } from "./dom.js";
+import { byId, detailsAt, element, inputAt } from "./dom.js";
 import { drafts } from "./drafts.js";
 
 /**
@@ -19,9 +19,15 @@ const fan = (pile) =>
     return drawn;
   }));
 
+// Whatever was open for the last trick, this one should be seen before its secret.
+function hideSecrets() {
+  detailsAt("script").open = false;
+  if (inputAt("xray").checked) byId("xray").click();
+}
+
 /** @param {Entry} entry */
 const tile = ({ name, title, effect, credit, principle, piles }) =>
-  element("a", { class: "panel tile", href: trickAddress(name) },
+  element("a", { class: "panel tile", href: trickAddress(name), onclick: hideSecrets },
     element("div", { class: "felt", "aria-hidden": "true" }, ...piles.map(fan)),
     element("div", { class: "about" },
       element("h3", {}, title),

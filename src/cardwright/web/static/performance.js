@@ -2,7 +2,7 @@
 import { Latest } from "./api.js";
 import { onSingleClick, pose } from "./asking.js";
 import { caption } from "./caption.js";
-import { byId, inputAt, selectAt } from "./dom.js";
+import { byId, inputAt, paragraph, selectAt } from "./dom.js";
 import { Player } from "./player.js";
 import { Scene } from "./scene.js";
 /** @import { Editor } from "./editor.js" */
@@ -45,7 +45,7 @@ export class Performance {
 
   /**
    * @param {Editor} editor
-   * @param {{ subject: () => Subject, onError: (fault: Fault) => void, onRecovery: () => void }} owner
+   * @param {{ subject: () => Subject, onError: (fault: Fault) => string, onRecovery: () => void }} owner
    */
   constructor(editor, owner) {
     this.editor = editor;
@@ -127,7 +127,8 @@ export class Performance {
     const run = await this.runs.ask(job, { ...this.owner.subject(), ...given }, wait).catch((error) => {
       this.hasFailed = true;
       if (!this.run) this.scene.clear();
-      this.owner.onError(error);
+      // The spectator is looking at the table, and the script may be far away.
+      byId("caption").replaceChildren(paragraph(this.owner.onError(error), "notice wrong"));
     });
     if (!run) return null;
     if (this.hasFailed) this.owner.onRecovery();

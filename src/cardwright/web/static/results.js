@@ -17,11 +17,11 @@ export function resultParts(result, actions, rewrite) {
   const charts = (result.charts ?? []).map(chart);
   const applying = (/** @type {string} */ label, /** @type {string | null | undefined} */ source) =>
     (source ? element("button", { onclick: () => rewrite(source) }, label) : "");
+  const bar = element("div", { class: "bar" }, ...actions.map(([label, onclick]) => element("button", { onclick }, label)));
   return [
     ...(result.charts_first ? charts : []),
     element("p", { class: `headline ${result.verdict ?? ""}` }, result.headline),
-    ...(result.why ? [lesson(result.why)] : (result.lines ?? []).map((line) => paragraph(line))),
-    element("div", { class: "bar" }, ...actions.map(([label, onclick]) => element("button", { onclick }, label))),
+    ...(result.why ? [bar, lesson(result.why)] : [...(result.lines ?? []).map((line) => paragraph(line)), bar]),
     ...(result.diffs ?? []).map(([place, before, after], i) => element("div", { class: "diff" },
       element("div", { class: "quiet" }, place),
       element("code", { class: "refuted" }, before), element("code", { class: "proved" }, after),

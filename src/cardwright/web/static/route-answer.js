@@ -14,7 +14,7 @@ import { linkTo } from "./links.js";
 /** @param {Instruction} instruction */
 const instruction = ({ text, table }) =>
   element("li", {}, ...inked(text), ...(table.length ? [
-    paragraph("Along each row: each card in turn, and under it the pile that it goes on.", "quiet"),
+    paragraph("The chart, row by row: each card in turn, and under it the pile that it goes on.", "quiet"),
     element("ol", { class: "dealing-table" }, ...table.map(([name, pile]) =>
       element("li", {}, ...inked(`${name} `), element("b", {}, String(pile))))),
   ] : []));
@@ -31,7 +31,7 @@ export function routeAnswer(route, dealInstead) {
     element("h2", {}, title),
     paragraph(headline, "headline"),
     ...remarks.map((text) => paragraph(text)),
-    ...(route.needs_full_program ? [paragraph("The full program searches further. The foot of this page says how to get it.")] : []),
+    ...(route.needs_full_program ? [paragraph("The full program searches further. The foot of this page says how to get it.", "other-way")] : []),
     ...warnings.map((text) => paragraph(text, "undecided")),
     ...(steps.length ? [paragraph(hold), element("ol", { id: "route-steps" }, ...steps.map(instruction))] : []),
     ...(played ? [] : [paragraph("These are too many cards to play on the table.", "quiet")]),
