@@ -18,13 +18,17 @@ from cardwright.memo import Memo
 from cardwright.prover.explore.looks import Looks, Share
 from cardwright.prover.explore.plan import Laps, Plan
 from cardwright.prover.explore.stretches import COUNTERS, Stretches, is_for
-from cardwright.prover.liveness.needs import State
+from cardwright.prover.liveness.needs import Cards, State, Values
 from cardwright.prover.mixing import lots
 from cardwright.prover.mixing.draws import draws
 from cardwright.prover.mixing.rising import by_rising
 
 # The next statement, the laps left if they have changed, the state, and its share if not all.
 Edge: TypeAlias = "tuple[tuple[int, Laps | None], State, Share | None]"
+
+_Drawn: TypeAlias = "tuple[int, Laps, tuple[str, ...], Values]"  # a state, but for its lots
+# Where a draw leads, with the piles and the live values there, and what sifts the cards.
+_Onward: TypeAlias = "tuple[tuple[int, Laps | None], tuple[str, ...], Values, Memo[Cards, Cards]]"
 
 _NOWHERE: State = (((), ()), ())
 _MOST_REMEMBERED = 4_096
@@ -45,6 +49,7 @@ class Edges:
             lambda index: Memo(partial(self._edges, index, ()), _MOST_REMEMBERED)
         )
         self._shared = Memo(self.stretches.play_with_any_lots, _MOST_SHARED)
+        self._onward = Memo(self._play_on, _MOST_SHARED)
         self._looks = Looks(plan)
 
     def at(self, index: int, laps: Laps) -> Callable[[State], list[Edge]]:
@@ -79,12 +84,30 @@ class Edges:
             except Unseen as look:
                 outcome = look
         if isinstance(outcome, Unseen):
-            again, wanted = (start, None), self._as_in(state, outcome)
-            return [(again, *drawn) for drawn in self._looks.settled(start, state, wanted)]
+            return self._after_look(start, laps, state, self._as_in(state, outcome))
         if outcome < 0:
             return [self._ended(outcome, table)]
         to = outcome, None if table.laps == laps else table.laps
         return [(to, self.state(table, outcome), None)]
+
+    def _after_look(self, start: int, laps: Laps, state: State, look: Unseen) -> list[Edge]:
+        values, renamed = state[1], self.plan.forgetting.renamed
+        edges: list[Edge] = []
+        for (piles, open_lots), share in self._looks.drawn(start, state, look):
+            to, piles, kept, sifted = self._onward[start, laps, piles, values]
+            edges.append((to, renamed((sifted[piles, open_lots], kept), to[0]), share))
+        return edges
+
+    def _play_on(self, drawn: _Drawn) -> _Onward:
+        """Going on at once, if the lots can make no difference, spares a round of forgetting."""
+        index, laps, piles, values = drawn
+        new_laps = None
+        shared = self._shared[drawn] if self.plan.shortcuts.share_work else None
+        if shared and isinstance(shared[0], int) and shared[0] >= 0:
+            index, table = shared[0], shared[1]
+            new_laps = None if table.laps == laps else table.laps
+            piles, values = tuple(table.piles), tuple(table.values)
+        return (index, new_laps), piles, *self.plan.forgetting.views[index, values, len(piles)]
 
     def _as_in(self, state: State, look: Unseen) -> Unseen:
         """The statement may have named the card in its lot, but it starts again from `state`."""

@@ -27,42 +27,25 @@ _MOST_KEPT = 50_000
 
 
 class Looks:
-    """Promises states from which the instruction goes on as it would from each real draw."""
+    """Promises cards from which the instruction goes on as it would from each real draw."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.forgetting = plan, plan.forgetting
         self.unordered = Memo(self._unordered_slots)
         self._totals = Memo(self._only_totals)
-        self._known: dict[object, tuple[object, list[tuple[Cards, Share]]]] = {}
+        self._known: dict[object, list[tuple[Cards, Share]]] = {}
 
-    def settled(self, index: int, state: State, look: Unseen) -> list[tuple[State, Share]]:
+    def drawn(self, index: int, state: State, look: Unseen) -> list[tuple[Cards, Share]]:
         cards, values = state
-        _, sifted = self.forgetting.views[index, values, len(cards[0])]
         renamings, ordered = self.forgetting.symmetry[index, values, len(cards[0])]
         if renamings and any(lot.starts is None for lot in cards[1]):
-            found = self._sifted(
-                self._draws(index, cards, look, renamings[0].kinds(state, ordered)), sifted
-            )
-            return [
-                (self.forgetting.renamed((after, values), index), share) for after, share in found
-            ]
-        # The sifter is kept with the result, so that no other can come to have its id.
-        key = index, cards, id(sifted), *vars(look).values()
+            return _shared_out(self._draws(index, cards, look, renamings[0].kinds(state, ordered)))
+        key = index, cards, *vars(look).values()
         if (known := self._known.get(key)) is None:
             if len(self._known) == _MOST_KEPT:
                 self._known.clear()
-            found = self._sifted(self._draws(index, cards, look, None), sifted)
-            known = self._known[key] = sifted, found
-        return [((after, values), share) for after, share in known[1]]
-
-    def _sifted(
-        self, found: Iterable[Draw], sifted: Memo[Cards, Cards]
-    ) -> list[tuple[Cards, Share]]:
-        drawn = []
-        for after, ways, among in found:
-            budget.check(10)
-            drawn.append((sifted[tuple(after.piles), after.lots], (ways, ways, among, 1)))
-        return drawn
+            known = self._known[key] = _shared_out(self._draws(index, cards, look, None))
+        return known
 
     def _draws(
         self, index: int, cards: Cards, look: Unseen, kinds: Mapping[str, Hashable] | None
@@ -111,3 +94,9 @@ class Looks:
         index, pile_count = key
         needs, piles = self.plan.needs[index], self.plan.stage.piles[:pile_count]
         return {pile.slot for pile in piles if not needs.of([place_of(pile)]).ordered}
+
+
+def _shared_out(found: Iterable[Draw]) -> list[tuple[Cards, Share]]:
+    drawn = [((tuple(t.piles), t.lots), (ways, ways, among, 1)) for t, ways, among in found]
+    budget.check(10 * len(drawn))
+    return drawn

@@ -25,8 +25,8 @@ def is_for(statement: object) -> bool:
     return isinstance(statement, flow.NextLap) and statement.name is not None
 
 
-class _LotsRead(Exception):
-    pass
+class _LotsRead(Unseen):
+    """Like any look, it stops a stretch at the statement that makes it."""
 
 
 class _AnyLots:
@@ -66,11 +66,8 @@ class Stretches:
         start, laps, piles, values = key
         lots = cast(tuple[Lot, ...], _AnyLots())
         table = Table(self.plan.stage, list(piles), list(values), lots, laps)
-        try:
-            outcome = self.play(start, table)
-        except _LotsRead:
-            return None
-        return None if isinstance(outcome, Fork) else (outcome, table)
+        outcome = self.play(start, table)
+        return None if isinstance(outcome, Fork | _LotsRead) else (outcome, table)
 
     def _stretch(self, start: int) -> range:
         """The statements that may follow `start` without a halt to merge.

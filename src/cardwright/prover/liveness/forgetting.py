@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from operator import attrgetter, getitem
 from typing import TypeAlias
 
@@ -24,7 +25,13 @@ from cardwright.prover.liveness.needs import (
 )
 from cardwright.prover.liveness.sieve import Sieve, Sifted, Tags, Use, tag_at
 from cardwright.prover.liveness.symmetry import Renaming
-from cardwright.prover.mixing.lots import drawn_in_order, foregone, split_unused, without_empty_lots
+from cardwright.prover.mixing.lots import (
+    drawn_in_order,
+    filled_in,
+    foregone,
+    split_unused,
+    without_empty_lots,
+)
 from cardwright.prover.prepare.labels import Label
 from cardwright.prover.prepare.shapes import place_of
 
@@ -58,12 +65,12 @@ class Forgetting:
         """`table`, with everything dropped that statement `index` and later ones cannot read."""
         values, sifted = self.views[index, tuple(table.values), len(table.piles)]
         state = sifted[tuple(table.piles), table.lots], values
-        return self.renamed(state, index) if self._renamings and table.lots else state
+        return self.renamed(state, index)
 
     def renamed(self, state: State, index: int) -> State:
         """Only an open shuffle gives labels the chance to lie in many alike ways."""
         piles, lots = state[0]
-        if any(lot.starts is None for lot in lots):
+        if self._renamings and any(lot.starts is None for lot in lots):
             renamings, ordered = self.symmetry[index, state[1], len(piles)]
             for renaming in renamings:
                 state = renaming.canonical(state, ordered)
@@ -133,13 +140,14 @@ class _Sifter:
         self.tags = tags
         self.for_piles = [sieves[need, tags] for need in needs]
         self.of_piles = Memo(self._of_piles, 500)  # states in a row often differ only in lots
+        self.filled = Memo(partial(filled_in, stage), _MOST)
         self.for_lot = Memo(self._for_lot, _MOST)
 
     def sift(self, cards: Cards) -> Cards:
         lots = cards[1]
         # A draw from the middle of a riffle often leaves a stretch that has no choice left.
         if lots and len(lots[-1].rows) > 2 and (settled := foregone(lots[-1])):
-            cards = drawn_in_order(self.stage, *cards, len(lots) - 1, settled)
+            cards = drawn_in_order(self.filled, *cards, len(lots) - 1, settled)
             lots = cards[1]
         piles, strays, uses = self.of_piles[cards[0]]
         # Later lots may hold undrawn places of earlier ones, so they go first.
@@ -154,10 +162,13 @@ class _Sifter:
             if lot.rows:
                 if number:
                     uses += tuple([sieve[row].uses for row in lot.rows])
-                if (rows := tuple(map(_CARDS, map(sieve.__getitem__, lot.rows)))) != lot.rows:
+                rows = tuple(map(_CARDS, map(sieve.__getitem__, lot.rows)))
+                if len(rows) == 2 and rows[0] > rows[1]:  # either packet may be the left one
+                    rows = rows[::-1]
+                if rows != lot.rows:
                     lot = Lot(rows, lot.starts)
                 if settled := foregone(lot):
-                    return self.sift(drawn_in_order(self.stage, *cards, number, settled))
+                    return self.sift(drawn_in_order(self.filled, *cards, number, settled))
             if lot is not lots[number]:
                 lots = (*lots[:number], lot, *lots[number + 1 :])
         if strays:

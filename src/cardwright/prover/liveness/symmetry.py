@@ -83,15 +83,16 @@ class Renaming:
 
     def _lying_in(self, row: tuple[str, bool]) -> list[tuple[int, tuple[object, ...], set[str]]]:
         cards, is_ordered = row
-        found: dict[int, list[tuple[int, str, str]]] = {}
-        for index, card in enumerate(cards):
+        # In a pile with no order, a card's number of copies stands for its place.
+        places = enumerate(cards) if is_ordered else ((cards.count(c), c) for c in set(cards))
+        found: dict[int, tuple[list[tuple[int, str]], set[str]]] = {}
+        for place, card in places:
             rank, rest = self._split[card]
             if rank is not None:
-                found.setdefault(rank, []).append((index if is_ordered else 0, rest, card))
-        return [
-            (rank, tuple(sorted(place[:2] for place in places)), {place[2] for place in places})
-            for rank, places in found.items()
-        ]
+                spots, symbols = found.setdefault(rank, ([], set()))
+                spots.append((place, rest))
+                symbols.add(card)
+        return [(rank, tuple(sorted(spots)), symbols) for rank, (spots, symbols) in found.items()]
 
     def _label_and_rest(self, card: str) -> tuple[int | None, str]:
         state = self.legend.meaning[card]

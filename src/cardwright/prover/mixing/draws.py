@@ -133,16 +133,18 @@ def _around(lot: Lot, part: int, above: tuple[int, ...], through: tuple[int, ...
 
     `above` and `through` count the cards of each packet before the draw and up to its end.
     """
-    assert lot.starts
-    left, right, start = lot.rows[2 * part], lot.rows[2 * part + 1], lot.starts[part]
-    rows, starts = lot.rows[: 2 * part], lot.starts[:part]
+    old_rows, old_starts = lot
+    assert old_starts
+    left, right, start = old_rows[2 * part], old_rows[2 * part + 1], old_starts[part]
+    rows, starts = old_rows[: 2 * part], old_starts[:part]
     if above != (0, 0):
         rows += left[: above[0]], right[: above[1]]
         starts += (start,)
-    if through != (len(left), len(right)):
-        rows += left[through[0] :], right[through[1] :]
-        starts += (start + sum(through),)
-    return Lot(rows + lot.rows[2 * part + 2 :], starts + lot.starts[part + 1 :])
+    i, j = through
+    if i < len(left) or j < len(right):
+        rows += left[i:], right[j:]
+        starts += (start + i + j,)
+    return Lot(rows + old_rows[2 * part + 2 :], starts + old_starts[part + 1 :])
 
 
 def draws_to_take_out(table: Table, look: LookFor) -> Iterator[Draw]:

@@ -6,7 +6,8 @@ All of a lot's cases are counted when it is opened, so forgetting it later loses
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from cardwright.budget import budget
 from cardwright.felt.legend import AS_DRAWN, TURNED, CardState, Legend, Lot, Undrawn, drawn_as
@@ -14,6 +15,10 @@ from cardwright.felt.offers import Interleaving, Mixing, Riffle, Shuffle
 from cardwright.felt.stage import Stage
 from cardwright.felt.table import LookFor, Table
 from cardwright.prover.mixing.draws import replace_lot, ways_through
+
+Rows = tuple[str, ...]
+# The piles and any other rows; a lot's number; whether it is a shuffle; its cards, by first place.
+Filling = tuple[Rows, int, bool, tuple[tuple[int, str], ...]]
 
 
 def leave_open(table: Table, offer: Mixing) -> Iterator[tuple[Table, str, int]]:
@@ -142,40 +147,60 @@ def split_unused(lot: Lot, places: int) -> tuple[Lot, str]:
 
 def foregone(lot: Lot) -> list[int]:
     """Where each stretch starts that can come out in only one way."""
-    if len(lot.rows) <= 2:
-        cards = "".join(lot.rows)
-        return [] if cards.strip(cards[0]) else [_stretches(lot)[0][0]]
-    assert lot.starts
-    stretches = zip(lot.starts, lot.rows[::2], lot.rows[1::2], strict=True)
+    rows, starts = lot
+    if len(rows) <= 2:
+        cards = "".join(rows)
+        return [] if cards.strip(cards[0]) else [starts[0] if starts else 0]
+    assert starts
+    stretches = zip(starts, rows[::2], rows[1::2], strict=True)
     return [start for start, a, b in stretches if not (a and b and (a + b).strip(a[0]))]
 
 
 def drawn_in_order(
-    stage: Stage, piles: tuple[str, ...], lots: tuple[Lot, ...], number: int, starts: list[int]
-) -> tuple[tuple[str, ...], tuple[Lot, ...]]:
+    filled: Mapping[Filling, Rows],
+    piles: Rows,
+    lots: tuple[Lot, ...],
+    number: int,
+    starts: list[int],
+) -> tuple[Rows, tuple[Lot, ...]]:
     """Closes the stretches of a lot from these `starts`, in which any one order will do."""
-    legend, lot = stage.legend, lots[number]
-    left: dict[int, str] = {}
-    rows: tuple[str, ...] = ()
+    lot = lots[number]
+    rows: Rows = ()
     still_open: tuple[int, ...] = ()
+    closed: tuple[tuple[int, str], ...] = ()
     for start, stretch in _stretches(lot):
         if start in starts:
-            left.update(enumerate("".join(stretch), start))
+            closed += ((start, "".join(stretch)),)
         else:
             rows, still_open = rows + stretch, (*still_open, start)
+    # Only later lots can hold undrawn places of this one.
+    later = lots[number + 1 :]
+    if not later:
+        piles = filled[piles, number, lot.starts is None, closed]
+    else:
+        every_row = piles + tuple(row for other in later for row in other.rows)
+        new = iter(filled[every_row, number, lot.starts is None, closed])
+        piles = tuple(islice(new, len(piles)))
+        later = tuple(Lot(tuple(islice(new, len(other.rows))), other.starts) for other in later)
+    return piles, (*lots[:number], Lot(rows, still_open or None), *later)
+
+
+def filled_in(stage: Stage, filling: Filling) -> Rows:
+    """The rows with these cards in their places. One whose place is forgotten goes away."""
+    rows, number, is_shuffle, closed = filling
+    legend = stage.legend
+    left = {place: card for start, cards in closed for place, card in enumerate(cards, start)}
 
     def drawn(cards: str) -> str:
         for symbol, face in legend.undrawn_in[cards] if left else ():
-            if face.lot == number and (lot.starts is None or face.place in left):
-                card = left.popitem()[1] if lot.starts is None else left.pop(face.place)
+            if face.lot == number and (is_shuffle or face.place in left):
+                card = left.popitem()[1] if is_shuffle else left.pop(face.place)
                 cards = cards.replace(symbol, legend.landing[symbol, card], 1)
         return cards
 
-    # Only later lots can hold undrawn places of this one.
-    later = [Lot(tuple(map(drawn, other.rows)), other.starts) for other in lots[number + 1 :]]
-    new_piles = [cards and drawn(cards) for cards in piles]
-    new_piles[stage.away.slot] += "".join(left.values())
-    return tuple(new_piles), (*lots[:number], Lot(rows, still_open or None), *later)
+    new_rows = list(map(drawn, rows))
+    new_rows[stage.away.slot] += "".join(left.values())
+    return tuple(new_rows)
 
 
 def without_empty_lots(
