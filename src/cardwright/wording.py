@@ -8,6 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def digits(number: int | Fraction) -> str:
     """A number in full. Unlike `str`, this has no limit on its length."""
@@ -20,12 +22,21 @@ def grouped(number: int) -> str:
     """A count with commas, or rounded once it is too long to read.
 
     >>> grouped(33945600), grouped(2**100)
-    ('33,945,600', 'about 1.27 × 10^30')
+    ('33,945,600', 'about 1.27 × 10³⁰')
     """
     if abs(number) < 10**21:
         return f"{number:,}"
     mantissa, exponent = f"{Decimal(number):.2e}".split("e+")
-    return f"{'about ' * is_rounded(number)}{mantissa} × 10^{exponent}".removeprefix("1.00 × ")
+    about = "about " * is_rounded(number)
+    return f"{about}{mantissa} × {ten_to_the(int(exponent))}".removeprefix("1.00 × ")
+
+
+def ten_to_the(power: int) -> str:
+    """
+    >>> ten_to_the(68)
+    '10⁶⁸'
+    """
+    return "10" + str(power).translate(_RAISED)
 
 
 def is_rounded(number: int) -> bool:

@@ -51,6 +51,7 @@ def test_true_claim(claim):
         ("claim 1 not in p", "cannot compare"),
         ("claim suit(5) is hearts", "the numbered card 5 has no suit"),
         ("deal p from p to a", "size(PILE)"),
+        ("pile q = AS..KS", 'cards("AS..KS")'),
         ("shuffle standard", "should be a pile"),
         ('deal pattern "UU" from p to a', "UU"),
         ('let x = cards("AS nothing")', "'nothing' is not a card"),

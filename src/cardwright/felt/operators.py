@@ -19,6 +19,7 @@ from cardwright.felt.kinds import (
     checked_length,
     checked_list,
     describe,
+    wrong_kind,
 )
 from cardwright.felt.legend import Question
 from cardwright.felt.stage import Stage
@@ -93,6 +94,8 @@ def power(table: Table, a: Value, b: Value) -> Value:
 
 
 def stepped(table: Table, a: Value, b: Value, by: Value = 1) -> range:
+    if isinstance(a, Card) and isinstance(b, Card) and a.suit and b.suit:
+        raise wrong_kind("a number", a, f'For a run of cards, write cards("{a.code}..{b.code}").')
     first, last, step = as_whole(table, a), as_whole(table, b), as_whole(table, by)
     if not step:
         raise Impossible("a range cannot go in steps of 0")

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 
 from cardwright import syntax as s
 from cardwright.budget import budget
-from cardwright.errors import Span
+from cardwright.cards.card import JOKER
+from cardwright.cards.languages import LANGUAGES
+from cardwright.cards.orders import ORDERS
+from cardwright.errors import Span, nearest
 from cardwright.language.names import destinations
 from cardwright.vocabulary import FUNCTIONS, MOVES
+from cardwright.wording import shortened
 
 Doubts = Iterator[tuple[Span, str]]
 
@@ -25,6 +29,7 @@ def warnings(block: s.Block, implicit: list[str]) -> Doubts:
     yield from _stray_names(parts, implicit)
     yield from _hidden_piles(parts, implicit)
     yield from _doubtful_text(parts)
+    yield from _names_of_no_card(parts)
 
 
 def _hidden_piles(parts: list[s.Node], implicit: list[str]) -> Doubts:
@@ -89,8 +94,35 @@ def _doubtful_text(parts: list[s.Node]) -> Doubts:
         else:
             continue
         for doubts, given in places:
-            if doubts and isinstance(given, s.Literal) and isinstance(given.value, str):
-                yield from ((given.span, doubt) for doubt in doubts(given.value))
+            if doubts and (text := _text_of(given)) is not None:
+                yield from ((given.span, doubt) for doubt in doubts(text))
+
+
+def _names_of_no_card(parts: list[s.Node]) -> Doubts:
+    for part in parts:
+        if not isinstance(part, s.Compare):
+            continue
+        for call, other in (part.left, part.right), (part.right, part.left):
+            if not (isinstance(call, s.Call) and (words := _all_answers(call))):
+                continue
+            for given in other.items if isinstance(other, s.ListOf) else [other]:
+                if (text := _text_of(given)) is not None and text not in words:
+                    guess = f"; is it '{meant}'?" if (meant := nearest(text, words)) else ""
+                    yield given.span, f"no card has the {call.function} '{shortened(text)}'{guess}"
+
+
+def _all_answers(call: s.Call) -> list[str]:
+    """What a card can be called. English ranks and suits are checked as the trick runs."""
+    code = _text_of(call.arguments[1]) if len(call.arguments) == 2 else "en"
+    is_free_text = call.function == "name" or (call.function in ("rank", "suit") and code != "en")
+    if not is_free_text or code not in LANGUAGES:
+        return []
+    faces = ORDERS["standard"] + (JOKER,) * (call.function == "name")
+    return list(map(getattr(LANGUAGES[code], call.function), faces))
+
+
+def _text_of(part: s.Node) -> str | None:
+    return part.value if isinstance(part, s.Literal) and isinstance(part.value, str) else None
 
 
 def _one_slip_from(name: str, others: set[str]) -> str | None:

@@ -18,6 +18,7 @@ from cardwright.language.grammar import lark
 from cardwright.language.layout import Line, outline, too_deep
 from cardwright.language.own_words import OwnMove, Written
 from cardwright.vocabulary.statements import forms
+from cardwright.wording import shortened
 
 
 def parse_script(source: str) -> Written:
@@ -58,13 +59,18 @@ class _Parser:
 
     def _line(self, span: Span) -> Any:
         """A move of one's own hides any statement of that name, so no new word can displace it."""
-        use = re.fullmatch(r"(\w+)\s*\(.*\)", self.source[span.start : span.end], re.DOTALL)
+        text = self.source[span.start : span.end]
+        use = re.fullmatch(r"(\w+)\s*\(.*\)", text, re.DOTALL)
         if use and use[1] in self.own_moves:
             with suppress(ScriptError):
                 return self._parse(span, "use")
         try:
             return self._parse(span, "line")
         except ScriptError:
+            bare = re.fullmatch(r"(\w+)\s*([\w\s,]*)", text)
+            if bare and bare[1] in self.own_moves and bare[1].lower() not in forms():
+                hint = f"Write: {bare[1]}({shortened(bare[2], 40)})"
+                raise ScriptError("a move of your own needs brackets", hint, span) from None
             if use is None or use[1].lower() in forms():
                 raise
         return self._parse(span, "use")

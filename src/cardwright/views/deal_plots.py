@@ -11,7 +11,7 @@ from pathlib import Path
 from cardwright.dealing import Terms
 from cardwright.errors import CardwrightError
 from cardwright.views.plotting import INK, RED, figure
-from cardwright.wording import counted, shortened
+from cardwright.wording import counted, shortened, ten_to_the
 
 _MOST_IN_A_CIRCLE = 2_000
 _MOST_LABELLED = 64
@@ -48,7 +48,7 @@ def _sequence(found: Terms, path: Path) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.yaxis.set_major_locator(MaxNLocator(integer=True))
         if is_steep:
-            axes.yaxis.set_major_formatter(lambda power, _: f"10^{power:g}")
+            axes.yaxis.set_major_formatter(lambda power, _: ten_to_the(round(power)))
         axes.grid(alpha=0.25)
 
 
