@@ -7,7 +7,8 @@ import time
 import pytest
 
 from cardwright import LimitReached, limits, prove, run
-from cardwright.budget import budget
+from cardwright.budget import Budget, budget
+from cardwright.prover.liveness.forgetting import Forgetting
 from tests.helpers import script
 
 COMMANDS = ["prove", "run", "explain", "odds", "solve", "repair"]
@@ -72,6 +73,19 @@ def test_an_inner_limit_cannot_outlast_an_outer_one():
     with budget.limited(0.1, None):
         proof = prove(script("pile p = standard; shuffle p; report r = p"), timeout=600)
     assert "0.1 s" in proof.reason
+
+
+def test_the_limits_are_looked_at_among_the_outcomes_of_one_draw(monkeypatch):
+    states_between, renamed = [0], Forgetting.renamed
+
+    def counted(*given):
+        states_between[-1] += 1
+        return renamed(*given)
+
+    monkeypatch.setattr(Forgetting, "renamed", counted)
+    monkeypatch.setattr(Budget, "check", lambda *_: states_between.append(0))
+    prove(script("pile p = 1..300; shuffle p; report r = value(p[1])"))
+    assert max(states_between) < 10 < 300 <= sum(states_between)
 
 
 def test_effort_runs_out_at_the_same_place_every_time():

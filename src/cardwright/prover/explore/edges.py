@@ -94,6 +94,7 @@ class Edges:
         values, renamed = state[1], self.plan.forgetting.renamed
         edges: list[Edge] = []
         for (piles, open_lots), share in self._looks.drawn(start, state, look):
+            budget.check(0)  # one draw from a large pile can have thousands of outcomes
             to, piles, kept, sifted = self._onward[start, laps, piles, values]
             edges.append((to, renamed((sifted[piles, open_lots], kept), to[0]), share))
         return edges

@@ -97,6 +97,8 @@ class Looks:
 
 
 def _shared_out(found: Iterable[Draw]) -> list[tuple[Cards, Share]]:
-    drawn = [((tuple(t.piles), t.lots), (ways, ways, among, 1)) for t, ways, among in found]
-    budget.check(10 * len(drawn))
+    drawn = []
+    for table, ways, among in found:
+        budget.check(10)
+        drawn.append(((tuple(table.piles), table.lots), (ways, ways, among, 1)))
     return drawn
