@@ -197,3 +197,14 @@ def test_a_trick_from_the_gallery_opens_with_its_secret_hidden(tricks):
     expect(tricks.locator("#title")).to_have_text("The clock trick")
     expect(tricks.locator("#editor")).to_be_hidden()
     expect(tricks.locator("#xray")).not_to_be_checked()
+
+
+def test_the_buttons_stay_put_while_a_trick_is_being_checked(page, server):
+    waiting = []
+    page.route("**/api/check", lambda route: waiting.append(route))
+    with page.expect_request("**/api/check"):
+        page.goto(server.address + "#trick/twenty-one")
+    before = page.locator("#spectate").bounding_box()
+    page.unroute("**/api/check")
+    expect(page.locator("#table .card")).to_have_count(21)
+    assert page.locator("#spectate").bounding_box() == before

@@ -51,11 +51,16 @@ def _prover_progress(given: Given) -> Progress:
     return lambda line, states: given.progress(f"line {line}, {counted(states, 'state')}")
 
 
+def _billing(trick: Trick) -> Data:
+    return {"title": trick.title, "credit": trick.credit, "effect": trick.effect}
+
+
 def _library(given: Given) -> Data:
     tricks = {name: catalogue.load(name) for name in catalogue.tricks()}
     return {
         "tricks": [
-            {"name": name, "title": t.title, "source": t.source} for name, t in tricks.items()
+            {"name": name, "source": trick.source, **_billing(trick)}
+            for name, trick in tricks.items()
         ],
         "words": {
             "statements": list(forms()),
@@ -76,9 +81,7 @@ def _check(given: Given) -> Data:
     return {
         "unknowns": bool(script.unknowns),
         "warnings": list(trick.warnings),
-        "title": trick.title,
-        "credit": trick.credit,
-        "effect": trick.effect,
+        **_billing(trick),
         "params": [{"name": one.name, "value": script.text(one.value)} for one in params],
     }
 

@@ -28,7 +28,7 @@ export interface Formulas { line: number, cards: Record<string, string>, sizes: 
 export type Settings = Record<string, string>;
 export interface Subject { source: string, settings: Settings }
 export interface SharedRun { replay?: string, settings: Settings }
-export interface Listed { name: string, title: string, source: string }
+export interface Listed { name: string, title: string, credit: string, effect: string, source: string }
 export interface Fault { message: string, line?: number, column?: number }
 
 export interface Result {

@@ -15,6 +15,12 @@ import { resultParts } from "./results.js";
  * @property {(fault: Fault) => string} onError gives the words that it showed
  */
 
+/** Someone who has scrolled away while waiting is left where they are. @param {HTMLElement} panel */
+function bringIntoView(panel) {
+  const { top } = panel.getBoundingClientRect();
+  if (top >= 0 && top < innerHeight) panel.scrollIntoView({ block: "nearest" });
+}
+
 export class Inquiry {
   /** @type {Result | null} */
   result = null;
@@ -62,9 +68,11 @@ export class Inquiry {
 
   /** @param {Result | null} result */
   show(result) {
+    const isFirst = result && !this.result;
     this.result = result;
     const apply = (/** @type {string} */ source) => this.apply(source);
     byId("result").replaceChildren(...(result ? resultParts(result, this.actionsFor(result), apply) : []));
+    if (isFirst) bringIntoView(byId("questions"));
   }
 
   /** Undoing it brings back the answer too, so that another change can be tried. @param {string} source */

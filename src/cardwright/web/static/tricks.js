@@ -60,6 +60,8 @@ export async function startTricks() {
     params.settings = { ...run?.settings };
     // Someone who is sent a trick should see it before its secret.
     detailsAt("script").open ||= isOwn;
+    // Waiting for the check would move the buttons from under a finger.
+    introduce(shelf.catalogue.get(shelf.name) ?? {});
     changed(0, run?.replay);
   }
 
