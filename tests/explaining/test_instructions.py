@@ -120,6 +120,11 @@ def test_a_pupil_who_follows_the_text_ends_with_the_same_cards(seed):
             "the number of cards in the deck whose value is more than 1 is 3",
         ),
         (
+            "count(color(c) is color(X) and c is not X for c in deck) is 3",
+            "the number of cards in the deck that have the same colour as your card and that are "
+            "not your card is 3",
+        ),
+        (
             "(value(X) + 4) div 2 * 3 > 8",
             "(((the value of your card) + 4) ÷ 2, rounded down) × 3 is more than 8",
         ),
@@ -155,3 +160,10 @@ def test_what_is_needed(text, need):
 def test_a_deeply_nested_sum_is_worded_in_time():
     script = parse(f"choose n from 1..3\nlet x = {'(n + ' * 40}1{')' * 40}\nclaim x > 0")
     assert explain(script).complete
+
+
+def test_a_gap_in_the_patter_says_what_fills_it():
+    text = 'pile p = [AS, 2H]; choose X from p; say "Of the {size(p)}, I see the {X} in the [box]."'
+    assert explain(script(text))._lesson.instructions[-1].text == (
+        "Say: “Of [the number of cards in the packet], I see [your card] in the [box].”"
+    )

@@ -14,7 +14,7 @@ from cardwright.explaining.findings import Assumes, Finding, ForOneSetting, Stop
 from cardwright.explaining.leads import with_leads
 from cardwright.explaining.principles.luck import how_often
 from cardwright.explaining.probes import some_runs
-from cardwright.explaining.reasoning import reasons, walked
+from cardwright.explaining.reasoning import reasons, walked, walked_with_mates
 from cardwright.explaining.routine import routine
 from cardwright.explaining.scenes import Scene, scenes
 from cardwright.explaining.tracing import Tracer, Variable
@@ -83,6 +83,7 @@ def _argument(script: Script, proof: Proof) -> Argument:
     found = proof.counterexample
     with budget.share(_SHARE):
         walk = walked(told := routine(script))
+        walk = walked_with_mates(walk) if proof.verdict == "proved" else walk
         findings = list(reasons(walk, proof))
     led = with_leads(script) if proof.verdict == "proved" else script
     example = found.run if found else next(some_runs(script, range(1, 2)), None)

@@ -12,6 +12,7 @@ from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.errors import CardwrightError
 from cardwright.explaining.findings import Assumes, Finding, NoArgument, NoClaim, Undecided
+from cardwright.explaining.mates import with_mates_named
 from cardwright.explaining.principles import luck
 from cardwright.explaining.principles.balances import balanced
 from cardwright.explaining.principles.bars import Bars
@@ -56,6 +57,14 @@ def walked(script: Script) -> Walk:
     walk = Walk(script, Cases())
     tried(walk.go, _WALKING)
     return walk
+
+
+def walked_with_mates(walk: Walk) -> Walk:
+    """A walk loses its way at a card that is looked for by a face which differs between runs."""
+    if walk.is_complete or not (named := with_mates_named(walk.script)):
+        return walk
+    again = walked(named)
+    return again if again.is_complete and tried(again.reader.faces.has_twins) is False else walk
 
 
 def reasons(walk: Walk, proof: Proof) -> Iterator[Finding]:

@@ -129,14 +129,18 @@ def read(source: str, path: str, settings: Settings = ()) -> Script:
     if not written:
         raise ScriptError("this script is empty", "Start with a line like: pile deck = standard")
     checks.check(block := written_out(written))
+    return Script(source, path, settings, numbered(block))
+
+
+def numbered(block: s.Block) -> s.Block:
+    """With an id for each line, in the order written."""
     ids = count(1)
 
-    def numbered(part: s.Node) -> s.Node:
-        return (
-            s.remade(s.changed(part, id=next(ids)), numbered) if isinstance(part, s.Line) else part
-        )
+    def with_id(part: s.Node) -> s.Node:
+        is_line = isinstance(part, s.Line)
+        return s.remade(s.changed(part, id=next(ids)), with_id) if is_line else part
 
-    return Script(source, path, settings, cast("s.Block", tuple(map(numbered, block))))
+    return cast("s.Block", tuple(map(with_id, block)))
 
 
 def _settled(old: Settable, value: s.Expression) -> s.Statement:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
 from cardwright import syntax as s
+from cardwright.explaining.mates import Seek
 from cardwright.explaining.walk.deeds import Deed, piles_in
 from cardwright.explaining.walk.letters import ZERO
 from cardwright.explaining.walk.walking import Walk
@@ -20,7 +22,10 @@ from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Inserts, Names, Pours
 from cardwright.wording import joined
 
+_LONGEST_GAP = 60
+
 CONVENTIONS = (
+    "You play both parts: the free choices are the spectator's, and the rest is the performer's. "
     "Cards lie face down unless you are told otherwise, but look at one whenever a step asks "
     "about it. Position 1 is the top of a pile. To deal is to move cards one at a time, without "
     "turning them, starting with the first pile that is named. A pile starts empty."
@@ -54,9 +59,7 @@ class Instructor:
         for statement in block:
             for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
                 if isinstance(line, s.Say):
-                    yield Instruction(
-                        "", depth, f"Say: “{''.join(map(self._spoken, line.parts))}”", line
-                    )
+                    yield Instruction("", depth, f"Say: “{self._patter(line)}”", line)
                 elif isinstance(line, s.For) and (text := self._for_each_pile(line)):
                     yield Instruction(next(numbers), depth, text, line)
                 elif isinstance(line, s.Loop | s.Arm):
@@ -148,6 +151,9 @@ class Instructor:
                 return f"Put aside any cards in {of(name)}."
             case s.Param(name) if line.name in self.walk.left_open:
                 return f"Fix any number for {of(name)}."
+            case Seek(name, _, face, pile):
+                where = f"{noun(face)} in {noun(pile)}"
+                return f"Find {where}, and leave it where it is. This is {of(name)}."
             case s.Let():
                 return self._let(line)
             case s.Claim(s.Call("knows", (secret,))):
@@ -254,11 +260,21 @@ class Instructor:
             else f"Choose {among}, and call your choice {name}."
         )
 
+    def _patter(self, line: s.Say) -> str:
+        text = ""
+        for part in line.parts:
+            words = self._spoken(part)
+            is_gap = words.startswith("[") and not isinstance(part, s.Literal)
+            text = (re.sub(r"\b[Tt]he $", "", text) if is_gap else text) + words  # [your card]
+        return text
+
     def _spoken(self, part: s.Expression) -> str:
-        """A value that differs from run to run leaves a gap."""
+        """A value that differs from run to run leaves a gap, which says what fills it."""
         match part:
             case s.Literal(int() | str() as value):
                 return str(value)
             case s.ListOf(items) if items and all(isinstance(x, s.Literal) for x in items):
                 return joined(list(map(self._spoken, items)))
-        return "…"
+        words = self.phrases.noun(part)
+        words = f"the cards of {words}" if self.names.sort(part) == "pile" else words
+        return f"[{words}]" if len(words) <= _LONGEST_GAP else "…"

@@ -8,15 +8,25 @@ from collections.abc import Callable, Sequence
 from cardwright import syntax as s
 from cardwright.cards.card import COLORS, SUITS
 from cardwright.views.why.nouns import Nouns
+from cardwright.wording import joined
 
 _IT = "\1"  # stands for an item while a clause about it is reshaped
+_AND = "\2"
 _PLURALS = [
     (f"{_IT} is an? (\\w+)", r"that are \1s"),
     (f"{_IT} is not an? (\\w+)", r"that are not \1s"),
     (f"{_IT} is", "that are"),
+    (f"{_IT} has", "that have"),
     (f"{_IT} faces", "that face"),
     (f"the (value|suit|colour|rank) of {_IT}", r"whose \1"),
 ]
+
+
+def _in_the_plural(clause: str) -> str:
+    for start, plural in _PLURALS if clause.count(_IT) == 1 else ():
+        if found := re.match(start, clause):
+            return found.expand(plural) + clause[found.end() :]
+    return ""
 
 
 class Lists(Nouns):
@@ -35,12 +45,21 @@ class Lists(Nouns):
 
     def which(self, name: str, tests: Sequence[s.Expression], word: str) -> str:
         """What picks out several items, like "that are red" or "whose value is 1"."""
+        parts = self._about(name, lambda: _AND.join(x for t in tests for x in self.conditions(t)))
+        if all(plurals := list(map(_in_the_plural, parts.split(_AND)))):
+            return joined(plurals)
         text = self._about(name, lambda: " and ".join(map(self.clause, tests)))
-        if text.count(_IT) == 1:
-            for start, plural in _PLURALS:
-                if found := re.match(start, text):
-                    return found.expand(plural) + text[found.end() :]
         return f"where {text.replace(_IT, f'the {word}')}"
+
+    def conditions(self, test: s.Expression) -> list[str]:
+        """A clause for each thing that must be so."""
+        match test:
+            case s.Logic("and", operands):
+                return [clause for part in operands for clause in self.conditions(part)]
+            case s.Call("top", (s.Each(body, name, s.ListOf((value,))),)):
+                with self.standing_for(name, value):
+                    return self.conditions(body)
+        return [self.clause(test)]
 
     def each(self, each: s.Each) -> str:
         called, among = self._member(each)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from cardwright import syntax as s
+from cardwright.explaining.mates import Seek
 from cardwright.felt.values import CONSTANTS
 from cardwright.language.script import Script
 from cardwright.views.why.sorts import Sorts
@@ -23,7 +24,7 @@ class Names(Sorts):
         made = (part.name for part in parts if isinstance(part, s.NewPile | s.EmptyPile))
         self.places = {*script.implicit_piles, *made}  # piles proper, and not names for one
         self.times_set = Counter(filter(None, map(s.bound_name, parts)))
-        self._noted = {part.name for part in parts if isinstance(part, s.Let)}
+        self._noted = {p.name for p in parts if isinstance(p, s.Let) and not isinstance(p, Seek)}
         self._chosen = {part.name for part in parts if isinstance(part, s.Move)}
         self._written = {
             p.name for p in parts if isinstance(p, s.Let) and isinstance(p.value, s.Literal)

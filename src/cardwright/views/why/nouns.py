@@ -39,6 +39,10 @@ class Nouns(ABC):
     def calling(self, name: str, words: str) -> AbstractContextManager[None]:
         return self.calling_all({name: words})
 
+    def standing_for(self, name: str, value: s.Expression) -> AbstractContextManager[None]:
+        """For the argument of a function of one's own."""
+        return self.calling(name, self.term(value, is_alone=self.names.sort(value) != "number"))
+
     @contextmanager
     def calling_all(self, words: Mapping[str, str]) -> Iterator[None]:
         outer, self._called = self._called, {**self._called, **words}
@@ -108,9 +112,7 @@ class Nouns(ABC):
         first = arguments[0]
         match function, first:
             case "top", s.Each(body, name, s.ListOf((value,)), None):
-                with self.calling(
-                    name, self.term(value, is_alone=self.names.sort(value) != "number")
-                ):
+                with self.standing_for(name, value):
                     return self.noun(body)
             case "top" | "bottom", _ if self.names.sort(first) == "pile":
                 return f"the {function} card of {self.noun(first)}"

@@ -33,9 +33,7 @@ class Phrases(Lists):
             case s.Call("knows", (secret,)):
                 return f"the performer {'can' if is_so else 'cannot'} name {self.noun(secret)}"
             case s.Call("top", (s.Each(body, name, s.ListOf((value,))),)):
-                with self.calling(
-                    name, self.term(value, is_alone=self.names.sort(value) != "number")
-                ):
+                with self.standing_for(name, value):
                     return self.clause(body, is_so)
             case s.Call(function, arguments) if is_test(node):
                 words = self.call(function, arguments).replace("[not ]", "" if is_so else "not ")
