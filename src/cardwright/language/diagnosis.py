@@ -84,6 +84,15 @@ def syntax_error(text: str, offset: int, expected: Collection[str], base: int) -
     return ScriptError(f"'{shown}' does not belong here", hint, span)
 
 
+def lacks_brackets(text: str, own_moves: Collection[str], span: Span) -> ScriptError | None:
+    """The error for a move of one's own that is written as the language's own moves are."""
+    bare = re.fullmatch(r"(\w+)\s*([\w\s,]*)", text)
+    if not bare or bare[1] not in own_moves or bare[1].lower() in forms():
+        return None
+    hint = f"Write: {bare[1]}({shortened(bare[2], 40)})"
+    return ScriptError("a move of your own needs brackets", hint, span)
+
+
 def _opening_hint(text: str, word: str) -> str:
     if naming := re.match(r"\w+\s*=\s*(.*)", text):
         value = shortened(naming[1], 40)

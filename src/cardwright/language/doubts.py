@@ -6,9 +6,6 @@ from collections.abc import Iterator
 
 from cardwright import syntax as s
 from cardwright.budget import budget
-from cardwright.cards.card import JOKER
-from cardwright.cards.languages import LANGUAGES
-from cardwright.cards.orders import ORDERS
 from cardwright.errors import Span, nearest
 from cardwright.language.names import destinations
 from cardwright.vocabulary import FUNCTIONS, MOVES
@@ -112,13 +109,9 @@ def _names_of_no_card(parts: list[s.Node]) -> Doubts:
 
 
 def _all_answers(call: s.Call) -> list[str]:
-    """What a card can be called. English ranks and suits are checked as the trick runs."""
-    code = _text_of(call.arguments[1]) if len(call.arguments) == 2 else "en"
-    is_free_text = call.function == "name" or (call.function in ("rank", "suit") and code != "en")
-    if not is_free_text or code not in LANGUAGES:
-        return []
-    faces = ORDERS["standard"] + (JOKER,) * (call.function == "name")
-    return list(map(getattr(LANGUAGES[code], call.function), faces))
+    answers = FUNCTIONS[call.function].answers if call.function in FUNCTIONS else None
+    texts = list(map(_text_of, call.arguments[1:]))
+    return answers(*texts) if answers and None not in texts else []
 
 
 def _text_of(part: s.Node) -> str | None:

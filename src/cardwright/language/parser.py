@@ -13,12 +13,11 @@ from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.errors import ScriptError, Span
 from cardwright.language.builder import Builder
-from cardwright.language.diagnosis import syntax_error
+from cardwright.language.diagnosis import lacks_brackets, syntax_error
 from cardwright.language.grammar import lark
 from cardwright.language.layout import Line, outline, too_deep
 from cardwright.language.own_words import OwnMove, Written
 from cardwright.vocabulary.statements import forms
-from cardwright.wording import shortened
 
 
 def parse_script(source: str) -> Written:
@@ -67,10 +66,8 @@ class _Parser:
         try:
             return self._parse(span, "line")
         except ScriptError:
-            bare = re.fullmatch(r"(\w+)\s*([\w\s,]*)", text)
-            if bare and bare[1] in self.own_moves and bare[1].lower() not in forms():
-                hint = f"Write: {bare[1]}({shortened(bare[2], 40)})"
-                raise ScriptError("a move of your own needs brackets", hint, span) from None
+            if slip := lacks_brackets(text, self.own_moves, span):
+                raise slip from None
             if use is None or use[1].lower() in forms():
                 raise
         return self._parse(span, "use")

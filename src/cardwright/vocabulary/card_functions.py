@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from cardwright.cards import poker
-from cardwright.cards.card import SUITS, Card
+from cardwright.cards.card import JOKER, SUITS, Card
 from cardwright.cards.languages import LANGUAGES
+from cardwright.cards.orders import ORDERS
 from cardwright.errors import CardwrightError, ScriptError
 from cardwright.felt.handling import find_card
 from cardwright.felt.kinds import (
@@ -20,7 +21,18 @@ from cardwright.felt.kinds import (
 )
 from cardwright.felt.operators import equal, equals_question
 from cardwright.felt.table import NO_TABLE, Table
-from cardwright.felt.values import FALSE, TERMS, TRUE, At, Impossible, Named, Pile, Plain, Value
+from cardwright.felt.values import (
+    FALSE,
+    TERMS,
+    TRUE,
+    VOCABULARIES,
+    At,
+    Impossible,
+    Named,
+    Pile,
+    Plain,
+    Value,
+)
 from cardwright.vocabulary.functions import Gives, Reads, Summary, function
 from cardwright.wording import count_letters, joined, shortened
 
@@ -39,7 +51,13 @@ def _declare_attribute(form: str, about: str, example: tuple[str, str]) -> None:
 
     phrase = f"the {name.replace('color', 'colour')} of {{0}}"
 
-    @function(form, help=about, example=example, phrase=phrase, **_OF_A_FACE)
+    def answers(code: str = "en") -> list[str]:
+        is_checked = code == "en" and name in VOCABULARIES
+        say = None if is_checked else getattr(LANGUAGES.get(code), name, None)
+        faces = (*ORDERS["standard"], JOKER)
+        return [say(face) for face in faces if getattr(face, name)] if say else []
+
+    @function(form, help=about, example=example, phrase=phrase, answers=answers, **_OF_A_FACE)
     def attribute(table: Table, card: Value, language: Value = "en") -> Value:
         answer: int | str | None = getattr(face := as_face(table, card), name)
         if answer is None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cardwright import syntax as s
 from cardwright.cards.card import COLORS, SUITS
-from cardwright.views.why.nouns import Nouns
+from cardwright.views.why.nouns import Nouns, own_call
 from cardwright.wording import joined
 
 _IT = "\1"  # stands for an item while a clause about it is reshaped
@@ -56,9 +56,9 @@ class Lists(Nouns):
         match test:
             case s.Logic("and", operands):
                 return [clause for part in operands for clause in self.conditions(part)]
-            case s.Call("top", (s.Each(body, name, s.ListOf((value,))),)):
-                with self.standing_for(name, value):
-                    return self.conditions(body)
+            case s.Call() if own := own_call(test):
+                with self.inside(own):
+                    return self.conditions(own.body)
         return [self.clause(test)]
 
     def each(self, each: s.Each) -> str:

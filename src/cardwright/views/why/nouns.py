@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from fractions import Fraction
+from typing import NamedTuple
 
 from cardwright import syntax as s
 from cardwright.budget import budget
@@ -21,13 +22,28 @@ _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "^": "to the power"}
 LISTS = ("pile", "cards", "numbers")
 
 
+class OwnCall(NamedTuple):
+    """A use of a function of one's own: its `body`, in which `name` stands for `value`."""
+
+    body: s.Expression
+    name: str
+    value: s.Expression
+
+
+def own_call(node: s.Expression) -> OwnCall | None:
+    match node:
+        case s.Call("top", (s.Each(body, name, s.ListOf((value,)), None),)):
+            return OwnCall(body, name, value)
+    return None
+
+
 def is_test(node: s.Expression) -> bool:
     """Whether it is plainly true or false."""
-    match node:
-        case s.Call("top", (s.Each(body, _, s.ListOf((_,))),)):  # a function of one's own
-            return is_test(body)
-        case s.Call(function):
-            return function in ("all", "any", "knows") or "[not ]" in FUNCTIONS[function].phrase
+    if own := own_call(node):
+        return is_test(own.body)
+    if isinstance(node, s.Call):
+        function = node.function
+        return function in ("all", "any", "knows") or "[not ]" in FUNCTIONS[function].phrase
     return isinstance(node, s.Compare | s.Logic | s.Not)
 
 
@@ -39,9 +55,9 @@ class Nouns(ABC):
     def calling(self, name: str, words: str) -> AbstractContextManager[None]:
         return self.calling_all({name: words})
 
-    def standing_for(self, name: str, value: s.Expression) -> AbstractContextManager[None]:
-        """For the argument of a function of one's own."""
-        return self.calling(name, self.term(value, is_alone=self.names.sort(value) != "number"))
+    def inside(self, own: OwnCall) -> AbstractContextManager[None]:
+        is_alone = self.names.sort(own.value) != "number"
+        return self.calling(own.name, self.term(own.value, is_alone=is_alone))
 
     @contextmanager
     def calling_all(self, words: Mapping[str, str]) -> Iterator[None]:
@@ -81,6 +97,9 @@ class Nouns(ABC):
                 return self._item(source, position)
             case s.Arithmetic(operands, signs):
                 return self._arithmetic(operands, signs)
+            case s.Call() if (own := own_call(node)) and not is_test(node):
+                with self.inside(own):
+                    return self.noun(own.body)
             case s.Call(function, arguments) if not is_test(node):
                 return self.call(function, arguments)
         return f"whether {self.clause(node)}"
@@ -111,9 +130,6 @@ class Nouns(ABC):
     def call(self, function: str, arguments: Sequence[s.Expression]) -> str:
         first = arguments[0]
         match function, first:
-            case "top", s.Each(body, name, s.ListOf((value,)), None):
-                with self.standing_for(name, value):
-                    return self.noun(body)
             case "top" | "bottom", _ if self.names.sort(first) == "pile":
                 return f"the {function} card of {self.noun(first)}"
             case "top" | "bottom", _:

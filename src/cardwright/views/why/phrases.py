@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardwright import syntax as s
 from cardwright.cards.card import COLORS, RANKS, SUITS
 from cardwright.views.why.lists import Lists
-from cardwright.views.why.nouns import LISTS, is_test
+from cardwright.views.why.nouns import LISTS, is_test, own_call
 from cardwright.wording import counted
 
 _VERBS = {
@@ -32,9 +32,9 @@ class Phrases(Lists):
                 return self.quantified(each, (word == "all") is is_so, is_so)
             case s.Call("knows", (secret,)):
                 return f"the performer {'can' if is_so else 'cannot'} name {self.noun(secret)}"
-            case s.Call("top", (s.Each(body, name, s.ListOf((value,))),)):
-                with self.standing_for(name, value):
-                    return self.clause(body, is_so)
+            case s.Call() if own := own_call(node):
+                with self.inside(own):
+                    return self.clause(own.body, is_so)
             case s.Call(function, arguments) if is_test(node):
                 words = self.call(function, arguments).replace("[not ]", "" if is_so else "not ")
                 return words.replace("not face up", "face down")
