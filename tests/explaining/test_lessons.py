@@ -210,3 +210,13 @@ def test_the_text_does_not_depend_on_the_process():
 def test_an_order_that_is_still_to_be_found_is_refused_in_words(ask):
     with pytest.raises(ScriptError, match="the unknown 'p' has no value"):
         ask(script("pile p = 1..3; find order of p; claim top(p) is 2"))
+
+
+def test_a_card_is_placed_at_its_step_and_no_sum_is_merely_reordered():
+    text = (
+        "pile p = 1..9; pile q = 10..19; cut p at 2; let X = top(p); choose d from 1..3; "
+        "deal d from q to p; duck d in p; run 2 under p; claim position(X, p) is 9 + d"
+    )
+    told = markdown(explain(script(text)))
+    assert "At step 2, your card is on top of pile p." in told
+    assert "now holds d + 9 cards" in told

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cardwright import syntax as s
 from cardwright.explaining.findings import Subject
 from cardwright.explaining.principles import bars, steps, story, stretches, trails
 from cardwright.explaining.principles.steps import Cause, Moved
@@ -14,7 +15,7 @@ from cardwright.explaining.walk.working import brackets
 from cardwright.felt.values import Pile
 from cardwright.views.why.pictures import MARKED, Block, Strip
 from cardwright.views.why.voice import Told, Voice, tell
-from cardwright.views.why.words import Who, capital, spans
+from cardwright.views.why.words import Who, capital, equation, spans
 from cardwright.wording import joined, ordinal
 
 _MOST_STOPS, _MOST_DEALT = 6, 30
@@ -38,6 +39,8 @@ def _starts(found: trails.Starts, voice: Voice) -> Told:
             yield f"{capital(who.name)} may start anywhere in {pile}: call its position {symbol}."
         else:
             yield f"Take the card at any position {symbol} of {pile}."
+    elif isinstance(since, s.Let) and (step := voice.steps.get(since.id, "")).isdigit():
+        yield f"At step {step}, {who.name} {who.do('are')} {voice.places(cards)}."
     elif all(one.name or one.face for one in subjects):
         yield f"{capital(who.name)} {who.do('start')} {voice.places(cards)}."
     else:
@@ -66,10 +69,9 @@ def _holds(found: steps.Holds, voice: Voice) -> Told:
         return f"− {voice.bracketed(change * -1)}" if is_loss else f"+ {voice.bracketed(change)}"
 
     size, working = voice.sum(found.size), " ".join(map(signed, found.changes)).removeprefix("+ ")
-    if len(found.changes) > 1 and working != size:
-        yield f"{capital(voice.pile(found.pile))} now holds {working} = {size} cards."
-    elif not found.size.lone:
-        yield f"{capital(voice.pile(found.pile))} now holds {size} cards."
+    held = equation(working, size) if len(found.changes) > 1 else size
+    if held != size or not found.size.lone:
+        yield f"{capital(voice.pile(found.pile))} now holds {held} cards."
 
 
 @tell.register

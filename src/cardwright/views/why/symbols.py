@@ -9,7 +9,7 @@ from cardwright.explaining.walk.cases import Test
 from cardwright.explaining.walk.letters import ZERO, Letter, Meaning, Sum
 from cardwright.explaining.walk.working import Bracket, brackets
 from cardwright.views.why.phrases import Phrases
-from cardwright.views.why.words import in_brackets
+from cardwright.views.why.words import equation, in_brackets
 from cardwright.vocabulary import MOVES
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -73,8 +73,7 @@ class Symbols:
     def worked(self, working: Sum, result: Sum) -> str:
         """Like "13 − (13 − h) = h", or only the result if there is nothing to see."""
         long, short = self.sum(working), self.sum(result)
-        is_reshuffled = sorted(long.replace("(", "").replace(")", "")) == sorted(short)
-        return short if is_reshuffled or not brackets(working) else f"{long} = {short}"
+        return equation(long, short) if brackets(working) else short
 
     def cards(self, number: Sum) -> str:
         return f"{self.bracketed(number)} card{'s' * (number.fixed != 1)}"

@@ -69,6 +69,16 @@ def spans(numbers: Sequence[int], conjunction: str = "or") -> str:
     return joined(parts, conjunction)
 
 
+def equation(working: str, result: str) -> str:
+    """Only the result, if the working is the same sum in another order.
+
+    >>> equation("20 + d", "d + 20"), equation("9 + d + 11", "d + 20")
+    ('d + 20', '9 + d + 11 = d + 20')
+    """
+    is_reshuffled = sorted(working.replace("(", "").replace(")", "")) == sorted(result)
+    return result if is_reshuffled else f"{working} = {result}"
+
+
 def in_brackets(words: str) -> str:
     """Unless it is a single word with no sign."""
     return f"({words})" if " " in words or words[:1] == "−" else words
