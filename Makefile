@@ -12,7 +12,7 @@ test: .venv/dev
 oldest:
 	$(PYTHON) -m venv .venv/oldest
 	.venv/oldest/bin/python tests/oldest.py > .venv/oldest/floors.txt
-	.venv/oldest/bin/python -m pip install --quiet --constraint .venv/oldest/floors.txt --editable '.[dev]'
+	.venv/oldest/bin/python -m pip install --quiet --prefer-binary --constraint .venv/oldest/floors.txt --editable '.[dev]'
 	.venv/oldest/bin/pytest -q -n auto -m "not browser"
 
 lint: .venv/dev node_modules
@@ -29,10 +29,16 @@ build/answers.json: .venv/product site/answers.py $(shell find src -name '*.py' 
 	$(BIN)/python site/answers.py > $@.part
 	mv $@.part $@
 
-site: build/answers.json node_modules
+build/libraries: site/libraries.txt | $(BIN)/python
+	rm -rf $@ $@.part
+	$(BIN)/python -m pip download --quiet --no-deps --only-binary :all: --python-version 3.14 \
+		--platform pyemscripten_2026_0_wasm32 --dest $@.part --requirement $<
+	mv $@.part $@
+
+site: build/answers.json build/libraries node_modules
 	rm -rf build/wheel
 	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir build/wheel .
-	node tools/site.js $< build/wheel/*.whl build/site
+	node tools/site.js $< build/libraries build/wheel/*.whl build/site
 
 site-test: .venv/dev site
 	$(BIN)/pytest -q -n auto tests/site
@@ -56,11 +62,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/product: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --prefer-binary --editable .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/dev .venv/peers: .venv/%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	$(BIN)/python -m pip install --quiet --prefer-binary --editable '.[$*]'
 	@$(BIN)/python -m compileall -q src
 	@touch $@

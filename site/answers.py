@@ -4,7 +4,6 @@ import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from html import unescape
-from importlib import metadata
 from re import search
 
 from cardwright import catalogue, limits
@@ -13,9 +12,6 @@ from cardwright.routing import PILES
 from cardwright.web import pages
 from cardwright.web.jobs import answer
 from cardwright.web.request import Given
-
-# Those that are plain Python, and so can run in a browser.
-LIBRARIES = ["lark", "openpyxl", "et_xmlfile"]
 
 
 def answered(request: tuple[str, dict[str, object]]) -> list[object]:
@@ -48,20 +44,9 @@ def requests(page: str) -> list[tuple[str, dict[str, object]]]:
     return asked
 
 
-def library(name: str) -> dict[str, str]:
-    found = metadata.distribution(name)
-    licences = (file for file in found.files or () if file.name.upper().startswith("LICEN"))
-    return {
-        "name": name,
-        "folder": str(found.locate_file(name)),
-        "licence": "\n".join(file.read_text("utf-8") for file in licences),
-    }
-
-
 if __name__ == "__main__":
     page = pages.table_page()
     with ProcessPoolExecutor() as pool:
         answers = list(pool.map(answered, requests(page)))
-    libraries = list(map(library, LIBRARIES))
-    made = {"page": page, "answers": answers, "libraries": libraries, "seconds": limits.SECONDS}
+    made = {"page": page, "answers": answers, "seconds": limits.SECONDS}
     json.dump(made, sys.stdout)

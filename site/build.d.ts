@@ -7,6 +7,8 @@ declare const BUILD: {
   /** The size of what Python needs, and how long a job may run. */
   bytes: number,
   seconds: number,
+  /** The size of each archive, by the library that it holds. */
+  sizes: Record<string, number>,
   answers: string[],
   files: string[],
 };

@@ -3,7 +3,7 @@
 /** @import { Carrier, Message } from "../src/cardwright/web/static/api.js" */
 
 /**
- * @typedef {{ request: string, hear: (message: Message) => void, end: (error?: unknown) => void }} Job
+ * @typedef {{ request: string, hear: (message: Message) => void, end: (error?: unknown) => void, isDropped?: boolean }} Job
  * @typedef {{ worker: Worker, isReady: boolean, job?: Job, timer?: number }} Hand
  */
 
@@ -40,10 +40,15 @@ export class Crew {
     for (const hand of this.hands) {
       if (!hand.isReady || hand.job || !(hand.job = this.waiting.shift())) continue;
       hand.worker.postMessage(hand.job.request);
-      // Jobs keep to their own limits. This is for one that cannot.
-      hand.timer = setTimeout(() => this.lose(hand), 2_000 * BUILD.seconds);
+      this.allow(hand, 2_000 * BUILD.seconds);
     }
     if (this.hands.size < MOST_HANDS && [...this.hands].every(({ job }) => job)) this.hire();
+  }
+
+  /** Jobs keep to their own limits. This is for one that cannot. @param {Hand} hand @param {number} milliseconds */
+  allow(hand, milliseconds) {
+    clearTimeout(hand.timer);
+    hand.timer = setTimeout(() => this.lose(hand), milliseconds);
   }
 
   hire() {
@@ -51,9 +56,10 @@ export class Crew {
     const hand = { worker: new Worker(`${BUILD.folder}/python.js`, { type: "module" }), isReady: false };
     this.hands.add(hand);
     hand.worker.onerror = () => this.lose(hand);
-    hand.worker.onmessage = ({ data: { loaded, line, isFree, isSpent, hasFailed } }) => {
+    hand.worker.onmessage = ({ data: { loaded, line, isFree, isSpent, isAlive, hasFailed } }) => {
       if (loaded && !this.isReady) this.owner.onLoading(loaded / BUILD.bytes);
       if (line) hand.job?.hear(JSON.parse(line));
+      if (isAlive && !hand.job?.isDropped) this.allow(hand, 2_000 * BUILD.seconds); // a download is no work
       if (hasFailed) this.lose(hand);
       if (isFree) this.free(hand, isSpent);
     };
@@ -77,8 +83,8 @@ export class Crew {
     this.waiting = this.waiting.filter((one) => one !== job);
     const hand = [...this.hands].find((one) => one.job === job);
     if (!hand) return;
-    clearTimeout(hand.timer);
-    hand.timer = setTimeout(() => this.lose(hand), GRACE);
+    job.isDropped = true;
+    this.allow(hand, GRACE);
   }
 
   /** One that never loaded is not replaced until the next job, or it would be tried without end.

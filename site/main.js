@@ -5,13 +5,13 @@ import { Crew } from "./crew.js";
 import { readyMade } from "./ready-made.js";
 
 const HEAD_START = 300; // milliseconds that the first screen has to itself
-const INSTALL = `pip install ${new URL(BUILD.wheel, location.href)}`;
+const INSTALL = `pip install --prefer-binary ${new URL(BUILD.wheel, location.href)}`;
 const bar = element("progress", { max: 1, "aria-label": "Loading" });
 const status = element("span", { id: "python", role: "status" }, "Loading the prover…");
 document.querySelector("header")?.append(element("div", { class: "loading" }, bar, status));
 document.body.append(element("footer", { class: "quiet" },
-  "This page works everything out in your browser, and sends nothing anywhere. The full program is quicker, " +
-  "and proves theorems too. With Python 3.11 or later, run ",
+  "This page works everything out in your browser, and sends nothing anywhere. The installed program is " +
+  "quicker, and has commands too. With Python 3.11 or later, run ",
   element("code", {}, INSTALL), " and then ", element("code", {}, "cardwright serve"), ". ",
   element("a", { href: "licences.txt" }, "Licences")));
 
@@ -43,11 +43,7 @@ carryBy(async (job, given, hear, signal) => {
   const result = job === "run" && crew.isReady ? null : await readyMade(job, given);
   if (result) return hear({ result });
   if (!crew.isReady) hear({ progress: "Waiting for the prover to load…" });
-  await crew.carry(job, given, (message) => {
-    const { error } = /** @type {{ error?: { message: string, needs_full_program?: boolean } }} */ (message);
-    if (error?.needs_full_program) error.message += ` To get it, install Python 3.11 or later, and run: ${INSTALL}`;
-    hear(message);
-  }, signal);
+  await crew.carry(job, given, hear, signal);
 });
 
 await import("../src/cardwright/web/static/main.js");

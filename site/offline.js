@@ -14,7 +14,7 @@ async function keepAll() {
   }));
   const page = await fetch(scope, { cache: "no-cache" });
   if (!(await page.clone().text()).includes(BUILD.folder)) throw new Error("The host is between two builds.");
-  await cache.put(scope, page);
+  await cache.put(scope, new Response(page.body, page)); // a browser refuses a page marked as redirected
   await keeper.skipWaiting();
 }
 
@@ -24,16 +24,23 @@ async function tidy() {
   await keeper.clients.claim();
 }
 
-/** The host's page if it comes soon, since that is how a new build arrives. */
-async function page() {
-  const fresh = await fetch(scope, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
-  return fresh?.ok ? fresh : (await caches.match(scope, { cacheName: CACHE })) ?? Response.error();
+/** The host's page if all of it comes soon, since that is how a new build arrives. @param {string} address */
+async function page(address) {
+  const kept = await caches.match(scope, { cacheName: CACHE });
+  try {
+    // A redirect is handed on for the browser to follow.
+    const fresh = await fetch(address, { cache: "no-cache", redirect: "manual", signal: kept && AbortSignal.timeout(PATIENCE) });
+    if (fresh.type === "opaqueredirect") return fresh;
+    return fresh.ok || !kept ? new Response(await fresh.blob(), fresh) : kept;
+  } catch {
+    return kept ?? Response.error();
+  }
 }
 
 keeper.addEventListener("install", (event) => event.waitUntil(keepAll()));
 keeper.addEventListener("activate", (event) => event.waitUntil(tidy()));
 keeper.addEventListener("fetch", (event) => {
   const address = event.request.url.replace(/[?#].*/, "");
-  if ([scope, `${scope}index.html`].includes(address)) event.respondWith(page());
+  if ([scope, `${scope}index.html`].includes(address)) event.respondWith(page(event.request.url));
   else event.respondWith(caches.match(address).then((kept) => kept ?? fetch(event.request)));
 });

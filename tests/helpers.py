@@ -8,12 +8,18 @@ from textwrap import dedent
 import psutil
 import pytest
 
-from cardwright import ScriptError, parse, prove, run
+from cardwright import ScriptError, Trick, parse, prove, run
+from cardwright.language.script import read
 
 
 def script(text):
     """A trick from indented lines, or from one line with `;` between statements."""
     return parse(dedent(text).strip().replace("; ", "\n"))
+
+
+def unvetted(text):
+    """A generated trick. The engine must get right even the slips that `parse` would refuse."""
+    return Trick("<script>", text, None, None, (), read(text, "<script>"))
 
 
 def piles_after(text):

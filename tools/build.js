@@ -3,10 +3,11 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { buildSync } from "esbuild";
 import { courts } from "./courts.js";
+import { bundledLicences } from "./licences.js";
 
 const STATIC = "src/cardwright/web/static";
 const common = { bundle: true, minify: true, write: false, outdir: `${STATIC}/built`, target: "es2022" };
-const notice = `/*! Includes CodeMirror and Lezer.\n\n${readFileSync("node_modules/@codemirror/view/LICENSE")}*/`;
+const notice = `/*! ${bundledLicences(`${STATIC}/editor.js`).map((pair) => pair.join("\n\n")).join("\n")}*/`;
 const bundles = [
   { entryPoints: [`${STATIC}/editor.js`], format: "esm", banner: { js: notice } },
   { entryPoints: [`${STATIC}/monte-alone.js`], format: "iife", globalName: "monte", define: { "import.meta.url": "location.href" } },

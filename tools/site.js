@@ -1,10 +1,11 @@
-// Builds the static site: node tools/site.js ANSWERS.json WHEEL FOLDER
+// Builds the static site: node tools/site.js ANSWERS.json LIBRARIES WHEEL FOLDER
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { buildSync } from "esbuild";
 import { loadPyodide, version } from "pyodide";
 import { answerName, requestText } from "../site/naming.js";
+import { bundledLicences } from "./licences.js";
 
 const STATIC = "src/cardwright/web/static";
 const POLICY = "default-src 'self'; style-src-attr 'unsafe-inline'; base-uri 'none'";
@@ -14,18 +15,21 @@ const PYODIDE_FILES = {
   "python_stdlib.zip": "python_stdlib.zip", "pyodide-lock.json": "pyodide-lock.json",
 };
 
-const [madeFile, wheel, out] = process.argv.slice(2);
-const { page, answers, libraries, seconds } = JSON.parse(readFileSync(madeFile, "utf8"));
+const [madeFile, libraries, wheel, out] = process.argv.slice(2);
+const { page, answers, seconds } = JSON.parse(readFileSync(madeFile, "utf8"));
 
 /** Bytecode belongs to one version of Python, so Pyodide itself makes it. */
-async function packages() {
-  const python = await loadPyodide();
-  for (const { name, folder } of [{ name: "cardwright", folder: "src/cardwright" }, ...libraries]) {
-    python.FS.mkdirTree(`/packages/${name}`);
-    python.FS.mount(python.FS.filesystems.NODEFS, { root: folder }, `/packages/${name}`);
+async function packed() {
+  const { FS, runPython } = await loadPyodide();
+  for (const [root, folder] of [["src/cardwright", "/packages/cardwright"], [libraries, "/wheels"]]) {
+    FS.mkdirTree(folder);
+    FS.mount(FS.filesystems.NODEFS, { root }, folder);
   }
-  python.runPython(readFileSync("site/packing.py", "utf8"));
-  return python.FS.readFile("/packages.zip");
+  runPython(readFileSync("site/packing.py", "utf8"));
+  return {
+    archives: FS.readdir("/out").filter((name) => name.endsWith(".zip")).map((name) => [name, FS.readFile(`/out/${name}`)]),
+    licences: JSON.parse(FS.readFile("/licences.json", { encoding: "utf8" })),
+  };
 }
 
 /** Pairs of a name and its contents. Of `facts`, a bundle gets only those that it uses. */
@@ -36,30 +40,32 @@ function bundled(entry, facts, format = "esm") {
     .map(({ path, contents }) => [basename(path), contents]);
 }
 
-const licences = () => [
-  `Cardwright\n\n${readFileSync("LICENSE")}`,
-  `Pyodide ${version}, unchanged\n\nMozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide.\n` +
-    "It holds CPython, under the Python Software Foundation License: https://docs.python.org/3/license.html\n",
-  `CodeMirror and Lezer\n\n${readFileSync("node_modules/@codemirror/view/LICENSE")}`,
-  "The court cards\n\nBy Adrian Kennard, https://www.me.uk/cards/ (CC0).\n",
-  ...libraries.map(({ name, licence }) => `${name}\n\n${licence}`),
-].join("\n----\n\n");
+/** @param {string[][]} inWheels */
+const allLicences = (inWheels) => [
+  ["Cardwright", readFileSync("LICENSE")],
+  ...readdirSync("site/licences").map((file) => [basename(file, ".txt"), readFileSync(`site/licences/${file}`)]),
+  ["The court cards, by Adrian Kennard, https://www.me.uk/cards/", readFileSync("node_modules/@letele/playing-cards/LICENSE")],
+  ...bundledLicences(`${STATIC}/editor.js`),
+  ...inWheels,
+].map(([name, text]) => `${name}\n\n${text}`).join("\n----\n\n");
 
 const under = (folder, files) => files.map(([name, contents]) => [`${folder}/${name}`, contents]);
 const pyodide = Object.entries(PYODIDE_FILES).map(([name, from]) => [name, readFileSync(`node_modules/pyodide/${from}`)]);
 const courts = readdirSync(`${STATIC}/built/courts`).map((name) => `built/courts/${name}`);
-const zip = await packages();
+const { archives, licences } = await packed();
+const sizes = Object.fromEntries(archives.map(([name, { length }]) => [basename(name, ".zip"), length]));
 const facts = {
   pyodide: `pyodide-${version}`,
   wheel: basename(wheel),
   seconds,
-  bytes: pyodide.reduce((sum, [name, { length }]) => sum + (name.endsWith(".js") ? 0 : length), zip.length),
+  bytes: pyodide.reduce((sum, [name, { length }]) => sum + (name.endsWith(".js") ? 0 : length), sizes.cardwright),
+  sizes,
   answers: answers.map(([job, given]) => answerName(job, given)),
 };
 const ownFiles = (folder) => [
   ...bundled("site/main.js", { ...facts, folder }),
   ...bundled("site/python.js", facts),
-  ["packages.zip", zip],
+  ...archives,
   ...["icon.svg", "table.css", "cards.css", ...courts].map((name) => [name, readFileSync(`${STATIC}/${name}`)]),
   ...answers.map(([job, given, result]) =>
     [`answers/${answerName(job, given)}.json`, JSON.stringify({ request: requestText(job, given), result })]),
@@ -74,7 +80,7 @@ for (const [path, contents] of under(out, [
   ...kept,
   ["index.html", page.replaceAll('="static/', `="${folder}/`).replace("<title>", `${policy}\n  <title>`)],
   ...bundled("site/offline.js", { folder, files: kept.map(([name]) => name) }, "iife"),
-  ["licences.txt", licences()],
+  ["licences.txt", allLicences(licences)],
   [facts.wheel, readFileSync(wheel)],
 ])) {
   mkdirSync(dirname(path), { recursive: true });

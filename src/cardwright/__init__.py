@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from cardwright.monte.game import Monte as Monte
     from cardwright.monte.game import MonteRow as MonteRow
     from cardwright.monte.game import MonteTable as MonteTable
+    from cardwright.prover import Claim as Claim
     from cardwright.prover import Counterexample as Counterexample
     from cardwright.prover import Crib as Crib
     from cardwright.prover import Proof as Proof
@@ -69,7 +70,7 @@ _HOMES = {
     "language.trick": ["Trick", "parse"],
     "limits": ["LimitReached"],
     "monte.game": ["AccuracyEstimate", "Monte", "MonteRow", "MonteTable"],
-    "prover": ["Counterexample", "Crib", "Proof", "Theorem", "prove"],
+    "prover": ["Claim", "Counterexample", "Crib", "Proof", "Theorem", "prove"],
     "routing": ["route"],
     "running": ["run"],
     "views.explanation": ["Explanation", "Moment", "Quantity", "Whereabouts"],

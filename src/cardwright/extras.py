@@ -1,18 +1,11 @@
-"""Libraries that may be missing: the extras, and those that a browser cannot run."""
+"""The libraries that come only with an extra."""
 
 from __future__ import annotations
 
-from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from cardwright.errors import CardwrightError
-
-
-@cache
-def is_installed(module: str) -> bool:
-    return find_spec(module) is not None
 
 
 def require(module: str, extra: str, purpose: str) -> Any:

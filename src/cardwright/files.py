@@ -2,48 +2,40 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import shutil
 from pathlib import Path
 
 from cardwright.errors import CardwrightError
 
+_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 
-def read_text(path: Path, most_characters: int) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252."""
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """One byte more than the `most`, if the file is too long."""
     try:
         with path.open("rb") as file:
-            data = file.read(4 * most_characters + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise CardwrightError(f"cannot read {path}: {error.strerror}") from None
-    return decoded(data, str(path), most_characters)
+
+
+def read_text(path: Path, most_characters: int) -> str:
+    return decoded(read_bytes(path, 4 * most_characters), str(path), most_characters)
 
 
 def decoded(data: bytes, name: str, most_characters: int) -> str:
+    from chardet import detect
+
     too_long = CardwrightError(f"{name} is too long: the limit is {most_characters:,} characters")
     if len(data) > 4 * most_characters:
         raise too_long
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if len(text) > most_characters:
-            raise too_long
-        if "\0" not in text:
-            return text
-    raise CardwrightError(f"{name} is not a text file", "Save it as plain text, in UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    # Without a byte order mark, UTF-16 shows as a zero in most second bytes.
-    for encoding, high_bytes in ("utf-16-le", data[1::2]), ("utf-16-be", data[::2]):
-        if high_bytes.count(0) * 2 > len(high_bytes):
-            return [encoding]
-    return ["utf-8-sig", "cp1252"]
+    encoding = detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if "\0" in (text := data.decode(encoding or "utf-8", "replace")):
+        raise CardwrightError(f"{name} is not a text file", "Save it as plain text, in UTF-8.")
+    if len(text) > most_characters:
+        raise too_long
+    return text
 
 
 def write_file(path: Path, content: str | bytes) -> None:

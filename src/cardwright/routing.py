@@ -13,8 +13,8 @@ from typing import TypeAlias
 from cardwright import limits
 from cardwright.budget import budget
 from cardwright.cards.card import Card, for_scripts
-from cardwright.cards.decks import Warn, deck_from_text, load_deck, numbered_cards, one_to_n
 from cardwright.cards.orders import ORDERS
+from cardwright.deckfiles.loading import Warn, deck_from_text, load_deck, numbered_cards, one_to_n
 from cardwright.errors import CardwrightError
 from cardwright.files import read_text
 from cardwright.language.trick import parse

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 
+from cardwright.errors import ScriptError
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -77,8 +81,16 @@ def shortened(text: str, width: int = 60) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
+def harmless(text: str) -> str:
+    """A script's text must not be able to drive a terminal, or to damage a page."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
 def count_letters(text: str) -> int:
     """How many letters it takes to spell `text`. An accent is part of its letter."""
+    if any(map(str.isnumeric, text)):
+        message = f'"{shortened(text)}" has a figure in it, which cannot be spelled'
+        raise ScriptError(message, 'Write each number in words, as in "ten of hearts".')
     return sum(character.isalpha() for character in unicodedata.normalize("NFC", text))
 
 

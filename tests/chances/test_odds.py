@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -113,15 +112,16 @@ def test_the_exact_answer_follows_the_early_one(monkeypatch):
     assert [one.exact for one in early] == [False]
 
 
-def test_knows_is_judged_from_the_runs_when_it_cannot_be_proved(monkeypatch):
+def test_knows_is_sampled_only_as_far_as_the_sample_can_tell(monkeypatch):
     trick = script(
         "choose n from 1..5; report r = n; observe n div 2; claim knows(n); report r = 0"
     )
     proved = odds(trick, samples=300, failing=True)
     monkeypatch.setattr(asking, "_KNOWS_EFFORT", 0)
     guessed = odds(trick, samples=300, failing=True)
-    assert (proved.reason, "can only overstate" in guessed.reason) == (None, True)
-    assert replace(guessed, reason=None) == proved
+    assert 0.1 < proved.probability < 0.3
+    assert (guessed.probability, guessed.reports) == (None, {})
+    assert f"at most {math.ceil(100 * proved.high)}%" in guessed.reason
     assert list(proved.failing_reports["r"]) == ["2", "3", "4", "5"]
 
 
@@ -129,7 +129,7 @@ def test_knows_is_judged_from_the_runs_when_it_cannot_be_proved(monkeypatch):
 def test_knows_with_a_whole_deck():
     trick = script("pile p = standard; shuffle p; observe p[1..51]; claim knows(p[52])")
     found = odds(trick, samples=100, timeout=0.4)
-    assert (found.probability, "can only overstate" in found.reason) == (1, True)
+    assert (found.probability, "at most" in found.reason) == (None, False)
 
 
 def test_reports_among_the_runs_that_fail():

@@ -6,21 +6,21 @@ from random import Random
 
 import pytest
 
-from cardwright import LimitReached, ScriptError, limits, load, parse, run, tricks
+from cardwright import LimitReached, ScriptError, limits, load, run, tricks
 from cardwright.budget import budget
 from cardwright.engine.program import Play, Program
 from cardwright.engine.sampler import Sampler, operators, source
 from cardwright.felt import offers
 from cardwright.felt.values import Dropped, Ending
 from cardwright.language.trick import script_of
-from tests.helpers import script
+from tests.helpers import script, unvetted
 from tests.prover.scripts import ScriptWriter
 
 SAMPLES = sorted((Path(__file__).parents[2] / "benchmarks" / "samples").glob("*.trick"))
 
 
 def generated(seeds):
-    return (parse(ScriptWriter(Random(seed)).script()) for seed in seeds)
+    return (unvetted(ScriptWriter(Random(seed)).script()) for seed in seeds)
 
 
 def plain_runs(written, random):

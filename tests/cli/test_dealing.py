@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
+from cardwright import CardwrightError
 from cardwright.cli import deal_views, main
+from cardwright.dealing.oeis import ENTRIES
 from cardwright.web.deal_jobs import JOBS
 from cardwright.web.request import Given
 
@@ -77,21 +79,38 @@ def test_spelling_the_wanted_cards(cli, tmp_path):
     [
         (["stack", "UD", "--cards", "AS-KS"], "AS..KS"),
         (["stack", "spell-down", "--cards", "spades"], "spell-rank"),
-        (["order", "words:ace two", 3], "commas"),
-        (["last", "words:ace two", 3], "commas"),
-        (["sequence", "words:ace two", "last"], "commas"),
+        (["order", "words:10,jack", 3], "in words"),
+        (["order", "words:ace two", 3], "words:ace,two"),
+        (["last", "words:ace two", 3], "words:ace,two"),
+        (["sequence", "words:ace two", "last"], "words:ace,two"),
     ],
 )
-def test_warnings(cli, arguments, words):
-    assert words in cli("deal", *arguments).err
-    assert words in cli("deal", *arguments, "--json").data["warnings"][0]
+def test_what_has_two_meanings_is_refused(cli, arguments, words):
+    result = cli("deal", *arguments)
+    assert (result.status, result.out) == (2, "")
+    assert words in result.err
 
 
 def test_the_dealing_job():
-    found = JOBS["deal"](Given({"pattern": "spell-name", "cards": "AS-KS"}, print))
+    found = JOBS["deal"](Given({"pattern": "spell-name", "cards": "AS KS"}, print))
     assert (found["stack"], found["frames"][-1]["note"]) == (["KS", "AS"], "Deal K♠.")
-    assert "AS..KS" in found["warnings"][0]
-    assert JOBS["deal"](Given({"pattern": "words:ace two", "cards": "5"}, print))["warnings"]
+
+
+def test_a_size_on_the_page_is_never_taken_for_cards():
+    def last(size):
+        return JOBS["deal"](Given({"pattern": "UD", "cards": size}, print))["last"]
+
+    assert last("10 000") == last("10'000") == last("10000")
+    for size in "10.000", "1-8", "2.5":
+        with pytest.raises(CardwrightError, match="number"):
+            last(size)
+
+
+@pytest.mark.parametrize("number", ENTRIES)
+def test_a_bfile_by_pattern_is_that_of_its_entry(cli, number):
+    pattern, quantity, *_ = ENTRIES[number]
+    by_pattern = cli("deal", "sequence", pattern, quantity, "--terms", 2, "--bfile").out
+    assert by_pattern == cli("deal", "sequence", number, "--terms", 2, "--bfile").out
 
 
 def test_single_quotes_as_cmd_passes_them(cli):
@@ -103,4 +122,4 @@ def test_single_quotes_as_cmd_passes_them(cli):
 def test_a_bfile_has_lf_where_text_has_crlf(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(data := io.BytesIO(), newline="\r\n"))
     main(["deal", "sequence", "UD", "last", "--terms", "2", "--bfile"])
-    assert data.getvalue() == b"1 1\n2 1\n"
+    assert data.getvalue() == b"0 0\n1 1\n"

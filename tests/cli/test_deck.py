@@ -49,7 +49,9 @@ def test_set_takes_one_of_several_stacks(cli, trick_file, tmp_path):
 
 
 def test_stackview_wants_52_cards(cli):
-    assert "52" in cli("deck", "convert", "spades", "--to", "svf", "--json").data["warnings"][0]
+    assert (
+        "52" in cli("deck", "convert", "spades", "--to", "svf", "--json").data["error"]["message"]
+    )
     assert cli("deck", "convert", "aronson", "--to", "svf").err == ""
 
 

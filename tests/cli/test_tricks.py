@@ -106,3 +106,14 @@ def test_solve_repair_and_cribs(cli, trick_file, tmp_path):
     assert cli("solve", trick_file("find n from 1..5\nclaim n > 5")).status == 1
     crib = cli("prove", "de-bruijn", "--crib", tmp_path / "crib.csv", "--json").data["crib"]
     assert len(crib) == len((tmp_path / "crib.csv").read_bytes().splitlines()) - 1 == 32
+
+
+def test_a_handout_keeps_text_as_text(cli, trick_file, tmp_path):
+    file = trick_file(
+        'effect "1. Think\x1b of a card"\ncredit " me "\npile a = 1..2\nclaim top(a) is 1'
+    )
+    cli("explain", file, "--markdown", tmp_path / "a.md", "--html", tmp_path / "a.html")
+    markdown, html = ((tmp_path / name).read_text("utf-8") for name in ("a.md", "a.html"))
+    assert "\n*me*\n" in markdown
+    assert "1\\. Think" in markdown
+    assert "\x1b" not in markdown + html

@@ -5,7 +5,6 @@ import pytest
 from cardwright import CardwrightError
 from cardwright.cards.orders import ORDERS
 from cardwright.dealing import Pattern
-from cardwright.dealing.notation import pattern_text_warnings
 
 
 @pytest.mark.parametrize("part", ["rank", "name"])
@@ -44,7 +43,7 @@ def test_the_hint_for_spell(text):
         ("'DDU(UD)'", "DDU(UD)"),
         ("skips 3 1; 4", "skips:3,1,4"),
         ("words:ace; three", "skips:3,5"),
-        ("words:ace three", "skips:8"),
+        ("words:ace-three", "skips:8"),
         ("Spell Name", "spell-name"),
     ],
 )
@@ -52,6 +51,9 @@ def test_loose_notation(text, same):
     assert Pattern(text) == Pattern(same)
 
 
-def test_a_phrase_gets_a_warning():
-    assert "words:ace,two" in pattern_text_warnings("words:ace two")[0]
-    assert not any(map(pattern_text_warnings, ["words:ace", "words:red ace,red two", "U D", "?"]))
+def test_what_could_be_spelled_two_ways_is_refused():
+    with pytest.raises(CardwrightError, match="words:ace,two"):
+        Pattern("words:ace two")
+    with pytest.raises(CardwrightError, match="spell-rank"):
+        Pattern("spell-down").arrange(ORDERS["standard"][:13])
+    assert Pattern("words:red ace,red two") == Pattern("skips:6,6")

@@ -33,7 +33,7 @@ CASES = [
     (f"{FOUR}duck 1 in deck; claim deck[1] is X or deck[2] is X", "needs this", "needs your card"),
     (f"{FOUR}reverse deck; claim size(deck) is 4 or top(deck) is X", "as it began", "reversed"),
     (f"{FOUR}claim top(deck) is X; reverse deck", "At step 2,", "in the end"),
-    (f"{FOUR}for i in 1..0:;  claim size(deck) is 7", "Whenever you come to step", "in the end"),
+    (f"{FOUR}for i in 1..2:;  claim size(deck) is 4", "Whenever you come to step", "in the end"),
     (
         f"{FOUR}cut deck anywhere; assume top(deck) is X; claim top(deck) is X",
         "get past step 3",

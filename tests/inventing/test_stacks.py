@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardwright import ScriptError, parse, solve
-from cardwright.cards.reading import read_cards
+from cardwright.deckfiles.layouts import read_cards
 from tests.helpers import script
 from tests.prover.enumeration import enumerate_cases
 

@@ -126,28 +126,6 @@ def test_a_bad_setting(values, words):
         load("final-three").set(**values)
 
 
-@pytest.mark.parametrize(
-    ("text", "warned"),
-    [
-        ("pile deck = 1..3; let was = deck; reverse deck; claim deck is was", "copy(deck)"),
-        ("pile deck = 1..3; deal 1 from deck to dekc", "is it 'deck'?"),
-        ("pile deck = 1..3; pick X from deck; put X on top", "new pile called 'top'"),
-        ("pile dekc = 1..3; pick X from deck; put X on deck", "line 1: the pile 'dekc'"),
-        ('pile p = cards("AS-KS")', "AS..KS"),
-        ('pile p = 1..3; deal pattern "words:ace two" from p to q', "comma"),
-        ('claim suit(AH, "de") is not "Herzz"', "no card has the suit 'Herzz'; is it 'Herz'?"),
-        ('claim rank(AH, "fr") in ["as", "king"]', "no card has the rank 'king'"),
-        ('claim "ace of spade" is name(AS)', "is it 'ace of spades'?"),
-        ('claim name(AS) in ["joker", "ace of spades"] and suit(AH, "de") is "Herz"', None),
-        ('let tongue = "de"; claim suit(AH, tongue) is "Herz"', None),
-        ("pile deck = 1..3; let was = copy(deck); claim deck is was", None),
-        ("pile deck = 1..3; deal 2 from deck to hand1, hand2; claim size(hand1) is 1", None),
-    ],
-)
-def test_warnings(text, warned):
-    assert [warned in warning for warning in script(text).warnings] == [True] * bool(warned)
-
-
 @st.composite
 def mangled_scripts(draw):
     text = load(draw(st.sampled_from(tricks()))).source

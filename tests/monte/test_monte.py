@@ -121,3 +121,12 @@ def test_a_record_with_other_columns(text):
 def test_a_doubtful_record(text, words):
     with pytest.raises(CardwrightError, match=words):
         read_record(text)
+
+
+def test_a_simulation_of_hours_is_refused_at_once():
+    with pytest.raises(CardwrightError, match="at most 7,488 rounds"):
+        Monte("0.6").simulate(2_000, 10_000_000)
+
+
+def test_a_record_with_exponents():
+    assert read_record("swaps,result\n3E+00,won\n1.2E+01,lost") == [(3, True), (12, False)]

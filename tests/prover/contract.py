@@ -16,6 +16,7 @@ from cardwright.prover.reasons import Declined
 from cardwright.prover.symbolic.runs import Runs
 from cardwright.prover.symbolic.solving import example
 from cardwright.prover.symbolic.terms import Whole, all_of, between, no
+from cardwright.solver import context
 from tests.prover.sized_scripts import SETTINGS, at_setting
 
 
@@ -59,7 +60,7 @@ def _breaches_at(runs, pinned, script, seen):
 def breaches(text, seen=None, settings=SETTINGS):
     """The formulas are made once, with both params unknown. `seen` counts what was compared."""
     seen = Counter() if seen is None else seen
-    n, k = Whole(z3.Int("n")), Whole(z3.Int("k"))
+    n, k = Whole(z3.Int("n", context())), Whole(z3.Int("k", context()))
     try:
         runs = Runs(at_setting(text), {"n": n, "k": k}, all_of(between(0, n, 9), between(0, k, 9)))
     except Declined:

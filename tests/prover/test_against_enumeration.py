@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from cardwright import ScriptError, parse
+from cardwright import ScriptError
 from cardwright import syntax as s
 from cardwright.felt import legend
 from cardwright.language.trick import script_of
@@ -18,13 +18,14 @@ from cardwright.prover.liveness import needs, sieve, undoing
 from cardwright.prover.prepare.shortcuts import Shortcuts
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.statements import forms
+from tests.helpers import unvetted
 from tests.prover.enumeration import TooManyCases, enumerate_cases
 from tests.prover.scripts import ScriptWriter
 
 
 def disagreement(script, shortcuts=None):
     """What the prover gets wrong about `script`, or None."""
-    trick = parse(script)
+    trick = unvetted(script)
     try:
         truth = enumerate_cases(trick)
         is_mistaken = not (truth.cases["passed"] or truth.cases["failed"])
@@ -99,7 +100,7 @@ def test_traps(script):
 def test_the_scripts_use_every_statement_and_function():
     scripts = list(seeded_scripts(range(800)))
     openers = {line.split()[0].rstrip(":") for text in scripts for line in text.splitlines()}
-    parts = [part for text in scripts for part in script_of(parse(text)).parts]
+    parts = [part for text in scripts for part in script_of(unvetted(text)).parts]
     assert set(forms()) - openers == {"trick", "credit", "effect", "say", "param", "find", "define"}
     assert set(MOVES) - {p.form for p in parts if isinstance(p, s.Move)} == set()
     assert {name for name, f in FUNCTIONS.items() if f.help} - {

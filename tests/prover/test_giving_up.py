@@ -6,7 +6,8 @@ from fractions import Fraction
 import pytest
 
 from cardwright import LimitReached, odds, prove, run
-from cardwright.budget import budget
+from cardwright.budget import Budget, budget
+from cardwright.felt.offers import Selection
 from cardwright.prover import attempt
 from cardwright.prover.proof import Growth
 from cardwright.views import sentences
@@ -94,3 +95,9 @@ def test_reports_of_the_runs_that_fail(ask):
     trick = script("choose n from 1..6; report half = n / 2 > 1; claim n mod 3 > 0 or n is 3")
     assert ask(trick).failing_reports is None
     assert ask(trick, failing=True).failing_reports == {"half": {"true": Fraction(1)}}
+
+
+def test_a_large_selection_answers_to_the_limits_card_by_card(monkeypatch):
+    efforts = []
+    monkeypatch.setattr(Budget, "check", lambda budget, effort=1: efforts.append(effort))
+    assert len(Selection("abcdefghijkl", 6).orders()) == 924 < len(efforts)

@@ -28,3 +28,8 @@ def test_a_crib_keeps_text_as_text():
     cribs = prove(script('choose w from ["=1+1", "<b>"]; observe w; claim knows(w)')).cribs
     assert "'=1+1,'=1+1" in crib_csv(cribs)
     assert "<b>" not in crib_page("<b>", cribs)
+
+
+def test_a_card_found_by_its_face_may_come_before_a_knows():
+    text = "pile d = [AS, AC, 2H, 2D]; choose X from d; put mate(X) on d; observe top(d)"
+    assert prove(script(f"{text}; claim knows(X)")).cases == 4

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from cardwright import parse, prove
+from cardwright import prove
 from cardwright import syntax as s
 from cardwright.language.trick import script_of
 from cardwright.prover.reasons import Declined
@@ -16,6 +16,7 @@ from cardwright.prover.symbolic.runs import Runs
 from cardwright.prover.symbolic.terms import all_of, any_of, no
 from cardwright.vocabulary import MOVES, operands
 from cardwright.vocabulary.moves import OPERAND
+from tests.helpers import unvetted
 from tests.prover.contract import breaches, counted, plain_breaches
 from tests.prover.enumeration import every_run
 from tests.prover.sized_scripts import FORMULATED, SETTINGS, SizedWriter, at_setting, sized_script
@@ -48,7 +49,7 @@ def test_only_dealing_in_a_pattern_has_no_formula():
 def test_scripts_with_every_word_keep_the_contract():
     seen = Counter()
     for text in seeded_scripts(range(30)):
-        assert not plain_breaches(script_of(parse(text)), seen), text
+        assert not plain_breaches(script_of(unvetted(text)), seen), text
     assert seen["proved"] >= 5
 
 
@@ -197,7 +198,7 @@ def test_a_missing_fits_is_caught_move_by_move(monkeypatch):
 
 def theorem_mistakes(text):
     """None if no condition is found."""
-    theorem = prove(parse("param n = 3\nparam k = 1\n" + text), every={"n": "1..", "k": "0..2"})
+    theorem = prove(unvetted("param n = 3\nparam k = 1\n" + text), every={"n": "1..", "k": "0..2"})
     if theorem.condition is None:
         return None
     grid = list(product(range(1, 8), range(3)))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cardwright import Card, LimitReached, route
-from cardwright.routes import bulk, search
+from cardwright.routes import end
 from cardwright.routes.handlings import KINDS, USUAL, repertoire
 from cardwright.routes.search import Search
 from tests.routes.plainly import distances, neighbours
@@ -30,9 +30,7 @@ def check_against_one_end(packet, kinds, megabytes=2_000):
 
 
 @pytest.mark.parametrize("kinds", CHOICES, ids=",".join)
-@pytest.mark.parametrize("has_numpy", [True, False])
-def test_the_fewest_steps(kinds, has_numpy, monkeypatch):
-    monkeypatch.setattr(search, "is_installed", lambda _: has_numpy)
+def test_the_fewest_steps(kinds):
     for packet in PACKETS:
         check_against_one_end(packet, kinds)
 
@@ -43,13 +41,13 @@ def test_the_fewest_steps(kinds, has_numpy, monkeypatch):
 )
 def test_keys_that_collide_or_come_in_slices_change_nothing(kinds, squeeze, monkeypatch):
     for name, value in squeeze.items():
-        monkeypatch.setattr(bulk, name, value)
+        monkeypatch.setattr(end, name, value)
     check_against_one_end(PACKETS[2], kinds)
 
 
 def test_trusting_the_keys_would_be_caught(monkeypatch):
-    monkeypatch.setattr(bulk, "_KEY_BITS", 1)
-    monkeypatch.setattr(bulk, "_firsts", lambda _, keys: np.sort(np.unique(keys, True)[1]))
+    monkeypatch.setattr(end, "_KEY_BITS", 1)
+    monkeypatch.setattr(end, "_firsts", lambda _, keys: np.sort(np.unique(keys, True)[1]))
     with pytest.raises(AssertionError):
         check_against_one_end(PACKETS[2], ("run",))
 
@@ -86,11 +84,9 @@ def test_a_limit_keeps_what_was_ruled_out(effort_clock):
     assert 4 <= found.ruled_out == max(lengths) - 1 < 6
 
 
-@pytest.mark.parametrize("has_numpy", [True, False])
-def test_it_stops_before_it_outgrows_the_memory(has_numpy, monkeypatch):
-    monkeypatch.setattr(search, "is_installed", lambda _: has_numpy)
+def test_it_stops_before_it_outgrows_the_memory():
     ends = ([card.value for card in cards] for cards in wandered(52, USUAL, 5, 1))
     looking = Search(*ends, USUAL)
     with pytest.raises(LimitReached, match="going further"):
-        looking.shortest(20 if has_numpy else 600)
+        looking.shortest(20)
     assert looking.ruled_out == 4

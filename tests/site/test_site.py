@@ -3,6 +3,7 @@
 import json
 import shutil
 from threading import Event
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -155,7 +156,7 @@ def test_routes_and_mixing(page, host):
     page.goto(host.address + "#routes")
     page.get_by_label("antifaros").check()
     press(page, "Go the other way")
-    for words in "From Mnemonica", "No route by cuts", "4 steps or fewer", "The full program":
+    for words in "From Mnemonica", "No route by cuts", "steps or fewer":
         expect(page.locator("#route-answer")).to_contain_text(words)
     press(page, "Go the other way")
     expect(page.locator("#route-answer")).to_contain_text("It takes 4 steps")
@@ -183,12 +184,40 @@ def test_the_memory_limit_holds(page, host):
     assert found["error"]["message"] == "Undecided: the memory limit of 600 MB ran out."
 
 
-def test_what_needs_the_full_program_says_how_to_get_it(page, host):
+HUMMER = """pile p = standard
+repeat 10:
+    cut p anywhere
+    turn over 2 of p
+claim count(face_up(p[i]) for i in 1..52 by 2) is count(face_up(p[i]) for i in 2..52 by 2)"""
+
+
+def test_theorems_are_proved_and_their_prover_is_kept_for_offline(page, host):
     page.goto(host.address + "#trick/free-cut")
+    expect(page.locator("#python")).to_contain_text("offline")
+    host.withholds = lambda path: True
     page.get_by_role("button", name="For which numbers?").first.click()
-    expect(page.locator("#result")).to_contain_text("needs the Z3 solver")
-    wheel = page.locator("#result").text_content().partition("pip install ")[2]
-    assert page.request.get(wheel).body().startswith(b"PK")
+    expect(page.locator("#progress")).to_contain_text("Loading the theorem prover")
+    expect(page.locator("#result")).to_contain_text("each <= 26")
+    page.get_by_text("The script", exact=True).click()
+    ask_about(page, HUMMER, "Prove", "Proved")
+
+
+def test_every_licence_is_there_and_nothing_needless():
+    licences = (BUILT / "licences.txt").read_text("utf-8")
+    for words in "Mozilla Public License", "PYTHON SOFTWARE", "Microsoft", "NumPy", "w3c-keyname":
+        assert words in licences
+    names = ZipFile(BUILT / build_folder() / "cardwright.zip").namelist()
+    assert not [name for name in names if "lark/tools" in name or "pyinstaller" in name]
+
+
+@pytest.mark.parametrize("trouble", ["redirects", "stalls"])
+def test_a_host_that_redirects_or_stalls_does_not_break_a_kept_site(page, host, trouble):
+    page.goto(host.address)
+    expect(page.locator("#python")).to_contain_text("offline")
+    setattr(host, trouble, True)
+    page.goto("about:blank")
+    page.goto(host.address)
+    expect(page.locator(".tile").first).to_be_visible()
 
 
 def test_a_script_from_a_link_is_only_data(page, host):

@@ -265,11 +265,6 @@ def test_hints_that_fit(text, said):
     assert said in f"{error.message} {error.hint}"
 
 
-def test_a_move_that_hides_a_pile_is_warned_of():
-    trick = script("define m():;  deal all from deck to t;  put t on deck; pile deck = 1..3; m()")
-    assert "'deck' is a new, empty pile" in trick.warnings[0]
-
-
 def test_repair_leaves_what_a_move_only_claims():
     trick = script("define ok(p, n):;  claim top(p) is n; pile d = 1..7; cut d at 2; ok(d, 7)")
     lines = {mend.line for mend in repair(trick).repairs}

@@ -89,7 +89,7 @@ def test_files_and_links(tricks, server, tmp_path):
         press(tricks, "Save")
     assert download.value.path().read_text(encoding="utf-8") == text
     press(tricks, "Copy link")
-    expect(tricks.locator("#notice")).to_contain_text("link")
+    expect(tricks.locator("#refusal")).to_contain_text("link")
     link = tricks.locator("#shared").input_value()
     tricks.evaluate("localStorage.clear()")
     tricks.goto("about:blank")

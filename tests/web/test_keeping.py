@@ -85,7 +85,7 @@ def test_a_link_cut_anywhere_is_refused(tricks):
     )
     assert opened == [None] * (len(hashes) - 1) + [FALSE_TRICK]
     tricks.goto(link[:-24])
-    expect(tricks.locator("#notice")).to_contain_text("That link is damaged")
+    expect(tricks.locator("#refusal")).to_contain_text("That link is damaged")
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_link_cut_anywhere_is_refused(tricks):
 )
 def test_links_of_other_versions(tricks, server, ending, words):
     tricks.goto(f"{server.address}#script={ending}")
-    expect(tricks.locator("#notice")).to_contain_text(words)
+    expect(tricks.get_by_text(words)).to_be_visible()
 
 
 def test_dealing_outlasts_a_reload(page, server):

@@ -43,7 +43,7 @@ def test_a_new_trick_works_and_joins_the_gallery(page, server):
 
 def test_an_address_that_names_no_trick(page, server):
     page.goto(server.address + "#trick/no%such")
-    expect(page.locator("#notice")).to_contain_text("no trick called “no%such”")
+    expect(page.locator("#refusal")).to_contain_text("no trick called “no%such”")
 
 
 def test_the_secret_is_kept_until_the_end_or_the_x_ray(tricks):

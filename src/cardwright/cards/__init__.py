@@ -1,1 +1,1 @@
-"""Card faces, the named deck orders, and cards written as text."""
+"""Card faces, their names and pictures, and the named deck orders."""

@@ -45,7 +45,8 @@ _RANK, _SUIT, _SUIT_WORD = _any_of(VALUES), _any_of(SUIT_SPELLINGS), _any_of(SUI
 _SHORT_RANK, _SYMBOL = "10|[2-9atjqk]", "[♣♧♥♡❤♠♤♦♢]"
 _GAP, _END = r"[\s,;|\"'_-]+", r"(?!\w)"
 
-CODE = re.compile(rf"({_SHORT_RANK})([chsd]|{_SYMBOL})|({_SYMBOL})({_SHORT_RANK})", re.I)
+# Some programs write the ten as 0, so that every code has two characters.
+CODE = re.compile(rf"({_SHORT_RANK}|^0)([chsd]|{_SYMBOL})|({_SYMBOL})({_SHORT_RANK})", re.I)
 # A suit in full needs no gap before it, as in NineOfClubs.
 _NO_GAP = rf"(?={_SUIT_WORD})"
 RANK_OF_SUIT = re.compile(
@@ -56,6 +57,8 @@ RANK_OF_ANYTHING = re.compile(rf"({_RANK})[\s_-]+(of|de)[\s_-]+\w+", re.I)
 SUIT_THEN_RANK = re.compile(
     rf"(?P<suit>(?:{_SUIT_WORD})|[chsd](?={_GAP}))(?:{_GAP})?(?P<rank>{_RANK}){_END}", re.I
 )
+# As pictures of cards are named. Only the mark that joins them tells the number from a position.
+SUIT_AND_NUMBER = re.compile(rf"(?P<suit>{_SUIT_WORD})[_-](?P<rank>1[0-3]|0?[1-9]){_END}", re.I)
 A_JOKER = re.compile(rf"((red|black)[ _]?)?(joker|comodin){_END}", re.I)
 
 # Letters that are ranks or suits in one language and something else in another.
@@ -80,7 +83,8 @@ KNIGHTS = {chr(row + 12) for row in _BLOCK_SUITS}
 
 
 def card_of(rank: str, suit: str) -> Card:
-    return Card(VALUES[rank.lower()], SUIT_SPELLINGS[suit.lower()])
+    value = (int(rank) or 10) if rank.isdigit() else VALUES[rank.lower()]
+    return Card(value, SUIT_SPELLINGS[suit.lower()])
 
 
 def simplified(text: str) -> str:

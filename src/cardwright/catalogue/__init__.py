@@ -22,12 +22,10 @@ def load(trick: str | os.PathLike[str]) -> Trick:
     """The trick in the file at that path or, if there is none, in the catalogue by that name."""
     name = os.fspath(trick)
     if name in tricks() and not os.path.isfile(name):
-        path = _FOLDER / f"{name}.trick"
-    elif os.path.exists(name):
-        path = Path(name)
-    else:
+        return parse((_FOLDER / f"{name}.trick").read_text(encoding="utf-8"), name)
+    if not os.path.exists(name):
         folder = Path(name).parent
         files = [str(file) for file in folder.glob("*.trick")] if os.path.isdir(folder) else []
         hint = did_you_mean(name, [*tricks(), *files]) or "`cardwright list` shows the catalogue."
         raise CardwrightError(f"there is no file or catalogue trick called '{name}'", hint)
-    return parse(read_text(path, limits.SCRIPT_CHARACTERS), name)
+    return parse(read_text(Path(name), limits.SCRIPT_CHARACTERS), name)

@@ -20,7 +20,7 @@ from cardwright.felt.stage import Answers
 from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
 from cardwright.limits import LimitReached
-from cardwright.prover import Attempt, Progress, answers_for
+from cardwright.prover import Attempt, Progress, answers_for, checked_claims
 
 if TYPE_CHECKING:
     from cardwright.chances.sample import Sample
@@ -36,9 +36,9 @@ _OPEN_ENDED = (
     "nothing says how many turns a spectator takes at `repeat any number of times`. "
     "Use `prove` to see whether it always works, or give the loop a count"
 )
-_GUESSED = (
-    "`knows` was judged from these runs alone, which can only overstate how often it works: "
-    "a run that looks the same may not be among them"
+_UNKNOWABLE = (
+    "a sample cannot tell how often a `knows` holds, since the runs that look the same may not be "
+    "in it{}. Try `prove`, or the same trick with fewer cards"
 )
 
 
@@ -97,6 +97,8 @@ class _Question:
     def exact(self, progress: Progress | None) -> Odds:
         attempt = Attempt(self.script, progress, with_failures=self.failing)
         found = attempt.odds()
+        if found[0] == 1:
+            checked_claims(self.script)
         failures = attempt.failing_reports() if self.failing else None
         return Odds(True, *found, failing_reports=failures, _has_claim=self.script.has(s.Claim))
 
@@ -112,6 +114,9 @@ class _Question:
             if reached.limit == "steps" or not sample.runs:
                 raise
             reasons += (f"sampling stopped early because {reached}",)
+        if not sample.count(False):
+            with suppress(LimitReached), budget.allowing(_KNOWS_EFFORT):
+                checked_claims(self.script)
         return self._odds_in(sample, *reasons)
 
     def glancing(self, progress: Progress | None, early: Callable[[Odds], None]) -> Progress:
@@ -142,7 +147,7 @@ class _Question:
         except LimitReached as reached:
             if reached.limit != "steps":
                 raise
-        return self._odds_in(sample) if sample and sample.runs else None
+        return self._odds_in(sample) if sample and sample.runs and not sample.has_guessed else None
 
     def _sample(self, answers: Answers | None) -> Sample:
         from cardwright.chances.sample import Sample  # which an exact answer need not wait for
@@ -152,6 +157,11 @@ class _Question:
     def _odds_in(self, sample: Sample, *reasons: str) -> Odds:
         wins = sample.count(True)
         runs = wins + sample.count(False)
+        if sample.has_guessed:
+            most = math.ceil(100 * wilson(wins, runs)[1])
+            bound = f". It shows only that the trick very likely works at most {most}% of the time"
+            reason = "; ".join([*reasons, _UNKNOWABLE.format(bound * (most < 100))])
+            return Odds(False, None, {}, runs, seed=self.seed, reason=reason)
         return Odds(
             False,
             Fraction(wins, runs),
@@ -159,7 +169,7 @@ class _Question:
             runs,
             *wilson(wins, runs),
             self.seed,
-            "; ".join([*reasons, *[_GUESSED] * sample.has_guessed]) or None,
+            "; ".join(reasons) or None,
             sample.reports(False) if self.failing else None,
             self.script.has(s.Claim),
         )

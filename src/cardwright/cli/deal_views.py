@@ -10,11 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from cardwright.cards.card import Card
-from cardwright.cli import output
 from cardwright.dealing import Pattern, Terms
 from cardwright.errors import CardwrightError
 from cardwright.views.data import Data, value_data
-from cardwright.wording import counted, grouped
+from cardwright.wording import counted, grouped, harmless
 
 Items = Sequence[int] | Sequence[Card]
 
@@ -56,10 +55,10 @@ def print_list(
         _stream(map(str, items), " ")
 
 
-def print_terms(found: Terms, style: str | None, more: Data) -> None:
+def print_terms(found: Terms, style: str | None) -> None:
     if style == "json":
         facts = {name: getattr(found, name) for name in ("offset", "oeis", "complete", "ending")}
-        _stream(map(str, found.terms), ", ", '{"terms": [', f"], {json.dumps(facts | more)[1:]}\n")
+        _stream(map(str, found.terms), ", ", '{"terms": [', f"], {json.dumps(facts)[1:]}\n")
         return
     if style == "csv":
         _stream(_numbered(found.terms, found.offset, ",", str), "\n", "n,term\n")
@@ -68,7 +67,7 @@ def print_terms(found: Terms, style: str | None, more: Data) -> None:
             sys.stdout.reconfigure(newline="\n")  # the OEIS wants LF, even from Windows
         _stream(_numbered(found.terms, found.offset, " ", str), "\n")
     else:
-        print(output.harmless(found.title))
+        print(harmless(found.title))
         rows = found.rows()
         width = len(str(len(rows))) if len(rows) > 1 else 0
         for row in rows:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from cardwright.cards.decks import load_deck
 from cardwright.cli import deal_views, output
 from cardwright.cli.options import (
     Command,
@@ -20,9 +19,9 @@ from cardwright.cli.options import (
 )
 from cardwright.cli.progress import waiting
 from cardwright.dealing import Pattern, oeis, sequence
-from cardwright.dealing.card_names import deal_warnings
 from cardwright.dealing.notation import read_number
 from cardwright.dealing.pattern import fitted
+from cardwright.deckfiles.loading import load_deck
 from cardwright.errors import CardwrightError
 from cardwright.views import deal_plots
 from cardwright.wording import digits
@@ -87,7 +86,7 @@ def stack(
     style = one_of({"json": as_json, "csv": as_csv, "show": show})
     warnings: list[str] = []
     cards = () if deck is None else load_deck(deck, warnings.append)
-    more = reported(warnings + deal_warnings(str(pattern), cards), as_json)
+    more = reported(warnings, as_json)
     pattern = fitted(pattern, cards)
     if cards and n not in (None, len(cards)):
         raise CardwrightError(f"N is {n}, but --cards gives {len(cards)}", "Leave N out.")
@@ -115,7 +114,6 @@ def order(
 ) -> None:
     """The starting positions, in the order that they are dealt."""
     style = one_of({"json": as_json, "csv": as_csv, "show": show})
-    more = reported(deal_warnings(str(pattern)), as_json)
     with waiting("dealing"):
         positions = pattern.order(n)
     if plot:
@@ -123,16 +121,15 @@ def order(
     if show:
         deal_views.walk_through(pattern, range(1, n + 1))
     else:
-        deal_views.print_list("order", ("deal", "position"), positions, style, more)
+        deal_views.print_list("order", ("deal", "position"), positions, style, {})
 
 
 def _add_question(name: str, letters: str, about: str) -> None:
     def ask(pattern: Pattern, as_json: bool, **numbers: int) -> None:
-        more = reported(deal_warnings(str(pattern)), as_json)
         with waiting("counting"):
             answer = digits(getattr(pattern, name)(**numbers))
         if as_json:
-            output.print_json({"value": answer, **more})
+            output.print_json({"value": answer})
         else:
             print(answer)
 
@@ -199,10 +196,9 @@ def sequence_command(
     """
     style = one_of({"json": as_json, "csv": as_csv, "bfile": bfile})
     wanted = None if terms is None else read_number(terms, "--terms")
-    more = reported(deal_warnings(pattern), as_json)
     with waiting("working out terms"):
-        found = sequence(pattern, quantity, terms=wanted, timeout=timeout)
+        found = sequence(pattern, quantity, terms=wanted, timeout=timeout, as_listed=bfile)
     if plot:
         deal_plots.plot_terms(found, plot)
-    deal_views.print_terms(found, style, more)
+    deal_views.print_terms(found, style)
     return output.DONE if found.complete else output.UNDECIDED

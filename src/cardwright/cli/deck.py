@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from cardwright.cards.card import Card
-from cardwright.cards.decks import load_deck, named_order
-from cardwright.cards.writing import WRITERS, format_warnings
 from cardwright.cli import output
 from cardwright.cli.options import QuoteMendingGroup, json_option, reported
+from cardwright.deckfiles.loading import load_deck, named_order
+from cardwright.deckfiles.writing import WRITERS
 from cardwright.files import write_file
 from cardwright.views.data import Data
 from cardwright.wording import counted
@@ -62,7 +62,6 @@ def convert(deck: str, form: str, path: Path | None, as_json: bool) -> None:
     warnings: list[str] = []
     cards = load_deck(deck, warnings.append)
     text = WRITERS[form](cards)
-    warnings += format_warnings(form, cards)
     reported(warnings, as_json)
     if path:
         write_file(path, text)

@@ -53,10 +53,12 @@ def _show(job: Job, explanation: Explanation) -> None:
 
     show_title(job.trick)
     lesson = explanation._lesson
-    if lesson.effect:
-        say_hanging(text(""), text(lesson.effect))
-    say(passages.headline(explanation), style=STYLES[explanation.verdict])
+    say_hanging(text(""), text(passages.headline(explanation), STYLES[explanation.verdict]))
     say()
+    if job.trick.effect:
+        say("The effect, in its author's words", style="bold")
+        say_hanging(text("  "), text(job.trick.effect))
+        say()
     say("What to do", style="bold")
     for need in lesson.needs:
         say_hanging(text("  "), text(need))

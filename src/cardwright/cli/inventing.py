@@ -13,6 +13,7 @@ from cardwright.cli.options import Job, takes_a_trick
 from cardwright.cli.progress import progress_bar, waiting
 from cardwright.files import write_file
 from cardwright.views.data import repairs_data, solutions_data
+from cardwright.wording import harmless
 
 
 @click.command("solve")
@@ -32,7 +33,7 @@ def solve_command(
     from cardwright.views import inventions
 
     def stream(solution: Solution) -> None:
-        print(output.harmless(f"found {inventions.solution_line(solution)}"), file=sys.stderr)
+        print(harmless(f"found {inventions.solution_line(solution)}"), file=sys.stderr)
 
     with progress_bar() as update:
         found = solve(

@@ -177,7 +177,7 @@ def _name_and_value(setting: str) -> tuple[str, object]:
         raise CardwrightError(f"--set takes NAME=VALUE, not '{setting}'", "For example: --set n=40")
     if not value.startswith("@"):
         return name.strip(), value
-    from cardwright.cards.decks import read_deck_file
+    from cardwright.deckfiles.loading import read_deck_file
 
     return name.strip(), for_scripts(read_deck_file(value[1:], output.warn))
 

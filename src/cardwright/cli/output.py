@@ -7,7 +7,6 @@ import errno
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Iterator
 
@@ -15,6 +14,7 @@ from cardwright.budget import budget
 from cardwright.errors import CardwrightError
 from cardwright.limits import ADVICE, LimitReached
 from cardwright.views.data import Data, error_data
+from cardwright.wording import harmless
 
 DONE, REFUTED, BAD_INPUT, UNDECIDED = range(4)
 STATUS = {"proved": DONE, "refuted": REFUTED, "undecided": UNDECIDED}
@@ -22,7 +22,6 @@ OWN_FAULT, INTERRUPTED, CLOSED_PIPE, TERMINATED = 70, 130, 141, 143
 
 _STAND_INS = dict(zip("♣♥♠♦×“”‘’−–·█▏", "CHSDx\"\"''--.#|", strict=True))
 _STAND_INS |= {"…": "...", "→": "->", "≤": "<=", "≥": ">=", "≈": "~", "┆": ":", "≠": "!="}
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def prepare_streams() -> None:
@@ -43,11 +42,6 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start : error.end]
     return "".join(_STAND_INS.get(character, "?") for character in missing), error.end
-
-
-def harmless(text: str) -> str:
-    """A script's text must not be able to drive the terminal."""
-    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def print_json(data: Data) -> None:

@@ -14,8 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from cardwright.budget import budget
-from cardwright.cli.output import harmless
-from cardwright.wording import percent
+from cardwright.wording import harmless, percent
 
 _RED_CARD = re.compile(r"(10|[2-9AJQK])[♥♦]")
 _BAR_WIDTH = 30

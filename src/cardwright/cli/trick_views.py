@@ -131,7 +131,9 @@ def show_run(job: Job, run: Run) -> None:
         say("This run fails.", style=STYLES["refuted"])
         _show_failure(run.failure)
     else:
-        ending = "works" if script_of(job.trick).has(Claim) else "comes to its end"
+        script = script_of(job.trick)
+        claim_lines = {script.line(part) for part in script.parts if isinstance(part, Claim)}
+        ending = "works" if any(x.line in claim_lines for x in run.steps) else "comes to its end"
         say(f"This run {ending}.", style=STYLES["proved"])
         for name, value in run.reports.items():
             say(f"{name} = {spoken(value)}")

@@ -22,6 +22,7 @@ from cardwright.cli.progress import progress_bar, proof_progress, waiting
 from cardwright.errors import CardwrightError
 from cardwright.files import write_file
 from cardwright.views.data import proof_data, run_data, theorem_data
+from cardwright.wording import harmless
 
 if TYPE_CHECKING:
     from cardwright.prover import Proof
@@ -49,7 +50,7 @@ def show_command(name: str, as_json: bool) -> None:
     if as_json:
         output.print_json({"source": source})
     else:
-        print(output.harmless(source.removesuffix("\n")))
+        print(harmless(source.removesuffix("\n")))
 
 
 @click.command("prove")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardwright.cards.card import RANKS, Card
-from cardwright.dealing.notation import pattern_form, pattern_text_warnings
 from cardwright.errors import CardwrightError
 from cardwright.wording import count_letters, shortened
 
@@ -16,7 +15,7 @@ def skip_for(thing: object, form: str) -> int:
     """How many letters `form` spells for a card, its text, or a number from ace = 1."""
     card = thing
     if isinstance(thing, str):
-        from cardwright.cards.scanning import one_card
+        from cardwright.deckfiles.scanning import one_card
 
         card = one_card(thing, 0)
     if isinstance(card, Card) and card.name:
@@ -27,12 +26,11 @@ def skip_for(thing: object, form: str) -> int:
     raise CardwrightError(f"{form} spells playing cards, and {shortened(str(thing))} is not one")
 
 
-def deal_warnings(pattern: str, cards: Sequence[Card] = ()) -> list[str]:
-    """What is doubtful in this pattern, when these cards are wanted."""
-    form, _ = pattern_form(pattern)
-    if form in ("spell-down", "down-spell") and any(card.name for card in cards):
-        return [
-            f"{form} spells the number of each deal (ONE, TWO … ELEVEN), whatever the card; "
-            "to spell ACE, TWO … JACK, use spell-rank"
-        ]
-    return pattern_text_warnings(pattern)
+def check_spelling(form: str, wanted: Sequence[object]) -> None:
+    """Whoever spells down to a court card almost surely means to spell its name."""
+    courts = (one for one in wanted if isinstance(one, Card) and one.rank in RANKS[10:])
+    if form in ("spell-down", "down-spell") and any(courts):
+        raise CardwrightError(
+            f"{form} spells the number of each deal, so it has ELEVEN where a suit has JACK",
+            "To spell each card's value, use spell-rank. To spell numbers, give a number of cards.",
+        )

@@ -26,7 +26,8 @@ _SPELLING = (
 )
 _FORMS = "Try UD, DDU(UD), every:3, skips:3,1,4, words:ace,two, spell-rank, spell-name or ap."
 _NUMBER = re.compile(
-    r"(?P<plain>-?(\d{1,3}(,\d{3})+|\d+(_\d+)*))|(?P<scientific>\d+(\.\d+)?e\+?\d{1,9})"
+    r"(?P<plain>-?(\d{1,3}([,'’ \xa0\u202f]\d{3})+|\d+(_\d+)*))"
+    r"|(?P<scientific>\d+(\.\d+)?e\+?\d{1,9})"
     r"|(?P<base>\d{1,100})(\^|\*\*)(?P<power>\d{1,100})",
     re.ASCII,
 )
@@ -43,18 +44,6 @@ def pattern_form(text: str) -> tuple[str, str | None]:
         return match[1].lower(), text[match.end() :]
     form, colon, rest = text.partition(":")
     return re.sub(r"[\s_-]+", "-", form.strip().lower()), rest if colon else None
-
-
-def pattern_text_warnings(text: str) -> list[str]:
-    """What is doubtful in a pattern as it is written."""
-    form, rest = pattern_form(text)
-    words = [word for word in re.split(r"[\s/|]+", rest or "") if count_letters(word)]
-    if form != "words" or len(words) < 2 or re.search("[,;]", (rest or "").strip(" ;")):
-        return []
-    return [
-        f"'{shortened(' '.join(words), 40)}' is spelled as one phrase before every deal; for a "
-        f"deal after each word, put commas between them: words:{shortened(','.join(words), 80)}"
-    ]
 
 
 @lru_cache(maxsize=256)
@@ -78,11 +67,22 @@ def read_pattern(text: str) -> Rhythm:
             raise CardwrightError("a skip cannot be negative")
         return Repeating([], skips)
     if form == "words":
+        _check_commas(rest.strip(" ;"))
         skips = [count_letters(word) for word in re.split("[,;]", rest.strip(" ;"))]
         if not all(skips):
             raise CardwrightError("each word needs a letter", "For example: words:ace,two,three")
         return Repeating([], skips)
     raise _unreadable(text, did_you_mean(form, ["every", "skips", "words"]))
+
+
+def _check_commas(phrase: str) -> None:
+    words = [word for word in re.split(r"[\s/|]+", phrase) if count_letters(word)]
+    if len(words) > 1 and not re.search("[,;]", phrase):
+        raise CardwrightError(
+            f"'{shortened(phrase, 40)}' could be one phrase to spell, or a word for each deal",
+            f"For a deal after each word, write words:{shortened(','.join(words), 80)}. "
+            f"For one phrase, write words:{shortened('-'.join(words), 80)}.",
+        )
 
 
 def _word(form: str, text: str) -> Repeating:
@@ -124,7 +124,7 @@ def read_number(text: str, what: str) -> int:
     {1000000}
     """
     match = _NUMBER.fullmatch(unquoted(text).strip().lower())
-    number = Decimal(re.sub("[,_]", "", match[0])) if match and not match["base"] else None
+    number = Decimal(re.sub(r"[,_'’\s]", "", match[0])) if match and not match["base"] else None
     if not match or (number is not None and number != number.to_integral_value()):
         raise CardwrightError(
             f"{what} should be a whole number, not '{shortened(text)}'",

@@ -92,6 +92,7 @@ class Pattern:
 
 def fitted(pattern: Pattern, wanted: Sequence[object]) -> Pattern:
     """The pattern that deals `wanted`: itself, unless it spells the cards' own names."""
+    card_names.check_spelling(pattern._form, wanted)
     if pattern._form not in card_names.FORMS or not wanted:
         return pattern
     result = Pattern([card_names.skip_for(thing, pattern._form) for thing in wanted])

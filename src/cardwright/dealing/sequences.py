@@ -69,10 +69,12 @@ def sequence(
     *,
     terms: int | None = None,
     timeout: float | None = limits.SECONDS,
+    as_listed: bool = False,
 ) -> Terms:
     """A quantity of a pattern from one card on, or the OEIS entry with this A-number.
 
-    By default it gives 20 terms, or 10 rows of a triangle.
+    By default it gives 20 terms, or 10 rows of a triangle. With `as_listed`, a quantity that is in
+    the OEIS starts where its entry does, which may be at no cards.
     """
     if terms is not None and not 1 <= terms <= limits.TERMS:
         raise CardwrightError(f"terms must be from 1 to {limits.TERMS:,}, not {grouped(terms)}")
@@ -92,6 +94,10 @@ def sequence(
         quantity = _known(quantity)
         number = oeis.number_of(pattern, quantity)
         source = chain(_terms_of(pattern, quantity))
+        if number and as_listed:
+            return sequence(number, terms=terms, timeout=timeout)
+        if number:
+            offset = oeis.ENTRIES[number].offset + oeis.ENTRIES[number].has_zero
     found: list[int] = []
     terms = terms or (13 if number in oeis.ONE_SUIT else 55 if quantity in TRIANGLES else 20)
     try:

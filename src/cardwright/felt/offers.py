@@ -245,8 +245,8 @@ class Overhand(Mixing):
         for end in range(1, len(self.cards) + 1):
             orders: Counter[str] = Counter()
             for start, below in enumerate(so_far):
-                budget.check(len(below))
                 for order, ways in below.items():
+                    budget.check()
                     orders[self.cards[start:end] + order] += ways
             so_far.append(orders)
         return so_far[-1]
@@ -289,9 +289,9 @@ class Selection(Mixing):
     def orders(self) -> Counter[str]:
         so_far = Counter([("", self.passed)])
         for card in self.among:
-            budget.check(len(so_far))
             so_far, before = Counter[tuple[str, str]](), so_far
             for (taken, left), ways in before.items():
+                budget.check()
                 if len(taken) < self.count:
                     so_far[taken + card, left] += ways
                 if len(left) < len(self.cards) - self.count:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from cardwright import limits
-from cardwright.cards.card import Card
+from cardwright.cards.card import RANKS, Card
 from cardwright.errors import ScriptError, did_you_mean
 from cardwright.felt.kinds import (
     KINDS,
@@ -27,7 +27,6 @@ from cardwright.felt.table import Table
 from cardwright.felt.values import (
     FALSE,
     TRUE,
-    VOCABULARIES,
     At,
     Impossible,
     Named,
@@ -175,8 +174,10 @@ def unlike(a: Value, b: Value) -> ScriptError:
 
 
 def _check_vocabulary(term: Term | str, other: Term | str) -> None:
-    if isinstance(term, Term) and as_text(other) not in (words := VOCABULARIES[term.kind]):
-        hint = did_you_mean(as_text(other), words) or f"A {term.kind} is {joined(words, 'or')}."
+    if isinstance(term, Term) and as_text(other) not in term.fellows:
+        words = list(term.fellows)
+        usual = joined(words, "or") if len(words) <= len(RANKS) else f'written like "{term.text}"'
+        hint = did_you_mean(as_text(other), words) or f"A {term.kind} is {usual}."
         raise ScriptError(f"{describe(other)} is not a {term.kind}", hint)
 
 

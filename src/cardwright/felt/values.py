@@ -23,17 +23,24 @@ TRUE, FALSE = Truth(), Truth()
 
 
 class Term:
-    """A suit, color, rank or poker hand: text to be compared only with its own kind."""
+    """A suit, colour, rank, card name or poker hand: text that is compared only with its kind."""
 
-    __slots__ = ("kind", "text")
+    __slots__ = ("fellows", "kind", "text")
 
-    def __init__(self, kind: str, text: str) -> None:
+    def __init__(self, kind: str, text: str, fellows: dict[str, Term]) -> None:
         self.kind = kind
         self.text = text
+        self.fellows = fellows  # every term of its kind
+
+
+def terms_of(kind: str, texts: tuple[str, ...]) -> dict[str, Term]:
+    terms: dict[str, Term] = {}
+    terms.update((text, Term(kind, text, terms)) for text in texts)
+    return terms
 
 
 VOCABULARIES = {"suit": SUITS, "color": COLORS, "rank": RANKS, "poker hand": HANDS}
-TERMS = {text: Term(kind, text) for kind, texts in VOCABULARIES.items() for text in texts}
+TERMS = {text: term for pair in VOCABULARIES.items() for text, term in terms_of(*pair).items()}
 
 
 class Pile:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -47,11 +46,19 @@ class Formulas:
         return import_module("z3")  # which a forced stack does without
 
     @cached_property
+    def context(self) -> Any:
+        from cardwright.solver import context
+
+        return context()
+
+    @cached_property
     def lies_at(self) -> list[dict[Card, Any]]:
         places = []
         for place in range(self.faces.total()):
             budget.check()
-            places.append({face: self.z3.Bool(f"{face.code}@{place}") for face in self.faces})
+            places.append(
+                {face: self.z3.Bool(f"{face.code}@{place}", self.context) for face in self.faces}
+            )
         return places
 
     def combine(self, function: Callable[..., Hashable], *operands: Any) -> Any:
@@ -83,8 +90,10 @@ class Formulas:
                 reached = z3.And(when[value], z3.Not(z3.Or(*stuck))) if stuck else when[value]
                 holders[_as_seen(value)].append(reached)
             stuck += [when[STUCK]] if STUCK in when else []
-        differ = z3.And(*(z3.AtMost(*conditions, 1) for conditions in holders.values()))
-        trouble = z3.Or(*stuck, False)
+        differ = z3.And(
+            *(z3.AtMost(*conditions, 1) for conditions in holders.values()), self.context
+        )
+        trouble = z3.Or(*stuck, False, self.context)
         return Several(
             {
                 FALSE: z3.Not(differ),
@@ -97,7 +106,7 @@ class Formulas:
         if isinstance(value, Several):
             return value.when
         if not isinstance(value, OneCard):
-            return {value: self.z3.BoolVal(True)}
+            return {value: self.z3.BoolVal(True, self.context)}
         if (key := (value.place, tuple(value.values.values()))) not in self._one_card:
             ways = defaultdict(list)
             for face, result in value.values.items():
@@ -107,7 +116,9 @@ class Formulas:
 
     def orders(self, demands: Sequence[Any]) -> Iterator[list[Card]]:
         """Every order in which all the demands are true."""
-        z3, solver = self.z3, self.z3.SolverFor("QF_FD")
+        from cardwright.solver import satisfiable
+
+        z3, solver = self.z3, self.z3.SolverFor("QF_FD", self.context)
         for place in self.lies_at:
             budget.check()
             solver.add(z3.PbEq([(lies, 1) for lies in place.values()], 1))
@@ -115,26 +126,13 @@ class Formulas:
             budget.check()
             solver.add(z3.PbEq([(place[face], 1) for place in self.lies_at], copies))
         solver.add(*(self._when(demand).get(TRUE, False) for demand in demands))
-        solver.set(ctrl_c=False)
-        while self._is_satisfiable(solver):
+        while found := satisfiable(solver):
             model = solver.model()
             order = [next(f for f, at in place.items() if model[at]) for place in self.lies_at]
             solver.add(z3.Or(*(~place[f] for place, f in zip(self.lies_at, order, strict=True))))
             yield order
-
-    def _is_satisfiable(self, solver: Any) -> bool:
-        """Z3 works in another thread, so that this one can answer to the limits and to Ctrl-C."""
-        with ThreadPoolExecutor(1) as thread:
-            checking = thread.submit(solver.check)
-            try:
-                answer = budget.wait_for(checking)
-            finally:
-                while not checking.done():
-                    solver.interrupt()
-                    wait([checking], timeout=0.05)
-        if answer == self.z3.unknown:
+        if found is None:
             raise LimitReached("memory", f"the solver gave up: {solver.reason_unknown()}")
-        return bool(answer == self.z3.sat)
 
 
 def _as_seen(value: Hashable) -> Hashable:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from threading import get_ident
@@ -16,10 +16,10 @@ from cardwright.felt.offers import Fork
 from cardwright.felt.values import Dropped, FalseClaim, Impossible, Plain
 from cardwright.language.script import Script
 from cardwright.limits import Limit, LimitReached
-from cardwright.prover import Attempt, NothingLeft
+from cardwright.prover import Attempt, NothingLeft, switched_off
 
 Setting: TypeAlias = tuple[Plain, ...]  # one value for each unknown, in the order written
-Ruling: TypeAlias = Literal["proved", "refuted", "undecided"]
+Ruling: TypeAlias = Literal["proved", "refuted", "undecided", "unchecked"]
 
 _FORMULA_SHARE = 0.25
 _MOST_REMEMBERED = 24
@@ -40,10 +40,13 @@ class CutShort(LimitReached):
 
 
 class Judge:
-    """Most settings fail on a run that has already sunk another, so those are tried first."""
+    """Most settings fail on a run that has already sunk another, so those are tried first.
 
-    def __init__(self, script: Script) -> None:
-        self.script = script
+    One that passes with a claim switched off is "unchecked". `idle` finds such claims.
+    """
+
+    def __init__(self, script: Script, idle: Callable[[Script], object] = switched_off) -> None:
+        self.script, self.idle = script, idle
         self.names = list(script.unknowns)
         self.program = Program.as_written(script, settings={})
         self.hard_runs: list[list[int]] = [[]]
@@ -56,21 +59,26 @@ class Judge:
             with budget.allowing(effort):
                 if self._fails_a_hard_run():
                     return "refuted"
-                return self._ruling(attempt := Attempt(self.script.solved(setting)))
+                return self._ruling(attempt := Attempt(self.script.solved(setting)), effort)
         except LimitReached as reached:
             if reached.limit == "time":
                 raise
         with budget.share(_FORMULA_SHARE):
             if attempt and attempt.proof_by_formulas():
-                return "proved"
+                return self._passed(attempt.script, effort)
         return "refuted" if attempt and attempt.has_failed else "undecided"
 
-    def _ruling(self, attempt: Attempt) -> Ruling:
+    def _ruling(self, attempt: Attempt, effort: int) -> Ruling:
         with suppress(NothingLeft):
             if (cases := attempt.failing_run()) is None:
-                return "proved"
+                return self._passed(attempt.script, effort)
             self.hard_runs = [cases, *self.hard_runs[: _MOST_REMEMBERED - 1]]
         return "refuted"
+
+    def _passed(self, script: Script, effort: int) -> Ruling:
+        with suppress(LimitReached), budget.allowing(effort):
+            return "unchecked" if self.idle(script) else "proved"
+        return "undecided"
 
     def _fails_a_hard_run(self) -> bool:
         for place, cases in enumerate(self.hard_runs):

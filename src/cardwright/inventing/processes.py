@@ -14,17 +14,16 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
 from subprocess import PIPE, Popen
-from threading import Thread
 from typing import Any, TypeVar
 
 from cardwright.budget import budget
 from cardwright.inventing.crew import Crew, CrewLost, on_behalf
 from cardwright.version import VERSION
+from cardwright.workers import APART, end_with
 
 T = TypeVar("T")
 
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
-_NEW_PROCESS_GROUP = 0x200 if sys.platform == "win32" else 0
+_START = f"import sys; _, pid, *sys.path[:] = sys.argv; from {__name__} import work; work(int(pid))"
 
 
 class Processes(Crew):
@@ -50,14 +49,8 @@ class Processes(Crew):
 
     def _start_one(self) -> None:
         try:
-            worker = Popen(
-                [sys.executable, "-P", "-c", _START, *sys.path],
-                stdin=PIPE,
-                stdout=PIPE,
-                # Ctrl-C is for the parent, which keeps what has been found.
-                start_new_session=True,
-                creationflags=_NEW_PROCESS_GROUP,
-            )
+            command = [sys.executable, "-P", "-c", _START, str(os.getpid()), *sys.path]
+            worker = Popen(command, stdin=PIPE, stdout=PIPE, **APART)
         except OSError as error:
             raise CrewLost(f"a worker process could not start: {error.strerror}") from None
         self._all.append(worker)
@@ -80,24 +73,15 @@ class Processes(Crew):
         return answer
 
 
-def work() -> None:
-    """The life of a worker. It ends with its input, and so with its parent, however that ends."""
-    requests: SimpleQueue[bytes] = SimpleQueue()
-
-    def listen() -> None:
-        with suppress(EOFError, OSError, pickle.UnpicklingError):
-            while True:
-                requests.put(pickle.load(sys.stdin.buffer))
-        os._exit(0)
-
-    Thread(target=listen, daemon=True).start()
-    while True:
-        try:
-            answer = on_behalf(*pickle.loads(requests.get()))
-        except Exception as error:
-            answer = error
-        try:
+def work(parent: int) -> None:
+    end_with(parent)
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            request = pickle.load(sys.stdin.buffer)
+            try:
+                answer = on_behalf(*pickle.loads(request))
+            except Exception as error:
+                answer = error
             pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()
-        except OSError:
-            os._exit(0)
+    os._exit(0)

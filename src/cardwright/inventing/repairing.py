@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import heapq
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from operator import itemgetter
 
 from cardwright import limits
@@ -19,12 +19,14 @@ from cardwright.errors import ScriptError
 from cardwright.felt.operators import tidy_number
 from cardwright.felt.values import Impossible, Number
 from cardwright.inventing.judging import Judge, Ruling
-from cardwright.language.script import Script
+from cardwright.language.script import Script, Settings, read
 from cardwright.language.trick import Trick, script_of
 from cardwright.limits import LimitReached
 from cardwright.notebook import Drawable
-from cardwright.prover import Proof, decide, prove
+from cardwright.prover import Proof, decide, idle_claims, prove
 from cardwright.wording import digits
+
+_Number = tuple[s.Line, s.Expression, Number]  # a statement, a part of it, and its value
 
 _UNKNOWN = "the number"  # no script can use this name
 _REACH = 52
@@ -46,6 +48,7 @@ class Repair:
     before: str
     after: str
     _offset: int = field(default=0, repr=False, compare=False)  # tells two numbers on a line apart
+    _mended: Callable[[], str] = field(default=str, repr=False, compare=False)  # the whole script
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ def repair(
             return Repairs((), proof.verdict == "proved", proof)
         repairs, complete = [], True
         try:
-            for ruling, site, new in _rulings(script_of(trick)):
+            for ruling, site, new in _rulings(script_of(trick), proof):
                 complete &= ruling != "undecided"
                 if ruling == "proved":
                     repairs.append(site.repair(new, proof))
@@ -77,8 +80,13 @@ def repair(
     return Repairs(tuple(repairs), complete, proof)
 
 
-def _rulings(script: Script) -> Iterator[tuple[Ruling, _Site, Number]]:
-    sites = {site.node.span[:2]: site for site in _sites(script)}
+def _rulings(script: Script, proof: Proof) -> Iterator[tuple[Ruling, _Site, Number]]:
+    failure, idle = proof.counterexample, idle_claims(script)
+    failing_line = failure.line if failure and failure.kind == "claim" else None
+    sites = {
+        node.span[:2]: _Site(script, statement, node, old, lambda new: idle_claims(new) - idle)
+        for statement, node, old in _numbers(script, failing_line)
+    }
     tries = heapq.merge(*(site.alternatives() for site in sites.values()), key=itemgetter(0))
     for _, site, new in tries:
         budget.check()
@@ -94,6 +102,7 @@ class _Site:
     statement: s.Line
     node: s.Expression
     old: Number
+    newly_idle: Callable[[Script], object]
 
     def alternatives(self) -> Iterator[tuple[Number, _Site, Number]]:
         """Other numbers to try here, each after its distance, nearest first."""
@@ -118,26 +127,35 @@ class _Site:
 
         statements = (s.rewrite(statement, opened) for statement in self.script.statements)
         find = s.Find(_UNKNOWN, s.ListOf((), span=span), span=span)
-        return Judge(self.script.with_statements((find, *statements)))
+        return Judge(self.script.with_statements((find, *statements)), self.newly_idle)
 
     def repair(self, new: Number, broken: Proof) -> Repair:
         source, (start, end, _) = self.script.source, self.node.span
+        settings = dict(self.script.settings)
         if isinstance(self.statement, s.Param) and self.node is self.statement.value:
             before, after = (
                 f"param {self.statement.name} = {_decimal(n)}" for n in (self.old, new)
             )
+            settings[self.statement.name] = _decimal(new)
         else:
             head, tail = source[:start].rpartition("\n")[2], source[end:].partition("\n")[0]
             is_raised = new < 0 and tail.lstrip().startswith(("^", "**"))
             number = f"({_decimal(new)})" if is_raised else _decimal(new)
             before, after = (f"{head}{n}{tail}".strip() for n in (source[start:end], number))
+            source = source[:start] + number + source[end:]
         # It only drops cases if the trick already worked in as many as it now has.
         worked = (broken.cases or 0) - (broken.failing or 0) if isinstance(self.old, int) else 0
         with budget.allowing(_EFFORT_EACH):
             mended = self.judge.script.solved((new,))
             cases = worked and decide(mended).cases
         narrows = bool(cases and cases <= worked)
-        return Repair(self.script.line(self.node), self.old, new, narrows, before, after, start)
+        line, path = self.script.line(self.node), self.script.path
+        whole = partial(_finished, source, path, tuple(settings.items()))
+        return Repair(line, self.old, new, narrows, before, after, start, whole)
+
+
+def _finished(source: str, path: str, settings: Settings) -> str:
+    return read(source, path, settings).finished_source()
 
 
 def _decimal(number: Number) -> str:
@@ -145,7 +163,12 @@ def _decimal(number: Number) -> str:
     return str(float(number)) if number.denominator in (2, 5, 10) else digits(number)
 
 
-def _sites(script: Script) -> Iterator[_Site]:
+def _numbers(script: Script, failing_line: int | None) -> Iterator[_Number]:
+    def holds_the_claim(part: s.Node) -> bool:
+        """The numbers in the heading of such a block say when the claim is made."""
+        claims = (line for line in s.walk(part) if isinstance(line, s.Claim))
+        return isinstance(part, s.Line) and failing_line in {*map(script.line, claims)}
+
     def does_something(part: s.Node) -> bool:
         """A value handed to a move of one's own may only be what that move claims."""
         if isinstance(part, s.Bind):
@@ -157,17 +180,20 @@ def _sites(script: Script) -> Iterator[_Site]:
             return part.text == name
         return any(reads(child, name) for child in s.children(part)) and does_something(part)
 
-    def numbers(statement: s.Line, part: s.Node) -> Iterator[_Site]:
+    def numbers(statement: s.Line, part: s.Node) -> Iterator[_Number]:
         if (number := _written_number(script, part)) is not None:
             assert isinstance(part, s.Expression)
-            yield _Site(script, statement, part, number)
+            yield statement, part, number
         elif does_something(part):
             for child in s.children(part):
-                yield from numbers(child if isinstance(child, s.Line) else statement, child)
+                if isinstance(child, s.Line):
+                    yield from numbers(child, child)
+                elif not holds_the_claim(part):
+                    yield from numbers(statement, child)
 
     for statement in script.statements:
         if isinstance(statement, s.Param) and (value := _constant(script, statement)) is not None:
-            yield _Site(script, statement, statement.value, value)
+            yield statement, statement.value, value
         else:
             yield from numbers(statement, statement)
 

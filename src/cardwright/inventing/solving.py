@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import closing
@@ -39,6 +39,7 @@ class Solutions(Drawable):
     tried: int
     reason: str | None
     trick: Trick = field(repr=False, compare=False)
+    unchecked: int = field(default=0, repr=False)  # settings that pass by switching a claim off
 
     def script(self, number: int = 0) -> str:
         """The source of a finished trick, with one solution written in."""
@@ -70,11 +71,11 @@ def solve(
     if limit is not None and limit < 1:
         raise CardwrightError(f"limit must be at least 1, not {limit}")
     solutions: list[Solution] = []
-    tried, undecided, reason = 0, 0, None
+    rulings, reason = Counter[Ruling](), None
     try:
         with (
             budget.limited(timeout, memory),
-            budget.reporting((lambda: progress(tried)) if progress else None),
+            budget.reporting((lambda: progress(rulings.total())) if progress else None),
             script.locating_errors(),
             closing(_crew(workers, scheduler, memory)) as crew,
         ):
@@ -85,7 +86,7 @@ def solve(
                 ):
                     reason = f"it stopped at {counted(len(solutions), 'solution')}"
                     break
-                tried, undecided = tried + 1, undecided + (ruling == "undecided")
+                rulings[ruling] += 1
                 if ruling == "proved":
                     solutions.append(dict(zip(names, setting, strict=True)))
                     if found:
@@ -94,9 +95,11 @@ def solve(
         reason = str(reached)
     except KeyboardInterrupt:
         reason = "it was interrupted"
-    if undecided and not reason:
+    if (undecided := rulings["undecided"]) and not reason:
         reason = f"{counted(undecided, 'setting')} could not be decided within the limits"
-    return Solutions(tuple(solutions), reason is None, tried, reason, trick)
+    return Solutions(
+        tuple(solutions), reason is None, rulings.total(), reason, trick, rulings["unchecked"]
+    )
 
 
 def _crew(workers: int, scheduler: str | None, megabytes: int | None) -> Crew:

@@ -47,6 +47,7 @@ class _Writer:
         self.to_come = {p.name for p in script if isinstance(p, OwnMove | OwnFunction)}
         self.defined: dict[str, OwnMove | OwnFunction] = {}
         self.room = limits.WRITTEN_OUT
+        self._chains: dict[tuple[int, int], tuple[Span, ...]] = {}  # with what keeps each id alive
 
     def define(self, own: OwnMove | OwnFunction) -> None:
         if own.name in self.defined or len(set(own.parameters)) < len(own.parameters):
@@ -145,11 +146,15 @@ class _Writer:
         if isinstance(part, s.Each):  # its own name hides a parameter, except in its source
             source, within = part.source, {n: v for n, v in given.items() if n != part.name}
         copy = s.remade(part, lambda p: self._used(p, use, given if p is source else within))
-        return s.changed(copy, span=_through(part.span, use))
+        return s.changed(copy, span=self._through(part.span, use))
 
-
-def _through(span: Span, use: Span) -> Span:
-    return span._replace(via=_through(span.via, use) if span.via else use)
+    def _through(self, span: Span, use: Span) -> Span:
+        """Chains of uses share their tails, or a long one would be copied for every word."""
+        if span.via is None:
+            return Span(span.start, span.end, use)
+        if (key := (id(span.via), id(use))) not in self._chains:
+            self._chains[key] = self._through(span.via, use), span, use
+        return Span(span.start, span.end, self._chains[key][0])
 
 
 def _renamed(part: s.Node, owner: str, shared: Container[str]) -> s.Node:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -13,8 +14,9 @@ from cardwright import syntax as s
 from cardwright.cards.card import Card
 from cardwright.errors import CardwrightError, ScriptError, did_you_mean
 from cardwright.felt.values import TEXT_CONSTANTS
-from cardwright.language import doubts
 from cardwright.language.script import Script, Settable, as_parsed, read
+from cardwright.language.slips import refuse_slips
+from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.card_functions import PHRASE
 from cardwright.wording import digits, joined, shortened
 
@@ -67,14 +69,22 @@ def parse(text: str, path: str = "<script>") -> Trick:
     source = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
     try:
         script = read(source, path)
+        refuse_slips(as_parsed(source), script.statements)
     except ScriptError as error:
         raise error._within(source, path) from None
     said = {p.kind: p.text for p in reversed(script.statements) if isinstance(p, s.Remark)}
-    found = doubts.warnings(script.statements, script.implicit_piles)
-    placed = sorted({(script.line(span), span.start, message) for span, message in found})
-    warnings = tuple(f"line {line}: {message}" for line, _, message in placed)
     title, credit, effect = said.get("trick"), said.get("credit"), said.get("effect")
-    return Trick(path, source, title, credit, warnings, script, effect)
+    return Trick(path, source, title, credit, tuple(_warnings(script)), script, effect)
+
+
+def _warnings(script: Script) -> Iterator[str]:
+    for part in script.parts:
+        match part:
+            case s.Call(name, (s.Literal(str(text)),)) if name in FUNCTIONS:
+                yield from (
+                    f"line {script.line(part)}: {warning}"
+                    for warning in FUNCTIONS[name].warnings(text)
+                )
 
 
 def _setting(value: object, is_text: bool) -> str:

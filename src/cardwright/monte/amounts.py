@@ -9,9 +9,9 @@ from fractions import Fraction
 from itertools import chain
 from typing import TypeAlias
 
-from cardwright.cards import delimited
-from cardwright.cards.columns import whole_number
-from cardwright.cards.context import Line, Row
+from cardwright.deckfiles import delimited
+from cardwright.deckfiles.columns import whole_number
+from cardwright.deckfiles.context import Line, Row
 from cardwright.errors import CardwrightError
 from cardwright.wording import shortened
 
@@ -141,7 +141,8 @@ def _headed(cells: list[str], names: tuple[str, ...]) -> list[int]:
 
 def _evident_columns(rows: list[Row]) -> _Layout | None:
     """One column of results in words, and one of numbers that do not just count the rounds."""
-    start = next((at for at, (_, cells) in enumerate(rows) if any(map(str.isdigit, cells))), 0)
+    numbered = (any(whole_number(cell) is not None for cell in cells) for _, cells in rows)
+    start = next((at for at, has_number in enumerate(numbered) if has_number), 0)
     body = rows[start:]
     if not body or any(_ROUNDS[0].match(cell) for _, cells in rows for cell in cells):
         return None

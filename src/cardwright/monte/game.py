@@ -198,6 +198,9 @@ class Monte:
         """The share of these rounds of actual play that `follow` and `best` each won."""
         within(swaps, "swaps", 0, limits.MONTE_SWAPS)
         within(rounds, "the rounds to simulate", 1, limits.TERMS)
+        if rounds > (most := limits.MONTE_STEPS // (swaps + self.cards)):
+            message = f"{rounds:,} rounds of {swaps:,} swaps would take too long to play"
+            raise CardwrightError(message, f"Ask for at most {most:,} rounds.")
         random, accuracy, wins = Random(seed), float(self.accuracy), Counter[str]()
         for _ in range(rounds):
             ace = pointed = self.start - 1

@@ -3,14 +3,16 @@
 This is all of it that other packages may use, with `survey` for those that look on step by step.
 """
 
-from cardwright.prover.asking import prove
-from cardwright.prover.attempt import Attempt, NothingLeft, Progress, answers_for, decide
+from cardwright.prover.asking import decide, prove
+from cardwright.prover.attempt import Attempt, NothingLeft, Progress, answers_for
 from cardwright.prover.crib import Crib
-from cardwright.prover.proof import Counterexample, Proof
+from cardwright.prover.proof import Claim, Counterexample, Proof
 from cardwright.prover.theorems.theorem import Theorem
+from cardwright.prover.vacuity import checked_claims, idle_claims, switched_off
 
 __all__ = [
     "Attempt",
+    "Claim",
     "Counterexample",
     "Crib",
     "NothingLeft",
@@ -18,6 +20,9 @@ __all__ = [
     "Proof",
     "Theorem",
     "answers_for",
+    "checked_claims",
     "decide",
+    "idle_claims",
     "prove",
+    "switched_off",
 ]

@@ -9,10 +9,13 @@ from typing import overload
 from cardwright import limits
 from cardwright.budget import budget
 from cardwright.errors import CardwrightError
+from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
+from cardwright.limits import LimitReached
 from cardwright.prover.attempt import Attempt, Progress
 from cardwright.prover.proof import Proof
 from cardwright.prover.theorems.theorem import Theorem
+from cardwright.prover.vacuity import checked_claims, claims_of
 
 
 @overload
@@ -56,7 +59,7 @@ def prove(
     script = script_of(trick)
     with budget.limited(timeout, memory):
         if every is None:
-            return replace(Attempt(script, progress, with_failures=failing).proof(), trick=trick)
+            return replace(decide(script, progress, failing), trick=trick)
         if failing:
             raise CardwrightError(
                 "the reports of failing runs are for one setting, not for every one"
@@ -64,3 +67,16 @@ def prove(
         from cardwright.prover.theorems.seeking import theorem  # which needs Z3
 
         return replace(theorem(script, every), trick=trick)
+
+
+def decide(script: Script, progress: Progress | None = None, failing: bool = False) -> Proof:
+    """The verdict, within whatever limits hold already."""
+    proof = Attempt(script, progress, with_failures=failing).proof()
+    if proof.verdict != "proved":
+        return replace(proof, claims=claims_of(script))
+    try:
+        with script.locating_errors():
+            return replace(proof, claims=checked_claims(script))
+    except LimitReached as reached:
+        reason = f"{reached} while looking for a run that puts each claim to the test"
+        return Proof("undecided", limit=reached.limit, reason=reason, claims=claims_of(script))

@@ -43,11 +43,6 @@ _LONG_EFFORT = 500_000  # after which formulas are tried, as they are with many 
 _MANY_STATES, _TOO_MANY_STATES = 10_000, 30_000  # at one statement
 
 
-def decide(script: Script) -> Proof:
-    """The verdict, within whatever limits hold already."""
-    return Attempt(script).proof()
-
-
 class NothingLeft(ScriptError):
     """An `assume` drops every run."""
 

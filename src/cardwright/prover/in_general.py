@@ -9,7 +9,6 @@ from random import Random
 
 from cardwright.budget import budget
 from cardwright.engine.program import Play, Program
-from cardwright.extras import is_installed
 from cardwright.felt.offers import Fork
 from cardwright.felt.values import Dropped, Ending
 from cardwright.language.script import Script
@@ -28,8 +27,6 @@ def proof_by_formulas(script: Script) -> Proof | None:
                 return None
         except Ending:
             return Proof("refuted")
-        if not is_installed("z3"):
-            return None
         from cardwright.prover.symbolic.theory import Theory
 
         theory = Theory(script)

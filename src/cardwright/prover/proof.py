@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from cardwright import syntax as s
 from cardwright.engine.record import Choice, Failure, Run
 from cardwright.language.trick import Trick
 from cardwright.limits import Limit
@@ -33,6 +34,16 @@ class Counterexample(Failure):
         if run.failure is None:
             raise AssertionError(f"the counterexample {run.replay} does not fail with real cards")
         return cls(**vars(run.failure), choices=run.choices, replay=run.replay, run=run)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One thing that a script claims. It is not `checked` if no run ever puts it to the test."""
+
+    line: int
+    test: str
+    checked: bool
+    _test: s.Expression = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -66,3 +77,4 @@ class Proof(Drawable):
     tried: int = field(default=0, repr=False, compare=False)  # random runs, none of which failed
     by_formulas: bool = field(default=False, repr=False)  # and not by counting states
     invariants: tuple[Invariant, ...] = field(default=(), repr=False)
+    claims: tuple[Claim, ...] = field(default=(), repr=False)

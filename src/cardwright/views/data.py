@@ -69,6 +69,7 @@ def proof_data(proof: Proof) -> Data:
         "failing": exact(proof.failing),
         "probability": exact(proof.probability),
         "reports": reports_data(proof.reports),
+        "claims": _claims_data(proof),
     }
     if proof.counterexample:
         data["counterexample"] = _counterexample_data(proof.counterexample)
@@ -84,6 +85,10 @@ def proof_data(proof: Proof) -> Data:
     if proof.failing_reports is not None:
         data["failing_reports"] = reports_data(proof.failing_reports)
     return data
+
+
+def _claims_data(result: Proof | Theorem) -> list[Data]:
+    return [{"line": one.line, "test": one.test, "checked": one.checked} for one in result.claims]
 
 
 def _counterexample_data(found: Counterexample) -> Data:
@@ -106,6 +111,7 @@ def theorem_data(theorem: Theorem) -> Data:
     names = "verdict", "condition", "first_failure", "is_first", "guess", "reason"
     data: Data = {name: getattr(theorem, name) for name in names}
     data["checked"] = [{"setting": x, "verdict": verdict} for x, verdict in theorem.checked]
+    data["claims"] = _claims_data(theorem)
     data["invariants"] = [vars(invariant) for invariant in theorem.invariants]
     if theorem.counterexample:
         data["counterexample"] = _counterexample_data(theorem.counterexample)
@@ -116,6 +122,7 @@ def explanation_data(explanation: Explanation) -> Data:
     return {
         **(theorem_data(explanation.theorem) if explanation.theorem else {}),
         "verdict": explanation.verdict,
+        "claims": _claims_data(explanation.theorem or explanation.proof),
         "effect": explanation._lesson.effect,
         "needs": list(explanation._lesson.needs),
         "instructions": [
@@ -158,6 +165,7 @@ def solutions_data(found: Solutions) -> Data:
         "solutions": solutions,
         "complete": found.complete,
         "tried": found.tried,
+        "unchecked": found.unchecked,
         "reason": found.reason,
     }
 

@@ -24,11 +24,8 @@ def article(explanation: Explanation) -> str:
 
 
 def for_the_table(explanation: Explanation) -> str:
-    """The argument, and folded away under it the numbered steps that it speaks of."""
-    steps = "".join(_instructions(explanation))
-    return _why(explanation) + f"<details><summary>The steps</summary>{steps}</details>" * bool(
-        steps
-    )
+    """The page has its own title, verdict and suits."""
+    return "".join(_lesson(explanation))
 
 
 def _why(explanation: Explanation) -> str:
@@ -42,22 +39,29 @@ def _parts(explanation: Explanation) -> Iterator[str]:
     if trick and trick.credit:
         yield _quiet(trick.credit)
     yield f'<p class="effect">{escape(lesson.effect)}</p>'
-    if lesson.needs:
-        yield "<h2>What you need</h2>"
-        yield from map(_paragraph, lesson.needs)
-        yield drawing.DEFINITIONS * bool(lesson.stacks)
-        yield from (f"<figure>{drawing.spread(faces)}</figure>" for faces in lesson.stacks)
-    if lesson.instructions:
-        yield f'<h2>What to do</h2>{_quiet(CONVENTIONS)}<div class="doing">'
-        yield from _instructions(explanation)
-        yield "</div>"
-    yield f'<h2>{passages.why(explanation)}</h2><div class="why">{_why(explanation)}</div>'
+    yield drawing.DEFINITIONS * bool(lesson.stacks)
+    yield from _lesson(explanation)
     yield _quiet(f"Checked by Cardwright. {passages.headline(explanation)}")
     yield "<details><summary>The algebra, step by step</summary>"
     yield from _algebra(explanation)
     yield "</details>"
     if trick:
         yield f"<h2>Appendix: the script</h2><pre>{escape(passages.script(trick))}</pre>"
+
+
+def _lesson(explanation: Explanation) -> Iterator[str]:
+    """The same on the screen, in print and in a download."""
+    lesson = explanation._lesson
+    yield from map(_paragraph, passages.settings(explanation))
+    if lesson.needs:
+        yield "<h2>What you need</h2>"
+        yield from map(_paragraph, lesson.needs)
+        yield from (f"<figure>{drawing.spread(faces)}</figure>" for faces in lesson.stacks)
+    if lesson.instructions:
+        yield f'<h2>What to do</h2>{_quiet(CONVENTIONS)}<div class="doing">'
+        yield from _instructions(explanation)
+        yield "</div>"
+    yield f'<h2>{passages.why(explanation)}</h2><div class="reasons">{_why(explanation)}</div>'
 
 
 def _instructions(explanation: Explanation) -> Iterator[str]:

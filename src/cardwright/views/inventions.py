@@ -10,6 +10,7 @@ from cardwright.felt.kinds import written
 from cardwright.inventing.repairing import Repair, Repairs
 from cardwright.inventing.solving import Solution, Solutions
 from cardwright.language.trick import script_of
+from cardwright.views.claims import what_is_proved
 from cardwright.views.sentences import headline
 from cardwright.wording import counted, digits, ranges
 
@@ -39,6 +40,12 @@ def _joined(first: Solution, name: str, numbers: list[int]) -> str:
 
 
 def solve_headline(found: Solutions) -> str:
+    left_out = counted(found.unchecked, "setting")
+    unchecked = f" Left out: {left_out} under which a claim checks nothing."
+    return _how_many(found) + unchecked * bool(found.unchecked)
+
+
+def _how_many(found: Solutions) -> str:
     count = counted(len(found.solutions), "solution")
     if not found.complete:
         return f"{count} so far. The search is not finished: {found.reason}."
@@ -50,7 +57,8 @@ def solve_headline(found: Solutions) -> str:
 
 def repair_headline(found: Repairs) -> str:
     if found.proof.verdict != "refuted":
-        return headline(found.proof) + " There is nothing to repair." * found.complete
+        claims = [*what_is_proved(found.proof), "There is nothing to repair."]
+        return " ".join([headline(found.proof), *claims * found.complete])
     ending = "" if found.complete else " The search was cut short, so there may be more."
     if not found.repairs:
         return (

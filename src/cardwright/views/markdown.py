@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 
 from cardwright.views import passages
 from cardwright.views.explanation import Explanation
 from cardwright.views.why.instructions import CONVENTIONS
 from cardwright.views.why.pictures import Picture, Table, as_text
+from cardwright.wording import harmless
 
 
 def markdown(explanation: Explanation) -> str:
-    return "\n\n".join(filter(None, _blocks(explanation))) + "\n"
+    return harmless("\n\n".join(filter(None, _blocks(explanation))) + "\n")
 
 
 def _blocks(explanation: Explanation) -> Iterator[str]:
     trick, lesson = explanation.proof.trick, explanation._lesson
     yield f"# {_plain(passages.title(explanation))}"
-    if trick and trick.credit:
+    if trick and trick.credit and trick.credit.strip():
         yield f"*{_plain(trick.credit)}*"
     yield _plain(lesson.effect)
+    yield from map(_plain, passages.settings(explanation))
     if lesson.needs:
         yield from ["## What you need", *map(_plain, lesson.needs)]
     if lesson.instructions:
@@ -64,5 +67,6 @@ def _verbatim(lines: Iterable[str]) -> str:
 
 def _plain(text: str) -> str:
     """Keeps a script's text from acting as Markdown, HTML or mathematics."""
-    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return re.sub(r"([\\`*_\[\]|#~$!]|:(?=//))", r"\\\1", text)
+    text = escape(" ".join(text.split()), quote=False)
+    text = re.sub(r"([\\`*_\[\]|#~$!]|:(?=//))", r"\\\1", text)
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", text)  # or it would start a list or a rule

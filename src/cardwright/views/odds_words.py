@@ -32,7 +32,7 @@ def spreads(odds: Odds) -> Iterator[Spread]:
 def odds_lines(odds: Odds) -> Iterator[str]:
     """The headline, and then what else should be known."""
     if odds.probability is None:
-        yield "This trick has no probability."
+        yield "No odds can be given." if odds.samples else "This trick has no probability."
     elif odds._has_claim:
         yield from _working(odds, odds.probability)
     else:

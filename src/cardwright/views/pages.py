@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from html import escape
 
+from cardwright.wording import harmless
+
 _STYLE = """
 .cw { font: 16px/1.5 Georgia, serif; color: #1b1b1b; background: #fff; max-width: 48rem;
       margin: 0 auto; padding: 1rem; overflow-wrap: anywhere }
@@ -39,7 +41,7 @@ _STYLE = """
 
 
 def page(title: str, body: str) -> str:
-    return (
+    return harmless(
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<link rel="icon" href="data:,">'
@@ -48,4 +50,4 @@ def page(title: str, body: str) -> str:
 
 
 def styled(body: str) -> str:
-    return f'<style>{_STYLE}</style><div class="cw">{body}</div>'
+    return f'<style>{_STYLE}</style><div class="cw">{harmless(body)}</div>'

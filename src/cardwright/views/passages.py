@@ -13,7 +13,9 @@ from cardwright.errors import ScriptError
 from cardwright.language.script import as_parsed
 from cardwright.language.trick import Trick, script_of
 from cardwright.views import sentences, theorems
+from cardwright.views.claims import what_is_proved
 from cardwright.views.explanation import Explanation, Moment
+from cardwright.wording import joined
 
 CUT_SHORT = "From here on there are too many different states to follow in formulas."
 _MOST_LAPS = 5
@@ -97,8 +99,18 @@ def title(explanation: Explanation) -> str:
 
 
 def headline(explanation: Explanation) -> str:
-    theorem = explanation.theorem
-    return theorems.headline(theorem) if theorem else sentences.headline(explanation.proof)
+    """The verdict, with the claims that it is about."""
+    theorem, proof = explanation.theorem, explanation.proof
+    verdict = theorems.headline(theorem) if theorem else sentences.headline(proof)
+    claims = what_is_proved(theorem or proof) if (theorem or proof).verdict == "proved" else ()
+    return " ".join([verdict, *claims])
+
+
+def settings(explanation: Explanation) -> list[str]:
+    """A sentence about the params that were changed, if any were."""
+    trick = explanation.proof.trick
+    changed = [f"{name} = {value}" for name, value in script_of(trick).settings] if trick else []
+    return [f"This is the trick with {joined(changed)}."] if changed else []
 
 
 def why(explanation: Explanation) -> str:

@@ -11,6 +11,7 @@ from cardwright.engine.reports import value_behind
 from cardwright.language.trick import script_of
 from cardwright.limits import ADVICE
 from cardwright.prover import Counterexample, Proof
+from cardwright.views.claims import what_is_proved
 from cardwright.wording import counted, grouped, is_rounded, joined, percent, probability
 
 _GROWING = {
@@ -65,6 +66,8 @@ def _all_of(cases: int) -> str:
 
 def remarks(proof: Proof, with_options: bool = True) -> Iterator[str]:
     """What else should be known, after the headline; `with_options` for a command line."""
+    if proof.verdict == "proved":
+        yield from what_is_proved(proof)
     if proof.probability and proof.cases and proof.failing:
         it_works = "It works" if _uses(proof, s.Claim) else "Every move is possible"
         yield f"{it_works} with probability {probability(proof.probability)}."

@@ -6,9 +6,15 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from cardwright.prover import Theorem
+from cardwright.views.claims import what_is_proved
 from cardwright.wording import counted, joined
 
-_OUTCOMES = {"proved": "works", "refuted": "fails", "undecided": "undecided"}
+_OUTCOMES = {
+    "proved": "works",
+    "refuted": "fails",
+    "undecided": "undecided",
+    "no run": "has no run",
+}
 _MOST_RUNS, _MOST_ROWS = 14, 12
 
 
@@ -26,7 +32,8 @@ def extent(theorem: Theorem) -> str:
 
 def headline(theorem: Theorem) -> str:
     if theorem.verdict == "proved":
-        return f"Proved for {extent(theorem)}."
+        lead = "Proved" if theorem.claims else "No claim to prove. Every move is possible,"
+        return f"{lead} for {extent(theorem)}."
     if theorem.condition:
         is_never = theorem.condition == "false"
         return "It never works." if is_never else f"It works exactly when {theorem.condition}."
@@ -38,6 +45,10 @@ def headline(theorem: Theorem) -> str:
 def remarks(theorem: Theorem) -> Iterator[str]:
     if theorem.condition and theorem.verdict != "proved":
         yield f"That is proved for {extent(theorem)}."
+    if theorem.condition not in (None, "false"):
+        yield from what_is_proved(theorem)
+    if empty := next((x for x, verdict in theorem.checked if verdict == "no run"), None):
+        yield f"With {setting_text(empty)}, `assume` drops every run, so it does not work."
     if theorem.guess:
         fixed = {"true": "it always works", "false": "it never works"}
         yield f"A guess, not proved: {fixed.get(theorem.guess, f'it works when {theorem.guess}')}."

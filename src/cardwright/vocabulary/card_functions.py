@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cache
+from operator import attrgetter
+
 from cardwright.cards import poker
 from cardwright.cards.card import JOKER, SUITS, Card
 from cardwright.cards.languages import LANGUAGES
@@ -31,7 +34,9 @@ from cardwright.felt.values import (
     Named,
     Pile,
     Plain,
+    Term,
     Value,
+    terms_of,
 )
 from cardwright.vocabulary.functions import Gives, Reads, Summary, function
 from cardwright.wording import count_letters, joined, shortened
@@ -51,23 +56,26 @@ def _declare_attribute(form: str, about: str, example: tuple[str, str]) -> None:
 
     phrase = f"the {name.replace('color', 'colour')} of {{0}}"
 
-    def answers(code: str = "en") -> list[str]:
-        is_checked = code == "en" and name in VOCABULARIES
-        say = None if is_checked else getattr(LANGUAGES.get(code), name, None)
-        faces = (*ORDERS["standard"], JOKER)
-        return [say(face) for face in faces if getattr(face, name)] if say else []
+    @cache
+    def terms(code: str) -> dict[Card, Term]:
+        """Its answer for each card, as a term, so that a misspelling is caught when compared."""
+        if code not in LANGUAGES:
+            hint = f"The languages are {joined(list(LANGUAGES))}."
+            raise ScriptError(f'there are no card names in "{shortened(code)}"', hint)
+        say = getattr(LANGUAGES[code], name, None) or attrgetter(name)
+        texts = {face: say(face) for face in (*ORDERS["standard"], JOKER) if getattr(face, name)}
+        kind = name.replace("name", "card name") + f' in "{code}"' * (code != "en")
+        known = (
+            TERMS if kind in VOCABULARIES else terms_of(kind, tuple(dict.fromkeys(texts.values())))
+        )
+        return {face: known[text] for face, text in texts.items()}
 
-    @function(form, help=about, example=example, phrase=phrase, answers=answers, **_OF_A_FACE)
+    @function(form, help=about, example=example, phrase=phrase, **_OF_A_FACE)
     def attribute(table: Table, card: Value, language: Value = "en") -> Value:
         answer: int | str | None = getattr(face := as_face(table, card), name)
         if answer is None:
             raise _lacking(face, name)
-        if language != "en":
-            if (code := as_text(language)) not in LANGUAGES:
-                hint = f"The languages are {joined(list(LANGUAGES))}."
-                raise ScriptError(f'there are no card names in "{shortened(code)}"', hint)
-            return str(getattr(LANGUAGES[code], name)(face))
-        return TERMS.get(answer, answer) if isinstance(answer, str) else answer
+        return answer if isinstance(answer, int) else terms(as_text(language))[face]
 
 
 _declare_attribute("value(CARD)", "1 to 13, or a numbered card's number", ("value(p[1])", "13"))
@@ -114,7 +122,7 @@ def _position_in(table: Table, value: Value, source: Value) -> int | None:
 @function(
     "position(CARD, PILE)",
     phrase="the position of {0} in {1}",
-    help="where that very card lies; for a written card, or anything in a list, the first like it",
+    help="where that very card lies, in a pile or a list; for any other value, the first like it",
     example=("position(3S, p)", "2"),
     reads=(Reads.SOUGHT, Reads.ALONG),
     gives=Gives.PLAIN,
@@ -238,8 +246,8 @@ def letters(table: Table, text: Value) -> Value:
     return count_letters(as_text(text))
 
 
-def _card_doubts(text: str) -> list[str]:
-    from cardwright.cards.reading import card_text_warnings
+def _deck_warnings(text: str) -> list[str]:
+    from cardwright.deckfiles.loading import card_text_warnings
 
     return card_text_warnings(text)
 
@@ -251,10 +259,10 @@ def _card_doubts(text: str) -> list[str]:
     example=('cards("AS..3S")', "[AS, 2S, 3S]"),
     reads=(Reads.FACES,),
     gives=Gives.PLAINS,
-    doubts=_card_doubts,
+    warnings=_deck_warnings,
 )
 def cards(table: Table, text: Value) -> Value:
-    from cardwright.cards.reading import read_cards
+    from cardwright.deckfiles.layouts import read_cards
 
     deck = as_text(text)
     try:

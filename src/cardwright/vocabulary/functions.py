@@ -74,9 +74,7 @@ class Function:
     tally: bool = False
     final: Value | None = None
     summary: Summary | None = None
-    doubts: Callable[[str], list[str]] | None = None  # warnings about text written as its argument
-    # Every text that it can give, from the text of its later arguments, where nothing else checks.
-    answers: Callable[..., list[str]] | None = None
+    warnings: Callable[[str], list[str]] = lambda text: []  # about text written as its argument
 
     def takes(self, arguments: int) -> bool:
         least = self.form.partition("[")[0].count(",") + 1

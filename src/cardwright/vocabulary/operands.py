@@ -20,7 +20,6 @@ class Kind:
     convert: Callable[[Table, Value], object]
     rule: str = "sum"  # of the grammar
     is_destination: bool = False  # if so, a new name here starts as an empty pile
-    doubts: Callable[[str], list[str]] | None = None  # warnings about text written here
 
 
 def _as_rhythm(table: Table, value: Value) -> object:
@@ -33,12 +32,6 @@ def _as_rhythm(table: Table, value: Value) -> object:
         raise ScriptError(error.message, error.hint) from None
 
 
-def _rhythm_doubts(text: str) -> list[str]:
-    from cardwright.dealing.notation import pattern_text_warnings
-
-    return pattern_text_warnings(text)
-
-
 def _as_thing(table: Table, value: Value) -> At | Pile:
     return value if isinstance(value, Pile) else find_card(table, value)
 
@@ -46,7 +39,7 @@ def _as_thing(table: Table, value: Value) -> At | Pile:
 COUNT = Kind("N", as_count)
 POSITION = Kind("N", as_whole)
 LETTERS = Kind("TEXT", lambda table, value: count_letters(as_text(value)))
-RHYTHM = Kind('"UD"', _as_rhythm, doubts=_rhythm_doubts)
+RHYTHM = Kind('"UD"', _as_rhythm)
 FACING = Kind("face up", lambda table, value: as_truth(value), "facing")
 SOURCE = Kind("PILE", lambda table, value: as_pile(value))
 TARGET = Kind("PILE", SOURCE.convert, is_destination=True)

@@ -5,26 +5,22 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import chdir
 from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cardwright.cards.card import Card
-from cardwright.cards.context import FOR_THE_OTHERS, SeveralStacks
-from cardwright.cards.decks import deck_from_text, one_to_n, read_deck_file
 from cardwright.dealing import Pattern, sequence
-from cardwright.dealing.card_names import deal_warnings
 from cardwright.dealing.notation import read_number
 from cardwright.dealing.pattern import fitted
+from cardwright.deckfiles.context import FOR_THE_OTHERS, SeveralStacks
+from cardwright.deckfiles.loading import deck_from_bytes, deck_from_text, one_to_n
 from cardwright.errors import CardwrightError
 from cardwright.views import deal_words
 from cardwright.views.data import Data, value_data
 from cardwright.web.request import Given
 from cardwright.wording import counted
 
-_SIZE = re.compile(r"-?\d+|\d{1,3}([,_]\d{3})+|[\d.]+ *([eE^]|\*\*) *\d+")
+_SIZE = re.compile(r"-?\d+(\.\d+)?|\d{1,3}([,_.'’\s]\d{3})+|[\d.]+ *([eE^]|\*\*) *\d+")
 MOST_CARDS = 104
 _MOST_SINGLE_UNDERS = 12
 _TRIANGLE_TERMS = 13 * 14 // 2
@@ -48,9 +44,7 @@ def _packet(given: Given) -> _Packet:
         else one_to_n(wanted) or deck_from_text(wanted, warnings.append)
     )
     size = len(cards) or read_number(wanted, "the number of cards")
-    return _Packet(
-        fitted(pattern, cards), size, cards, warnings + deal_warnings(str(pattern), cards)
-    )
+    return _Packet(fitted(pattern, cards), size, cards, warnings)
 
 
 def _deal(given: Given) -> Data:
@@ -87,17 +81,12 @@ def _question(given: Given) -> Data:
 
 
 def _deck(given: Given) -> Data:
-    """The readers take files, so the bytes become one, under a name of our own."""
-    suffix = given.get("suffix", str)
-    name = "cards" + suffix * bool(re.fullmatch(r"\.[A-Za-z]{1,5}", suffix))
-    warnings: list[str] = []
-    with TemporaryDirectory() as folder, chdir(folder):
-        Path(name).write_bytes(given.file())
-        choices = [f"#{number}" for number in given.get("choices", list, []) if type(number) is int]
-        try:
-            cards = read_deck_file(name + "".join(choices), warnings.append)
-        except SeveralStacks as several:
-            return {"stacks": several.names}
+    name, warnings = "cards" + given.get("suffix", str)[:9], list[str]()
+    choices = [str(number) for number in given.get("choices", list, [])]
+    try:
+        cards = deck_from_bytes(given.file(), name, choices, warnings.append)
+    except SeveralStacks as several:
+        return {"stacks": several.names}
     warnings = [warning.partition(FOR_THE_OTHERS)[0] for warning in warnings]
     # A lone number would be read back as a size, but not with a comma after it.
     text = " ".join(map(str, cards))

@@ -10,8 +10,18 @@ from cardwright.budget import budget
 from cardwright.web.jobs import reply
 
 
-def start(bytes_in_use: Callable[[], int], send: Callable[[str], None]) -> Callable[[str], None]:
-    """Returns what answers a request."""
+def start(
+    bytes_in_use: Callable[[], int], send: Callable[[str], None]
+) -> Callable[[str], str | None]:
+    """Returns what answers a request, or else names a library that must be loaded for it."""
     sys.set_int_max_str_digits(0)
     budget.bytes_in_use = bytes_in_use
-    return lambda request: reply(request, send, limits.BROWSER_MEGABYTES)
+
+    def answer(request: str) -> str | None:
+        try:
+            reply(request, send, limits.BROWSER_MEGABYTES)
+        except ModuleNotFoundError as missing:
+            return missing.name
+        return None
+
+    return answer

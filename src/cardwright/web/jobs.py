@@ -15,21 +15,22 @@ from cardwright.web.request import Given
 
 JOBS = {**gallery.JOBS, **trick_jobs.JOBS, **deal_jobs.JOBS, **route_jobs.JOBS, **monte_jobs.JOBS}
 
-_NOT_IN_A_BROWSER = {"z3": "the Z3 solver", "numpy": "NumPy"}
-
 
 def reply(request: str, send: Callable[[str], None], megabytes: int = limits.MEGABYTES) -> None:
     """Sends lines of JSON: any progress, and then a result or an error."""
     asked = json.loads(request)
-    given = Given(asked["given"], lambda text, **more: send(json.dumps({"progress": text, **more})))
-    send(json.dumps(answer(asked["job"], given, megabytes)))
+
+    def progress(text: str, **more: object) -> None:
+        send(json.dumps({"progress": text, **more}))
+
+    send(json.dumps(answer(asked["job"], Given(asked["given"], progress, megabytes))))
 
 
-def answer(job: str, given: Given, megabytes: int = limits.MEGABYTES) -> Data:
+def answer(job: str, given: Given) -> Data:
     try:
         if job not in JOBS:
             raise CardwrightError("there is no such job")
-        with budget.limited(limits.SECONDS, megabytes):
+        with budget.limited(limits.SECONDS, given.megabytes):
             return {"result": JOBS[job](given)}
     except CardwrightError as error:
         error.hint = error._page_hint or error.hint
@@ -38,8 +39,3 @@ def answer(job: str, given: Given, megabytes: int = limits.MEGABYTES) -> Data:
         return {"error": {"message": f"Undecided: {reached}."}}
     except MemoryError:
         return {"error": {"message": "Undecided: the memory limit ran out."}}
-    except ModuleNotFoundError as missing:
-        if missing.name not in _NOT_IN_A_BROWSER:
-            raise
-        needs = f"This needs {_NOT_IN_A_BROWSER[missing.name]}, which only the full program has."
-        return {"error": {"message": needs, "needs_full_program": True}}

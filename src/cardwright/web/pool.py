@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from cardwright import limits
+from cardwright.workers import APART
 
 _MOST_AT_ONCE = 4
 _MOST_LINE_BYTES = 64_000_000
@@ -72,11 +73,12 @@ class Pool:
             "-P",  # so that files in the current folder cannot stand in for modules
             "-m",
             "cardwright.web.worker",
+            str(os.getpid()),
             stdin=PIPE,
             stdout=PIPE,
             limit=_MOST_LINE_BYTES,
-            start_new_session=True,  # Ctrl-C is for the server, which then stops its workers
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            **APART,
         )
         self._all.add(worker)
         return worker

@@ -6,15 +6,18 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from cardwright.errors import CardwrightError
+from cardwright.limits import MEGABYTES
 
 T = TypeVar("T")
 
 
 class Given:
-    def __init__(self, fields: object, progress: Callable[..., None]) -> None:
+    def __init__(
+        self, fields: object, progress: Callable[..., None], megabytes: int = MEGABYTES
+    ) -> None:
         """`progress` takes a text, and perhaps an `early` result to show until the real one."""
         self._fields = fields if isinstance(fields, dict) else {}
-        self.progress = progress
+        self.progress, self.megabytes = progress, megabytes
 
     def get(self, name: str, kind: type[T], default: T | None = None) -> T:
         value = self._fields.get(name, default)

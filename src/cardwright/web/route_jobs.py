@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cardwright import limits
-from cardwright.cards.decks import Warn, deck_from_text, numbered_cards
 from cardwright.chances.mixing import mix
+from cardwright.deckfiles.loading import Warn, deck_from_text, numbered_cards
 from cardwright.errors import CardwrightError
-from cardwright.extras import is_installed
 from cardwright.language.trick import parse
 from cardwright.routing import read_ends, route
 from cardwright.views import mixing, routes
@@ -42,7 +40,7 @@ def _route(given: Given) -> Data:
             *ends,
             moves=None if is_dealing else list(map(str, given.get("moves", list))),
             piles=given.get("piles", int) if is_dealing else None,
-            memory=limits.MEGABYTES if is_installed("numpy") else limits.BROWSER_MEGABYTES,
+            memory=given.megabytes,
             progress=lambda steps, done: given.progress(f"Trying {counted(steps, 'step')}…"),
         )
     except CardwrightError as error:  # a warning may well say why the cards differ
@@ -52,7 +50,6 @@ def _route(given: Given) -> Data:
         "title": routes.title(*ends),
         "headline": routes.headline(found),
         "remarks": list(routes.remarks(found)),
-        "needs_full_program": bool(found.limit) and not is_installed("numpy"),
         "other_way": routes.other_way(found),
         "warnings": warnings,
         "hold": routes.HOLD,

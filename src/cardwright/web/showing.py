@@ -133,6 +133,7 @@ class Showing(Acting):
                 "outcome": captions.outcome(run.steps[n]),
                 "events": [event._asdict() for event in self.events.get(n, ()) if follows_on],
             }
+        claim_lines = {self.script.line(p) for p in self.script.parts if isinstance(p, s.Claim)}
         noticed = {name for sight in self.sights.values() for name in sight.noticed}
         called = captions.spectators(dict.fromkeys(x for n in kept for x in run.steps[n].names))
         return {
@@ -140,7 +141,8 @@ class Showing(Acting):
             "called": {x: w for x, w in called.items() if x in noticed or w == "Your card"},
             "labels": {name: captions.label(name) for name in seats if not name.isidentifier()},
             "skipped": count - len(kept),
-            "claims": self.script.has(s.Claim),
+            "claims": any(step.line in claim_lines for step in run.steps),
+            "facings": any(getattr(p, "function", "") == "face_up" for p in self.script.parts),
             "mishap": run.failure and mishap(run.failure),
         }
 

@@ -8,10 +8,9 @@ from fractions import Fraction
 from cardwright import catalogue, limits
 from cardwright.chances.odds import Odds, odds
 from cardwright.explanations import explain
-from cardwright.extras import is_installed
 from cardwright.felt.values import CONSTANTS
 from cardwright.files import decoded
-from cardwright.inventing.repairing import Repair, repair
+from cardwright.inventing.repairing import repair
 from cardwright.inventing.solving import Solution, Solutions, solve
 from cardwright.language.names import functions
 from cardwright.language.trick import Trick, parse, script_of
@@ -119,8 +118,6 @@ def _prove(given: Given) -> Data:
         failure = Showing(Routine(trick), found.replay).so_far.failure
         assert failure
         lines.append(f"In one run it goes wrong at line {found.line}. {mishap(failure)}")
-    if proof.verdict == "undecided" and not is_installed("z3"):
-        lines.append("The full program is quicker, and can also try to prove it by formulas.")
     headline = sentences.headline(proof)
     cribs = () if proof.failing else cribs_in_words(proof)
     tables = [crib_rows(crib) for crib in cribs]
@@ -174,7 +171,7 @@ def _explain(given: Given) -> Data:
     notes += [passages.CUT_SHORT] * (not found.complete)
     return {
         "verdict": found.verdict,
-        "headline": sentences.headline(found.proof),
+        "headline": passages.headline(found),
         "files": [["Download the handout", "handout.html", handout.handout(found)]],
         "why": handout.for_the_table(found),
         "notes": notes,
@@ -220,19 +217,10 @@ def _solve(given: Given) -> Data:
 
 
 def _repair(given: Given) -> Data:
-    found = repair(trick := _trick(given))
+    found = repair(_trick(given))
     diffs = list(map(list, inventions.diffs(found)))
-    # A repair under other settings is no repair of the script as it stands.
-    mends = [] if script_of(trick).settings else inventions.alike_repairs(found)
-    mended = [_mended(trick.source, mend) for mend, *_ in mends]
+    mended = [mend._mended() for mend, *_ in inventions.alike_repairs(found)]
     return {"headline": inventions.repair_headline(found), "diffs": diffs, "mended": mended}
-
-
-def _mended(source: str, mend: Repair) -> str | None:
-    lines = source.split("\n")
-    old = lines[mend.line - 1]
-    lines[mend.line - 1] = new = old.replace(mend.before, mend.after, 1)
-    return "\n".join(lines) if new != old else None
 
 
 def _run(given: Given) -> Data:

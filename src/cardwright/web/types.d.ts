@@ -21,6 +21,8 @@ export interface Question {
 }
 export interface Run {
   steps: Step[], replay: string, skipped: number, claims: boolean, mishap: string | null,
+  /** Whether it matters to the trick which way its cards face. */
+  facings: boolean,
   called: Record<string, string>, labels: Record<string, string>, asking?: Question | null,
 }
 export interface Formulas { line: number, cards: Record<string, string>, sizes: Record<string, string> }

@@ -5,17 +5,10 @@ from __future__ import annotations
 import os
 import sys
 from contextlib import suppress
-from queue import SimpleQueue
-from threading import Thread
 
 from cardwright import limits
 from cardwright.web.jobs import reply
-
-
-def _listen(requests: SimpleQueue[str]) -> None:
-    for line in sys.stdin:
-        requests.put(line)
-    os._exit(0)  # the server is gone, however it went
+from cardwright.workers import end_with
 
 
 def main() -> None:
@@ -25,10 +18,11 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (2 * limits.MEGABYTES * 10**6,) * 2)
-    requests: SimpleQueue[str] = SimpleQueue()
-    Thread(target=_listen, args=[requests], daemon=True).start()
-    while True:
-        reply(requests.get(), lambda line: print(line, flush=True))
+    end_with(int(sys.argv[1]))
+    with suppress(OSError):  # the server is gone, however it went
+        for request in sys.stdin:
+            reply(request, lambda line: print(line, flush=True))
+    os._exit(0)
 
 
 if __name__ == "__main__":

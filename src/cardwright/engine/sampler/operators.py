@@ -116,7 +116,7 @@ class Operators:
         def termed(value: Value | None) -> Value:
             if isinstance(value, tuple):
                 return tuple(map(termed, value))
-            if not isinstance(value, str) or value not in VOCABULARIES[other.core.inner]:
+            if not isinstance(value, str) or value not in VOCABULARIES.get(other.core.inner, ()):
                 raise LookupError
             return TERMS[value]
 

@@ -10,13 +10,14 @@ import z3
 from cardwright.budget import budget
 from cardwright.explaining.walk.cases import Cases, Test
 from cardwright.explaining.walk.letters import Letter, Lost, Row, Sum, in_order
+from cardwright.solver import context, satisfiable
 
 
 class Boundless(Cases):
     def __init__(self) -> None:
         super().__init__()
         self._tests: tuple[Test, ...] = ()
-        self._context = z3.Context()
+        self._context = context()
 
     def given(self, test: Test) -> Self:
         narrower = copy(self)
@@ -37,7 +38,7 @@ class Boundless(Cases):
             ]
         solver = z3.Solver(ctx=self._context)
         solver.add(*map(self._formula, tests))
-        return bool(solver.check() == z3.unsat)
+        return satisfiable(solver) is False
 
     def simplest(self, number: Sum) -> Sum:
         return number

@@ -10,7 +10,6 @@ from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.engine import flow
 from cardwright.engine.program import past
-from cardwright.extras import is_installed
 from cardwright.felt.offers import Fork, Gamble, Mixing, Offer, Riffle, Shuffle
 from cardwright.felt.table import LookFor, Table, Unseen
 from cardwright.felt.values import Pile
@@ -136,8 +135,6 @@ class Edges:
     def _riffles_to_follow(self, index: int, table: Table, offer: Offer) -> int:
         """How many to take as one, which needs only a few of their cards to matter."""
         if not isinstance(offer, Riffle) or (riffles := self._in_a_row(index)) == 1:
-            return 1
-        if not is_installed("numpy"):
             return 1
         if table.lots and (look := lots.odd_card_in_riffle(table, offer.cards, _MOST_FOLLOWED)):
             raise look

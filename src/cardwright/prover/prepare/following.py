@@ -73,6 +73,8 @@ class Follower:
                 return node  # which may hide a name
             case s.Move(form) if isinstance(traffic := MOVES[form].traffic, Inserts | Flips):
                 sought = MOVES[form].operands(node)[traffic.thing]
+            case s.Call("knows"):
+                pass
             case s.Call(function, arguments) if reads := FUNCTIONS[function].reads:
                 given = list(zip(reads, arguments, strict=False))
                 if all(self._is_a_pile(part) for how, part in given if how not in _FINDING):

@@ -24,6 +24,7 @@ from cardwright.prover.symbolic.terms import (
     between,
     implies,
     key,
+    no,
     same,
     slot_of,
 )
@@ -93,7 +94,7 @@ def add_up(ledger: Ledger, reasoner: Reasoner, pack: Pack, kinds: list[Kind]) ->
     while (model := reasoner.example(*others)) is not None:
         region = [t if isinstance(t, bool) else z3.is_true(model.eval(t, True)) for t in tests]
         regions.append(region)
-        others.append(z3.Not(all_of(*map(same, tests, region))))
+        others.append(no(all_of(*map(same, tests, region))))
         if len(regions) > _MOST_REGIONS:
             raise Declined("a count of so many kinds of card")
     sizes = [ledger.number("region") for _ in regions]

@@ -25,6 +25,7 @@ from cardwright.prover.symbolic.terms import (
     implies,
     no,
 )
+from cardwright.solver import context
 
 _MOST_FACTS = 20_000
 
@@ -57,11 +58,11 @@ class Ledger:
         self._is_quiet = False
 
     def number(self, name: str) -> Number:
-        self.unknowns.append(z3.Int(f"{name}!{len(self.unknowns)}"))
+        self.unknowns.append(z3.Int(f"{name}!{len(self.unknowns)}", context()))
         return Whole(self.unknowns[-1])
 
     def truth(self, name: str) -> Test:
-        self.unknowns.append(z3.Bool(f"{name}!{len(self.unknowns)}"))
+        self.unknowns.append(z3.Bool(f"{name}!{len(self.unknowns)}", context()))
         return self.unknowns[-1]
 
     def note(self, fact: Test, where: Test | None = None) -> None:

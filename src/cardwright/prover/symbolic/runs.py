@@ -14,6 +14,7 @@ from cardwright.prover.symbolic.counts import add_up, origins
 from cardwright.prover.symbolic.playing import Player
 from cardwright.prover.symbolic.solving import Reasoner
 from cardwright.prover.symbolic.terms import Number, Test, all_of, any_of, no, raw
+from cardwright.solver import context
 
 _MOST_HISTORY = 12
 
@@ -64,12 +65,17 @@ class Runs:
         """If the facts rule this out, every run fails."""
         return any_of(self._passes, *self.ledger.drops)
 
+    def some_run_may_pass(self) -> Test:
+        return all_of(*self._reasoner.facts, self._passes)
+
     def extremes_may_work(self) -> Test:
         """If this is ruled out, one of the two runs at the ledger's `extremes` fails."""
         ledger, runs = self.ledger, []
         for end in 0, 1:
             pinned = (choice[end] for choice in ledger.extremes)
-            run = z3.And(*self._reasoner.facts, *pinned, self.may_not_fail())
+            run = z3.And(
+                z3.BoolVal(True, context()), *self._reasoner.facts, *pinned, self.may_not_fail()
+            )
             twins = [(one, z3.Const(f"{one}/{end}", one.sort())) for one in ledger.unknowns]
             runs.append(z3.substitute(run, *twins))
         return all_of(*runs)

@@ -12,31 +12,29 @@ from cardwright.budget import budget
 from cardwright.prover.reasons import Unsure
 from cardwright.prover.symbolic.ledger import Guess, Ledger
 from cardwright.prover.symbolic.terms import Test, any_of
+from cardwright.solver import context, satisfiable
 
 _LONGEST = 60  # seconds for one question, if there is no limit
 
 
 def example(*tests: Test, has_quantifier: bool = False) -> Any:
     """A model, or None if there is none. A second solver has any time that is left."""
-    tries: list[tuple[Callable[[], Any], float]] = [(partial(z3.SolverFor, "LIA"), 0.8)]
+    tries: list[tuple[Callable[..., Any], float]] = [(partial(z3.SolverFor, "LIA"), 0.8)]
     if not has_quantifier:
         # Now and then Z3 takes a hundred times its usual time, and a fresh start cures that.
         tries = [(partial(_by_simplex, 0), 0.4), (partial(_by_simplex, 1), 1)]
     for make, share in *tries, (z3.Solver, 1):
         budget.check()
-        solver = make()
-        solver.set("timeout", max(1, int(1_000 * share * min(budget.seconds_left, _LONGEST))))
+        solver = make(ctx=context())
         solver.add(*tests)
-        if (answer := solver.check()) != z3.unknown:
-            return solver.model() if answer == z3.sat else None
-        if "keyboard" in solver.reason_unknown():
-            raise KeyboardInterrupt
+        if (found := satisfiable(solver, share * min(budget.seconds_left, _LONGEST))) is not None:
+            return solver.model() if found else None
     raise Unsure
 
 
-def _by_simplex(seed: int) -> Any:
+def _by_simplex(seed: int, ctx: Any) -> Any:
     """Z3's older arithmetic is several times quicker on positions, but gives up on products."""
-    solver = z3.SimpleSolver()
+    solver = z3.SimpleSolver(ctx)
     solver.set("arith.solver", 2)
     solver.set("random_seed", seed)
     return solver
@@ -63,7 +61,7 @@ class Reasoner:
         """Keeps the most guesses that hold one another up (Flanagan and Leino's Houdini)."""
         self.kept = list(self.ledger.guesses)
         while self.kept:
-            breaches = [z3.Or(*guess.breaches, False) for guess in self.kept]
+            breaches = [z3.Or(*guess.breaches, False, context()) for guess in self.kept]
             if (model := self.example(any_of(*breaches))) is None:
                 return
             pairs = zip(self.kept, breaches, strict=True)

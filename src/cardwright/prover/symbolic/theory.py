@@ -19,6 +19,7 @@ from cardwright.prover.symbolic.playing import Player
 from cardwright.prover.symbolic.runs import Runs
 from cardwright.prover.symbolic.solving import example
 from cardwright.prover.symbolic.terms import Test, Whole, all_of, any_of, raw
+from cardwright.solver import context
 
 Setting = tuple[int, ...]
 
@@ -36,7 +37,7 @@ class Theory:
         self, script: Script, names: Sequence[str] = (), within: s.Expression | None = None
     ) -> None:
         self.script = script
-        self._unknown: dict[str, Any] = {name: Whole(z3.Int(name)) for name in names}
+        self._unknown: dict[str, Any] = {name: Whole(z3.Int(name, context())) for name in names}
         self._within = self._test(within) if within else True
         self._runs = Runs(script, self._unknown, self._within)
         self._always_works = self._runs.could_unroll and self._surely_never(self._runs.may_fail())
@@ -52,19 +53,29 @@ class Theory:
         return self._runs.all_have_the_same_offers()
 
     def may_fail(
-        self, where: s.Expression | None = None, working: Sequence[Setting] = ()
+        self,
+        where: s.Expression | None = None,
+        working: Sequence[Setting] = (),
+        least: bool = False,
     ) -> Setting | None:
         """A setting that is not shown to work, nor known to be `working`; None if there is none."""
         if self._always_works:
             return None
         tests = [self._test(where) if where else True, self._none_of(working)]
-        return self._small(partial(self._runs.example, *tests, self._runs.may_fail()))
+        return self._small(partial(self._runs.example, *tests, self._runs.may_fail()), least)
 
     def may_work(
         self, where: s.Expression, failing: Sequence[Setting], is_thorough: bool
     ) -> Setting | None:
-        """The same, the other way round. Two likely runs are tried, or all if it `is_thorough`."""
-        tests = [self._test(where), self._none_of(failing), self._runs.extremes_may_work()]
+        """The same, the other way round. To work, a setting must have a run."""
+        passing = [self._runs.some_run_may_pass()] * self.script.has(s.Assume)
+        return self.may_not_fail(where, failing, is_thorough, *passing)
+
+    def may_not_fail(
+        self, where: s.Expression, failing: Sequence[Setting], is_thorough: bool, *more: Test
+    ) -> Setting | None:
+        """Two likely runs are tried, or all if it `is_thorough`."""
+        tests = [self._test(where), self._none_of(failing), self._runs.extremes_may_work(), *more]
         tests += [self._runs.has_no_sure_failure()] * is_thorough
         return self._small(partial(example, *tests, has_quantifier=is_thorough))
 

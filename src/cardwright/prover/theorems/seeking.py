@@ -7,13 +7,17 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
+from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.errors import CardwrightError, ScriptError
+from cardwright.felt.values import FALSE
 from cardwright.language.parser import parse_value
-from cardwright.language.script import Script
+from cardwright.language.script import Script, numbered
 from cardwright.limits import LimitReached
-from cardwright.prover.attempt import decide
+from cardwright.prover.attempt import Attempt, NothingLeft
+from cardwright.prover.probes import Probes, claimed
 from cardwright.prover.reasons import Declined, Unsure
 from cardwright.prover.symbolic.theory import Theory
 from cardwright.prover.theorems.conditions import fitting
@@ -21,6 +25,7 @@ from cardwright.prover.theorems.guesses import guess
 from cardwright.prover.theorems.ranges import Ranges, Setting
 from cardwright.prover.theorems.table import Table, Verdict, worded
 from cardwright.prover.theorems.theorem import Theorem
+from cardwright.prover.vacuity import claims_of, idle_claims, nothing_checked
 
 _FIRST_SETTINGS, _SETTINGS_EACH_NAME = 24, 100
 _EFFORT_SMALL, _EFFORT_FIRST, _EFFORT_LARGE = 150_000, 500_000, 5_000_000
@@ -40,14 +45,48 @@ def theorem(script: Script, every: Mapping[str, str | range]) -> Theorem:
         if not table.verdicts:
             raise CardwrightError("no setting was found in those ranges", "Check their ends.")
         found = _by_table(table) or _by_formulas(table)
+        found = _with_claims(table, found)
     checked = tuple((_named(table, x), verdict) for x, verdict in sorted(table.verdicts.items()))
     return replace(found, checked=checked, ranges=ranges.texts)
+
+
+def _with_claims(table: Table, found: Theorem) -> Theorem:
+    """Some setting must have a run, and one that works must put a claim to the test."""
+    script, places = table.script, claimed(*table.script.statements).keys()
+    if found.condition == "false" and not found.counterexample:
+        assume = next(part for part in script.parts if isinstance(part, s.Assume))
+        message = "`assume` drops every run of every setting, so there is nothing to prove"
+        raise NothingLeft(message, "Weaken the assumption.", assume.span)
+    if not found.condition or not (working := table.having("proved")):
+        return replace(found, claims=claims_of(script))
+    try:
+        idle = set(places)
+        for setting in reversed(working):
+            idle = idle and idle & idle_claims(table.script_for(setting))
+        for place in () if table.is_whole else sorted(idle):
+            probed = Theory(
+                Probes(script).failing_at(place), table.ranges.names, table.ranges.within
+            )
+            if (reaching := probed.may_fail()) is None:
+                continue
+            if place in idle_claims(table.script_for(reaching)):
+                raise Unsure
+            idle.remove(place)
+    except (Declined, Unsure, LimitReached):
+        reason = "no setting was seen to put each claim to the test"
+        verdict: Literal["refuted", "undecided"] = (
+            "refuted" if found.counterexample else "undecided"
+        )
+        return replace(found, verdict=verdict, condition=None, guess=found.condition, reason=reason)
+    if idle and idle == places and not table.failing:
+        raise nothing_checked(script)
+    return replace(found, claims=claims_of(script, set() if table.failing else idle))
 
 
 def _begin(table: Table) -> None:
     """Every theorem is held against these. Where some work and some fail, more are needed."""
     table.extend(_FIRST_SETTINGS, _EFFORT_FIRST, _EFFORT_SMALL)
-    if table.failing:
+    if not all(table.works.values()):
         most = _SETTINGS_EACH_NAME * (len(table.ranges.names) - 1) + _FIRST_SETTINGS
         table.extend(most, 2 * _EFFORT_FIRST, _EFFORT_SMALL)
 
@@ -56,7 +95,11 @@ def _by_table(table: Table) -> Theorem | None:
     if not table.is_whole or len(table.works) < len(table.verdicts):
         return None
     condition = fitting(table.ranges.names, table.works)
-    return _concluded(table, Theorem("proved", condition), min(table.failing, default=None))
+    return _concluded(table, Theorem("proved", condition), _first_failure(table))
+
+
+def _first_failure(table: Table) -> Setting | None:
+    return min(table.failing or table.having("no run"), default=None)
 
 
 def _by_formulas(table: Table) -> Theorem:
@@ -64,7 +107,9 @@ def _by_formulas(table: Table) -> Theorem:
         with budget.share(0.75):
             theory = Theory(table.script, table.ranges.names, table.ranges.within)
             condition = _proved_condition(theory, table)
-            first = theory.least(parse_value(f"not ({condition})"))
+            first = theory.least(outside := parse_value(f"not ({condition})"))
+            if first is not None and table.verdict(first, _EFFORT_LARGE) == "no run":
+                first = _least_with_a_run(theory, table, outside) or first
         return _concluded(table, Theorem("proved", condition, invariants=theory.invariants), first)
     except Declined as declined:
         reason = f"{declined}, for which there is no formula"
@@ -75,18 +120,29 @@ def _by_formulas(table: Table) -> Theorem:
     return _by_trying(table, reason)
 
 
+def _least_with_a_run(theory: Theory, table: Table, where: s.Expression) -> Setting | None:
+    first = theory.may_fail(where, least=True)
+    if first is not None and not _is_a_surprise(table, first, "refuted"):
+        raise _Unproved("the formulas are too rough to tell which settings have a run")
+    return first
+
+
 def _proved_condition(theory: Theory, table: Table) -> str:
+    ending = _failing_at_the_end(table)
     for _ in range(_MOST_MENDS):
         condition = fitting(table.ranges.names, table.works)
         working = [setting for setting, works in table.works.items() if works]
         if (doubtful := theory.may_fail(parse_value(condition), working)) is not None:
             if _is_a_surprise(table, doubtful, "refuted"):
                 continue
+        elif ending and (doubtful := _doubt_of_a_run(table, ending, condition)) is not None:
+            if table.works.get(doubtful) is False:
+                continue
         elif condition == "true":
             return condition
         else:
             ask = partial(theory.may_work, parse_value(f"not ({condition})"), table.failing)
-            if (doubtful := _doubt_of_failure(table, ask)) is None:
+            if (doubtful := _doubt(table, ask, "proved")) is None:
                 return condition
             if table.works.get(doubtful):
                 continue
@@ -95,9 +151,25 @@ def _proved_condition(theory: Theory, table: Table) -> str:
     raise _Unproved("no short condition was found that holds for every setting")
 
 
-def _doubt_of_failure(table: Table, ask: Callable[[bool], Setting | None]) -> Setting | None:
+def _failing_at_the_end(table: Table) -> Theory | None:
+    """Where this surely fails, the script has a run. With no `assume`, it always has."""
+    if not table.script.has(s.Assume):
+        return None
+    span = table.script.statements[-1].span
+    unclaimed = Probes(table.script).failing_at()
+    ending = s.Claim(s.Literal(FALSE, span=span), span=span)
+    script = unclaimed.with_statements(numbered((*unclaimed.statements, ending)))
+    return Theory(script, table.ranges.names, table.ranges.within)
+
+
+def _doubt_of_a_run(table: Table, ending: Theory, condition: str) -> Setting | None:
+    ask = partial(ending.may_not_fail, parse_value(condition), table.having("proved"))
+    return _doubt(table, ask, "no run")
+
+
+def _doubt(table: Table, ask: Callable[[bool], Setting | None], fear: Verdict) -> Setting | None:
     for is_thorough in False, True:
-        if (doubtful := ask(is_thorough)) is None or _is_a_surprise(table, doubtful, "proved"):
+        if (doubtful := ask(is_thorough)) is None or _is_a_surprise(table, doubtful, fear):
             break
     return doubtful
 
@@ -127,20 +199,21 @@ def _by_trying(table: Table, reason: str) -> Theorem:
         if settled := _by_table(table):
             return settled
         found = replace(found, guess=guess(table.ranges.names, table.works))
-    first = min(table.failing, default=None)
-    if first is None:
+    if (first := _first_failure(table)) is None or not table.having("proved", "refuted"):
         return found
     earlier = [x for x in table.in_turn if x < first]
     is_first = table.ranges.are_in_order and first in table.in_turn
-    is_first = is_first and all(table.verdicts[x] == "proved" for x in earlier)
+    is_first = is_first and all(table.verdicts[x] in ("proved", "no run") for x in earlier)
     return _concluded(table, replace(found, is_first=is_first), first)
 
 
 def _concluded(table: Table, found: Theorem, first: Setting | None) -> Theorem:
-    """Only a run with real cards refutes."""
+    """Only a run with real cards refutes, or else a setting that has no run at all."""
     if first is None:
         return found
-    run = decide(table.script_for(first)).counterexample
+    if table.verdicts.get(first) == "no run":
+        return replace(found, verdict="refuted")
+    run = Attempt(table.script_for(first)).proof().counterexample
     if run is None:
         reason = f"no failing run was found in time for {worded(table.ranges.names, first)}"
         return Theorem("undecided", guess=found.condition or found.guess, reason=reason)

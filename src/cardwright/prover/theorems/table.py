@@ -15,13 +15,13 @@ from cardwright.prover.attempt import Attempt, NothingLeft
 from cardwright.prover.prepare.shortcuts import Shortcuts
 from cardwright.prover.theorems.ranges import Ranges, Setting
 
-Verdict = Literal["proved", "refuted", "undecided"]
+Verdict = Literal["proved", "refuted", "undecided", "no run"]
 
 _PLANNING = 3_000  # the effort of getting a script ready
 
 
 class Table:
-    """A setting whose runs an `assume` all drops has none that fails, and so counts as proved."""
+    """A setting whose runs an `assume` all drops has "no run", and does not work."""
 
     def __init__(self, script: Script, ranges: Ranges) -> None:
         self.script, self.ranges = script, ranges
@@ -36,7 +36,10 @@ class Table:
 
     @property
     def failing(self) -> list[Setting]:
-        return sorted(x for x, verdict in self.verdicts.items() if verdict == "refuted")
+        return self.having("refuted")
+
+    def having(self, *verdicts: Verdict) -> list[Setting]:
+        return sorted(x for x, verdict in self.verdicts.items() if verdict in verdicts)
 
     def script_for(self, setting: Setting) -> Script:
         values = dict(zip(self.ranges.names, setting, strict=True))
@@ -72,7 +75,7 @@ class Table:
             with budget.allowing(effort):
                 return "refuted" if attempt.fails() else "proved"
         except NothingLeft:
-            return "proved"
+            return "no run"
         except ScriptError as error:
             error.message += f", when {worded(self.ranges.names, setting)}"
             raise

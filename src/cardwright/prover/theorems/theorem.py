@@ -8,7 +8,7 @@ from typing import Literal
 
 from cardwright.language.trick import Trick
 from cardwright.notebook import Drawable
-from cardwright.prover.proof import Counterexample
+from cardwright.prover.proof import Claim, Counterexample
 from cardwright.prover.reasons import Invariant
 
 
@@ -31,3 +31,4 @@ class Theorem(Drawable):
     invariants: tuple[Invariant, ...] = field(default=(), repr=False)
     ranges: Mapping[str, str] = field(default_factory=dict, repr=False)
     trick: Trick | None = field(default=None, repr=False, compare=False)
+    claims: tuple[Claim, ...] = field(default=(), repr=False)

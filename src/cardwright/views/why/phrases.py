@@ -17,6 +17,10 @@ _OPPOSITES |= {b: a for a, b in _OPPOSITES.items()}
 
 
 class Phrases(Lists):
+    def claim(self, test: s.Expression) -> str:
+        is_false = isinstance(test, s.Name) and s.as_written(test.text).lower() == "false"
+        return "no run comes here" if is_false else self.clause(test)
+
     def clause(self, node: s.Expression, is_so: bool = True) -> str:
         match node:
             case s.Not(operand):

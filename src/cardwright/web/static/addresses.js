@@ -1,4 +1,5 @@
 // Which screen, and which trick, an address's hash stands for.
+import { byId } from "./dom.js";
 
 const TRICK = "#trick/";
 
@@ -19,4 +20,11 @@ export function trickAt(hash) {
 export function screenAt(hash) {
   if (/^#(tricks$|trick\/|new$|script=)/.test(hash)) return "tricks";
   return ["dealing", "routes", "mixing", "monte"].find((name) => hash === `#${name}`) ?? "home";
+}
+
+/** The gallery is shown in its place, as any one trick would be taken for the one asked for. @param {string} reason */
+export function refuseAddress(reason) {
+  history.replaceState(null, "", "#home");
+  dispatchEvent(new HashChangeEvent("hashchange"));
+  Object.assign(byId("refusal"), { hidden: false, textContent: reason }).scrollIntoView({ block: "nearest" });
 }

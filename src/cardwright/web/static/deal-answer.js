@@ -12,7 +12,10 @@ import { copy, download } from "./files.js";
 /** @param {Deal} deal */
 function stack({ names, how }) {
   const lead = "Hold the packet face down. From the top, stack it like this:";
-  const text = [lead, ...names.map((name, i) => `${i + 1}. ${name}`), how.stack, ""].join("\n");
+  const numbered = names.map((name, i) => `${i + 1}. ${name}`);
+  const text = [lead, ...numbered, how.stack, ""].join("\n");
+  // With its words as comments, the file opens again as a deck.
+  const file = [`# ${lead}`, ...numbered, `# ${how.stack}`, ""].join("\n");
   const status = element("span", { role: "status" });
   const onCopy = async () => (status.textContent = (await copy(text)) ? "Copied." : "This browser will not copy.");
   return [
@@ -21,7 +24,7 @@ function stack({ names, how }) {
     paragraph(`${how.stack} They come out in the order that you asked for.`),
     element("div", { class: "bar" },
       element("button", { onclick: onCopy }, "Copy"),
-      element("button", { onclick: () => download("stack.txt", text) }, "Download"),
+      element("button", { onclick: () => download("stack.txt", file) }, "Download"),
       element("button", { onclick: () => print() }, "Print"),
       status),
   ];

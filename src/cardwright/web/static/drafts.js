@@ -2,6 +2,8 @@
 import { storage } from "./storage.js";
 
 const DRAFT = "draft.";
+const RENAMED = "renamed.";
+export const EARLIER = "earlier.";
 
 /** @param {string[]} keys */
 const namesAmong = (keys) =>
@@ -13,9 +15,30 @@ export const drafts = {
   /** @param {string} name */
   read: (name) => storage.read(DRAFT + name),
   /** @param {string} name @param {string} source */
-  write: (name, source) => storage.write(DRAFT + name, source),
+  write(name, source) {
+    storage.write(DRAFT + name, source);
+    storage.remove(RENAMED + name);
+    storage.askToPersist();
+  },
   /** @param {string} name */
-  remove: (name) => storage.remove(DRAFT + name),
+  remove(name) {
+    storage.remove(DRAFT + name);
+    storage.remove(EARLIER + name);
+  },
+  /** Other tabs, which may have it open, find its new name here. @param {string} name @param {string} to */
+  noteRenaming(name, to) {
+    storage.write(RENAMED + name, to);
+    storage.write(EARLIER + to, storage.read(EARLIER + name) ?? "[]");
+  },
+  /** What a draft that has gone is called now, or else its old name. @param {string} name */
+  nameNow(name) {
+    const passed = new Set();
+    while (drafts.read(name) === null && !passed.has(name)) {
+      passed.add(name);
+      name = storage.read(RENAMED + name) ?? name;
+    }
+    return drafts.read(name) === null ? [...passed][0] : name;
+  },
   get current() {
     return storage.read("current") ?? "";
   },

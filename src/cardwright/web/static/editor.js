@@ -1,11 +1,12 @@
 // The script's editor. The page loads its bundle, built/editor.js, which holds CodeMirror.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { trickLanguage } from "./editor-words.js";
 
 /** @typedef {"current" | "wrong"} Kind */
 
+const BY_THE_PAGE = Annotation.define();
 const THEME = EditorView.theme({
   "&": { height: "100%" },
   "&.cm-focused": { outline: "none" },
@@ -54,7 +55,8 @@ export class Editor {
       // Tab is left alone, so that the keyboard can always leave the editor.
       keymap.of([{ key: "Enter", run: newLine }, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
-      EditorView.updateListener.of((update) => update.docChanged && queueMicrotask(onEdit)),
+      EditorView.updateListener.of((update) =>
+        update.docChanged && !update.transactions.some((one) => one.annotation(BY_THE_PAGE)) && queueMicrotask(onEdit)),
       Object.values(this.markers).map(({ field }) => field),
     ];
     // In a shadow root, CodeMirror needs no <style> element, which the server's policy forbids.
@@ -68,6 +70,11 @@ export class Editor {
   set text(doc) {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
     this.view.scrollDOM.scrollTo(0, 0);
+  }
+
+  /** Unlike setting the text, this is an edit, which the keyboard can undo. @param {string} insert */
+  replace(insert) {
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert }, annotations: BY_THE_PAGE.of(true) });
   }
 
   /** With no line, the mark is cleared. @param {Kind} kind @param {number} [number] @param {number} [column] */

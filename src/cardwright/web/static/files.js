@@ -3,10 +3,13 @@ import { element } from "./dom.js";
 
 // As hexadecimal, this is as much as a request can hold.
 const MOST_BYTES = 900_000;
+/** @type {Record<string, string>} iOS renames a file to fit its type, so a .trick must not be called text. */
+const TYPES = { html: "text/html;charset=utf-8", txt: "text/plain;charset=utf-8", json: "application/json" };
 
 /** @param {string} name @param {string} text */
 export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  const type = TYPES[name.replace(/.*\./, "")] ?? "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([text], { type }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

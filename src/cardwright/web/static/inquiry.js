@@ -9,7 +9,7 @@ import { resultParts } from "./results.js";
  * @typedef {object} Owner
  * @property {() => Subject} subject
  * @property {() => string} name
- * @property {(source: string) => void} rewrite
+ * @property {(source: string) => void} apply
  * @property {(replay: string) => void} watch
  * @property {(line: number) => void} onFailure
  * @property {(fault: Fault) => string} onError gives the words that it showed
@@ -26,6 +26,8 @@ export class Inquiry {
   result = null;
   latest = new Latest();
   turn = 0;
+  /** @type {Subject & { result: Result | null } | undefined} */
+  applied;
 
   /** @param {Owner} owner */
   constructor(owner) {
@@ -75,18 +77,16 @@ export class Inquiry {
     if (isFirst) bringIntoView(byId("questions"));
   }
 
-  /** Undoing it brings back the answer too, so that another change can be tried. @param {string} source */
+  /** @param {string} source */
   apply(source) {
-    const [{ source: before }, { result }] = [this.owner.subject(), this];
-    const undo = element("button", {
-      onclick: () => {
-        this.owner.rewrite(before);
-        this.show(result);
-      },
-    }, "Undo");
-    this.owner.rewrite(source);
-    byId("result").append(element("p", {}, "The script is changed. ", undo));
-    undo.focus({ preventScroll: true });
+    this.applied = { result: this.result, ...this.owner.subject() };
+    this.owner.apply(source);
+  }
+
+  // After an undo the answer comes back too, so that another change can be tried.
+  recall() {
+    const { result, ...subject } = this.applied ?? {};
+    if (result && JSON.stringify(subject) === JSON.stringify(this.owner.subject())) this.show(result);
   }
 
   /** @param {Result} result */

@@ -37,6 +37,7 @@ const started = {};
 
 function showScreen() {
   const current = screenAt(location.hash);
+  byId("refusal").hidden = true;
   for (const name of Object.keys(starters)) {
     byId(`${name}-screen`).hidden = name !== current;
     document.querySelector(`nav [href="#${name}"]`)?.setAttribute("aria-current", name === current ? "page" : "false");

@@ -14,6 +14,7 @@ export function startGame(setting, figures) {
   const money = (/** @type {number} */ amount) => String(Math.round(100 * amount) / 100);
   /** @type {((place: number) => void) | null} */
   let point = null;
+  let isPlaying = false;
   const row = new Row(byId("game-row"), cards, (place) => point?.(place));
 
   function layOut() {
@@ -44,17 +45,17 @@ export function startGame(setting, figures) {
   function showPurse() {
     byId("bankroll").textContent = String(purse.money);
     byId("rounds").textContent = `${purse.wins} of ${purse.rounds.length}`;
-    button.disabled = purse.isSpent;
-    again.disabled = false;
+    button.disabled = isPlaying || purse.isSpent;
+    again.disabled = isPlaying;
     again.hidden = !purse.rounds.length;
-    if (purse.isSpent) say("You have not enough left to bet.");
+    if (purse.isSpent && !isPlaying) say("You have not enough left to bet.");
     showAccuracy(purse.rounds).catch((error) => (byId("own-interval").textContent = error.message));
   }
 
   /** @param {Round[]} rounds */
   async function showAccuracy(rounds) {
     const found = rounds.length >= FEWEST_TO_JUDGE && (await figures.accuracy(rounds));
-    if (rounds !== purse.rounds) return;
+    if (String(rounds) !== String(purse.rounds)) return;
     byId("own-accuracy").textContent = found ? percent(found.accuracy) : "?";
     byId("own-interval").textContent = found
       ? `That is an estimate. With 99% confidence it lies between ${percent(found.low)} and ${percent(found.high)}.`
@@ -65,8 +66,9 @@ export function startGame(setting, figures) {
   button.onclick = async () => {
     if (!inputAt("game-swaps").reportValidity()) return;
     const swaps = inputAt("game-swaps").valueAsNumber;
-    button.disabled = again.disabled = true;
+    isPlaying = button.disabled = again.disabled = true;
     const won = await play(swaps);
+    isPlaying = false;
     purse.keep([...purse.rounds, [swaps, won]]);
     say(won ? `You win ${money(payout - stake)}.` : `You lose ${money(stake)}.`);
     showPurse();
@@ -79,6 +81,7 @@ export function startGame(setting, figures) {
     showPurse();
     button.focus({ preventScroll: true });
   };
+  addEventListener("storage", showPurse);
   Object.assign(byId("game-swaps"), { max: most, required: true });
   byId("terms").textContent = terms;
   layOut();

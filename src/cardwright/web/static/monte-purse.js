@@ -8,12 +8,15 @@ const STAKES_AT_FIRST = 10;
 export class Purse {
   /** @param {{ cards: number, stake: number, payout: number, swaps: number }} setting */
   constructor(setting) {
-    const { cards, stake, payout, swaps } = (this.setting = setting);
+    const { cards, stake, payout } = (this.setting = setting);
     this.key = `monte.${cards}.${stake}.${payout}`;
+  }
+
+  /** They are read afresh each time, as another tab may have played. @returns {Round[]} */
+  get rounds() {
     const kept = recalled(this.key);
-    /** @type {Round[]} */
-    this.rounds = (Array.isArray(kept) ? kept : []).filter((round) =>
-      Number.isInteger(round?.[0]) && round[0] > 0 && round[0] <= swaps && typeof round[1] === "boolean");
+    return (Array.isArray(kept) ? kept : []).filter((round) =>
+      Number.isInteger(round?.[0]) && round[0] > 0 && round[0] <= this.setting.swaps && typeof round[1] === "boolean");
   }
 
   get wins() {
@@ -32,7 +35,6 @@ export class Purse {
 
   /** @param {Round[]} rounds */
   keep(rounds) {
-    this.rounds = rounds;
     storage.write(this.key, JSON.stringify(rounds));
   }
 }

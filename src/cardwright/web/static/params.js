@@ -17,11 +17,14 @@ export class Params {
       const isWhole = /^\d+$/.test(value);
       const input = element("input", {
         type: isWhole ? "number" : "text", value: this.settings[name] ?? value, size: value.length + 2,
-        onchange: () => {
-          input.value ||= value;
-          if (input.value === value) delete this.settings[name];
+        // Waiting for "change" would act as a button is pressed, and move that button away.
+        oninput: () => {
+          if ([value, ""].includes(input.value)) delete this.settings[name];
           else this.settings[name] = input.value;
           this.listeners.onChange();
+        },
+        onchange: () => {
+          input.value ||= value;
         },
       });
       const every = element("button",

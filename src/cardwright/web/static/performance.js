@@ -19,14 +19,16 @@ const REMEMBER = {
   line: 0, statement: "", sentence: "Remember it.", options: [{ label: "I have it", answer: "" }], random: null, shows: [],
 };
 
-/** The cards that are turned up at a step. At the end, so is all that was shown since the last move.
+/** The last step before the cards lie as they end. @param {Step[]} steps */
+const lastMove = (steps) => steps.findLastIndex((step) => JSON.stringify(step.piles) !== JSON.stringify(steps.at(-1)?.piles));
+
+/** The cards that are shown at a step. At the end, so is all that was shown since the last move.
  * @param {Run} run @param {number} frame */
 function shownAt({ steps, called, asking }, frame) {
-  const { names, shows, noticed, piles } = steps[frame];
+  const { names, shows, noticed } = steps[frame];
   if (frame < steps.length - 1 || asking) return [...shows, ...noticed.map((name) => names[name])];
-  const moved = steps.findLastIndex((step) => JSON.stringify(step.piles) !== JSON.stringify(piles));
   const theirs = Object.keys(called).flatMap((name) => names[name] ?? []);
-  return [...new Set([...theirs, ...steps.slice(moved + 1).flatMap((step) => step.shows)])];
+  return [...new Set([...theirs, ...steps.slice(lastMove(steps) + 1).flatMap((step) => step.shows)])];
 }
 
 export class Performance {
@@ -158,6 +160,8 @@ export class Performance {
     const names = Object.entries(step.names).filter(([name]) => this.isXray || name in called).reverse();
     const tags = new Map(names.map(([name, id]) => [id, this.isXray ? name : called[name]]));
     const shown = shownAt(run, frame);
+    // Turning a card up to show it would spoil an ending that is about the way they face.
+    const turned = run.facings && !run.asking && frame > lastMove(steps) && !step.noticed.length ? [] : shown;
     const open = shown.length > MOST_OPEN ? [] : shown;
     const offered = new Map(question?.options.flatMap(({ card, answer }) =>
       (card === undefined ? [] : [[card, onSingleClick(() => this.answer(answer))]])));
@@ -167,7 +171,7 @@ export class Performance {
     this.ask(null);
     const events = follows && frame ? step.events : [];
     const acting = this.scene.act(tableAt(steps[frame - 1] ?? step), events, tableAt(step), { tags, labels }, pace, () => {
-      this.scene.show(tableAt(step, [...shown, ...(question?.shows ?? [])]), { tags, labels, open, offered }, pace);
+      this.scene.show(tableAt(step, [...turned, ...(question?.shows ?? [])]), { tags, labels, open, offered }, pace);
       if (isLast) this.describe(frame, true);
       if (mustRemember) this.pose(REMEMBER, () => this.player.play());
       else this.ask(question);

@@ -7,7 +7,7 @@ import { linkTo } from "./links.js";
  * @typedef {{ text: string, table: [card: string, pile: number][] }} Instruction
  * @typedef {{ step: number, piles: import("../types").Piles, events: import("../types").TableEvent[] }} Frame
  * @typedef {{ title: string, headline: string, remarks: string[], warnings: string[], hold: string,
- *   other_way: string | null, needs_full_program: boolean, steps: Instruction[], ends: string[][],
+ *   other_way: string | null, steps: Instruction[], ends: string[][],
  *   script: string, sheet: string, played: { frames: Frame[], labels: Record<string, string> } | null }} Route
  */
 
@@ -31,7 +31,6 @@ export function routeAnswer(route, dealInstead) {
     element("h2", {}, title),
     paragraph(headline, "headline"),
     ...remarks.map((text) => paragraph(text)),
-    ...(route.needs_full_program ? [paragraph("The full program searches further. The foot of this page says how to get it.", "other-way")] : []),
     ...warnings.map((text) => paragraph(text, "undecided")),
     ...(steps.length ? [paragraph(hold), element("ol", { id: "route-steps" }, ...steps.map(instruction))] : []),
     ...(played ? [] : [paragraph("These are too many cards to play on the table.", "quiet")]),

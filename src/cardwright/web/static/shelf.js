@@ -1,6 +1,7 @@
 // Choosing, opening, saving and sharing scripts. Nothing here ever overwrites a draft.
-import { screenAt, trickAddress, trickAt } from "./addresses.js";
+import { refuseAddress, screenAt, trickAddress, trickAt } from "./addresses.js";
 import { ask } from "./api.js";
+import { backup, draftsIn } from "./backup.js";
 import { byId, element, inputAt, messageOf, selectAt } from "./dom.js";
 import { drafts } from "./drafts.js";
 import { copy, download, hexOf } from "./files.js";
@@ -51,6 +52,7 @@ export class Shelf {
     byId("open").onclick = () => byId("file").click();
     byId("file").onchange = () => this.openFile(inputAt("file"));
     byId("save").onclick = () => download(`${this.name}.trick`, editor.text);
+    byId("save-all").onclick = () => download("cardwright-tricks.json", backup());
     byId("revert").onclick = () => this.revert();
     byId("rename").onclick = () => this.rename();
     addEventListener("hashchange", () => this.followAddress());
@@ -65,12 +67,18 @@ export class Shelf {
 
   followAddress() {
     if (screenAt(location.hash) !== "tricks") return;
-    const name = trickAt(location.hash);
-    if (location.hash === "#new") this.begin();
-    else if (name === null) this.followLink();
-    else if (this.sourceOf(name) === null) this.notify(`There is no trick called “${name}” in this browser.`);
-    else if (name !== this.name) this.open(name);
-    this.showAddress();
+    const named = trickAt(location.hash);
+    const name = named === null || this.catalogue.has(named) ? named : drafts.nameNow(named);
+    try {
+      if (location.hash === "#new") this.begin();
+      else if (name !== null && this.sourceOf(name) === null) throw new Error(`There is no trick called “${name}” in this browser.`);
+      else if (name !== null && name !== this.name) this.open(name);
+      // The address of a shared run stays, so that a reload shows that run again.
+      else if (this.followLink()?.run) return;
+      this.showAddress();
+    } catch (error) {
+      refuseAddress(messageOf(error));
+    }
   }
 
   begin() {
@@ -79,7 +87,7 @@ export class Shelf {
   }
 
   showAddress() {
-    history.replaceState(null, "", trickAddress(this.name));
+    if (screenAt(location.hash) === "tricks") history.replaceState(null, "", trickAddress(this.name));
   }
 
   /** @param {string} name */
@@ -124,22 +132,33 @@ export class Shelf {
 
   // Another tab has written. If it threw this draft away, the text stays here to be kept again.
   catchUp() {
+    this.followRenaming();
     const stored = drafts.read(this.name);
     if (stored !== null && stored !== this.seen) this.open(this.name);
     else this.list();
   }
 
+  /** Another tab may have renamed this draft. */
+  followRenaming() {
+    const name = this.seen === null ? this.name : drafts.nameNow(this.name);
+    if (name === this.name) return;
+    drafts.current = this.name = name;
+    this.showAddress();
+    this.onOpen({ isOwn: true });
+  }
+
   keep() {
+    this.followRenaming();
     const { text } = this.editor;
     if (![null, this.seen].includes(drafts.read(this.name))) {
       // Another tab got in first, and news of it has not come yet.
       drafts.current = this.name = this.freeName(this.name, text);
-      this.showAddress();
       byId("parted").textContent = `Another tab changed this trick too, so yours is kept as “${this.name}”.`;
     }
     if (text === this.catalogue.get(this.name)?.source) drafts.remove(this.name);
     else drafts.write(this.name, text);
     this.seen = drafts.read(this.name);
+    this.showAddress();
     this.list();
   }
 
@@ -153,6 +172,7 @@ export class Shelf {
       drafts.remove(name);
       return this.notify("The browser has no room to rename it, so it keeps its old name.");
     }
+    drafts.noteRenaming(this.name, name);
     drafts.remove(this.name);
     this.open(name);
     this.showAddress();
@@ -170,6 +190,7 @@ export class Shelf {
     selectAt("trick").value = this.name;
     byId("unkept").hidden = !drafts.unkept().length;
     byId("shared").hidden = true;
+    byId("save-all").hidden = !drafts.names().length;
     byId("rename").hidden = byId("revert").hidden = !edited(this.name);
     byId("revert").textContent = this.catalogue.has(this.name) ? "Undo my edits" : "Delete";
   }
@@ -182,15 +203,23 @@ export class Shelf {
   }
 
   followLink() {
-    try {
-      const linked = linkedScript(location.hash);
-      if (!linked) return;
-      const known = [...this.catalogue.keys()].find((name) => this.sourceOf(name) === linked.source);
-      this.open(known ?? this.stored(titleIn(linked.source) ?? "From a link", linked.source), linked);
-      if (!linked.isChecked) this.notify(UNCHECKED, false);
-    } catch (error) {
-      this.notify(messageOf(error));
+    const linked = linkedScript(location.hash);
+    if (!linked) return null;
+    const known = [...this.catalogue.keys()].find((name) => this.sourceOf(name) === linked.source);
+    this.open(known ?? this.stored(titleIn(linked.source) ?? "From a link", linked.source), linked);
+    if (!linked.isChecked) this.notify(UNCHECKED, false);
+    return linked;
+  }
+
+  /** An edited catalogue trick goes back in its place, if that has no edits now.
+   * @param {{ name: string, source: string }[]} saved */
+  restore(saved) {
+    for (const { name, source } of saved) {
+      if (drafts.read(name) === null) drafts.write(name, source);
+      else this.stored(name, source);
     }
+    this.catchUp();
+    this.notify(`Tricks brought back: ${saved.length}.`, false);
   }
 
   /** @param {HTMLInputElement} input */
@@ -198,8 +227,9 @@ export class Shelf {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      const hex = await hexOf(file);
-      this.add(file.name.replace(/\.\w+$/, ""), (await ask("decode", { hex })).text);
+      const saved = await draftsIn(file);
+      if (saved) this.restore(saved);
+      else this.add(file.name.replace(/\.\w+$/, ""), (await ask("decode", { hex: await hexOf(file) })).text);
     } catch (error) {
       this.notify(messageOf(error));
     }

@@ -4,6 +4,8 @@ const PREFIX = "cardwright.1.";
 
 /** @type {Map<string, string>} */
 const refused = new Map();
+/** @type {Promise<boolean> | undefined} */
+let persisting;
 
 /** @template Result @param {(kept: Storage) => Result} action @param {Result} otherwise */
 function attempt(action, otherwise) {
@@ -33,6 +35,11 @@ export const storage = {
       kept.setItem(PREFIX + key, value);
       refused.delete(key);
     }, undefined);
+  },
+
+  /** Safari clears the rest after a week without a visit. Firefox asks the user, so once is enough. */
+  askToPersist() {
+    persisting ??= navigator.storage?.persist?.().catch(() => false);
   },
 
   /** @param {string} key */

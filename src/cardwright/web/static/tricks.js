@@ -1,6 +1,7 @@
 // The Table screen: wiring the editor, the questions and the table together.
 import { ask, Latest, OUTAGE, server } from "./api.js";
 import { Editor } from "./built/editor.js";
+import { Changes } from "./changes.js";
 import { byId, detailsAt } from "./dom.js";
 import { Inquiry } from "./inquiry.js";
 import { Params } from "./params.js";
@@ -8,6 +9,8 @@ import { Performance } from "./performance.js";
 import { startReference } from "./reference.js";
 import { Shelf } from "./shelf.js";
 /** @import { Fault, SharedRun } from "../types" */
+
+const TYPING_PAUSE = 400;
 
 /** @param {string} text */
 function notify(text, isWrong = true) {
@@ -18,40 +21,58 @@ function notify(text, isWrong = true) {
 export async function startTricks() {
   const { tricks, words, reference } = await ask("library");
   const checks = new Latest();
-  let timer = 0;
+  let [timer, typing] = [0, 0];
 
   const editor = new Editor(byId("editor"), { words, reference }, onEdit);
   const subject = () => ({ source: editor.text, settings: params.settings });
   const performance = new Performance(editor, { subject, onError: showError, onRecovery: clearError });
   const shelf = new Shelf(tricks, editor, { onOpen, notify });
+  /** @type {Inquiry} */
   const inquiry = new Inquiry({
     subject,
     name: () => shelf.name,
     onError: showError,
     onFailure: (line) => editor.mark("wrong", line),
-    rewrite(source) {
-      editor.text = source;
-      onEdit();
-      detailsAt("script").open = true;
-    },
+    apply: (source) => changes.apply(source),
     watch(replay) {
       byId("table").scrollIntoView({ block: "nearest" });
       performance.watch({ replay });
+    },
+  });
+  /** @type {Changes} */
+  const changes = new Changes({
+    subject,
+    name: () => shelf.name,
+    onUndo: () => inquiry.recall(),
+    rewrite({ source, settings }) {
+      editor.replace(source);
+      onEdit(settings);
+      detailsAt("script").open = true;
     },
   });
   /** @type {Params} */
   const params = new Params(byId("params"), {
     onChange() {
       forget();
-      performance.watch({ play: false });
-      inquiry.ask("prove");
+      tryAfterTyping(inquiry.turn);
     },
     onEvery: (param) => inquiry.ask("every", { param }),
   });
 
-  function onEdit() {
-    params.settings = {};
-    changed(400);
+  /** A new value is proved unasked, unless the visitor gets in first. @param {number} turn */
+  function tryAfterTyping(turn) {
+    clearTimeout(typing);
+    typing = setTimeout(() => {
+      if (document.querySelector("button:active")) return tryAfterTyping(turn);
+      if (performance.isBusy) return;
+      performance.watch({ play: false });
+      if (inquiry.turn === turn) inquiry.ask("prove");
+    }, TYPING_PAUSE);
+  }
+
+  function onEdit(settings = {}) {
+    params.settings = { ...settings };
+    changed(TYPING_PAUSE);
     shelf.keep();
   }
 
@@ -62,6 +83,7 @@ export async function startTricks() {
     detailsAt("script").open ||= isOwn;
     // Waiting for the check would move the buttons from under a finger.
     introduce(shelf.catalogue.get(shelf.name) ?? {});
+    changes.show();
     changed(0, run?.replay);
   }
 
@@ -86,6 +108,7 @@ export async function startTricks() {
   }
 
   function forget() {
+    clearTimeout(typing);
     inquiry.forget();
     performance.forget();
     clearError();

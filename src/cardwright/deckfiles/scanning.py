@@ -102,7 +102,7 @@ def _at(text: str, word: re.Match[str], names: Names, line: int) -> tuple[Sequen
         rivals = [name.match(text, word.start()) for name in names]
         if lower != "as" or not any(m and len(m["suit"]) > 1 for m in rivals):
             return codes, word.end()
-    for name in names:
+    for name in *names, spellings.SUIT_AND_NUMBER:
         if match := name.match(text, word.start()):
             return [spellings.card_of(match["rank"], match["suit"])], match.end()
     if match := spellings.A_JOKER.match(text, word.start()):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from cardwright.cards.context import Cards, Line, Reading
-from cardwright.cards.lists import ordered
-from cardwright.cards.scanning import DeckError, is_one_card, one_card
-from cardwright.cards.titles import is_blank, is_comment, split_titles, warn_of_titles
+from cardwright.deckfiles.context import Cards, Line, Reading
+from cardwright.deckfiles.lists import ordered
+from cardwright.deckfiles.scanning import DeckError, is_one_card, one_card
+from cardwright.deckfiles.titles import is_blank, is_comment, split_titles, warn_of_titles
 
 
 def _entries(lines: list[Line]) -> list[Line]:
@@ -41,7 +41,7 @@ def from_stackview(lines: list[Line], reading: Reading) -> Cards:
     return cards
 
 
-def warn_if_like_stackview(lines: list[Line], cards: Cards, reading: Reading) -> None:
+def refuse_look_alike(lines: list[Line], cards: Cards) -> None:
     """Without its suffix or its last line, such a file looks just like a numbered list."""
     if sum(text.strip().isdigit() for _, text in lines) != len(cards):
         return
@@ -50,7 +50,7 @@ def warn_if_like_stackview(lines: list[Line], cards: Cards, reading: Reading) ->
     except DeckError:
         return
     if is_ambiguous:
-        reading.warn(
-            "the cards are put in the order of their numbers; if this is a StackView file, "
-            "whose cards are already in order, give it a name that ends in .svf"
+        raise DeckError(
+            "cannot tell whether these numbers are positions, or StackView's stack numbers",
+            "For positions, put each on the line of its card. For StackView, end the name in .svf.",
         )

@@ -8,6 +8,7 @@ have equal keys, so none is missed; and orders whose keys are equal are then com
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -22,16 +23,21 @@ _MEETINGS_AT_ONCE = 64
 _FOR_ORDERS, _FOR_KEYS = 0.15, 0.08
 
 
-class BulkEnd:
-    """A place on the rim is a number: that of its inner order, times the steps, plus its step."""
+class End:
+    """The orders that can be reached from one end, at first in no steps.
+
+    Its rim holds every order that takes just as many steps as it has grown, and none that takes
+    more. A place on the rim is a number: that of its inner order, times the steps, plus its step.
+    """
 
     def __init__(self, order: Sequence[int], steps: list[list[int]], megabytes: int) -> None:
         size = len(order)
         self._bytes = megabytes * 1e6
         self._all_steps = np.array(steps, np.intp).reshape(-1, size)
         # The seed and the sum are the same at both ends.
+        random = Random(0)
         heaviest = max(2, 2**_KEY_BITS // max(1, sum(order)))
-        self._weights = np.random.default_rng(0).integers(heaviest, size=size).astype(float)
+        self._weights = np.array([random.randrange(heaviest) for _ in order], float)
         self._inner = np.array([order], np.min_scalar_type(max(order)))
         self._steps = np.arange(size)[None]
         self._seen, self._seen_keys = self._inner[:0], np.empty(0, np.int64)
@@ -53,7 +59,7 @@ class BulkEnd:
         self._inner, self._steps = self._seen[len(places) - len(new) :], self._all_steps
 
     def meetings(
-        self, other: BulkEnd, progress: Callable[[float], None]
+        self, other: End, progress: Callable[[float], None]
     ) -> list[tuple[list[int], list[int]]]:
         """Keys that are too many to sort at once are taken in slices, by their lowest bits."""
         slices = 1

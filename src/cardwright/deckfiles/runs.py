@@ -6,15 +6,14 @@ from collections.abc import Sequence
 
 from cardwright import limits
 from cardwright.cards.card import JOKER, SUITS, Card, Suitless
-from cardwright.cards.context import Reading
-from cardwright.cards.scanning import DASH, RUN, DeckError, Item, Token
+from cardwright.deckfiles.scanning import DASH, RUN, DeckError, Item, Token
 
 _EXAMPLE = "Write a run within one suit, such as AS..KS, or write out every card."
 
 
-def written_out(tokens: Sequence[Token], reading: Reading) -> list[Token]:
+def written_out(tokens: Sequence[Token]) -> list[Token]:
     """Only cards and numbers are left."""
-    _warn_of_dashes(tokens, reading)
+    _check_dashes(tokens)
     tokens = _without_marks(_with_suits(tokens))
     result: list[Token] = []
     upcoming = iter(tokens)
@@ -25,7 +24,7 @@ def written_out(tokens: Sequence[Token], reading: Reading) -> list[Token]:
         start = result.pop()[0] if result else None
         run = _run(start, next(upcoming, (None, 0))[0], line)
         if result and isinstance(before := result[-1][0], Card):
-            _check_lead_in(before, run, line, reading)
+            _check_lead_in(before, run, line)
         result += [(card, line) for card in run]
         check_size(len(result) // 2)
     return result
@@ -90,7 +89,7 @@ def _ace_is_low(line: int) -> DeckError:
     return DeckError("cannot tell whether this run goes up or down", hint, line)
 
 
-def _check_lead_in(before: Card, run: list[Card], line: int, reading: Reading) -> None:
+def _check_lead_in(before: Card, run: list[Card], line: int) -> None:
     """The card before a run may show that the writer had another direction or step in mind."""
     if before.suit != run[0].suit or before.value is None:
         return
@@ -99,24 +98,27 @@ def _check_lead_in(before: Card, run: list[Card], line: int, reading: Reading) -
     if step == 1 and last == 1:
         raise _ace_is_low(line)
     if abs(step) > 1 and (last - first) % step == 0 and (last - first) // step > 0:
-        reading.warn(
-            f"the run from {run[0]} to {run[-1]} is read as all {len(run)} cards; "
-            f"for steps of {abs(step)}, write out each card"
+        raise DeckError(
+            f"cannot tell whether the run from {run[0]} to {run[-1]} goes in steps of {abs(step)}",
+            "Write out each card.",
+            line,
         )
 
 
-def _warn_of_dashes(tokens: Sequence[Token], reading: Reading) -> None:
-    """A dash between two cards of a suit, unless it is one of a chain as in 4C-9C-2H."""
+def _check_dashes(tokens: Sequence[Token]) -> None:
+    """A dash between two cards could be a run, unless it is one of a chain as in 4C-9C-2H."""
     items = [None, None, *(item for item, _ in tokens), None, None]
     is_numbered = 1 in items
     for at, item in enumerate(items):
         if item != DASH or DASH in (items[at - 2], items[at + 2]):
             continue
         first, last = _valued(items[at - 1]), _valued(items[at + 1])
-        if not (first and first.value and last and last.value) or first.suit != last.suit:
+        if not (first and first.value and last and last.value) or (is_numbered and not first.suit):
             continue
-        if abs(first.value - last.value) > 1 and (first.suit or not is_numbered):
-            reading.warn(
-                f"{first.code}-{last.code} is read as two cards; "
-                f"for the run from one to the other, write {first.code}..{last.code}"
+        is_a_span = abs(first.value - last.value) > 1 or (first.value, last.value) == (2, 1)
+        if is_a_span if first.suit == last.suit else {first.value, last.value} == {1, 13}:
+            raise DeckError(
+                f"{first.code}-{last.code} could be two cards, or all those from one to the other",
+                f"For two cards write {first.code} {last.code}, and write a run like AS..KS.",
+                tokens[at - 2][1],
             )

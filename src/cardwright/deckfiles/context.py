@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from cardwright.cards.card import Card
-from cardwright.cards.scanning import DeckError
 from cardwright.cards.spellings import simplified
+from cardwright.deckfiles.scanning import DeckError
 from cardwright.wording import joined, shortened
 
 Cards: TypeAlias = tuple[Card, ...]

@@ -25,14 +25,11 @@ def _stackview(cards: Sequence[Card]) -> str:
         raise CardwrightError("a StackView file cannot hold a joker")
     if not all(card.suit for card in cards):
         raise CardwrightError("a StackView file cannot hold a value with no suit")
+    if len(cards) != 52:
+        message = f"StackView reads only files of 52 cards, and this deck has {len(cards):,}"
+        raise CardwrightError(message, "Convert it to text, csv or json instead.")
     pairs = (f"{n}\r\n{card.code.replace('T', '10')}\r\n" for n, card in enumerate(cards, 1))
     return "".join(pairs) + "BackDesign=BicycleSolitaireBlue"
-
-
-def format_warnings(form: str, cards: Sequence[Card]) -> list[str]:
-    if form == "svf" and len(cards) != 52:
-        return [f"StackView reads only files of 52 cards, and this one has {len(cards):,}"]
-    return []
 
 
 WRITERS: dict[str, Callable[[Sequence[Card]], str]] = {

@@ -6,15 +6,15 @@ import re
 import warnings
 from contextlib import closing
 from functools import partial
-from pathlib import Path
+from io import BytesIO
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from cardwright import limits
-from cardwright.cards.columns import is_suit
-from cardwright.cards.context import Cards, Reading, Row, Stack, cell_text
-from cardwright.cards.reading import from_sheet
-from cardwright.cards.scanning import DeckError, mentions_a_card, mostly_cards
+from cardwright.deckfiles.columns import is_suit
+from cardwright.deckfiles.context import Cards, Reading, Row, Stack, cell_text
+from cardwright.deckfiles.layouts import from_sheet
+from cardwright.deckfiles.scanning import DeckError, mentions_a_card, mostly_cards
 from cardwright.errors import CardwrightError
 
 _MOST_CELLS = 5_000_000
@@ -29,8 +29,8 @@ class _Sheet(NamedTuple):
     unknown: list[str]  # the cells whose formulas have no stored value
 
 
-def from_workbook(path: Path, reading: Reading) -> Cards:
-    sheets = [sheet for sheet in _sheets(path) if sheet.rows]
+def from_workbook(data: bytes, reading: Reading) -> Cards:
+    sheets = [sheet for sheet in _sheets(data, reading.file) if sheet.rows]
     with_cards = [sheet for sheet in sheets if sheet.unknown or _mentions_cards(sheet)]
     if not with_cards:  # for the message about what is there instead
         with_cards = sorted(sheets, key=lambda sheet: sheet.is_hidden)[:1]
@@ -66,23 +66,23 @@ def _read(sheet: _Sheet, reading: Reading) -> Cards:
     return cards
 
 
-def _sheets(path: Path) -> list[_Sheet]:
+def _sheets(data: bytes, name: str | None) -> list[_Sheet]:
     from openpyxl import load_workbook
 
     try:
-        with ZipFile(path) as archive:
+        with ZipFile(BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > 20 * limits.DECK_CHARACTERS:
-                raise CardwrightError(f"{path} is too large to be a deck")
+                raise CardwrightError(f"{name} is too large to be a deck")
         with (
             warnings.catch_warnings(action="ignore"),
-            closing(load_workbook(path, read_only=True, data_only=True)) as values,
-            closing(load_workbook(path, read_only=True)) as formulas,
+            closing(load_workbook(BytesIO(data), read_only=True, data_only=True)) as values,
+            closing(load_workbook(BytesIO(data), read_only=True)) as formulas,
         ):
             return list(map(_sheet, values.worksheets, formulas.worksheets))
     except CardwrightError:
         raise
     except Exception as error:  # a damaged workbook can raise nearly anything
-        raise CardwrightError(f"cannot read {path} as a workbook: {error}") from None
+        raise CardwrightError(f"cannot read {name} as a workbook: {error}") from None
 
 
 def _sheet(values: Any, formulas: Any) -> _Sheet:

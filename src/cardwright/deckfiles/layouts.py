@@ -5,15 +5,23 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
-from cardwright.cards import delimited, objects, stackview, tables
 from cardwright.cards.card import for_scripts
-from cardwright.cards.columns import is_suit, whole_number
-from cardwright.cards.context import Cards, Line, Reading, Row
-from cardwright.cards.lists import from_lines
-from cardwright.cards.runs import check_size
-from cardwright.cards.scanning import DeckError, mentions_a_card
-from cardwright.cards.sections import from_sections
+from cardwright.deckfiles import delimited, objects, stackview, tables
+from cardwright.deckfiles.columns import is_suit, whole_number
+from cardwright.deckfiles.context import Cards, Line, Reading, Row
+from cardwright.deckfiles.lists import from_lines
+from cardwright.deckfiles.runs import check_size
+from cardwright.deckfiles.scanning import DeckError, mentions_a_card
+from cardwright.deckfiles.sections import from_sections
 from cardwright.wording import shortened
+
+# Quoted text is matched only to be kept. Between two cards, // is a separator.
+_COMMENT = re.compile(r"""(?ms)"[^"\n]*"|/\*.*?\*/|(?:^|(?<=[\[\]{},"']))[ \t]*//[^\n]*""")
+_SOURCE_CODE = re.compile(
+    r"\s*((const|let|var|export|public|private|static|final|pile)\s[^,;]*=|(def|function|fn)\s+\w+\("
+    r"|(import|package)\s+[\w.{*]+.*;|from\s+[\w.]+\s+import\s|#include\b|<\?php"
+    r"|[\w.$]+(:[^=]+)?\s*=\s*[\[({])"
+)
 
 
 def read_cards(text: str) -> Cards:
@@ -25,19 +33,11 @@ def read_cards(text: str) -> Cards:
     return for_scripts(from_text(text, Reading()))
 
 
-def card_text_warnings(text: str) -> list[str]:
-    """What is doubtful in `cards(text)`. Text that cannot be read gets its error elsewhere."""
-    try:
-        from_text(text, reading := Reading())
-    except DeckError:
-        return []
-    return reading.warnings
-
-
 def from_text(text: str, reading: Reading) -> Cards:
     # Long before the layout is known. A table may name each card several times.
     check_size(len(re.findall(r"\b(?:10|[2-9ATJQK])[CHSD]\b", text)) // 5)
-    lines = _without_front_matter(delimited.lines_of(text), reading)
+    lines = _without_front_matter(_without_comments(delimited.lines_of(text)), reading)
+    _refuse_source_code(lines)
     if stackview.is_stackview(lines, reading.suffix):
         return stackview.from_stackview(lines, reading)
     if (data := objects.parsed("\n".join(line for _, line in lines))) is not None:
@@ -47,6 +47,24 @@ def from_text(text: str, reading: Reading) -> Cards:
 
 def from_sheet(rows: list[Row], reading: Reading) -> Cards:
     return from_sections(rows, _from_grid, reading)
+
+
+def _without_comments(lines: list[Line]) -> list[Line]:
+    """Those of JSON and of lists copied from a program, which may well name cards."""
+
+    def blanked(found: re.Match[str]) -> str:
+        return found[0] if found[0].startswith('"') else "\n" * found[0].count("\n")
+
+    text = _COMMENT.sub(blanked, "\n".join(line for _, line in lines))
+    pairs = zip(lines, text.split("\n"), strict=False)
+    return [(number, new) for (number, old), new in pairs if new.strip() or not old.strip()]
+
+
+def _refuse_source_code(lines: list[Line]) -> None:
+    for number, line in lines:
+        if _SOURCE_CODE.match(line):
+            hint = "Copy just the cards into a file of their own, or save them as JSON or CSV."
+            raise DeckError("this is the source of a program, and not a deck", hint, number)
 
 
 def _without_front_matter(lines: list[Line], reading: Reading) -> list[Line]:
@@ -83,7 +101,7 @@ def _from_page(page: list[Row], reading: Reading) -> Cards:
                 return table(reading)
     broken = [(number, part) for number, line in lines for part in line.splitlines() or [""]]
     cards = _from_list(broken, list(grids.values()), reading)
-    stackview.warn_if_like_stackview(lines, cards, reading)
+    stackview.refuse_look_alike(lines, cards)
     return cards
 
 

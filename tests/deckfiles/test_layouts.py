@@ -7,9 +7,9 @@ from openpyxl import Workbook
 
 from cardwright import CardwrightError
 from cardwright.cards.card import Card
-from cardwright.cards.decks import load_deck
 from cardwright.cards.orders import ORDERS
-from cardwright.cards.reading import card_text_warnings, read_cards
+from cardwright.deckfiles.layouts import read_cards
+from cardwright.deckfiles.loading import card_text_warnings, load_deck
 
 SPADES = "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS"
 VALUES = "A 2 3 4 5 6 7 8 9 10 J Q K"
@@ -124,25 +124,15 @@ def test_runs_suits_and_values(text, cards, read):
 @pytest.mark.parametrize(
     ("content", "cards", "words"),
     [
-        ("AS-KS", "AS KS", "AS..KS"),
-        ("AH – 5H, 2C", "AH 5H 2C", "AH..5H"),
-        ("A-K", "A K", "A..K"),
-        ("AS 3S ... 5S", "AS 3S 4S 5S", "steps of 2"),
-        ("2\nKH\n1\n9C", "9C KH", ".svf"),
         ("Туз пик\n9C\nKH", "9C KH", "taken for a title"),
-        ("Bottom to top:\n9C KH", "9C KH", "top one"),
         ("9C KH\n\nLearnt last spring", "9C KH", "taken for a note"),
-        ("AS,\ncard,note\n9C,", "9C", "above the headings"),
         ("card,key\n9C,AS\nKH,", "9C KH", "'key'"),
         ("---\nkey: AS\n---\n9C", "9C", "front matter"),
-        ("# first half\n9C\n# second half\nKH", "9C KH", "'second half'"),
-        ([{"card": "KH", "x": 2}, {"card": "9C", "x": 1}], "9C KH", "'x'"),
-        ([{"card": "KH", "x": 20}, {"card": "9C", "x": 10}], "KH 9C", "'x'"),
         ({"cards": ["9C"], "spare": ["KH"]}, "9C", "'spare'"),
         (workbook(one=[["card", "note"], ["9C", "=1+1"]]), "9C", "formula in cell B2"),
     ],
 )
-def test_another_meaning_gets_a_warning(content, cards, words, read):
+def test_what_is_passed_over_is_named(content, cards, words, read):
     found, warnings = read(content)
     assert found == cards
     assert words in warnings
@@ -152,6 +142,21 @@ def test_another_meaning_gets_a_warning(content, cards, words, read):
     ("content", "words"),
     [
         ("AS..KH", "which cards run"),
+        *(
+            (text, "could be two cards")
+            for text in ("AS-KS", "AH – 5H, 2C", "A-K", "AC-KD", "2S-AS")
+        ),
+        *((text, "could be a number") for text in ("1-8", "8-1", "10.000", "1 8")),
+        ("AS 3S ... 5S", "steps of 2"),
+        ("2\nKH\n1\n9C", "StackView's stack numbers"),
+        ("Bottom to top:\n9C KH", "read from the top"),
+        ("AS,\ncard,note\n9C,", "above the headings"),
+        ("# first half\n9C\n# second half\nKH", "several stacks"),
+        ([{"card": "KH", "x": 2}, {"card": "9C", "x": 1}], "under 'x' give the order"),
+        (["KH", None, "9C"], "item 2 of the list is empty"),
+        ("Schoppenaas\n9C\nKH", "looks like one"),
+        ("// a deck\nconst deck = ['AS', 'KH'];", "line 2: this is the source of a program"),
+        ("DECK = [\n  'AS', 'KH'\n]", "source of a program"),
         ('[{"card": "AS", "position": 1}\n {"card": "KS", "position": 2}', "line 2: this JSON"),
         ("rank,suit\n4,\n2,", "line 2: this row has no suit"),
         ("AS 2S ...", "its last"),
@@ -236,11 +241,33 @@ def test_far_cells(read):
 
 def test_what_scripts_get():
     assert read_cards("A 10 K") == (Card(1), Card(10), Card(13))
-    assert "AS..KS" in card_text_warnings("AS-KS")[0]
+    assert "repeats KS and lacks KD" in card_text_warnings("AC..KC AH..KH AS..KS AD..QD KS")[0]
     assert card_text_warnings("AS..KS") == card_text_warnings("nothing") == []
 
 
-def test_like_parts_under_comments_are_one_deck(read):
-    cards, warnings = read("# my half\nAS 2H 3D\n# your half\nAS 2H 3D")
-    assert cards == "AS 2H 3D AS 2H 3D"
-    assert "read as one deck" in warnings
+def test_comments_may_mark_off_the_parts_of_a_whole_deck(read):
+    cards, warnings = read("# black\nAC..KC AS..KS\n# red\nAH..KH AD..KD")
+    assert (len(cards.split()), warnings) == (52, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "cards"),
+    [
+        (
+            '[\n  // two of clubs up\n  "2c", "3c", // then 9H\n  /* not\nKS */ "4c"\n]',
+            "2C 3C 4C",
+        ),
+        ("// spades\nAS 2S\n// hearts\nAH", "AS 2S AH"),
+        ("AS // KH", "AS KH"),
+        ([{"code": "KH", "value": "10", "suit": "HEARTS"}], "KH"),
+        ("name,value,suit\nKing of Hearts,10,hearts\nAce of Clubs,11,clubs", "KH AC"),
+        ([{"code": "0H"}, {"code": "5C"}], "TH 5C"),
+        ("'club-3', 'heart-king', 'spade-1', 'diamond_12'", "3C KH AS QD"),
+        ([{"number": 2, "suit": "hearts"}, {"number": 1, "suit": "clubs"}], "2H AC"),
+        ([{"number": 2, "card": "2H"}, {"number": 1, "card": "AC"}], "2H AC"),
+        ([{"number": 2, "card": "9H"}, {"number": 1, "card": "5C"}], "5C 9H"),
+        ([{"card": "KH", "x": 20}, {"card": "9C", "x": 10}], "KH 9C"),
+    ],
+)
+def test_decks_as_programs_keep_them(content, cards, read):
+    assert read(content) == (cards, "")

@@ -6,22 +6,24 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
 from cardwright import limits
 from cardwright.cards.card import JOKER, Card
-from cardwright.cards.context import Cards, Reading
 from cardwright.cards.orders import ORDERS
-from cardwright.cards.reading import from_text
-from cardwright.cards.scanning import DeckError
 from cardwright.cards.spellings import unquoted
+from cardwright.deckfiles.context import Cards, Reading
+from cardwright.deckfiles.layouts import from_text
+from cardwright.deckfiles.scanning import DeckError
 from cardwright.errors import CardwrightError, did_you_mean
-from cardwright.files import read_text
+from cardwright.files import decoded, read_bytes
 from cardwright.wording import joined, ranges, shortened
 
 Warn: TypeAlias = Callable[[str], None]
 
+_MOST_BYTES = 20 * limits.DECK_CHARACTERS
 _NEARLY_FULL = 48
 _MOST_SLIPS = 6
 
@@ -34,18 +36,29 @@ def load_deck(deck: str, warn: Warn | None = None) -> Cards:
 def read_deck_file(name: str, warn: Warn | None = None) -> Cards:
     """FILE, or FILE#STACK for one of several stacks in it."""
     file, *choices = _file_and_choices(name)
-    path = Path(file)
-    reading = Reading(file, choices, path.suffix.lower())
-    if reading.suffix in (".xlsx", ".xlsm"):
-        from cardwright.cards.workbooks import from_workbook
+    return deck_from_bytes(read_bytes(Path(file), _MOST_BYTES), file, choices, warn)
 
-        cards = from_workbook(path, reading)
+
+def deck_from_bytes(data: bytes, file: str, choices: list[str], warn: Warn | None = None) -> Cards:
+    reading = Reading(file, choices, Path(file).suffix.lower())
+    if reading.suffix in (".xlsx", ".xlsm"):
+        from cardwright.deckfiles.workbooks import from_workbook
+
+        cards = from_workbook(data, reading)
     else:
-        cards = from_text(read_text(path, limits.DECK_CHARACTERS), reading)
+        cards = from_text(decoded(data, file, limits.DECK_CHARACTERS), reading)
     if reading.choices:
         message = f"there is no stack called '{shortened(reading.choices[0])}' in {reading.file}"
         raise DeckError(message, "It holds one deck, so leave out the # and the name.")
     return _checked(cards, file, reading, warn)
+
+
+def card_text_warnings(text: str) -> list[str]:
+    """What is odd about `cards(text)`. Text that cannot be read gets its error elsewhere."""
+    warnings: list[str] = []
+    with suppress(DeckError):
+        _checked(from_text(text, reading := Reading()), text, reading, warnings.append)
+    return warnings
 
 
 def _file_and_choices(name: str) -> list[str]:

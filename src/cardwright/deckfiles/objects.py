@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
-from cardwright.cards.columns import is_suit, role_of, whole_number
-from cardwright.cards.context import Cards, Reading, Row, Stack, cell_text
-from cardwright.cards.scanning import DeckError, is_one_card, items_in, mostly_cards
-from cardwright.cards.tables import from_columns
+from cardwright.deckfiles.columns import is_suit, role_of, whole_number
+from cardwright.deckfiles.context import Cards, Reading, Row, Stack, cell_text
+from cardwright.deckfiles.scanning import DeckError, is_one_card, items_in, mostly_cards
+from cardwright.deckfiles.tables import from_columns
 from cardwright.wording import shortened
 
 Reader: TypeAlias = Callable[[list[Row], Reading], Cards]
@@ -56,8 +56,8 @@ def from_json(data: Any, read_rows: Reader, reading: Reading) -> Cards:
         return _from_object(data, read_rows, reading)
     items = data if isinstance(data, list) else [data]
     if None in items or "" in items:
-        reading.warn("the list has an empty item, which is left out")
-        items = [item for item in items if item not in (None, "")]
+        place = next(n for n, item in enumerate(items, 1) if item in (None, ""))
+        raise DeckError(f"item {place} of the list is empty", "Give its card, or take it out.")
     if not any(isinstance(item, dict) for item in items):
         # Items have no line of their own.
         return read_rows([(0, list(_leaves(item))) for item in items], reading)
@@ -79,7 +79,8 @@ def _from_records(records: list[dict[str, str]], reading: Reading) -> Cards:
     rows = [(0, [record.get(key, "") for key in heading]) for record in records]
     cards = from_columns(heading, rows, reading)
     if len(cards) < len(records) and not (reading.warnings or "#" in (reading.file or "")):
-        reading.warn(f"only {len(cards):,} of the {len(records):,} items hold a card")
+        message = f"only {len(cards):,} of the {len(records):,} items hold a card"
+        raise DeckError(message, "Give each its card, or take the others out.")
     return cards
 
 

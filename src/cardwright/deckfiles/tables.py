@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import TypeAlias
 
 from cardwright.cards.card import Card
-from cardwright.cards.columns import (
+from cardwright.deckfiles.columns import (
     Column,
     card_sources,
     is_suit,
@@ -18,10 +18,17 @@ from cardwright.cards.columns import (
     role_of,
     whole_number,
 )
-from cardwright.cards.context import Cards, Reading, Row, Stack
-from cardwright.cards.lists import from_lines, ordered
-from cardwright.cards.scanning import DeckError, Token, is_one_card, mentions_a_card, one_card
-from cardwright.cards.titles import is_comment, resembles_a_card, warn_of_direction
+from cardwright.deckfiles.context import Cards, Reading, Row, Stack
+from cardwright.deckfiles.lists import from_lines, ordered
+from cardwright.deckfiles.scanning import (
+    DeckError,
+    Token,
+    is_one_card,
+    items_in,
+    mentions_a_card,
+    one_card,
+)
+from cardwright.deckfiles.titles import check_direction, is_comment, resembles_a_card
 from cardwright.wording import shortened
 
 Table: TypeAlias = Callable[[Reading], Cards]
@@ -98,8 +105,11 @@ def _columns(heading: list[str], body: list[Row]) -> list[Column]:
 def _read(above: list[Row], heading: list[str], body: list[Row], reading: Reading) -> Cards:
     for line, cells in above:
         text = " ".join(filter(None, cells))
-        warn_of_direction(text, line, reading)
+        check_direction(text, line)
         if mentions_a_card(text) and not is_comment(text):
+            if not any(isinstance(item, DeckError) for item in items_in(text)):
+                hint = "Move it below them, or put '# ' before it."
+                raise DeckError(f"'{shortened(text)}' is above the headings", hint, line)
             reading.warn(f"'{shortened(text)}' is above the headings, so it is not read", line)
     body = [row for row in body if row[1] != heading and not is_comment(row[1][0])]
     return from_columns(heading, body, reading)
@@ -154,11 +164,11 @@ def _stack(
     source: list[Column], others: list[Column], lines: list[int], ragged: bool, reading: Reading
 ) -> Cards:
     """If `ragged`, the stack may end above the foot of the table."""
-    whole = next((column for column in others if column.role == "card"), None)
+    whole = next((c for c in others if c.role in ("card", "name") and c.mostly(is_one_card)), None)
     signs = source + [c for c in others if c.role in ("position", "card", "name") and not ragged]
     rows = [at for at in range(len(lines)) if any(column.cells[at] for column in signs)]
     cards = [_card(source, whole, at, lines[at]) for at in rows]
-    positions = position_column(others, cards, reading)
+    positions = position_column(others, cards)
     tokens: list[Token] = []
     for at, card in zip(rows, cards, strict=True):
         if positions:
@@ -177,11 +187,11 @@ def _stack(
 def _card(source: list[Column], whole: Column | None, at: int, line: int) -> Card:
     first, *suit = (column.cells[at] for column in source)
     value = str(whole_number(first) or first)
-    if is_one_card(text := " ".join([_RANKS_AS_NUMBERS.get(value, value), *suit])):
-        return one_card(text, line)
-    for spare in first, whole.cells[at] if whole and suit else "":
-        if is_one_card(spare):
-            return one_card(spare, line)
+    text = " ".join([_RANKS_AS_NUMBERS.get(value, value), *suit])
+    # A card in full comes first, since a column of values may hold its points in some game.
+    for written in whole.cells[at] if whole and suit else "", text, first:
+        if is_one_card(written):
+            return one_card(written, line)
     if not text.strip() or suit == [""]:
         raise DeckError(f"this row has no {'suit' if first else 'card'}", line=line)
     return one_card(text, line)

@@ -5,10 +5,10 @@ from openpyxl import Workbook
 
 from cardwright import CardwrightError
 from cardwright.cards.card import JOKER
-from cardwright.cards.decks import deck_warnings, load_deck, named_order
 from cardwright.cards.orders import ORDERS
-from cardwright.cards.reading import read_cards
-from cardwright.cards.writing import WRITERS
+from cardwright.deckfiles.layouts import read_cards
+from cardwright.deckfiles.loading import deck_warnings, load_deck, named_order
+from cardwright.deckfiles.writing import WRITERS
 from cardwright.files import write_file
 
 SPELLINGS = [
@@ -88,7 +88,7 @@ def test_a_workbook(heading, tmp_path):
 
 @given(st.lists(st.sampled_from(ORDERS["standard"]), min_size=1), st.sampled_from(list(WRITERS)))
 def test_every_format_reads_back(cards, form):
-    cards += [JOKER] * (form != "svf")
+    cards = (cards * 52)[:52] if form == "svf" else [*cards, JOKER]
     assert list(read_cards(WRITERS[form](cards))) == cards
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import csv
 import re
 
-from cardwright.cards.context import Line, Row
-from cardwright.cards.scanning import DeckError, is_one_card
+from cardwright.deckfiles.context import Line, Row
+from cardwright.deckfiles.scanning import DeckError, is_one_card
 
 DELIMITERS = "\t;,|"
 _FENCE = re.compile(r"\s*(`{3,}|~{3,}) ?[\w+-]*\s*")

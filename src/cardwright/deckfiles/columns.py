@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardwright.cards.card import Card
-from cardwright.cards.context import Reading
-from cardwright.cards.scanning import DeckError, is_one_card
 from cardwright.cards.spellings import SUIT_SPELLINGS, VALUES, simplified
+from cardwright.deckfiles.scanning import DeckError, is_one_card
 from cardwright.wording import joined
 
 _HEADINGS = {
@@ -81,6 +80,11 @@ class Column:
         size = len(self.numbers)
         return size > 0 and sorted(self.numbers) in (list(range(size)), list(range(1, size + 1)))
 
+    @property
+    def is_called_number(self) -> bool:
+        """Such a heading is used both for positions and for values."""
+        return letters_of(self.name) in ("number", "num", "no", "nr")
+
     def mostly(self, test: Callable[[str], bool]) -> bool:
         filled = [cell for cell in self.cells if cell]
         return bool(filled) and 2 * sum(map(test, filled)) >= len(filled)
@@ -91,6 +95,8 @@ def card_sources(columns: Sequence[Column]) -> list[list[Column]]:
     named = {column.role: column for column in reversed(columns)}
     whole = [column for column in columns if column.mostly(is_one_card)]
     value = named.get("rank") or named.get("value") or named.get("card")
+    if "suit" in named and not (value or whole or any(map(_has_face, columns))):
+        value = next((column for column in columns if column.is_called_number), None)
     if value and "suit" in named:
         return [[value, named["suit"]]]
     if whole:
@@ -114,33 +120,23 @@ def _has_face(column: Column) -> bool:
     return any(is_value(cell) and whole_number(cell) is None for cell in column.cells)
 
 
-def position_column(
-    columns: Sequence[Column], cards: Sequence[Card], reading: Reading
-) -> Column | None:
+def position_column(columns: Sequence[Column], cards: Sequence[Card]) -> Column | None:
     """The column that gives the order, among those that do not hold the cards."""
-    if named := [column for column in columns if column.role == "position"]:
-        best = min(named, key=lambda column: not letters_of(column.name).startswith("pos"))
-        if rivals := [c for c in named if c.counts_rows and _order(c) != _order(best)]:
-            reading.warn(f"the order is taken from '{best.name}', not from {_names(rivals)}")
-        return best
     values = [card.value for card in cards]
-    others = [c for c in columns if c.numbers and not c.role and c.numbers != values]
-    orders = [c for c in others if c.counts_rows and len(c.numbers) == len(cards)]
-    likely = [column for column in orders if _LIKELY_POSITION.search(letters_of(column.name))]
-    if len({_order(column) for column in likely or orders}) > 1:
-        message = f"cannot tell which of {_names(likely or orders)} gives the order"
-        raise DeckError(message, "Call that one 'position'.")
-    for column in orders[:1] if not likely else ():
-        if column.numbers != sorted(column.numbers):
-            reading.warn(f"the cards are put in the order of the numbers under '{column.name}'")
-    for column in others if not orders else ():
-        is_mixed = column.numbers != sorted(column.numbers)
-        if is_mixed and 3 * len(set(column.numbers)) >= 2 * len(cards):
-            reading.warn(
-                f"the numbers under '{column.name}' do not run from 1 with no gap or repeat, "
-                "so the cards are kept in the order written"
-            )
-    return next(iter(likely or orders), None)
+    columns = [c for c in columns if c.numbers != values or (c.role and not c.is_called_number)]
+    if plain := [column for column in columns if letters_of(column.name) in ("position", "pos")]:
+        return plain[0]
+    named = [column for column in columns if column.role == "position"]
+    counting = [c for c in columns if c.counts_rows and len(c.numbers) == len(cards) and not c.role]
+    likely = [column for column in counting if _LIKELY_POSITION.search(letters_of(column.name))]
+    found = named or likely or counting
+    orders = {_order(column) for column in found if column.counts_rows}
+    if len(orders if named or likely else {*orders, tuple(range(len(cards)))}) > 1:
+        raise DeckError(
+            f"cannot tell whether the numbers under {_names(found)} give the order of the cards",
+            "Call the column that does so 'position', or else take the numbers out.",
+        )
+    return next(iter(found), None)
 
 
 def _order(column: Column) -> tuple[int, ...]:

@@ -7,14 +7,23 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from cardwright.cards import spellings
-from cardwright.cards.card import RANKS, SUITS, Suitless
-from cardwright.cards.context import Cards, Line, Reading
-from cardwright.cards.scanning import RANK_FIRST, WORD, DeckError, is_face, items_in
+from cardwright.cards.card import Suitless
+from cardwright.cards.languages import LANGUAGES
+from cardwright.cards.orders import ORDERS
+from cardwright.deckfiles.context import Cards, Line, Reading
+from cardwright.deckfiles.scanning import RANK_FIRST, WORD, DeckError, is_face, items_in
 from cardwright.wording import shortened
 
 _SHORT_WORDS = ("as", "ad", "ah", "ac", "th")
 _LINKS = ("of", "off", "o", "de", "di", "d", "van", "von")
-_JOINED_NAMES = ["joker", *(f"{rank}of{suit}" for rank in RANKS for suit in SUITS)]
+_FOREIGN = [
+    [spellings.simplified(say(card)).lower() for say in (tongue.rank, tongue.suit, tongue.name)]
+    for tongue in LANGUAGES.values()
+    for card in ORDERS["standard"]
+]
+_RANK_WORDS = {*spellings.VALUES, *(rank for rank, _, _ in _FOREIGN)}
+_SUIT_WORDS = {*spellings.SUIT_WORDS, *(suit for _, suit, _ in _FOREIGN)}
+_JOINED_NAMES = {"joker", *(re.sub("[ -]", "", name) for _, _, name in _FOREIGN)}
 _MARKED = re.compile(r"#.*|.*:|\[.*\]|\*\*.*\*\*|[=-]{2,}.*[=-]{2,}")
 _ABOUT_DECKS = re.compile(
     r"stack|deck|card|pack|order|top|trick|list|position|rank|value|suit|name|sep=|[kc]arte|carta"
@@ -68,10 +77,10 @@ def resembles_a_card(text: str) -> bool:
     for piece in re.split(r"[,;|\t]", text)[:20]:
         match re.findall(r"[^\W_]+", piece) if len(piece) < _LONGEST_NAME else []:
             case [rank, link, suit] if link in _LINKS:
-                found = _near(rank, spellings.VALUES) or _near(suit, spellings.SUIT_WORDS)
+                found = _near(rank, _RANK_WORDS) or _near(suit, _SUIT_WORDS)
             case [one, other]:
                 found = any(
-                    _near(rank, spellings.VALUES) and _near(suit, spellings.SUIT_WORDS)
+                    _near(rank, _RANK_WORDS) and _near(suit, _SUIT_WORDS)
                     for rank, suit in ((one, other), (other, one))
                 )
             case [word]:
@@ -113,17 +122,20 @@ def split_titles(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def warn_of_titles(heading: list[Line], cards: Cards, reading: Reading) -> None:
-    """A bare line just above the cards of a short deck may be a card that is not known."""
+    """The bare lines just above a short deck are named, so that nothing is dropped unseen."""
     is_whole = len({card for card in cards if card.suit}) == 52
     adjoins = True
     for line, text in reversed(heading):
         adjoins &= not is_blank(text)
-        warn_of_direction(text, line, reading)
+        check_direction(text, line)
         if adjoins and not (is_whole or is_marked(text) or _ABOUT_DECKS.search(text)):
             reading.warn(f"'{shortened(text.strip(' ,;'))}' is taken for a title, not a card", line)
 
 
-def warn_of_direction(title: str, line: int, reading: Reading) -> None:
+def check_direction(title: str, line: int) -> None:
     if _BOTTOM_FIRST.search(title.lower()):
-        said = shortened(title.strip(" ,;:"))
-        reading.warn(f"the first card is read as the top one, though this says '{said}'", line)
+        raise DeckError(
+            f"a deck is read from the top, but this says '{shortened(title.strip(' ,;:'))}'",
+            "List the cards from the top of the face-down deck, and take those words out.",
+            line,
+        )

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from cardwright.cards.columns import is_suit, is_value, role_of
-from cardwright.cards.context import Cards, Reading, Row, Stack, listed
-from cardwright.cards.scanning import DeckError, is_face, items_in, mostly_cards
-from cardwright.cards.titles import is_blank, is_comment, is_marked, is_title, resembles_a_card
+from cardwright.cards.orders import ORDERS
+from cardwright.deckfiles.columns import is_suit, is_value, role_of
+from cardwright.deckfiles.context import Cards, Reading, Row, Stack
+from cardwright.deckfiles.scanning import DeckError, is_face, items_in, mostly_cards
+from cardwright.deckfiles.titles import is_blank, is_comment, is_marked, is_title, resembles_a_card
 from cardwright.wording import shortened
 
 Reader: TypeAlias = Callable[[list[Row], Reading], Cards]
+
+_SENTENCE = re.compile(r"(\S+ ){5,}\S+\.")
 
 
 class _Section(NamedTuple):
@@ -37,20 +42,12 @@ def from_sections(rows: list[Row], read: Reader, reading: Reading) -> Cards:
         if sections and reading.choices[:1] == [sections[0].name]:
             reading.choices.pop(0)
         return read_part(rows, reading)
-    # "# " also starts a comment, and comments may mark off the parts of one deck.
-    are_comments = all(is_comment(section.heading) for section in sections[1:])
-    if are_comments and not reading.choices and reading.suffix not in (".md", ".markdown"):
-        try:
-            cards = read_part(rows, trial := Reading())
-        except DeckError:
-            cards = ()
-        faces = [card for card in cards if card.suit]
-        are_alike = cards == cards[: len(cards) // len(sections)] * len(sections)
-        if cards and (are_alike or len(set(faces)) == len(faces)):
-            how = reading.how_to_choose(stacks[0])
-            reading.warn(f"the parts {listed(stacks)} are read as one deck; for one of them, {how}")
-            reading.warnings += trial.warnings
-            return cards
+    # "# " also starts a comment, and comments may mark off the parts of one whole deck.
+    if all(is_comment(section.heading) for section in sections[1:]) and not reading.choices:
+        with suppress(DeckError):
+            cards = read_part(rows, Reading())
+            if Counter(card for card in cards if card.suit) == Counter(ORDERS["standard"]):
+                return read_part(rows, reading)
     return reading.one_of(stacks)
 
 
@@ -123,11 +120,12 @@ def _is_prose(text: str) -> bool:
 
 
 def _without_notes(rows: list[Row], reading: Reading) -> list[Row]:
-    """Prose after the last card, and set off from it, is a note."""
+    """Prose after the last card, if it is set off from it or is a whole sentence, is a note."""
     end = len(rows)
     while end and _is_prose(_text(rows[end - 1])):
         end -= 1
-    gap = next((at for at in range(end, len(rows)) if is_blank(_text(rows[at]))), len(rows))
+    ends = (is_blank(text) or _SENTENCE.fullmatch(text) for text in map(_text, rows[end:]))
+    gap = next((at for at, is_set_off in enumerate(ends, end) if is_set_off), len(rows))
     notes = [(row[0], text) for row in rows[gap:] if not is_blank(text := _text(row))]
     notes = [(line, text) for line, text in notes if not is_comment(text)]
     is_prose = any(len(text.split()) > 1 or is_marked(text) for _, text in notes)

@@ -5,39 +5,36 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from cardwright.cards import scanning, titles
 from cardwright.cards.card import Card, Suitless
-from cardwright.cards.context import Cards, Line, Reading
-from cardwright.cards.runs import check_size, written_out
-from cardwright.cards.scanning import DeckError, Token, scan
+from cardwright.deckfiles import scanning, titles
+from cardwright.deckfiles.context import Cards, Line, Reading
+from cardwright.deckfiles.runs import check_size, written_out
+from cardwright.deckfiles.scanning import DeckError, Token, scan
+from cardwright.wording import shortened
 
 
 def from_lines(lines: list[Line], reading: Reading) -> Cards:
     heading, body = titles.split_titles(lines)
-    readings: dict[Cards, list[str]] = {}
-    errors = []
+    readings, errors = set[Cards](), []
     for names in scanning.RANK_FIRST, scanning.SUIT_FIRST:
-        tokens, trial = [t for number, text in body for t in scan(text, number, names)], Reading()
+        tokens = [token for number, text in body for token in scan(text, number, names)]
         try:
-            readings.setdefault(_from_tokens(tokens, body, trial), trial.warnings)
+            readings.add(_from_tokens(tokens, body))
         except DeckError as error:
             errors.append(error)
     if len(readings) > 1:
         raise DeckError("a number here could be a rank or a position", "Add a row of headings.")
     if not readings:
         raise max(errors, key=lambda error: error.line or 0)
-    cards, warnings = readings.popitem()
-    titles.warn_of_titles(heading, cards, reading)
-    for warning in warnings:
-        reading.warn(warning)
+    titles.warn_of_titles(heading, cards := readings.pop(), reading)
     return cards
 
 
-def _from_tokens(tokens: list[Token], lines: list[Line], reading: Reading) -> Cards:
+def _from_tokens(tokens: list[Token], lines: list[Line]) -> Cards:
     for item, _ in tokens:
         if isinstance(item, DeckError):
             raise item
-    tokens = written_out(tokens, reading)
+    tokens = written_out(tokens)
     has_suits = any(isinstance(item, Card) and item.suit for item, _ in tokens)
     if has_suits or not tokens:
         return ordered(tokens)
@@ -47,11 +44,19 @@ def _from_tokens(tokens: list[Token], lines: list[Line], reading: Reading) -> Ca
         if marked := next((n for n, text in lines if re.match(r"\s*\d+[.)]\s+\w+$", text)), 0):
             raise DeckError("position 1 is missing", line=marked)
         return ordered([_as_value(token) for token in tokens])
+    if len(tokens) == 2 and all(isinstance(item, int) for item, _ in tokens):
+        raise DeckError(
+            f"'{shortened(lines[0][1].strip())}' could be a number, a run of cards or one card",
+            "Write a number like 1000, and a run like 1..8 or AS..8S.",
+        )
     return _numbered_values(tokens)
 
 
 def _numbered_values(tokens: list[Token]) -> Cards:
-    """Values and positions alternate, and the 1 is a position."""
+    """Values and positions alternate, and the 1 is a position unless both count from 1."""
+    numbers = [item for item, _ in tokens if isinstance(item, int)]
+    if len(numbers) == len(tokens) and numbers[::2] == sorted(numbers[1::2]):
+        return ordered([(Card(n) if at % 2 else n, 0) for at, n in enumerate(numbers)])
     side = next(at for at, (item, _) in enumerate(tokens) if item in (0, 1)) % 2
     try:
         return ordered([t if at % 2 == side else _as_value(t) for at, t in enumerate(tokens)])

@@ -1,0 +1,1 @@
+"""Reading a deck however it was written, and writing it out. `loading` is the way in."""
