@@ -125,6 +125,7 @@ def test_runs_suits_and_values(text, cards, read):
     ("content", "cards", "words"),
     [
         ("Туз пик\n9C\nKH", "9C KH", "taken for a title"),
+        ("1. 9C\n2. KH\nBefore each deal, move this many cards: 3, 3, 5.", "9C KH", "a note"),
         ("9C KH\n\nLearnt last spring", "9C KH", "taken for a note"),
         ("card,key\n9C,AS\nKH,", "9C KH", "'key'"),
         ("---\nkey: AS\n---\n9C", "9C", "front matter"),

@@ -12,13 +12,13 @@ from typing import NamedTuple, TypeAlias
 from cardwright.cards.orders import ORDERS
 from cardwright.deckfiles.columns import is_suit, is_value, role_of
 from cardwright.deckfiles.context import Cards, Reading, Row, Stack
-from cardwright.deckfiles.scanning import DeckError, is_face, items_in, mostly_cards
+from cardwright.deckfiles.scanning import DeckError, is_face, items_in, mentions_a_card, mostly_cards
 from cardwright.deckfiles.titles import is_blank, is_comment, is_marked, is_title, resembles_a_card
 from cardwright.wording import shortened
 
 Reader: TypeAlias = Callable[[list[Row], Reading], Cards]
 
-_SENTENCE = re.compile(r"(\S+ ){5,}\S+\.")
+_SENTENCE = re.compile(r"([^\W\d]+,? ){5}.*\.")
 
 
 class _Section(NamedTuple):
@@ -115,6 +115,8 @@ def _heading(row: Row, after_gap: bool) -> tuple[str, Row]:
 
 
 def _is_prose(text: str) -> bool:
+    if _SENTENCE.fullmatch(text) and not mentions_a_card(text):
+        return True
     is_entry = re.match(r"\W*\d+\b(?![-/])", text) or _has_card_cell(text)
     return is_blank(text) or is_comment(text) or (is_title(text) and not is_entry)
 
