@@ -11,7 +11,7 @@ LAYERS = [
     "version errors wording memo notebook limits budget extras files spreadsheets solver workers",
     "cards deckfiles dealing monte riffling syntax felt vocabulary language catalogue engine",
     "prover.prepare prover.mixing prover.liveness prover.explore",
-    "prover.reasons prover.symbolic prover",
+    "outline prover.reasons prover.symbolic prover",
     "running chances inventing explaining routes views explanations routing web cli __main__",
 ]
 ORDER = " ".join(LAYERS).split()

@@ -54,6 +54,8 @@ if TYPE_CHECKING:
     from cardwright.views.explanation import Quantity as Quantity
     from cardwright.views.explanation import Whereabouts as Whereabouts
     from cardwright.views.routes import Route as Route
+    from cardwright.views.why.outline import Checkpoint as Checkpoint
+    from cardwright.views.why.outline import Fact as Fact
 
 # The whole public face, with `cardwright.dealing`. Each name is imported on first use.
 _HOMES = {
@@ -75,6 +77,7 @@ _HOMES = {
     "running": ["run"],
     "views.explanation": ["Explanation", "Moment", "Quantity", "Whereabouts"],
     "views.routes": ["Route"],
+    "views.why.outline": ["Checkpoint", "Fact"],
 }
 
 _Drawable._painter = lambda result: _import_module("cardwright.views.html").fragment(result)

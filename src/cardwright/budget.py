@@ -7,6 +7,7 @@ the time that is left, or to an amount of effort, but it never gets a clock of i
 
 from __future__ import annotations
 
+import gc
 import math
 import threading
 from collections.abc import Callable, Iterator
@@ -182,3 +183,14 @@ def _passed(caps: list[_Cap], reading: float) -> str | None:
 
 
 budget = Budget()
+
+
+@contextmanager
+def rare_garbage_collection() -> Iterator[None]:
+    """States are countless small tuples with no cycles; scanning them takes a third of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, *thresholds[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

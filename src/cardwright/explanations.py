@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cardwright import limits
-from cardwright.budget import budget
-from cardwright.explaining.argument import argued, argued_in_general
+from cardwright.budget import budget, rare_garbage_collection
+from cardwright.explaining.argument import argued
 from cardwright.language.trick import Trick, script_of
 from cardwright.prover import prove
 from cardwright.views.explanation import Explanation
@@ -25,11 +25,14 @@ def explain(
 
     With `every`, as for `prove`, it is the theorem for all those settings that is explained.
     """
-    with budget.limited(timeout, memory), script_of(trick).locating_errors():
-        if every is None:
-            argument = argued(script_of(trick))
-        else:
-            with budget.share(0.6):
-                theorem = prove(trick, timeout=None, memory=None, every=every)
-            argument = argued_in_general(script_of(trick), theorem)
+    with (
+        budget.limited(timeout, memory),
+        script_of(trick).locating_errors(),
+        rare_garbage_collection(),
+    ):
+        with budget.share(0.6):
+            theorem = (
+                None if every is None else prove(trick, timeout=None, memory=None, every=every)
+            )
+        argument = argued(script_of(trick), theorem)
         return told(replace(argument, proof=replace(argument.proof, trick=trick)))

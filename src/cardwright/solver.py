@@ -12,6 +12,8 @@ import z3
 
 from cardwright.budget import budget
 
+_GRACE = 0.05  # seconds, so that the limit has passed by the time that Z3 gives up
+
 
 class _PerThread(threading.local):
     def __init__(self) -> None:
@@ -31,7 +33,7 @@ def context() -> Any:
 def satisfiable(solver: Any, seconds: float = math.inf) -> bool | None:
     """None if Z3 gives up, or has not finished in so many seconds."""
     budget.check(0)
-    if (seconds := min(seconds, budget.seconds_left)) < math.inf:
+    if (seconds := min(seconds, budget.seconds_left + _GRACE)) < math.inf:
         solver.set(timeout=max(1, int(1_000 * seconds)))
     solver.set(ctrl_c=False)  # or Z3 would take the signal, and say only "canceled"
     answer = solver.check() if sys.platform == "emscripten" else _in_a_thread(solver)

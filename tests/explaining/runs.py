@@ -104,16 +104,3 @@ def argument_for(text):
 def only(findings, kind):
     (found,) = (one for one in findings if isinstance(one, kind))
     return found
-
-
-def value(number, trace):
-    """A sum, in a run whose letters are each chosen just once, or are given a name."""
-
-    def of(letter):
-        source, _, name, is_position = letter.meaning
-        if not isinstance(source, s.Move):
-            return trace.shots[-1].values[name]
-        (shot,) = trace.after(source)
-        return shot.outcome.index + 1 if is_position else shot.outcome
-
-    return number.constant + sum(times * of(letter) for letter, times in number.terms)

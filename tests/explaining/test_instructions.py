@@ -8,7 +8,7 @@ import pytest
 
 from cardwright import CardwrightError, explain, parse, run
 from cardwright import syntax as s
-from cardwright.explaining.reasoning import walked
+from cardwright.explaining.rehearsal import Rehearsal
 from cardwright.explaining.routine import routine
 from cardwright.language.trick import script_of
 from cardwright.views.why.instructions import Instructor
@@ -49,11 +49,10 @@ def test_what_is_written_in_changes_no_move_and_each_move_is_told_in_order():
         with suppress(CardwrightError, TooMany):
             told = routine(read := script_of(parse(text)))
             assert moves(read) == moves(told), text
-            instructions = Instructor(walked(told), Phrases(Names(told))).instructions()
-            heard = [
-                p.id for one in instructions for p in s.walk(one.line) if isinstance(p, s.Move)
-            ]
-            assert list(dict.fromkeys(heard)) == [p.id for p in read.parts if isinstance(p, s.Move)]
+            instructor = Instructor(told, Phrases(Names(told)), Rehearsal(told))
+            instructor.instructions()
+            numbers = [instructor.numbers[p.id] for p in told.parts if isinstance(p, s.Move)]
+            assert numbers == sorted(numbers, key=lambda n: [*map(int, n.split("."))])
             compared += 1
     assert compared > 60
 
@@ -167,3 +166,49 @@ def test_a_gap_in_the_patter_says_what_fills_it():
     assert explain(script(text))._lesson.instructions[-1].text == (
         "Say: “Of [the number of cards in the packet], I see [your card] in the [box].”"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        (
+            "pile deck = 1..9; choose n from 1..4; cut n from deck to hand",
+            [
+                (
+                    "Lift as many cards as you like (from 1 to 4) in one block from the top of the "
+                    "deck onto the hand."
+                )
+            ],
+        ),
+        (
+            "param twice = false; pile deck = 1..9; if twice:;  duck 2 in deck; else:;  reverse "
+            "deck",
+            ["Reverse the order of the deck."],
+        ),
+        (
+            "pile my_packet = 1..4; pile yours = 5..8; reverse my_packet; reverse yours",
+            ["Reverse the order of my packet.", "Reverse the order of your pile."],
+        ),
+        (
+            "define flip_it(p):;  reverse p;  turn over p; pile deck = 1..4; flip_it(deck); "
+            "flip_it(deck)",
+            [
+                "“Flip it”:",
+                "Reverse the order of the deck.",
+                "Turn over the deck.",
+                "“Flip it” again, just as in step 1.",
+            ],
+        ),
+        (
+            "define digit_sum(n) = n div 10 + n mod 10; pile deck = 1..20; choose k from [11, "
+            "12]; duck digit_sum(k) in deck",
+            [
+                "Choose 11 or 12, and call your choice k.",
+                "Work out the “digit sum” of k. Move that many cards from the top of the deck to "
+                "the bottom, one by one.",
+            ],
+        ),
+    ],
+)
+def test_instructions_are_for_hands(text, steps):
+    assert [one.text for one in explain(script(text))._lesson.instructions] == steps

@@ -70,7 +70,7 @@ def test_the_catalogue_is_there_before_python_is(page, host):
     expect(page.locator("#table .card")).to_have_count(52)
     to_the_end(page)
     expect(page.locator("#caption")).to_contain_text("The trick has worked")
-    for question, words in ("Prove", "33,945,600 cases"), ("Explain", "(Q + 1) = 42"):
+    for question, words in ("Prove", "33,945,600 cases"), ("Explain", "(41 − Q) = 42"):
         press(page, question)
         expect(page.locator("#result")).to_contain_text(words)
     for screen, part in {

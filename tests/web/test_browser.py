@@ -52,7 +52,7 @@ def test_errors_are_marked_and_text_stays_text(tricks):
 @pytest.mark.firefox
 def test_an_explanation_has_its_argument_and_its_picture(tricks):
     press(tricks, "Explain")
-    expect(tricks.locator("#result .why")).to_contain_text("(Q + 1) = 42")
+    expect(tricks.locator("#result .why")).to_contain_text("(41 − Q) = 42")
     expect(tricks.locator("#result .why figure svg").first).to_be_visible()
     tricks.get_by_text("The steps", exact=True).click()
     expect(tricks.locator("#result .do", has_text="Deal 10 cards")).to_be_visible()
@@ -89,7 +89,7 @@ def test_files_and_links(tricks, server, tmp_path):
         press(tricks, "Save")
     assert download.value.path().read_text(encoding="utf-8") == text
     press(tricks, "Copy link")
-    expect(tricks.locator("#refusal")).to_contain_text("link")
+    expect(tricks.locator("#notice")).to_contain_text("link")
     link = tricks.locator("#shared").input_value()
     tricks.evaluate("localStorage.clear()")
     tricks.goto("about:blank")

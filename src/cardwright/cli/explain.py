@@ -46,7 +46,7 @@ def explain_command(
 
 
 def _show(job: Job, explanation: Explanation) -> None:
-    from cardwright.cli.terminal import say, say_hanging, text
+    from cardwright.cli.terminal import console, say, say_hanging, text
     from cardwright.cli.trick_views import STYLES, show_title
     from cardwright.views import passages
     from cardwright.views.why.pictures import as_text
@@ -67,11 +67,14 @@ def _show(job: Job, explanation: Explanation) -> None:
             say_hanging(text(f"{'  ' * depth}{number:>4}  ", "dim"), text(words))
     say()
     say(passages.why(explanation), style="bold")
+    if lesson.idea:
+        say_hanging(text("  "), text(lesson.idea, "yellow"))
+        say()
     for part in lesson.why:
         if isinstance(part, str):
             say_hanging(text("  "), text(part))
         else:
-            for line in as_text(part):
+            for line in as_text(part, console().width - 4):
                 say_hanging(text("    "), text(line, "cyan"))
             say_hanging(text("    "), text(part.caption, "dim"))
         say()

@@ -12,7 +12,13 @@ from typing import NamedTuple, TypeAlias
 from cardwright.cards.orders import ORDERS
 from cardwright.deckfiles.columns import is_suit, is_value, role_of
 from cardwright.deckfiles.context import Cards, Reading, Row, Stack
-from cardwright.deckfiles.scanning import DeckError, is_face, items_in, mentions_a_card, mostly_cards
+from cardwright.deckfiles.scanning import (
+    DeckError,
+    is_face,
+    items_in,
+    mentions_a_card,
+    mostly_cards,
+)
 from cardwright.deckfiles.titles import is_blank, is_comment, is_marked, is_title, resembles_a_card
 from cardwright.wording import shortened
 

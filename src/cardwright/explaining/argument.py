@@ -9,99 +9,156 @@ from dataclasses import dataclass, field, replace
 from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.engine.record import Run
+from cardwright.explaining import luck
+from cardwright.explaining.codes import Code, coded
 from cardwright.explaining.failures import failing_condition, one_failure
-from cardwright.explaining.findings import Assumes, Finding, ForOneSetting, Stopped
+from cardwright.explaining.findings import Finding, Stopped
+from cardwright.explaining.in_general import with_params_chosen
 from cardwright.explaining.leads import with_leads
-from cardwright.explaining.principles.luck import how_often
-from cardwright.explaining.probes import some_runs
-from cardwright.explaining.reasoning import reasons, walked, walked_with_mates
+from cardwright.explaining.probes import some_runs, tried
 from cardwright.explaining.routine import routine
 from cardwright.explaining.scenes import Scene, scenes
+from cardwright.explaining.secrets import Secret, secret_of
 from cardwright.explaining.tracing import Tracer, Variable
-from cardwright.explaining.walk.walking import Walk
+from cardwright.explaining.wants import wanted
 from cardwright.language.script import Script
 from cardwright.limits import LimitReached
-from cardwright.prover import Counterexample, Proof, Theorem, decide
+from cardwright.prover import (
+    Counterexample,
+    Proof,
+    Theorem,
+    counted,
+    decide,
+    proof_by_outline,
+    with_claims,
+)
 from cardwright.prover.survey import Survey, surveyed
 
-_QUICK_EFFORT = 1_000_000
-_SPOT_CHECKS = 40
+_QUICK_EFFORT, _LONG_EFFORT = 600_000, 5_000_000
+_ALGEBRA_EFFORT, _SPOT_CHECKS = 1_600_000, 40
 _SHARE = 0.8  # of the time left, for each stage, so that there is some to say what is known
 
 
 @dataclass(frozen=True)
 class Argument:
-    """`complete` is false if the scenes stop before the script does."""
+    """`told` is the script as a pupil hears it. `complete` is false if the scenes stop early."""
 
     script: Script
+    told: Script
     proof: Proof
-    findings: tuple[Finding, ...]
+    findings: tuple[Finding, ...] = ()
+    secret: Secret | None = None
+    code: Code | None = None
     letters: Mapping[str, Variable] = field(default_factory=dict)
     scenes: tuple[Scene, ...] = ()
     example: Run | None = None
     complete: bool = False
-    walk: Walk | None = None
     theorem: Theorem | None = None
+    in_general: Secret | None = None  # with letters for the theorem's params
 
 
-def argued(script: Script) -> Argument:
+def argued(script: Script, theorem: Theorem | None = None) -> Argument:
+    """The algebra is that of the script's own setting, even for a theorem."""
     with budget.share(_SHARE):
-        proof = _verdict(script)
+        proof, secret = _verdict(script)
+    told = routine(script, theorem.ranges if theorem else ())
+    argument = Argument(script, told, proof, secret=secret, theorem=theorem)
     try:
-        return _argument(script, proof)
+        with budget.share(_SHARE):
+            argument = _with_reasons(argument)
+        return _with_algebra(argument)
     except LimitReached as reached:
-        return Argument(script, proof, (Stopped(str(reached)),))
+        is_bare = not (argument.secret or argument.findings or argument.in_general)
+        return replace(argument, findings=(Stopped(str(reached)),)) if is_bare else argument
 
 
-def argued_in_general(script: Script, theorem: Theorem) -> Argument:
-    """The steps are those of the script's own setting, and so is any argument that needs one."""
-    from cardwright.explaining.in_general import in_general  # which needs Z3
-
-    walk, findings, is_whole = in_general(script, theorem)
-    one = replace(argued(script), theorem=theorem)
-    if is_whole:
-        return replace(one, findings=tuple(findings), walk=walk)
-    params = (p for p in script.statements if isinstance(p, s.Param) and p.name in theorem.ranges)
-    setting = ForOneSetting({param.name: param.value for param in params})
-    return replace(one, findings=(*findings, setting, *one.findings))
-
-
-def _verdict(script: Script) -> Proof:
-    """A trick too large to count may still show a failing run at once, which spares the wait."""
+def _verdict(script: Script) -> tuple[Proof, Secret | None]:
+    """If counting is slow, a failing run or the outline may settle it, which spares the wait."""
     with budget.allowing(_QUICK_EFFORT):
-        quick = decide(script)
+        quick = counted(script)
     if quick.limit != "steps":
-        return quick
+        return with_claims(quick, script), None
     for performance in some_runs(script, range(_SPOT_CHECKS)):
         if not performance.ok:
             found = Counterexample._of(performance)
-            return replace(quick, verdict="refuted", counterexample=found)
-    return decide(script)
+            return with_claims(
+                replace(quick, verdict="refuted", counterexample=found), script
+            ), None
+    secret = None
+    with suppress(LimitReached), budget.share(0.5):
+        secret = secret_of(routine(script))
+    if secret is not None and secret.is_a_proof and (proof := proof_by_outline(script, True)):
+        return with_claims(proof, script), secret
+    proof = decide(script)
+    return proof, secret if proof.verdict == "proved" else None
 
 
-def _argument(script: Script, proof: Proof) -> Argument:
-    found = proof.counterexample
-    with budget.share(_SHARE):
-        walk = walked(told := routine(script))
-        walk = walked_with_mates(walk) if proof.verdict == "proved" else walk
-        findings = list(reasons(walk, proof))
+def _with_reasons(argument: Argument) -> Argument:
+    script, proof, theorem = argument.script, argument.proof, argument.theorem
+    if theorem and (theorem.verdict == "proved" or theorem.condition not in (None, "false")):
+        chosen = with_params_chosen(script, theorem)
+        if in_general := tried(lambda: secret_of(chosen), _LONG_EFFORT):
+            return replace(argument, in_general=in_general)
+    told = routine(script)
+    if found := proof.counterexample:
+        claims = [part for part in told.parts if isinstance(part, s.Claim)]
+        causes: list[Finding | None] = [luck.how_often(script, proof)]
+        if found.kind != "move" and claims:
+            odds = tried(lambda: luck.luck(told, claims)) if proof.probability != 0 else None
+            is_a_bet = odds and any(
+                x.form.startswith("shuffle") for x in told.parts if isinstance(x, s.Move)
+            )
+            want = None if is_a_bet else tried(lambda: wanted(told))
+            causes += [want] if want else odds or []
+        return replace(argument, findings=(*filter(None, causes), one_failure(told, found)))
+    if proof.verdict != "proved":
+        return argument
+    secret = secret_of(told) if argument.secret is None else argument.secret
+    if (
+        secret is not None
+        and not (secret.trails or secret.amounts or argument.theorem)
+        and (led := with_leads(told)) is not told
+        and (again := secret_of(led))
+        and again.trails
+    ):
+        argument, secret = replace(argument, told=led), again
+    stacks = secret.outline.lab.pack.laid_out.values() if secret is not None else ()
+    code = (
+        tried(
+            lambda: coded(
+                told, max(proof.cribs, key=lambda x: len({answer for _, answer in x.rows})), stacks
+            )
+        )
+        if proof.cribs
+        else None
+    )
+    return replace(argument, secret=secret, code=code, findings=tuple(luck.spreads(told, proof)))
+
+
+def _with_algebra(argument: Argument) -> Argument:
+    script, proof, found = argument.script, argument.proof, argument.proof.counterexample
     led = with_leads(script) if proof.verdict == "proved" else script
     example = found.run if found else next(some_runs(script, range(1, 2)), None)
 
     def traced(survey: Survey) -> Tracer:
         tracer = Tracer(led, survey)
-        with suppress(LimitReached), budget.share(_SHARE):
+        effort = _ALGEBRA_EFFORT // (4 if proof.by_outline else 1)
+        with suppress(LimitReached), budget.share(_SHARE), budget.allowing(effort):
             tracer.trace()
         return tracer
 
     tracer = surveyed(led, traced)
-    if found:
-        is_split = tracer.is_complete and proof.probability != 0
-        condition = failing_condition(told, tracer.beats, tracer.variables) if is_split else None
-        answer = filter(None, (how_often(script, proof), condition))
-        proviso = [one for one in findings if isinstance(one, Assumes)]
-        findings = [*proviso, *answer, *findings[len(proviso) :], one_failure(told, found)]
-    shown = tuple(scenes(tracer, example))
-    return Argument(
-        led, proof, tuple(findings), tracer.variables, shown, example, tracer.is_complete, walk
+    findings = list(argument.findings)
+    if found and findings and tracer.is_complete and proof.probability != 0:
+        condition = failing_condition(routine(script), tracer.beats, tracer.variables)
+        after = int(isinstance(findings[0], luck.HowOften))
+        findings[after:after] = filter(None, [condition])
+    return replace(
+        argument,
+        script=led,
+        findings=tuple(findings),
+        letters=tracer.variables,
+        scenes=tuple(scenes(tracer, example)),
+        example=example,
+        complete=tracer.is_complete,
     )

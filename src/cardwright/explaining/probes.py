@@ -5,10 +5,10 @@ A fact may be guessed from a few runs, but it is stated only once it `holds`.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 from cardwright import syntax as s
 from cardwright.budget import budget
@@ -18,11 +18,13 @@ from cardwright.engine.record import Run
 from cardwright.errors import CardwrightError
 from cardwright.felt.kinds import plain
 from cardwright.felt.values import Ending
-from cardwright.language.parser import parse_script, parse_value
+from cardwright.language.parser import parse_value
 from cardwright.language.script import Script
 from cardwright.limits import LimitReached
 from cardwright.prover import Proof, decide
 from cardwright.running import random_run
+
+T = TypeVar("T")
 
 _EFFORT = 3_000_000
 
@@ -31,13 +33,20 @@ Inserts: TypeAlias = Mapping[int, Sequence[s.Expression | s.Statement]]
 _NONE: Inserts = {}
 
 
+def tried(work: Callable[[], T], effort: int = _EFFORT) -> T | None:
+    """What `work` gives, unless it needs more effort. Unlike time, that is alike anywhere."""
+    try:
+        with suppress(CardwrightError), budget.allowing(effort):
+            return work()
+    except LimitReached as reached:
+        if reached.limit != "steps":
+            raise
+    return None
+
+
 def probe_value(text: str, **given: str | int | s.Expression) -> s.Expression:
     """An expression in which each name `given` is replaced. All other names are its own."""
     return cast("s.Expression", _filled(parse_value(text), given))
-
-
-def probe_line(text: str, **given: str | int | s.Expression) -> s.Statement:
-    return cast("s.Statement", _filled(parse_script(text)[0], given))
 
 
 def _filled(part: s.Node, given: Mapping[str, str | int | s.Expression]) -> s.Node:
@@ -83,8 +92,8 @@ def holds(script: Script, before: Inserts = _NONE, after: Inserts = _NONE) -> bo
     return is_proved(probing(script, before, after))
 
 
-def verdict(probe: Script) -> Proof | None:
-    with suppress(CardwrightError), budget.allowing(_EFFORT):
+def verdict(probe: Script, effort: int = _EFFORT) -> Proof | None:
+    with suppress(CardwrightError), budget.allowing(effort):
         return decide(probe)
     return None
 
@@ -112,15 +121,6 @@ def sights(
                 break
     wanted = sum(map(len, before.values()))
     return [row for row in seen if isinstance(row, tuple) and len(row) == wanted]
-
-
-def is_spoilt(script: Script, line: s.Line, by: str, pile: str) -> bool:
-    """Whether a move on the pile `p` after that line is seen to spoil the trick.
-
-    If it does, the trick depends on whatever that move disturbs.
-    """
-    probe = probing(script, after={line.id: [probe_line(by, p=pile)]}, whole=True)
-    return not all(one.ok for one in some_runs(probe, range(12)))
 
 
 def some_runs(probe: Script, seeds: range) -> Iterator[Run]:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Container
 from contextlib import suppress
-from typing import cast
 
 from cardwright import syntax as s
+from cardwright.cards.card import Card
 from cardwright.engine.expressions import Expressions
-from cardwright.errors import ScriptError
+from cardwright.errors import ScriptError, Span
 from cardwright.felt.stage import Stage
-from cardwright.felt.table import NO_TABLE
-from cardwright.felt.values import Impossible
+from cardwright.felt.table import NO_TABLE, NotConstant
+from cardwright.felt.values import CONSTANTS, FALSE, TRUE, Impossible, Value
 from cardwright.language.script import Script
 
 
@@ -28,7 +28,7 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
 
     def is_fixed(value: s.Expression) -> bool:
         if isinstance(value, s.Name):
-            return value.text in piles - bound
+            return value.text in piles - bound or value.text in {"true", "false"} - {*times_set}
         return isinstance(value, s.Literal) or (
             isinstance(value, s.ListOf) and all(map(is_fixed, value.items))
         )
@@ -44,14 +44,41 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
             if is_once and not is_hidden and is_fixed(part.value) and part.name not in left_open:
                 values[part.name] = part.value
                 return s.Remark("effect", "", span=part.span, id=part.id)
+        if isinstance(part, s.Branch):
+            return _without_dead_arms(part)
         return _worked_out(part) if isinstance(part, s.Arithmetic) else part
 
-    return script.with_statements(cast("s.Statement", written_in(p)) for p in script.statements)
+    whole = s.Arm(None, False, script.statements, span=Span(0, 0))
+    return script.with_statements(s.remade(whole, written_in).body)
 
 
 def _worked_out(sum_: s.Arithmetic) -> s.Expression:
     if all(isinstance(part, s.Literal) and type(part.value) is int for part in sum_.operands):
-        with suppress(Impossible, ScriptError):
+        with suppress(Impossible, NotConstant, ScriptError):
             if type(value := Expressions(Stage(())).reader(sum_)(NO_TABLE)) is int:
                 return s.Literal(value, span=sum_.span)
     return sum_
+
+
+def _without_dead_arms(branch: s.Branch) -> s.Branch | s.Block:
+    """A test that is the same in every run decides nothing at the table."""
+    arms: list[s.Arm] = []
+    for arm in branch.arms:
+        truth = TRUE if arm.test is None else None if arm.by_chance else _constant(arm.test)
+        if truth is TRUE:
+            return s.changed(branch, arms=(*arms, s.changed(arm, test=None))) if arms else arm.body
+        arms += [arm] * (truth is not FALSE)
+    return s.changed(branch, arms=tuple(arms)) if arms else ()
+
+
+def _constant(test: s.Expression) -> Value | None:
+    names = (part.text for part in s.walk(test) if isinstance(part, s.Name))
+    is_face = any(
+        isinstance(part, s.Literal) and isinstance(part.value, Card) for part in s.walk(test)
+    )
+    if isinstance(test, s.Name):
+        return CONSTANTS.get(test.text)
+    if all(name in CONSTANTS for name in names) and not is_face:
+        with suppress(Impossible, NotConstant, ScriptError):
+            return Expressions(Stage(())).reader(test)(NO_TABLE)
+    return None

@@ -140,9 +140,9 @@ def as_card(value: Value) -> Card | OnTable:
     raise wrong_kind("a card", value)
 
 
-def as_face(table: Table, value: Value) -> Card:
+def as_face(table: Table, value: Value, aspect: str | None = None) -> Card:
     card = as_card(value)
-    return card if isinstance(card, Card) else table.face(card)
+    return card if isinstance(card, Card) else table.face(card, aspect)
 
 
 def checked_length(length: int) -> None:

@@ -91,7 +91,8 @@ class Table:
             raise LookAt(self.where(card))
         return answer
 
-    def face(self, card: OnTable) -> Card:
+    def face(self, card: OnTable, aspect: str | None = None) -> Card:
+        """With an `aspect`, such as "color", nothing else of the face may be read."""
         return cast(Card, self.answer(card, self.stage.whole_face))
 
     def is_face_up(self, card: OnTable) -> bool:

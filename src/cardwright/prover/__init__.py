@@ -3,9 +3,10 @@
 This is all of it that other packages may use, with `survey` for those that look on step by step.
 """
 
-from cardwright.prover.asking import decide, prove
+from cardwright.prover.asking import counted, decide, prove, with_claims
 from cardwright.prover.attempt import Attempt, NothingLeft, Progress, answers_for
 from cardwright.prover.crib import Crib
+from cardwright.prover.in_general import proof_by_outline
 from cardwright.prover.proof import Claim, Counterexample, Proof
 from cardwright.prover.theorems.theorem import Theorem
 from cardwright.prover.vacuity import checked_claims, idle_claims, switched_off
@@ -21,8 +22,11 @@ __all__ = [
     "Theorem",
     "answers_for",
     "checked_claims",
+    "counted",
     "decide",
     "idle_claims",
+    "proof_by_outline",
     "prove",
     "switched_off",
+    "with_claims",
 ]

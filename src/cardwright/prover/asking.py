@@ -13,6 +13,7 @@ from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
 from cardwright.limits import LimitReached
 from cardwright.prover.attempt import Attempt, Progress
+from cardwright.prover.prepare.shortcuts import Shortcuts
 from cardwright.prover.proof import Proof
 from cardwright.prover.theorems.theorem import Theorem
 from cardwright.prover.vacuity import checked_claims, claims_of
@@ -71,7 +72,16 @@ def prove(
 
 def decide(script: Script, progress: Progress | None = None, failing: bool = False) -> Proof:
     """The verdict, within whatever limits hold already."""
-    proof = Attempt(script, progress, with_failures=failing).proof()
+    return with_claims(Attempt(script, progress, with_failures=failing).proof(), script)
+
+
+def counted(script: Script) -> Proof:
+    """By counting alone, and with its claims not yet looked into."""
+    return Attempt(script, shortcuts=Shortcuts(use_formulas=False)).proof()
+
+
+def with_claims(proof: Proof, script: Script) -> Proof:
+    """A trick is not proved until it is known that its claims check something."""
     if proof.verdict != "proved":
         return replace(proof, claims=claims_of(script))
     try:

@@ -24,7 +24,7 @@ from cardwright.prover.explore.search import LostTrail, Search
 from cardwright.prover.explore.stretches import FAILED
 from cardwright.prover.explore.sweep import Endless, Frontier, Sweep, totals
 from cardwright.prover.growth import what_grows
-from cardwright.prover.in_general import proof_by_formulas
+from cardwright.prover.in_general import proof_by_formulas, proof_by_outline
 from cardwright.prover.prepare.shortcuts import Dashed, Shortcuts, with_enough_kept
 from cardwright.prover.proof import Counterexample, Proof
 from cardwright.prover.refuting import (
@@ -40,6 +40,7 @@ Progress = Callable[[int, int], None]
 _SWEEP_SHARE = 0.9  # the rest of the time is for finding a failing run some other way
 _LUCK_EFFORT, _EARLY_LUCK_EFFORT = 2_000_000, 20_000
 _LONG_EFFORT = 500_000  # after which formulas are tried, as they are with many states
+_PATIENCE, _HOPELESS_STATES = 2_500_000, 100_000  # after which an outline is tried
 _MANY_STATES, _TOO_MANY_STATES = 10_000, 30_000  # at one statement
 
 
@@ -75,7 +76,8 @@ class Attempt:
         self._shortcuts = shortcuts or Shortcuts()
         self._with_failures = with_failures
         self._by_formulas: Proof | None = None
-        self._may_reason = self._shortcuts.use_formulas
+        self._by_outline: Proof | None = None
+        self._may_reason = self._may_outline = self._shortcuts.use_formulas
         self._sweep: Sweep | None = None
         self._wants_luck = False
         self._lucky: Counterexample | None = None
@@ -131,6 +133,13 @@ class Attempt:
             self._by_formulas = proof_by_formulas(self.script)
         return None if self.has_failed else self._by_formulas
 
+    def proof_by_outline(self) -> Proof | None:
+        """Like that by formulas, it is sought only once."""
+        if self._may_outline and not self.has_failed:
+            self._may_outline = False
+            self._by_outline = proof_by_outline(self.script)
+        return self._by_outline
+
     def failing_run(self) -> list[int] | None:
         """The cases of some run that fails, without counting the others; None if it is proved."""
         if not self.fails():
@@ -154,7 +163,8 @@ class Attempt:
         def watch(states: int) -> None:
             if may_settle and (states > _MANY_STATES or budget.spent > long):
                 self._try_luck()
-                self._settle(states, wants_counts=not stop_at_failure)
+                is_hopeless = states > _HOPELESS_STATES or budget.spent > long + _PATIENCE
+                self._settle(states, is_hopeless, wants_counts=not stop_at_failure)
 
         def sweep_with(shortcuts: Shortcuts) -> Sweep:
             self._sweep = None
@@ -185,7 +195,7 @@ class Attempt:
             with budget.allowing(_EARLY_LUCK_EFFORT):
                 self._lucky, _ = by_luck(self.script)
 
-    def _settle(self, states: int, wants_counts: bool) -> None:
+    def _settle(self, states: int, is_hopeless: bool, wants_counts: bool) -> None:
         """Counting goes on for what formulas cannot give: reports, and an uneven count."""
         if wants_counts and self.script.has(s.Report):
             return
@@ -195,6 +205,11 @@ class Attempt:
             raise _Settled(self._by_formulas)
         if proof and (proof.cases or states > _TOO_MANY_STATES):
             raise _Settled(proof)
+        if is_hopeless and not proof:
+            with budget.share(0.6):
+                proof = self.proof_by_outline()
+            if proof:
+                raise _Settled(proof)
 
     def _verdict(self, sweep: Sweep) -> Proof:
         verdict: Literal["proved", "refuted"] = "refuted" if sweep.failed else "proved"
@@ -237,7 +252,7 @@ class Attempt:
         if states > 1:
             reason += f", with {states:,} different states of the table"
         with budget.share(0.6):
-            if proved := self.proof_by_formulas():
+            if proved := self.proof_by_formulas() or self.proof_by_outline():
                 is_short = self.script.has(s.Report)
                 return replace(proved, limit=reached.limit, reason=reason) if is_short else proved
         proof = Proof("undecided", limit=reached.limit, reason=reason)

@@ -1,4 +1,4 @@
-"""Proving by formulas a trick whose states are too many to count."""
+"""Proving, by formulas or by an outline, a trick whose states are too many to count."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 from random import Random
 
-from cardwright.budget import budget
+from cardwright.budget import budget, rare_garbage_collection
 from cardwright.engine.program import Play, Program
 from cardwright.felt.offers import Fork
 from cardwright.felt.values import Dropped, Ending
@@ -16,7 +16,7 @@ from cardwright.limits import LimitReached
 from cardwright.prover.proof import Proof
 from cardwright.prover.reasons import Declined, Unsure
 
-_TRIALS = 30
+_TRIALS, _OUTLINE_EFFORT = 30, 12_000_000
 
 
 def proof_by_formulas(script: Script) -> Proof | None:
@@ -39,6 +39,22 @@ def proof_by_formulas(script: Script) -> Proof | None:
                     "proved", cases, 0, certain, invariants=theory.invariants, by_formulas=True
                 )
         return Proof("proved", None, None, certain, invariants=theory.invariants, by_formulas=True)
+    return None
+
+
+def proof_by_outline(script: Script, is_known: bool = False) -> Proof | None:
+    """None unless it is proved, and some run is seen to count. Its outline may be known to hold."""
+    from cardwright.outline.finding import can_be_proved_by_outline, is_proved_by_outline
+
+    with (
+        suppress(Ending, LimitReached),
+        budget.allowing(_OUTLINE_EFFORT),
+        rare_garbage_collection(),
+    ):
+        is_fit = can_be_proved_by_outline(script) and _cases_in_a_run(script) is not None
+        if is_fit and (is_known or is_proved_by_outline(script)):
+            certain = None if script.is_open_ended else Fraction(1)
+            return Proof("proved", None, None, certain, by_outline=True)
     return None
 
 

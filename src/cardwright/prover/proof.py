@@ -76,5 +76,6 @@ class Proof(Drawable):
     growing: tuple[Growth, ...] = field(default=(), repr=False)
     tried: int = field(default=0, repr=False, compare=False)  # random runs, none of which failed
     by_formulas: bool = field(default=False, repr=False)  # and not by counting states
+    by_outline: bool = field(default=False, repr=False)
     invariants: tuple[Invariant, ...] = field(default=(), repr=False)
     claims: tuple[Claim, ...] = field(default=(), repr=False)

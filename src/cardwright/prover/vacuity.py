@@ -18,6 +18,7 @@ from cardwright.prover.probes import YES, Place, Probes, claimed
 from cardwright.prover.proof import Claim
 
 _RUNS, _RUN_EFFORT = 20, 200_000
+_MANY_RUNS, _LONG_EFFORT = 5_000, 2_000_000
 
 
 def claims_of(script: Script, idle: Set[Place] = frozenset()) -> tuple[Claim, ...]:
@@ -49,6 +50,9 @@ def idle_claims(script: Script) -> set[Place]:
     probes = Probes(script)
     doubted = claimed(*script.statements).keys() - probes.certain()
     doubted -= _met_at_random(probes, doubted) if doubted else set()
+    with suppress(LimitReached), budget.allowing(_RUN_EFFORT):
+        return {place for place in doubted if not _can_be_met(probes, place)}
+    doubted -= _met_at_random(probes, doubted, _MANY_RUNS, _LONG_EFFORT)
     return {place for place in doubted if not _can_be_met(probes, place)}
 
 
@@ -62,15 +66,17 @@ def switched_off(script: Script) -> set[Place]:
     return idle
 
 
-def _met_at_random(probes: Probes, places: Set[Place]) -> set[Place]:
+def _met_at_random(
+    probes: Probes, places: Set[Place], runs: int = _RUNS, effort: int = _RUN_EFFORT
+) -> set[Place]:
     def noting(place: Place, probe: s.Expression) -> s.Statement | None:
         span = Span(*place)
         arm = s.Arm(probe, False, (s.Report(str(place), YES, span=span),), span=span)
         return s.Branch((arm,), span=span) if place in places else None
 
     program, random, met = Program.as_written(probes.script_with(noting)), Random(0), set[Place]()
-    with suppress(LimitReached), budget.allowing(_RUN_EFFORT):
-        for _ in range(_RUNS):
+    with suppress(LimitReached), budget.allowing(effort):
+        for _ in range(runs):
             play = Play(program, lambda fork: fork.offer.random_case(random))
             with suppress(Ending, ScriptError):
                 play.to_the_end()

@@ -130,6 +130,11 @@ def explanation_data(explanation: Explanation) -> Data:
             for one in explanation._lesson.instructions
             if one.number
         ],
+        "idea": explanation.idea,
+        "outline": [
+            point._asdict() | {"facts": [fact._asdict() for fact in point.facts]}
+            for point in explanation.outline
+        ],
         "principles": list(explanation.principles),
         "reasons": list(explanation.reasons),
         "variables": dict(explanation.variables),

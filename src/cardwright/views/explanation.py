@@ -9,6 +9,7 @@ from cardwright.explaining.scenes import Pictured
 from cardwright.notebook import Drawable
 from cardwright.prover import Proof, Theorem
 from cardwright.views.why.lesson import Lesson
+from cardwright.views.why.outline import Checkpoint
 from cardwright.wording import joined, ranges
 
 
@@ -75,4 +76,6 @@ class Explanation(Drawable):
     complete: bool = True  # false if the steps stop before the script does
     principles: tuple[str, ...] = ()  # the kinds of argument in the reasons
     theorem: Theorem | None = field(default=None, repr=False)  # if `every` was given
+    idea: str | None = None  # at most three sentences
+    outline: tuple[Checkpoint, ...] = field(default=(), repr=False)
     _lesson: Lesson = field(default=Lesson(), repr=False, compare=False)

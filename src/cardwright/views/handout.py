@@ -30,7 +30,8 @@ def for_the_table(explanation: Explanation) -> str:
 
 def _why(explanation: Explanation) -> str:
     parts = explanation._lesson.why
-    return "".join(_paragraph(p) if isinstance(p, str) else as_html(p) for p in parts)
+    idea = f'<div class="idea">{_paragraph(explanation.idea)}</div>' if explanation.idea else ""
+    return idea + "".join(_paragraph(p) if isinstance(p, str) else as_html(p) for p in parts)
 
 
 def _parts(explanation: Explanation) -> Iterator[str]:

@@ -34,6 +34,7 @@ def _blocks(explanation: Explanation) -> Iterator[str]:
             for number, depth, text, _ in lesson.instructions
         )
     yield f"## {passages.why(explanation)}"
+    yield f"**{_plain(lesson.idea)}**" if lesson.idea else ""
     for part in lesson.why:
         yield from [_plain(part)] if isinstance(part, str) else _picture(part)
     yield f"Checked by Cardwright. {_plain(passages.headline(explanation))}"

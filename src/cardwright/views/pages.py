@@ -14,6 +14,7 @@ _STYLE = """
          break-after: avoid }
 .cw p { margin: .45em 0 }
 .cw .quiet, .cw figcaption, .cw .patter { color: #55606e; font-size: .88em }
+.cw .idea { font-weight: 600 }
 .cw .effect { font-size: 1.1em; font-style: italic }
 .cw .do { display: flex; gap: .5em; margin: .15em 0; break-inside: avoid }
 .cw .do b { flex: none; min-width: 1.3em; color: #1f3a5f }

@@ -37,7 +37,7 @@ def headline(proof: Proof) -> str:
     if proof.verdict == "undecided":
         return f"Undecided: {proof.reason}."
     if proof.verdict == "proved":
-        uncounted = "all cases" if proof.by_formulas else "any number of turns"
+        uncounted = "all cases" if proof.by_formulas or proof.by_outline else "any number of turns"
         extent = uncounted if cases is None else _all_of(cases)
         if _uses(proof, s.Claim) or not proof.trick:
             return f"Proved for {extent}."
@@ -84,6 +84,11 @@ def remarks(proof: Proof, with_options: bool = True) -> Iterator[str]:
     if proof.by_formulas:
         uncounted = ", which do not count the cases" * (proof.cases is None)
         yield f"There were too many states to go through, so it was shown by formulas{uncounted}."
+    elif proof.by_outline:
+        yield (
+            "There were too many states to go through, so it was shown step by step from a few "
+            "facts, which do not count the cases."
+        )
     elif proof.cases is None and not proof.limit:
         reports = ", and the reports are not worked out" * _uses(proof, s.Report)
         yield f"A run can be of any length, so the cases cannot be counted{reports}."

@@ -24,7 +24,6 @@ _FACINGS = {True: " (face up)", False: " (face down)", None: ""}
 
 def told(argument: Argument) -> Explanation:
     script, proof, taught = argument.script, argument.proof, lesson(argument)
-    principles = dict.fromkeys(finding.principle for finding in argument.findings)
     choices = argument.example.choices if argument.example else ()
     return Explanation(
         (argument.theorem or proof).verdict,
@@ -34,8 +33,10 @@ def told(argument: Argument) -> Explanation:
         proof,
         tuple(shortened(choice.told, 80) for choice in choices),
         argument.complete,
-        tuple(map(str, filter(None, principles))),
+        tuple(map(str, taught.principles)),
         argument.theorem,
+        taught.idea,
+        tuple(taught.outline),
         taught,
     )
 

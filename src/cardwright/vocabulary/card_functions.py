@@ -72,7 +72,7 @@ def _declare_attribute(form: str, about: str, example: tuple[str, str]) -> None:
 
     @function(form, help=about, example=example, phrase=phrase, **_OF_A_FACE)
     def attribute(table: Table, card: Value, language: Value = "en") -> Value:
-        answer: int | str | None = getattr(face := as_face(table, card), name)
+        answer: int | str | None = getattr(face := as_face(table, card, name), name)
         if answer is None:
             raise _lacking(face, name)
         return answer if isinstance(answer, int) else terms(as_text(language))[face]

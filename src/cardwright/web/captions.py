@@ -8,8 +8,7 @@ from cardwright import syntax as s
 from cardwright.cards.card import Card
 from cardwright.engine.narration import spoken
 from cardwright.engine.record import Step
-from cardwright.explaining.walk.cases import Cases
-from cardwright.explaining.walk.walking import Walk
+from cardwright.explaining.rehearsal import Rehearsal
 from cardwright.felt.values import Plain
 from cardwright.language.script import Script
 from cardwright.views.data import Data
@@ -46,7 +45,7 @@ class Captions:
             p.id: (p, f"{move_words(p, phrases)[0]}.") for p in parts if isinstance(p, s.Move)
         }
         told |= {p.id: (p, "Make room on the table.") for p in parts if isinstance(p, s.EmptyPile)}
-        for one in Instructor(Walk(script, Cases()), phrases).instructions():
+        for one in Instructor(script, phrases, Rehearsal(script, 0)).instructions():
             told[one.line.id] = one.line, one.text
         self._by_text = {(script.line(p), script.text(p)): (p, text) for p, text in told.values()}
         self._headings: dict[int, tuple[s.Line | None, str]] = {

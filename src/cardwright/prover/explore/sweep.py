@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import gc
 import heapq
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from fractions import Fraction
 from math import lcm
 from typing import TypeAlias
 
 from cardwright import limits
-from cardwright.budget import budget
+from cardwright.budget import budget, rare_garbage_collection
 from cardwright.engine import flow
 from cardwright.felt.table import Table
 from cardwright.felt.values import Value
@@ -44,17 +42,6 @@ def totals(frontier: Frontier) -> tuple[int, Fraction]:
     for weight in frontier.values():
         total = merged(total, weight)
     return total[0], Fraction(total[1], total[2])
-
-
-@contextmanager
-def _rare_garbage_collection() -> Iterator[None]:
-    """States are countless small tuples with no cycles; scanning them takes a third of the time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, *thresholds[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def divination(plan: Plan, state: State) -> tuple[Value, Value]:
@@ -102,7 +89,7 @@ class Sweep:
     def run(self, stop_at_failure: bool = False, watch: Watch = lambda states: None) -> None:
         """`watch` is told how many states there are before each statement, and during it."""
         self._watch = watch
-        with _rare_garbage_collection():
+        with rare_garbage_collection():
             self._run(stop_at_failure, watch)
         self._is_finished = not self._queue
 

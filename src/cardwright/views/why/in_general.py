@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from cardwright.explaining.findings import Concludes, ForOneSetting
+from cardwright import syntax as s
+from cardwright.explaining.argument import Argument
 from cardwright.language.parser import parse_value
 from cardwright.prover import Theorem
 from cardwright.views import theorems
 from cardwright.views.why.phrases import Phrases
-from cardwright.views.why.voice import Told, Voice, tell
+from cardwright.views.why.words import spans
 from cardwright.wording import joined
 
 
@@ -26,16 +27,22 @@ def _condition(theorem: Theorem, phrases: Phrases) -> str:
         return phrases.clause(parse_value(theorem.condition or "true"))
 
 
-@tell.register
-def _concludes(found: Concludes, voice: Voice) -> Told:
-    if found.theorem.condition not in (None, "true", "false"):
-        yield (
-            "Taking the cases together, it ends in the right place just when "
-            f"{_condition(found.theorem, voice.phrases)}."
+def scope(argument: Argument, phrases: Phrases) -> str:
+    """The settings for which the argument that follows was worked out."""
+    assert argument.theorem
+    if argument.in_general:
+        tried = [
+            f"{name} = {spans(values)}"
+            for name, values in argument.in_general.choices(argument.theorem.ranges).items()
+        ]
+        return (
+            "The argument has letters for the sizes, and its facts were checked for "
+            f"{joined(tried)}."
         )
-
-
-@tell.register
-def _for_one_setting(found: ForOneSetting, voice: Voice) -> Told:
-    values = [f"{name} = {voice.phrases.noun(value)}" for name, value in found.setting.items()]
-    yield f"To see why, take {joined(values)}. What follows is worked out for that one setting."
+    params = (
+        p
+        for p in argument.script.statements
+        if isinstance(p, s.Param) and p.name in argument.theorem.ranges
+    )
+    values = [f"{param.name} = {phrases.noun(param.value)}" for param in params]
+    return f"To see why, take {joined(values)}. What follows is worked out for that one setting."

@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
 from cardwright import syntax as s
-from cardwright.explaining.mates import Seek
-from cardwright.explaining.walk.deeds import Deed, piles_in
-from cardwright.explaining.walk.letters import ZERO
-from cardwright.explaining.walk.walking import Walk
-from cardwright.felt.values import Pile
+from cardwright.explaining.leads import Follow
+from cardwright.explaining.rehearsal import Rehearsal
+from cardwright.language.script import Script
 from cardwright.views.why.moves import in_passing, move_words
-from cardwright.views.why.needs import Needs
 from cardwright.views.why.phrases import Phrases
 from cardwright.views.why.words import capital
 from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.operands import COUNT, POSITION
 from cardwright.vocabulary.traffic import Inserts, Names, Pours
 from cardwright.wording import joined
 
-_LONGEST_GAP = 60
+_LONGEST_GAP, _ANY = 60, "\3"
 
 CONVENTIONS = (
     "You play both parts: the free choices are the spectator's, and the rest is the performer's. "
@@ -42,39 +40,108 @@ class Instruction(NamedTuple):
 
 
 class Instructor:
-    def __init__(self, walk: Walk, phrases: Phrases) -> None:
-        self.walk, self.phrases, self.names = walk, phrases, phrases.names
-        self.needs = Needs(walk, phrases)
+    """It notes the `numbers` of the lines by their ids, and the names that it has `named`."""
+
+    def __init__(
+        self,
+        script: Script,
+        phrases: Phrases,
+        rehearsal: Rehearsal,
+        ready: Container[int] = (),
+        left_open: Container[str] = (),
+    ) -> None:
+        self.script, self.phrases, self.names = script, phrases, phrases.names
+        self._rehearsal, self._ready, self._left_open = rehearsal, ready, left_open
+        self.numbers: dict[int, str] = {}
+        self.named: set[str] = set()
+        self.folded: dict[int, str] = {}  # what each choice without a step of its own is of
         self._shown_how: set[str] = set()
-        self._named: set[str] = set()
-        self._deeds: defaultdict[int, list[Deed]] = defaultdict(list)  # by their lines' ids
-        for deed in walk.deeds:
-            self._deeds[deed.line.id].append(deed)
+        self._uses: dict[tuple[str, ...], str] = {}  # the step at which each was spelt out
+        self._reads = Counter(part.text for part in script.parts if isinstance(part, s.Name))
 
     def instructions(self) -> list[Instruction]:
-        return list(self._block(self.walk.script.statements, "", 0))
+        return list(self._block(self.script.statements, "", 0))
 
     def _block(self, block: s.Block, prefix: str, depth: int) -> Iterator[Instruction]:
-        numbers = (f"{prefix}{n}" for n in count(1))
-        for statement in block:
+        numbers, waiting = (f"{prefix}{n}" for n in count(1)), list(block)
+
+        def step(text: str, *lines: s.Line) -> Instruction:
+            number = next(numbers)
+            self.numbers |= {part.id: number for part in s.walk(*lines) if isinstance(part, s.Line)}
+            return Instruction(number, depth, text, lines[-1])
+
+        while waiting:
+            statement = waiting.pop(0)
+            if isinstance(statement, s.Remark) and statement.kind == "use":
+                end = next(
+                    at
+                    for at, x in enumerate(waiting)
+                    if isinstance(x, s.Release) and x.span == statement.span
+                )
+                body, waiting = tuple(waiting[: end + 1]), waiting[end + 1 :]
+                yield from self._use(step("", *body, statement), statement.text, body)
+            elif waiting and (text := self._folded(statement, waiting[0])):
+                yield step(text, statement, waiting.pop(0))
+                continue
             for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
                 if isinstance(line, s.Say):
                     yield Instruction("", depth, f"Say: “{self._patter(line)}”", line)
                 elif isinstance(line, s.For) and (text := self._for_each_pile(line)):
-                    yield Instruction(next(numbers), depth, text, line)
+                    yield step(text, line)
                 elif isinstance(line, s.Loop | s.Arm):
                     is_later = isinstance(statement, s.Branch) and line is not statement.arms[0]
-                    yield from self._nested(
-                        line, self._heading(line, is_later), next(numbers), depth
-                    )
+                    yield (heading := step(f"{self._heading(line, is_later)}:", line))
+                    self.numbers.setdefault(statement.id, heading.number)
+                    yield from self._block(line.body, f"{heading.number}.", depth + 1)
                 elif text := self._simple(line):
-                    yield Instruction(next(numbers), depth, text, line)
+                    yield step(text, line)
 
-    def _nested(
-        self, line: s.Loop | s.Arm, heading: str, number: str, depth: int
-    ) -> Iterator[Instruction]:
-        yield Instruction(number, depth, f"{heading}:", line)
-        yield from self._block(line.body, f"{number}.", depth + 1)
+    def _use(self, heading: Instruction, name: str, body: s.Block) -> Iterator[Instruction]:
+        """A move of one's own goes by its name, and is spelt out unless it is a repeat."""
+        numbers, title = dict(self.numbers), f"“{capital(name.replace('_', ' '))}”"
+        inner = list(self._block(body, f"{heading.number}.", heading.depth + 1))
+        first = self._uses.setdefault((name, *(one.text for one in inner)), heading.number)
+        if first != heading.number:
+            self.numbers, inner = numbers, []
+            yield heading._replace(text=f"{title} again, just as in step {first}.")
+        elif len(inner) == 1 and inner[0].number:
+            self.numbers = numbers
+            yield inner[0]._replace(
+                number=heading.number, depth=heading.depth, text=f"{title}: {inner[0].text}"
+            )
+        else:
+            yield from [heading._replace(text=f"{title}:"), *inner]
+
+    def _folded(self, choice: s.Statement, move: s.Statement) -> str:
+        """A number that is chosen only to be used in the next move needs no name."""
+        if not (
+            isinstance(choice, s.Move)
+            and isinstance(move, s.Move)
+            and self._reads[choice.name or ""] == 1
+        ):
+            return ""
+        options, declared = choice.operands[-1], MOVES[move.form]
+        if (
+            not (isinstance(MOVES[choice.form].traffic, Names) and isinstance(options, s.Range))
+            or move.name
+        ):
+            return ""
+        for (name, kind), part in zip(declared.kinds.items(), move.operands, strict=False):
+            if isinstance(part, s.Name) and part.text == choice.name and kind in (COUNT, POSITION):
+                text, extent = self._move(move, {name: _ANY}), self.phrases.extent(options)
+                text = text.replace(
+                    f"the top {_ANY} cards of", "as many cards as you like from the top of"
+                )
+                text = text.replace(f"{_ANY} cards", "as many cards as you like")
+                text = re.sub(f"(position|place) {_ANY}", r"any \1 you like", text)
+                if _ANY in text:
+                    return ""
+                verb = {"deal": "dealt", "cut": "cut"}.get(move.form.split()[0], "moved")
+                self.folded[choice.id] = (
+                    f"the number of cards {verb}" if kind is COUNT else "the position chosen"
+                )
+                return text.replace("you like", f"you like ({extent})", 1)
+        return ""
 
     def _for_each_pile(self, loop: s.For) -> str:
         """One move on each of some piles needs no steps of its own."""
@@ -138,7 +205,7 @@ class Instructor:
         match line:
             case s.Move():
                 return self._move(line)
-            case s.NewPile(name, faces) if line.id not in self.needs.ready:
+            case s.NewPile(name, faces) if line.id not in self._ready:
                 cards = (
                     f"cards numbered {self.phrases.extent(faces)}"
                     if isinstance(faces, s.Range)
@@ -147,14 +214,12 @@ class Instructor:
                 return f"Make {of(name)} out of {cards}, the first on top."
             case s.EmptyPile(name, size) if size:
                 return f"Make room for {noun(size)} empty piles, numbered from 1: {of(name)}."
-            case s.EmptyPile(name) if self._deeds[line.id]:
+            case s.EmptyPile(name) if name in self._rehearsal.filled.get(line.id, ()):
                 return f"Put aside any cards in {of(name)}."
-            case s.Param(name) if line.name in self.walk.left_open:
+            case s.Param(name) if line.name in self._left_open:
+                self.named.add(name)
                 return f"Fix any number for {of(name)}."
-            case Seek(name, _, face, pile):
-                where = f"{noun(face)} in {noun(pile)}"
-                return f"Find {where}, and leave it where it is. This is {of(name)}."
-            case s.Let():
+            case s.Let() if not isinstance(line, Follow) and line.id not in self._ready:
                 return self._let(line)
             case s.Claim(s.Call("knows", (secret,))):
                 return f"From what was seen, the performer names {noun(secret)}."
@@ -172,8 +237,8 @@ class Instructor:
 
     def _let(self, line: s.Let) -> str:
         name, words = self.names.of(line.name), self.phrases.noun(line.value)
-        is_new, sort = line.name not in self._named, self.names.sorts[line.name]
-        self._named.add(line.name)
+        is_new, sort = line.name not in self.named, self.names.sorts[line.name]
+        self.named.add(line.name)
         match line.value:
             case _ if sort == "card" and not isinstance(line.value, s.Literal):
                 return f"Note {words}, and leave it where it is. This is {name}."
@@ -196,16 +261,16 @@ class Instructor:
             )
         return f"Let {name} stand for {words}."
 
-    def _move(self, move: s.Move) -> str:
+    def _move(self, move: s.Move, given: Mapping[str, str] | None = None) -> str:
         declared = MOVES[move.form]
         if isinstance(declared.traffic, Names):
-            self._named.add(move.name or "")
+            self.named.add(move.name or "")
             (options,) = declared.operands(move)[declared.traffic.options]
             return self._choice(move, options, declared.traffic.holds)
         if self._is_renaming(move):
             pile, target = map(self.phrases.noun, s.expressions(move))
             return f"Pick up {pile}. It is now {target}."
-        what, how = move_words(move, self.phrases)
+        what, how = move_words(move, self.phrases, given)
         how = "" if how in self._shown_how else how
         self._shown_how.add(how)
         text = f"{what}: {how}." if how else f"{what}."
@@ -219,22 +284,25 @@ class Instructor:
 
     def _is_renaming(self, move: s.Move) -> bool:
         """Whether it puts a whole pile where there is never any card."""
-        deeds = self._deeds[move.id]
-        if not (deeds and self.walk.is_complete and isinstance(MOVES[move.form].traffic, Inserts)):
-            return False
-        pairs = [deed.operands for deed in deeds]
-        are_piles = all(len(pair) == 2 and all(isinstance(x, Pile) for x in pair) for pair in pairs)
-        return are_piles and all(deed.size(deed.operands[1]) == ZERO for deed in deeds)
+        piles = s.expressions(move)
+        are_piles = len(piles) == 2 and all(
+            isinstance(x, s.Name) and x.text in self.names.places for x in piles
+        )
+        return (
+            are_piles
+            and isinstance(MOVES[move.form].traffic, Inserts)
+            and self._is_empty(piles[1], move)
+        )
+
+    def _is_empty(self, pile: s.Node, line: s.Line) -> bool:
+        is_proper = isinstance(pile, s.Name) and pile.text in self.names.places
+        return is_proper and self._rehearsal.is_empty(getattr(pile, "text", ""), line)
 
     def _starts_afresh(self, move: s.Move, traffic: Pours) -> bool:
         operands = MOVES[move.form].operands(move)
         if any(operands[traffic.target][0] in operands[name] for name in traffic.sources):
             return True
-        deeds = self._deeds[move.id]
-        targets = [(deed, list(piles_in(deed.named[traffic.target]))) for deed in deeds]
-        return self.walk.is_complete and all(
-            piles and deed.size(piles[0]) == ZERO for deed, piles in targets
-        )
+        return self._is_empty(operands[traffic.target][0], move)
 
     def _choice(self, move: s.Move, options: s.Expression, is_taken_out: bool) -> str:
         name, sort = self.names.of(move.name or ""), self.names.sorts[move.name or ""]

@@ -54,6 +54,8 @@ class Lists(Nouns):
     def conditions(self, test: s.Expression) -> list[str]:
         """A clause for each thing that must be so."""
         match test:
+            case _ if words := self.by_name(test):
+                return [words]
             case s.Logic("and", operands):
                 return [clause for part in operands for clause in self.conditions(part)]
             case s.Call() if own := own_call(test):

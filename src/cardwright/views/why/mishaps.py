@@ -1,4 +1,4 @@
-"""Telling how and why a trick fails, and what is said when there is no argument."""
+"""Telling how and why a trick fails."""
 
 from __future__ import annotations
 
@@ -6,23 +6,51 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import singledispatch
 
 from cardwright import syntax as s
 from cardwright.engine.record import Choice
-from cardwright.explaining import failures, findings
+from cardwright.explaining import failures, findings, luck, wants
 from cardwright.explaining.algebra import Divided, Formula
-from cardwright.explaining.principles import luck
 from cardwright.explaining.tracing import Variable
 from cardwright.felt.values import Plain
 from cardwright.views import sentences
-from cardwright.views.why.voice import Told, Voice, tell
+from cardwright.views.why.patterns import facts_words
+from cardwright.views.why.places import place_words
+from cardwright.views.why.voice import Told, Voice
 from cardwright.views.why.words import capital, shown, spans
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.moves import worded
-from cardwright.wording import joined, percent, probability
+from cardwright.wording import percent, probability
 
 _SIGNS = {"is": "is", "is not": "is not", "<=": "is at most", ">": "is more than"}
 _MOST_CHOICES = 6
+
+
+@singledispatch
+def tell(finding: findings.Finding, voice: Voice) -> Told:
+    raise TypeError(f"nothing tells {type(finding).__name__}")
+
+
+@tell.register
+def _misplaced(found: wants.Misplaced, voice: Voice) -> Told:
+    who, step = voice.who([found.subject]), found.point.step
+    when = voice.when(step)
+    needed, actual = (place_words(place, voice) for place in (found.needed, found.actual))
+    yield f"For the later steps to find it, {who} would have to be {needed} after {when}."
+    yield (
+        f"But that step leaves it {actual}."
+        if actual != needed
+        else "That step does not make sure of it."
+    )
+
+
+@tell.register
+def _lacks(found: wants.Lacks, voice: Voice) -> Told:
+    step = found.point.step
+    when = voice.when(step)
+    yield f"The rest would always work if, after {when}, {facts_words(found.facts, voice)}."
+    yield "But that is not always so."
 
 
 @tell.register
@@ -50,9 +78,7 @@ def _meaning(variable: Variable, voice: Voice) -> str:
     elif variable.is_position:
         what = f"the position of {voice.names.of(source.name or '')} when it is chosen"
     else:
-        what = (
-            f"{getattr(MOVES[source.form].freedom, 'meaning', '')} in step {voice.steps[source.id]}"
-        )
+        what = voice.chosen(source)
     return what + turn
 
 
@@ -222,35 +248,6 @@ def _spread(found: luck.Spread, voice: Voice) -> Told:
             f"{what} has {len(shares)} possible values. With random choices none is likelier than "
             f"{likeliest}, which comes up {percent(shares[likeliest])} of the time{average}."
         )
-
-
-@tell.register
-def _assumes(found: findings.Assumes, voice: Voice) -> Told:
-    steps = joined([voice.steps[line.id] for line in found.lines])
-    yield (
-        f"All of this is for the runs that get past {'steps' if found.lines[1:] else 'step'} "
-        f"{steps}."
-    )
-
-
-@tell.register
-def _undecided(found: findings.Undecided, voice: Voice) -> Told:
-    yield "It could not be settled whether this always works, so no reason is given."
-
-
-@tell.register
-def _no_claim(found: findings.NoClaim, voice: Voice) -> Told:
-    yield "Nothing is claimed, so there is nothing more to prove."
-
-
-@tell.register
-def _no_argument(found: findings.NoArgument, voice: Voice) -> Told:
-    claims = (
-        joined([f"“{voice.phrases.clause(c.test)}”" for c in found.claims[:2]])
-        if found.claims
-        else "it"
-    )
-    yield f"The proof covers every case, but no short reason for {claims} was found."
 
 
 @tell.register

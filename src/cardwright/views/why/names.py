@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from cardwright import syntax as s
-from cardwright.explaining.mates import Seek
-from cardwright.felt.values import CONSTANTS
+from cardwright.felt.values import CONSTANTS, Truth
 from cardwright.language.script import Script
 from cardwright.views.why.sorts import Sorts
+from cardwright.views.why.words import shown
 
 _ARE_PILES = ("deck", "packet", "pack", "pile", "heap", "stack", "hand", "row", "block", "column")
 _ARE_THINGS = ("word", "name", "day", "month", "season", "letter", "pair", "colour", "suit")
+_POSSESSIVES = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
+_OWNERS = (*_POSSESSIVES.values(), "his")
 _SPARE_LETTERS = "abcdefghjkmnqrstuvwyz"
 
 
@@ -24,7 +26,7 @@ class Names(Sorts):
         made = (part.name for part in parts if isinstance(part, s.NewPile | s.EmptyPile))
         self.places = {*script.implicit_piles, *made}  # piles proper, and not names for one
         self.times_set = Counter(filter(None, map(s.bound_name, parts)))
-        self._noted = {p.name for p in parts if isinstance(p, s.Let) and not isinstance(p, Seek)}
+        self._noted = {p.name for p in parts if isinstance(p, s.Let)}
         self._chosen = {part.name for part in parts if isinstance(part, s.Move)}
         self._written = {
             p.name for p in parts if isinstance(p, s.Let) and isinstance(p.value, s.Literal)
@@ -46,7 +48,9 @@ class Names(Sorts):
             return self._words[name]
         word = s.as_written(name).replace("_", " ")
         if isinstance(value := CONSTANTS.get(s.as_written(name).lower()), tuple):
-            return f"the {word.title()} order"
+            return "a new deck" if word.lower() == "standard" else f"the {word.title()} order"
+        if isinstance(value, Truth):
+            return shown(value)
         return f"“{word}”" if value is None else word.lower()
 
     def pile(self, name: str) -> str:
@@ -70,6 +74,7 @@ class Names(Sorts):
             yield from self._card(name, word)
         elif sort == "piles":
             is_plural = word.endswith("s") and word[:-1] in _ARE_PILES
+            yield from [f"the {word}s"] * (word in _ARE_PILES)
             yield f"the {word}" if is_plural else f"the piles of the {word}"
         elif is_letter:
             yield word
@@ -87,14 +92,21 @@ class Names(Sorts):
                 n for n in self.times_set if self.sorts[n] == "pile" and n not in self.places
             ]
             yield "that pile" if aliases == [name] else f"the pile called {word}"
-        elif len(word) < 3 or word[-1].isdigit():
+        elif (len(word) < 3 and word != "my") or word[-1].isdigit():
             yield "the packet" if len(self.places) == 1 else f"pile {word}"
+        elif word.split()[0].lower() in _OWNERS:
+            yield word if word.split()[1:] else f"{word} pile"
+        elif word.lower() in _POSSESSIVES:
+            yield f"{_POSSESSIVES[word.lower()]} pile"
         else:
+            word = word.removeprefix("the ")
             yield f"the {word}" if word.split()[-1].lower() in _ARE_PILES else f"the {word} pile"
         yield f"the spare pile {word}"
 
     def _card(self, name: str, word: str) -> Iterator[str]:
-        if len(word) >= 3:
+        if word.split()[0].lower() in _OWNERS or word.lower() in _POSSESSIVES:
+            yield f"{_POSSESSIVES.get(word.lower(), word.removesuffix(' card'))} card"
+        elif len(word) >= 3:
             yield f"the {word.lower().removesuffix(' card')} card".replace(
                 "card card", "named card"
             )

@@ -3,38 +3,80 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
 
 from cardwright import syntax as s
 from cardwright.cards.card import Card
 from cardwright.cards.orders import ORDERS
-from cardwright.explaining.walk.walking import Walk
-from cardwright.felt.values import TRUE
+from cardwright.explaining.rehearsal import Rehearsal
+from cardwright.language.names import free_names
+from cardwright.language.script import Script
+from cardwright.outline.finding import Outline
 from cardwright.views.why.phrases import Phrases
 from cardwright.views.why.words import capital, shown
+from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Reorders
-from cardwright.wording import counted, joined
+from cardwright.wording import counted, joined, ordinal
 
 _VALUES = "An ace counts 1, a jack 11, a queen 12 and a king 13."
-_MOST_LISTED = 60
+_MOST_LISTED, _MOST_PLACED = 60, 6
 
 
 class Needs:
-    """`ready` holds the piles that can be made beforehand, by the ids of their lines."""
+    """`ready` holds the piles that can be made beforehand, by the ids of their lines.
 
-    def __init__(self, walk: Walk, phrases: Phrases) -> None:
-        self.walk, self.phrases, parts = walk, phrases, walk.script.parts
-        laid_out = Counter(part.name for part in parts if isinstance(part, s.NewPile))
-        self.ready = {
-            deed.line.id: (deed.line, deed.operands[0])
-            for deed in walk.deeds
-            if isinstance(deed.line, s.NewPile) and isinstance(deed.operands[0], tuple)
-            if laid_out[deed.line.name] == 1 and deed.piles[0] not in deed.before
-            if deed.guard is TRUE and not deed.laps
+    `done` has those lines, and the lists that are only there for their sake.
+    """
+
+    def __init__(
+        self,
+        script: Script,
+        rehearsal: Rehearsal,
+        phrases: Phrases,
+        outline: Outline | None,
+        left_open: Container[str],
+    ) -> None:
+        self.script, self.phrases = script, phrases
+        laid_out = Counter(part.name for part in script.parts if isinstance(part, s.NewPile))
+        settled = {
+            p.name for p in script.statements if isinstance(p, s.Param) and p.name not in left_open
         }
-        is_settled = walk.is_complete and walk.goals and all(g.value is TRUE for g in walk.goals)
-        self._any_cards = is_settled and len(self.ready) == 1 and not walk.reader.faces.matter
+        times_set = Counter(map(s.bound_name, script.parts))
+        varying, lists = s.bound_names(*script.statements) - settled, []
+        for line in script.statements:
+            if not (isinstance(line, s.Let) and times_set[line.name] == 1):
+                continue
+            read = {name.text for name in free_names(line.value)}
+            if read.isdisjoint({*varying, *script.implicit_piles}):
+                varying.remove(line.name)
+                lists.append(line)
+        self.ready = {
+            line.id: (line, min(faces, key=len))
+            for line in script.statements
+            if isinstance(line, s.NewPile) and len(faces := rehearsal.made[line.id]) == 1
+            if laid_out[line.name] == 1 and rehearsal.is_empty(line.name, line)
+            if varying.isdisjoint(name.text for name in free_names(line.faces))
+        }
+        self.done = {*self.ready}
+        for line in reversed(lists):
+            later = (x for x in script.statements if x.id > line.id and x.id not in self.done)
+            is_read = s.Name(line.name, span=line.span) in s.walk(*later)
+            is_for_a_pile = s.Name(line.name, span=line.span) in s.walk(
+                *(x for x in script.statements if x.id in self.done)
+            )
+            self.done |= {line.id} if is_for_a_pile and not is_read else set()
+        is_enough = outline is not None and outline.explorer.is_a_proof
+        self._special = (
+            outline.special if outline and is_enough and not script.has(s.Observe) else ()
+        )
+        is_blind = outline is not None and outline.explorer.is_a_proof and not outline.lab.looking
+        is_asked = script.has(s.Observe) or script.has(s.Report) or not script.has(s.Claim)
+        is_full = [sorted(map(str, x)) for _, x in self.ready.values()] == [
+            sorted(map(str, ORDERS["standard"]))
+        ]
+        is_blind |= bool(outline and is_enough and outline.is_blank and is_full)
+        self._any_cards = is_blind and len(self.ready) == len(laid_out) == 1 and not is_asked
 
     @property
     def stacks(self) -> list[Sequence[Card]]:
@@ -43,7 +85,7 @@ class Needs:
         return [faces for faces in in_order if faces[1:] and faces[0].suit and not self._any_cards]
 
     def lines(self, instructions: Iterable[str]) -> list[str]:
-        names, parts = self.phrases.names, self.walk.script.parts
+        names, parts = self.phrases.names, self.script.parts
         needs = [
             f"{capital(names.pile(line.name))}: {self._cards(line, faces)}."
             for line, faces in self.ready.values()
@@ -51,25 +93,22 @@ class Needs:
         if any(isinstance(part, s.NewPile) and part.id not in self.ready for part in parts):
             kind = "Playing cards" if names.has_suits else "Numbered cards or slips of paper"
             needs.append(f"{kind} for the piles that are made along the way.")
-        reads_values = any("value of" in text or "whose value" in text for text in instructions)
-        return [*needs, _VALUES] if reads_values and names.has_suits else needs
+        faces = [face for _, some in self.ready.values() for face in some]
+        has_courts = not faces or any((face.value or 0) > 10 for face in faces)
+        reads_values = has_courts and any(
+            "value of" in text or "whose value" in text for text in instructions
+        )
+        return [*needs, *[_VALUES] * (reads_values and names.has_suits), *self.phrases.glossary()]
 
     def _is_shuffled(self, line: s.NewPile) -> bool:
         """Whether it is mixed before anything else is done with it, so that any order will do."""
-        later = (
-            d
-            for d in self.walk.deeds
-            if d.line.id > line.id and any(p.name == line.name for p in d.piles)
+        name = s.Name(line.name, span=line.span)
+        first = next(
+            (top for top in self.script.statements if top.id > line.id and name in s.walk(top)),
+            None,
         )
-        if not (deed := next(later, None)) or not deed.declared or deed.guard is not TRUE:
-            return False
-        between = (top for top in self.walk.script.statements if line.id < top.id < deed.line.id)
-        is_read = s.Name(line.name, span=line.span) in s.walk(*between)
-        return (
-            isinstance(traffic := deed.declared.traffic, Reorders)
-            and traffic.evenly
-            and not is_read
-        )
+        traffic = MOVES[first.form].traffic if isinstance(first, s.Move) else None
+        return isinstance(traffic, Reorders) and traffic.evenly
 
     def _cards(self, line: s.NewPile, faces: Sequence[Card]) -> str:
         many, any_order = counted(len(faces), "card"), self._is_shuffled(line)
@@ -91,6 +130,12 @@ class Needs:
         if any_order and len(missing) + len(faces) == len(standard) and len(missing) < len(faces):
             without = f" without the {shown(missing, _MOST_LISTED)}" if missing else ""
             return f"an ordinary deck{without} ({many}, no jokers)"
+        placed = [f"the {x} {ordinal(at)}" for at, x in enumerate(faces, 1) if x in self._special]
+        if 0 < len(placed) <= _MOST_PLACED and not missing and len(faces) == len(standard):
+            return (
+                f"an ordinary deck of 52, with {joined(placed)} from the top, and the rest in any "
+                "order"
+            )
         if tuple(faces) == standard:
             return (
                 "52 cards, from the top: clubs, hearts, spades and diamonds, each from ace to king"

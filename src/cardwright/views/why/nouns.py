@@ -12,13 +12,16 @@ from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.cards.card import COLORS, SUITS, Card
 from cardwright.felt.values import Truth
+from cardwright.language.script import Script
 from cardwright.views.why.names import Names
+from cardwright.views.why.own_functions import PLACEHOLDERS, use_in
 from cardwright.views.why.words import in_brackets, shown
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.card_functions import PHRASE
 from cardwright.wording import joined, ordinal
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "^": "to the power"}
+_MOUTHFUL = 30  # characters
 LISTS = ("pile", "cards", "numbers")
 
 
@@ -48,9 +51,42 @@ def is_test(node: s.Expression) -> bool:
 
 
 class Nouns(ABC):
-    def __init__(self, names: Names) -> None:
-        self.names = names
+    """Given the `script`, it calls the author's own functions by their names."""
+
+    def __init__(self, names: Names, script: Script | None = None) -> None:
+        self.names, self._script = names, script
+        self._glossary: dict[str, str] = {}
+        self._defining: set[str] = set()
         self._called: Mapping[str, str] = {}
+
+    def glossary(self) -> list[str]:
+        """What each of the author's functions means, of those that have been called by name."""
+        return [text for text in self._glossary.values() if text]
+
+    def by_name(self, node: s.Expression, is_so: bool = True) -> str:
+        """The words for a use of such a function, unless it is as quick to say what it does."""
+        if not (self._script and (use := use_in(node, self._script))) or use.name in self._defining:
+            return ""
+
+        def words(arguments: Sequence[str], is_so: bool) -> str:
+            if is_test(node):
+                verb = ("pass", "passes") if is_so else ("fail", "fails")
+                return f"{joined(arguments)} {verb[len(arguments) == 1]} the “{use.name}” test"
+            return f"the “{use.name}” of {joined(arguments)}"
+
+        if use.name not in self._glossary:
+            self._defining.add(use.name)
+            with self.calling_all(PLACEHOLDERS):
+                meaning = self.clause(use.meaning) if is_test(node) else self.noun(use.meaning)
+            self._defining.remove(use.name)
+            head = words([*PLACEHOLDERS.values()][: len(use.arguments)], True)
+            entry = (
+                f"We say that {head} when {meaning}."
+                if is_test(node)
+                else f"By {head} we mean {meaning}."
+            )
+            self._glossary[use.name] = entry if len(meaning) > _MOUTHFUL else ""
+        return self._glossary[use.name] and words(list(map(self.noun, use.arguments)), is_so)
 
     def calling(self, name: str, words: str) -> AbstractContextManager[None]:
         return self.calling_all({name: words})
@@ -78,6 +114,8 @@ class Nouns(ABC):
 
     def noun(self, node: s.Expression) -> str:
         budget.check(0)
+        if not is_test(node) and (words := self.by_name(node)):
+            return words
         match node:
             case s.Literal(Card() as face):
                 return f"the {face}"
@@ -137,6 +175,11 @@ class Nouns(ABC):
             case "min" | "max", _:
                 two, more = ("smaller", "least") if function == "min" else ("larger", "greatest")
                 return f"the {two if len(arguments) == 2 else more} of {self.listed(arguments)}"
+            case "position", _ if isinstance(among := arguments[1], s.ListOf) and all(
+                self.names.sort(x) == "other" for x in among.items
+            ):
+                key = ", ".join(f"{self.noun(x)} {n}" for n, x in enumerate(among.items, 1))
+                return f"the number for {self.noun(first)} ({key})"
             case "count", s.Each() as each:
                 return self.how_many(each)
             case "size", _ if self.names.item_of(first) != "card":

@@ -22,6 +22,8 @@ class Phrases(Lists):
         return "no run comes here" if is_false else self.clause(test)
 
     def clause(self, node: s.Expression, is_so: bool = True) -> str:
+        if is_test(node) and (words := self.by_name(node, is_so)):
+            return words
         match node:
             case s.Not(operand):
                 return self.clause(operand, not is_so)
@@ -42,7 +44,7 @@ class Phrases(Lists):
             case s.Call(function, arguments) if is_test(node):
                 words = self.call(function, arguments).replace("[not ]", "" if is_so else "not ")
                 return words.replace("not face up", "face down")
-        return f"the answer to {self.noun(node)} is {'yes' if is_so else 'no'}"
+        return f"{self.noun(node)} is {'yes' if is_so else 'no'}"
 
     def _part(self, node: s.Expression, is_so: bool) -> str:
         words = self.clause(node, is_so)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from html import escape
+from itertools import accumulate
 from math import cos, sin, tau
 from typing import NamedTuple, TypeAlias
 
@@ -71,17 +72,22 @@ def as_html(picture: Picture) -> str:
     return f"<figure>{body}<figcaption>{escape(picture.caption)}</figcaption></figure>"
 
 
-def as_text(picture: Picture) -> list[str]:
+def _folded(rows: Sequence[Sequence[str]], room: int) -> list[str]:
+    """Columns that do not fit go below the others, with the headings again."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    count = max(1, sum(first + used <= room for used in accumulate(n + 2 for n in widths)))
+    lines = [
+        "  ".join([a.ljust(first), *map(str.rjust, rest[:count], widths)]) for a, *rest in rows
+    ]
+    others = [[a, *rest[count:]] for a, *rest in rows]
+    return [*lines, "", *_folded(others, room)] if widths[count:] else lines
+
+
+def as_text(picture: Picture, room: int = 100) -> list[str]:
     if isinstance(picture, Table):
-        widths = [max(map(len, column)) for column in zip(*picture.rows, strict=True)]
-        return [
-            "  ".join([a.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
-            for a, *rest in picture.rows
-        ]
+        return _folded(picture.rows, room)
 
     def word(block: Block) -> str:
-        if block.tone > DARK:
-            return f"{block.text}({chr(ord('a') + (block.tone - DARK - 2) % (len(_TONES) - 3))})"
         return f"[{block.text or '■'}]" if block.tone == MARKED else block.text or "·"
 
     def line(blocks: Sequence[Block]) -> str:

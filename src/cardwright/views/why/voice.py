@@ -1,144 +1,297 @@
-"""The words for a walk's own things: its deeds, and the cards it follows."""
+"""What all tellers share: the words for steps, letters, sums and cards."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import singledispatch
-from itertools import groupby
-from typing import TypeAlias
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 from cardwright import syntax as s
-from cardwright.explaining.findings import Finding, Subject
-from cardwright.explaining.walk.deeds import Deed, piles_in
-from cardwright.explaining.walk.letters import Sum
-from cardwright.explaining.walk.timeline import Spot
-from cardwright.felt.values import TRUE, Pile
-from cardwright.views.why.moves import in_passing, piles_in_words
+from cardwright.cards.card import RANKS
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.secrets import ANY_CARD
+from cardwright.outline.columns import Subject
+from cardwright.outline.fitting import Divided, Formula
+from cardwright.outline.letters import Letter
+from cardwright.outline.motions import POSITION
+from cardwright.outline.places import ByCases
+from cardwright.outline.steps import Step
+from cardwright.outline.terms import Size, Variable
 from cardwright.views.why.phrases import Phrases
 from cardwright.views.why.pictures import Picture
-from cardwright.views.why.symbols import Symbols
-from cardwright.views.why.words import Who
+from cardwright.views.why.words import Who, in_brackets, shown, spans
 from cardwright.vocabulary import MOVES
-from cardwright.vocabulary.operands import COUNT, POSITION, SOURCES, TARGETS
-from cardwright.wording import joined
+from cardwright.wording import counted, joined
 
-Told: TypeAlias = Iterator[str | Picture]
+Told: TypeAlias = Iterator[str]
 
-_MOST_PILES, _MOST_LINES = 4, 4
-
-
-@singledispatch
-def tell(finding: Finding, voice: Voice) -> Told:
-    """A finding's sentences and pictures. Each kind registers its own."""
-    raise TypeError(f"nothing tells {type(finding).__name__}")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_NOUNS = {"deal": "deal", "cut": "cut", "riffle": "riffle", "faro": "faro", "shuffle": "shuffle"}
+_NOUNS |= {"gather": "gathering"}
+_NOUNS |= {"overhand": "shuffle", "spell": "spelling", "choose": "choice", "pick": "choice"}
 
 
-class Voice(Symbols):
-    def __init__(self, phrases: Phrases, steps: Sequence[tuple[s.Line, str]]) -> None:
-        super().__init__(phrases, steps)
-        self._labels: dict[Subject, str] = {}
-        self._said: set[str] = set()
-        self._latest: Sequence[Subject] = ()
+class Insight(NamedTuple):
+    """A sentence of an idea, and the principle that it earns."""
 
-    def has_said(self, topic: str) -> bool:
-        """Whether this has been asked before."""
-        was_said = topic in self._said
-        self._said.add(topic)
-        return was_said
+    text: str
+    principle: Principle | None = None
+    covers_rounds: bool = False  # whether it says all that happens within a round
 
-    def is_again(self, subjects: Sequence[Subject]) -> bool:
-        """Whether these were the last to be spoken of, so that "they" will do."""
-        latest, self._latest = self._latest, subjects
-        return latest == subjects
 
-    def pile(self, pile: Pile) -> str:
-        return self.names.pile(pile.name)
+class Telling(NamedTuple):
+    """An argument in words. Its `idea` is at most three sentences."""
 
-    def subject(self, subject: Subject) -> str:
-        if subject.name:
-            return self.names.of(subject.name)
-        if subject.face:
-            return f"the {subject.face}" if subject.face.suit else f"card {subject.face}"
-        return self._labels.get(subject, "that card")
+    idea: Sequence[str] = ()
+    sentences: Sequence[str] = ()
+    pictures: Sequence[Picture] = ()
+    principles: Sequence[Principle] = ()
 
-    def label(self, subjects: Sequence[Subject]) -> None:
-        """Tells apart cards that have nothing else to go by."""
-        for subject in subjects:
-            if not (subject.name or subject.face or subject in self._labels):
-                self._labels[subject] = f"card {self.names.new_symbol('XYZWVU')}"
+    @classmethod
+    def of(
+        cls, insights: Sequence[Insight], sentences: Sequence[str], picture: Picture | None
+    ) -> Telling:
+        principles = [one.principle for one in insights if one.principle]
+        return cls(
+            [one.text for one in insights], sentences, [picture] if picture else [], principles
+        )
 
-    def tag(self, subject: Subject) -> str:
-        """Short enough for a picture."""
-        words = self.subject(subject).split()
-        return "★" if words[0] in ("your", "that") else words[1]
+
+@dataclass
+class Aside:
+    """Words that say what some letters stand for, to end the sentence that uses them."""
+
+    where: str = ""
+
+
+class Voice:
+    """`steps` has each line's number as an instruction. Those `named` need no introducing."""
+
+    def __init__(
+        self,
+        phrases: Phrases,
+        steps: Mapping[int, str],
+        named: Iterable[str],
+        folded: Mapping[int, str],
+    ) -> None:
+        self._folded = folded
+        self.phrases, self.names, self.steps, self._named = phrases, phrases.names, steps, {*named}
+        self._symbols: dict[Hashable, str] = {}
+        self._new: dict[Hashable, Letter] = {}
+        self._introduced: set[Hashable] = set()
+        self._is_aside = False
+
+    def step(self, steps: Iterable[Step], has_gaps: bool = True) -> str:
+        """Like "step 4", "steps 4 and 6", or without gaps, "steps 4 to 7"."""
+        lines = [*{id(x.line): x.line for x in steps}.values()]
+        arms = [part for x in lines for part in (x.arms if isinstance(x, s.Branch) else [x])]
+        numbers = [*dict.fromkeys(self.steps[x.id] for x in arms if x.id in self.steps)]
+        if len(lines) == 1 < len(numbers):
+            return (
+                f"step {joined(numbers, 'or')}"
+                if len(numbers) < 3
+                else f"steps {numbers[0]} to {numbers[-1]}"
+            )
+        inner = [n for n in numbers if not any(x.startswith(f"{n}.") for x in numbers)]
+        numbers = sorted(inner, key=lambda n: [*map(int, n.split("."))])
+        if len(numbers) > (4 if has_gaps else 2):
+            return f"steps {numbers[0]} to {numbers[-1]}"
+        return f"step{'s' * (len(numbers) > 1)} {joined(numbers)}" if numbers else "the set-up"
+
+    def round(self, step: Step) -> str:
+        outer, *inner = [n for _, n in step.turns] or [0]
+        return f" in round {outer}" * bool(outer) + "".join(f", turn {n}" for n in inner if n)
+
+    def when(self, step: Step) -> str:
+        return self.step([step]) + self.round(step)
+
+    def doer(self, steps: Sequence[Step]) -> Who:
+        """Like "the deal in step 4", if they are all moves of one kind."""
+        where = self.step(steps)
+        nouns = {move_noun(step) for step in steps}
+        number = 1 + where.startswith("steps")
+        noun = nouns.pop() if len(nouns) == 1 else ""
+        return Who(f"the {noun}{'s' * (number > 1)} in {where}" if noun else where, number)
 
     def who(self, subjects: Sequence[Subject]) -> Who:
-        words = list(map(self.subject, subjects))
-        if len(words) > 1 and all(word.startswith("card ") for word in words):
-            return Who(
-                f"cards {joined([word.removeprefix('card ') for word in words])}", len(words)
-            )
+        faces = [subject.face[0] for subject in subjects if subject.face]
+        if len(faces) == len(subjects) > 3 and faces[0].suit:
+            if len({face.value for face in faces}) == 1:
+                return Who(f"the {RANKS[(faces[0].value or 1) - 1]}s", len(faces))
+            if len(faces) > 4:
+                suits = {face.suit for face in faces}
+                kind = f"{suits.pop()}" if len(suits) == 1 else "cards that are set up"
+                return Who(f"the {len(faces)} {kind}", len(faces))
+        words = list(map(self._subject, subjects))
+        if words[1:] and all(word.startswith("card ") for word in words):
+            return Who(f"cards {joined([word[5:] for word in words])}", len(words))
         return Who(joined(words), len(words))
 
-    def place(self, card: Spot) -> str:
-        if card.position.fixed == 1:
-            return f"on top of {self.pile(card.pile)}"
-        return f"at position {self.sum(card.position)} of {self.pile(card.pile)}"
+    def _subject(self, subject: Subject) -> str:
+        if subject.name:
+            return "that card" if subject.name == ANY_CARD else self.names.of(subject.name)
+        return f"the {subject.face[0]}" if subject.face[0].suit else f"card {subject.face[0]}"
 
-    def places(self, cards: Sequence[Spot]) -> str:
-        if len(cards) > 1 and len({card.pile for card in cards}) == 1:
-            positions = joined([self.sum(card.position) for card in cards])
-            return f"at positions {positions} of {self.pile(cards[0].pile)}"
-        return joined(list(map(self.place, cards)))
-
-    def deed(self, deed: Deed, with_outcome: bool = False) -> str:
-        """What is done this time, to follow "you"."""
-        if not isinstance(deed.told, s.Move) or deed.inner:
-            return self.line(deed)
-        given: dict[str, str] = {}
-        for name, value in deed.named.items():
-            kind, piles = (
-                MOVES[deed.told.form].kinds.get(name),
-                list(map(self.pile, piles_in(value))),
-            )
-            is_number = kind in (COUNT, POSITION) or (not kind and with_outcome)
-            if is_number and isinstance(value, Sum) and value.is_plain:
-                given[name] = self.sum(value)
-            elif kind in (SOURCES, TARGETS) and 0 < len(piles) <= _MOST_PILES:
-                given[name] = piles_in_words(piles, kind is SOURCES, len(piles) > 1)
-            elif isinstance(value, Pile):
-                given[name] = piles[0]
-        return in_passing(deed.told, self.phrases, given)
-
-    def line(self, deed: Deed) -> str:
-        """What is done, in words that go for any turn of a loop."""
-        if deed.inner:
-            return f"{self.deeds(deed.inner)}, as often as you like"
-        if isinstance(deed.line, s.Move):
-            return in_passing(deed.line, self.phrases)
-        verb = "lay out" if isinstance(deed.line, s.NewPile) else "put aside the cards of"
-        return f"{verb} {joined(list(map(self.pile, deed.piles)))}"
-
-    def deeds(
-        self, deeds: Sequence[Deed], conjunction: str = "and", is_one_round: bool = False
-    ) -> str:
-        """Each line once, and not too many. Of one round, it also says how often each is done."""
-        by_line: dict[int, list[Deed]] = {}
-        for deed in sorted(deeds, key=lambda deed: deed.line.id):
-            by_line.setdefault(deed.line.id, []).append(deed)
-        told = []
-        for first, *later in by_line.values():
-            is_alike = all(deed.operands == first.operands for deed in later)
-            told += [self.deed(first) if is_alike else self.line(first)] * (
-                1 + len(later) * is_one_round
-            )
-        runs = [(words, len(list(same))) for words, same in groupby(told)]
-        told = [
-            f"{words} ({n} times)" if n > 1 and conjunction == "and" else words for words, n in runs
+    def sum(self, formula: Formula, in_words: bool = False) -> str:
+        """`in_words`, it uses no letter that the instructions lack."""
+        if in_words and (total := self._total(formula)):
+            return total
+        parts = [
+            (n, self._term(x, in_words, len(formula.terms) > 1 or n != 1 or formula.constant != 0))
+            for x, n in formula.terms
         ]
-        if len(told) > _MOST_LINES:
-            return f"make the moves from “{told[0]}” to “{told[-1]}”"
-        is_guarded = conjunction == "and" and any(deed.guard is not TRUE for deed in deeds)
-        return (f", {conjunction} ".join(told) or "leave it alone") + (
-            ", as far as the steps call for it" if is_guarded else ""
+        parts += [(formula.constant, "")] * bool(formula.constant or not parts)
+        if parts[0][0] < 0:
+            parts.sort(key=lambda part: part[0] < 0)
+        text = ""
+        for n, word in parts:
+            times = f"{abs(n)}{' × ' * (len(word.translate(_PLAIN)) > 1)}"
+            size = word if word and abs(n) == 1 else f"{times if word else abs(n)}{word}"
+            text += f" {'−' if n < 0 else '+'} {size}" if text else "−" * (n < 0) + size
+        return text
+
+    def _total(self, formula: Formula) -> str:
+        """If it adds up the letters that one line gives in several rounds."""
+        letters = [x for x, n in formula.terms if isinstance(x, Letter) and n == 1]
+        if (
+            len(letters) < max(2, len(formula.terms))
+            or len({(id(x.step.line), id(x.source)) for x in letters}) > 1
+        ):
+            return ""
+        rounds = spans(sorted(x.step.turns[0][1] for x in letters), "and")
+        more = f", {'plus' if formula.constant > 0 else 'minus'} {abs(formula.constant)}"
+        return (
+            f"the total for rounds {rounds} of "
+            f"{self.meaning(letters[0])}{more * (formula.constant != 0)}"
         )
+
+    def cards(self, formula: Formula) -> str:
+        if not formula.terms:
+            return counted(formula.constant, "card")
+        return f"{in_brackets(self.sum(formula))} cards"
+
+    def _term(self, term: Hashable, in_words: bool, has_company: bool) -> str:
+        if isinstance(term, str):
+            return "x" if term == POSITION else "(the size)"
+        if isinstance(term, Divided):
+            inner = in_brackets(self.sum(Formula(((term.term, 1),), term.shift), in_words))
+            is_whole = term.operator == "div"
+            text = (
+                f"{inner} ÷ {term.by}, rounded down"
+                if is_whole
+                else f"the remainder of {inner} ÷ {term.by}"
+            )
+        elif isinstance(term, Letter) and not (in_words and not self.is_named(term)):
+            text = self._symbol(term)
+        else:
+            text = self.meaning(term) + (self.round(term.step) if isinstance(term, Letter) else "")
+        is_enclosed = " " in text and (has_company or in_words) and text[0] != "“"
+        return f"({text})" if is_enclosed else text
+
+    def meaning(self, term: Hashable) -> str:
+        """With no word of which round it is from."""
+        match term:
+            case Size(pile):
+                return f"the number of cards in {self.names.pile(pile.name)}"
+            case Variable(name):
+                return "the number of rounds so far" if " " in name else self.names.of(name)
+        assert isinstance(term, Letter)
+        line, step = term.step.line, self.step([term.step])
+        if term.source:
+            noun = self.phrases.noun(term.source)
+            noun = noun.replace("that pile", "the pile") if term.step.turns else noun
+            names = (part.text for part in s.walk(term.source) if isinstance(part, s.Name))
+            is_steady = not term.step.turns and all(
+                self.names.times_set[x] < 2 and self.names.sorts.get(x) not in ("pile", "piles")
+                for x in names
+            )
+            return noun if is_steady else f"{noun} at {step}"
+        assert isinstance(line, s.Move)
+        if line.name == ANY_CARD:
+            return "the position at which it starts"
+        if self.names.sorts.get(line.name or "") == "card" or line.form.startswith("pick"):
+            return f"the position of {self.names.of(line.name or '')} when it is chosen"
+        return self.chosen(line)
+
+    def chosen(self, line: s.Move) -> str:
+        """The number that a free choice gives."""
+        step = f"step {self.steps.get(line.id)}"
+        if line.id in self._folded:
+            return f"{self._folded[line.id]} in {step}"
+        if line.id not in self.steps:
+            return self.names.of(line.name or "")
+        return f"{getattr(MOVES[line.form].freedom, 'meaning', '') or 'the choice made'} in {step}"
+
+    def is_named(self, letter: Hashable) -> bool:
+        """Whether the instructions have a name for it."""
+        return (
+            isinstance(letter, Letter)
+            and not letter.step.turns
+            and (name := letter.name) in self._named
+            and self.names.times_set[name] == 1
+            and self.names.sorts.get(name) != "card"
+        )
+
+    def _symbol(self, letter: Letter) -> str:
+        if self.is_named(letter):
+            return self.names.of(letter.name)
+        family = id(letter.step.line), id(letter.source)
+        if family not in self._symbols:
+            is_place = letter.name == ANY_CARD or self.names.sorts.get(letter.name) == "card"
+            own = (
+                self.names.of(letter.name)
+                if letter.name and self.names.times_set[letter.name] == 1
+                else ""
+            )
+            self._symbols[family] = (
+                own if len(own) == 1 else self.names.new_symbol("p" if is_place else "")
+            )
+        if self._is_aside or family not in self._introduced:
+            self._new.setdefault(family, letter)
+        rounds = "".join(str(n) for _, n in letter.step.turns if not self._is_aside)
+        return self._symbols[family] + rounds.translate(_SUBSCRIPTS)
+
+    @contextmanager
+    def aside(self) -> Iterator[Aside]:
+        """For a sentence about one round, which says itself what its letters stand for."""
+        waiting, self._new, self._is_aside, aside = self._new, {}, True, Aside()
+        yield aside
+        meanings = [f"{self._symbols[k]} is {self.meaning(x)}" for k, x in [*self._new.items()]]
+        aside.where = f" (where {joined(meanings)})" if meanings else ""
+        self._new, self._is_aside = waiting, False
+
+    def introductions(self) -> list[str]:
+        """A sentence for the letters that have been used since this was last asked."""
+        parts = []
+        while self._new:
+            letter = self._new.pop(family := next(iter(self._new)))
+            symbol = self._symbols[family]
+            self._introduced.add(family)
+            if letter.step.turns:
+                parts.append(f"{symbol}₁, {symbol}₂ … for {self.meaning(letter)}, in round 1, 2 …")
+            else:
+                parts.append(f"{symbol} for {self.meaning(letter)}")
+        text = f"Write {', and '.join(parts)}"
+        return [text if text.endswith("…") else f"{text}."] if parts else []
+
+    def said(self, sentences: Iterable[str]) -> list[str]:
+        """Each after the introduction of its new letters."""
+        return [part for one in sentences for part in (*self.introductions(), one)]
+
+    def by_cases(self, fact: ByCases, in_words: bool) -> tuple[str, str]:
+        """The numbers that it gives, and words to follow them that say when."""
+        keys = [f"“{key}”" if isinstance(key, str) else shown(key) for key, _ in fact.cases]
+        when = f", as {self.sum(Formula(((fact.on, 1),)), in_words)} is {joined(keys, 'or')}"
+        return joined([str(number) for _, number in fact.cases], "or"), when
+
+
+_PLAIN = str.maketrans("", "", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def move_noun(step: Step) -> str:
+    """What a step is called, if all its moves are of one kind that has a name."""
+    nouns = {
+        _NOUNS.get(p.form.split()[0], "") for p in s.walk(*step.block) if isinstance(p, s.Move)
+    }
+    return nouns.pop() if len(nouns) == 1 else ""

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from cardwright.cards.card import Card
 from cardwright.felt.values import TRUE, Plain, Truth
-from cardwright.wording import digits, joined
+from cardwright.wording import digits, joined, ordinal
 
 _MOST_ITEMS = 13
-_SINGULARS = {"are": "is", "go": "goes", "have": "has"}
+_SINGULARS = {"are": "is", "go": "goes", "have": "has", "do": "does", "carry": "carries"}
 
 
 class Who(NamedTuple):
@@ -69,16 +69,12 @@ def spans(numbers: Sequence[int], conjunction: str = "or") -> str:
     return joined(parts, conjunction)
 
 
-def equation(working: str, result: str) -> str:
-    """Only the result, if the working is the same sum in another order.
-
-    >>> equation("20 + d", "d + 20"), equation("9 + d + 11", "d + 20")
-    ('d + 20', '9 + d + 11 = d + 20')
-    """
-    is_reshuffled = sorted(working.replace("(", "").replace(")", "")) == sorted(result)
-    return result if is_reshuffled else f"{working} = {result}"
+def every(number: int) -> str:
+    return "every second" if number == 2 else f"every {ordinal(number)}"
 
 
 def in_brackets(words: str) -> str:
-    """Unless it is a single word with no sign."""
-    return f"({words})" if " " in words or words[:1] == "−" else words
+    """Unless it is a single word with no sign, or is in brackets already."""
+    depths = accumulate((letter == "(") - (letter == ")") for letter in words[:-1])
+    is_enclosed = words[:1] == "(" and all(depths)
+    return f"({words})" if (" " in words or words[:1] == "−") and not is_enclosed else words

@@ -1,0 +1,131 @@
+"""Mind reading: what the performer sees is a code for the answer."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple, cast
+
+from cardwright import syntax as s
+from cardwright.budget import budget
+from cardwright.cards.card import Card
+from cardwright.felt.values import Plain
+from cardwright.language.script import Script
+from cardwright.prover import Crib
+
+
+class Digit(NamedTuple):
+    """A sight that tells the remainder by `base` of the answer's number, counted in `unit`s."""
+
+    unit: int
+    base: int
+
+
+class Digits(NamedTuple):
+    """The answers are numbered from `first`: by their own numbers, or by place in the stack."""
+
+    digits: Sequence[Digit]
+    first: int
+    by_place: bool
+
+
+@dataclass(frozen=True)
+class Code:
+    """`left` is the most answers that can still fit, before any sight and after each."""
+
+    secret: s.Expression
+    sights: Sequence[s.Expression | None]
+    rows: Sequence[tuple[tuple[Plain, ...], Plain]]
+    left: Sequence[int]
+    digits: Digits | None
+    runs: int  # if a pile is seen that is that many runs of the stack, but for the answer
+    coins: Sequence[int]  # if it is a total, which taking the largest of these that fits undoes
+
+
+def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
+    claim = next(p for p in script.parts if isinstance(p, s.Claim) and script.line(p) == crib.line)
+    assert isinstance(claim.test, s.Call)
+    observed = {script.text(p.value): p.value for p in script.parts if isinstance(p, s.Observe)}
+    headings = crib.headings[:-1]
+    sights = [observed.get(h) if headings.count(h) == 1 else None for h in headings]
+    left = []
+    for count in range(max((len(seen) for seen, _ in crib.rows), default=0) + 1):
+        budget.check(len(crib.rows))
+        fitting = Counter(
+            seen for seen, _ in {(seen[:count], answer) for seen, answer in crib.rows}
+        )
+        left.append(max(fitting.values(), default=0))
+    return Code(
+        claim.test.arguments[0],
+        sights,
+        crib.rows,
+        left,
+        _digits(crib, stacks),
+        _runs(crib, stacks),
+        _coins(crib),
+    )
+
+
+def _runs(crib: Crib, stacks: Iterable[Sequence[Card]]) -> int:
+    """Going round the stack in its first order, how many times one passes through the pile."""
+    stack, most = max(stacks, key=len, default=()), 0
+    for seen, answer in crib.rows:
+        pile = seen[0] if len(seen) == 1 else None
+        if not (
+            isinstance(pile, tuple) and len(pile) == len(stack) and {*pile} == {*stack} >= {answer}
+        ):
+            return 0
+        budget.check(len(pile))
+        places = [pile.index(card) for card in stack if card != answer]
+        most = max(most, sum(a > b for a, b in zip(places, [*places[1:], places[0]], strict=True)))
+    return most if 1 < most <= len(stack) // 3 else 0
+
+
+def _coins(crib: Crib) -> list[int]:
+    hands: dict[int, list[int]] = {}
+    for seen, answer in crib.rows:
+        values = [getattr(x, "value", x) for x in answer] if isinstance(answer, tuple) else [None]
+        if not all(type(n) is int for n in values) or seen != (
+            sum(hand := cast("list[int]", values)),
+        ):
+            return []
+        hands[sum(hand)] = sorted(hand, reverse=True)
+    coins = sorted({n for hand in hands.values() for n in hand})
+    for total, hand in hands.items():
+        for at, coin in enumerate(hand):
+            most = total - sum(hand[:at]) - (at + 1 < len(hand))
+            if any(coin < other <= most and other not in hand[:at] for other in coins):
+                return []
+    return coins
+
+
+def _digits(crib: Crib, stacks: Iterable[Sequence[Card]]) -> Digits | None:
+    answers = [answer for _, answer in crib.rows]
+    by_place = all(isinstance(answer, Card) for answer in answers)
+    stack = next((one for one in stacks if set(answers) <= set(one)), ()) if by_place else ()
+    given = [stack.index(a) + 1 if stack else a for a in answers]
+    if len(set(numbers := [n for n in given if type(n) is int])) < len(given):
+        return None
+    if (
+        len({len(seen) for seen, _ in crib.rows}) != 1
+        or len(columns := list(zip(*(seen for seen, _ in crib.rows), strict=True))) < 2
+    ):
+        return None
+    for first in (1, 0) if by_place else (0, 1):
+        digits = [_digit([n - first for n in numbers], column) for column in columns]
+        found = [digit for digit in digits if digit]
+        if len(found) == len(columns) and prod(digit.base for digit in found) >= len(numbers):
+            return Digits(found, first, by_place)
+    return None
+
+
+def _digit(numbers: Sequence[int], column: Sequence[Plain]) -> Digit | None:
+    base = len(set(column))
+    for unit in range(1, max(numbers) + 1):
+        budget.check(len(numbers))
+        digits = [n // unit % base for n in numbers]
+        if len(set(digits)) == len(set(zip(digits, column, strict=True))) == base:
+            return Digit(unit, base)
+    return None

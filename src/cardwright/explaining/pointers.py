@@ -1,0 +1,95 @@
+"""A *pointer* is a number that keeps in step with a loop's moves, and so follows one card."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, product
+from typing import Any
+
+from cardwright import syntax as s
+from cardwright.explaining.probes import holds, probe_value
+from cardwright.felt.values import Pile
+from cardwright.outline.columns import Subject
+from cardwright.outline.experiments import Sample
+from cardwright.outline.finding import Outline
+from cardwright.outline.steps import Step
+from cardwright.outline.terms import Variable, piles_of
+
+_FOLLOWED, _MOST_CASES = s.own_name("the probe", "followed"), 6
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """`cases` has the named cards that it points to at first, by the value of the choice `on`."""
+
+    name: str
+    pile: Pile
+    steps: list[Step]
+    on: Hashable
+    cases: dict[Any, list[Subject]]
+
+
+def pointer(outline: Outline) -> Pointer | None:
+    """Of the last loop with free choices that has one."""
+    lab = outline.lab
+    loops = groupby(lab.steps, lambda step: step.turns[0][0] if step.turns else None)
+    for loop, steps in reversed([(loop, list(steps)) for loop, steps in loops]):
+        if not loop or not any(step.is_free for step in steps):
+            continue
+        for name, pile in product(
+            sorted(s.bound_names(*loop.body) & lab.pack.totals), piles_of(lab.pack)
+        ):
+            seen = [[*_pointed_at(sample, steps, name, pile)] for sample in lab.samples]
+            moves = any(len({at for at, _ in some}) > 1 for some in seen)
+            follows = all(len({label for _, label in some}) == 1 for some in seen)
+            if moves and follows and _is_proved(outline, loop, name, pile):
+                return Pointer(name, pile, steps, *_cases(outline, steps[0], name, pile))
+    return None
+
+
+def _pointed_at(
+    sample: Sample, steps: list[Step], name: str, pile: Pile
+) -> Iterator[tuple[int, int]]:
+    """Its value, and the label of that card, before the loop and after it."""
+    inside = [at for at, (step, _, _) in enumerate(sample.tables) if step in steps]
+    for at in (inside[0] - 1, inside[-1]) if inside else ():
+        table = sample.tables[at][1]
+        cards, position = table.piles[pile.slot], Variable(name).read(table) or 0
+        yield (
+            position,
+            table.stage.label(cards[position - 1]) if 0 < position <= len(cards) else -at,
+        )
+
+
+def _is_proved(outline: Outline, loop: s.Loop, name: str, pile: Pile) -> bool:
+    if pile.family:
+        return False
+    card = probe_value("p[n]", p=pile.name, n=name)
+    is_same = probe_value("position(x, p) is n", x=_FOLLOWED, p=pile.name, n=name)
+    return holds(
+        outline.lab.script,
+        {loop.id: [s.Let(_FOLLOWED, card, span=loop.span)]},
+        {loop.id: [is_same]},
+    )
+
+
+def _cases(
+    outline: Outline, first: Step, name: str, pile: Pile
+) -> tuple[Hashable, dict[Any, list[Subject]]]:
+    point = outline.explorer.points.get(first)
+    if not (point and point.before):
+        return None, {}
+    columns = outline.stories.columns[point.before]
+    spots = {card: found for card in outline.stories.cards if (found := columns.spots(card))}
+    rows = [
+        [card for card, found in spots.items() if found[row][:2] == (pile.slot, position)]
+        for row, position in enumerate(columns.values.get(name, ()))
+    ]
+    for letter, values in columns.all_letters.items() if any(rows) else ():
+        cases = dict(zip(values, rows, strict=True))
+        if len(cases) <= _MOST_CASES and all(
+            cases[x] == row for x, row in zip(values, rows, strict=True)
+        ):
+            return letter, dict(sorted(cases.items()))
+    return None, {}

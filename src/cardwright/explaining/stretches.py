@@ -1,0 +1,160 @@
+"""A chain of patterns in *stretches*: steps that keep some facts, or lead from some to others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, takewhile
+from typing import NamedTuple
+
+from cardwright.outline.chain import Facts, Link
+from cardwright.outline.finding import Outline
+from cardwright.outline.motions import Habit
+from cardwright.outline.patterns import (
+    Alike,
+    Count,
+    Groups,
+    Match,
+    Pattern,
+    Reads,
+    Score,
+    Steps,
+    is_parity,
+)
+from cardwright.outline.steps import Step
+from cardwright.outline.terms import FACING, Size
+
+
+class Stretch(NamedTuple):
+    """`moves` are those of its steps that move cards, each with what it does."""
+
+    before: Facts
+    steps: tuple[Step, ...]
+    after: Facts
+    moves: tuple[tuple[Step, Habit], ...]
+
+    @property
+    def habits(self) -> list[Habit]:
+        return [*dict.fromkeys(habit for _, habit in self.moves)]
+
+    @property
+    def kept(self) -> list[Pattern]:
+        return [fact for fact in self.before if any(_agree(fact, x) for x in self.after)]
+
+    @property
+    def news(self) -> list[Pattern]:
+        return [fact for fact in self.after if not any(_agree(fact, x) for x in self.before)]
+
+    @property
+    def freedoms(self) -> int:
+        """How many of its lines are free choices, if it moves any card."""
+        return len({id(step.line) for step in self.steps if step.is_free and self.moves})
+
+    @property
+    def is_gilbreath(self) -> bool:
+        is_stacked = any(isinstance(fact, Steps | Reads | Match) for fact in self.before)
+        is_grouped = any(isinstance(fact, Groups) for fact in self.after)
+        return is_stacked and is_grouped and "riffle" in self.habits
+
+
+def stretches(links: Sequence[Link], outline: Outline) -> list[Stretch]:
+    short: list[Stretch] = []
+    for one in _from_links(links, outline):
+        start = _first_of_its_kind(short, one)
+        short[start:] = [joined_up([*short[start:], one])]
+    first = next((at for at, one in enumerate(short) if one.freedoms and one.before), 0)
+    early = groupby(short[:first], lambda one: ({*one.before}, {*one.after}))
+    late = groupby(
+        short[first:],
+        lambda x: ({*map(_likeness, chief(x.before))}, {*map(_likeness, chief(x.after))}),
+    )
+    return [joined_up(list(same)) for _, same in chain(early, late)]
+
+
+def from_the_set_up(some: Sequence[Stretch], key: Stretch) -> list[Stretch]:
+    """Moves that only prepare the key facts, with no choice in them, are told as one."""
+    start = some.index(key) if key.kept else 0
+    early = [*takewhile(lambda one: not (one.freedoms and one.before), some[:start])]
+    return (
+        [joined_up(early)._replace(moves=early[-1].moves[-1:]), *some[len(early) :]]
+        if early[1:]
+        else [*some]
+    )
+
+
+def _agree(fact: Pattern, other: Pattern) -> bool:
+    if isinstance(fact, Score) and isinstance(other, Score) and _likeness(fact) == _likeness(other):
+        sides = dict(other.piles)
+        flips = [n ^ sides[pile] for pile, n in fact.piles if pile in sides]
+        return len(set(flips)) == 1
+    return fact == other
+
+
+def _likeness(fact: Pattern) -> object:
+    """Two sets of piles that face opposite ways are one fact, whichever piles are in use."""
+    is_sided = isinstance(fact, Score) and not fact.by_position and any(n for _, n in fact.piles)
+    return (Score, fact.team) if isinstance(fact, Score) and is_sided else fact
+
+
+def key_stretch(some: Sequence[Stretch]) -> Stretch:
+    """The one whose facts stand up to most freedom. Failing that, the last."""
+    told = [one for one in some if one.after]
+    best = max(told, key=lambda x: (x.is_gilbreath, x.freedoms * any(map(_is_a_secret, x.kept))))
+    is_built = (
+        best.steps[-1].turns
+        and all(map(is_parity, filter(_is_a_secret, best.kept)))
+        and told[-1].after[2:]
+    )
+    is_kept = best.freedoms and any(map(_is_a_secret, best.kept)) and not is_built
+    return best if best.is_gilbreath or is_kept else told[-1]
+
+
+def _is_a_secret(fact: Pattern) -> bool:
+    """That a pile lies face down is none."""
+    return not (isinstance(fact, Alike) and fact.aspect is FACING and fact.cards.which == "all")
+
+
+def chief(facts: Sequence[Pattern]) -> list[Pattern]:
+    """Totals only bear out a pattern in the order of the cards, or the total of all the piles."""
+    counts = [fact for fact in facts if isinstance(fact, Count)]
+    if scores := [fact for fact in facts if isinstance(fact, Score)]:
+        return [*scores]
+    if any(fact.is_a_shape for fact in facts):
+        idle = [x for x in counts if not x.formula.terms]
+        has_steps = any(isinstance(fact, Steps) for fact in facts)
+        return [x for x in facts if x not in idle and not (has_steps and isinstance(x, Groups))]
+    idle = [
+        x
+        for x in counts
+        if any(isinstance(term, Size) for term in x.formula.letters)
+        and any(isinstance(one, Groups) for one in facts)
+    ]
+    return [fact for fact in facts if fact not in idle]
+
+
+def _from_links(links: Sequence[Link], outline: Outline) -> Iterator[Stretch]:
+    points, habits = outline.explorer.points, outline.stories.habits
+    for link in links:
+        if link.before or link.after:
+            known = (step for step in link.steps if step in points)
+            moves = tuple((step, habit) for step in known if (habit := habits[points[step]]))
+            yield Stretch(link.before, link.steps, link.after, moves)
+
+
+def _first_of_its_kind(earlier: Sequence[Stretch], one: Stretch) -> int:
+    """From where it is best told together with what comes before it."""
+    if not (earlier and one.after and (last := earlier[-1]).before):
+        return len(earlier)
+    turn = one.steps[-1].turns[:1]
+    for at, other in enumerate(earlier):
+        is_near = other.steps[-1].turns[:1] == turn and (turn or other is last)
+        if is_near and other.news and {*other.before} == {*one.after}:
+            return at
+    inner = [[loop for loop, _ in x.steps[-1].turns[1:2]] for x in (last, one)]
+    is_repeated = last.steps[-1].turns[:1] == turn and inner[0] == inner[1] != []
+    return len(earlier) - (is_repeated or not last.moves)
+
+
+def joined_up(some: Sequence[Stretch]) -> Stretch:
+    steps = tuple(step for one in some for step in one.steps)
+    moves = tuple(move for one in some for move in one.moves)
+    return Stretch(some[0].before, steps, some[-1].after, moves)

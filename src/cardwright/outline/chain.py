@@ -1,0 +1,251 @@
+"""Working back from the end to the few patterns that each step needs, and proving each step.
+
+A step is proved on every table that has the patterns before it, whatever else is so of the faces.
+Its sizes and numbers are those that the explorer met there with no face known.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, product
+from typing import NamedTuple, TypeAlias
+
+from cardwright import syntax as s
+from cardwright.budget import budget
+from cardwright.limits import LimitReached
+from cardwright.memo import Memo
+from cardwright.outline.exploring import Explorer, Point
+from cardwright.outline.guessing import Guesser
+from cardwright.outline.layouts import Layout
+from cardwright.outline.pack import TooHard
+from cardwright.outline.patterns import Pattern, Score, is_parity
+from cardwright.outline.sketch import FORGOTTEN, Sketch
+from cardwright.outline.steps import Cycle, Plan, Step, steps_of
+from cardwright.outline.terms import Aspect
+
+Facts: TypeAlias = tuple[Pattern, ...]
+
+_EFFORT, _TRY_EFFORT = 3_000_000, 200_000
+_FURTHEST, _MOST_ALONE, _MOST_GUESSES, _MOST_ROUNDS = 8, 12, 60, 3
+_MOST_SCORES = 3
+
+
+class Link(NamedTuple):
+    """If `before` holds at `start`, no run fails in the `steps`, and then `after` holds."""
+
+    start: Point
+    before: Facts
+    steps: tuple[Step, ...]
+    after: Facts
+
+
+class Chain:
+    """`links` lead to the end of the script, or to a `goal` after the step `last`.
+
+    If it `is_whole`, the first of them needs nothing.
+    """
+
+    def __init__(
+        self,
+        explorer: Explorer,
+        aspects: Sequence[Aspect],
+        goal: Facts = (),
+        last: Step | None = None,
+    ) -> None:
+        self.explorer, self.lab, self.aspects = explorer, explorer.lab, aspects
+        self._tables: Memo[Point, list[Layout]] = Memo(
+            lambda point: list(dict.fromkeys(explorer.layouts.wiped(x) for x, _ in point.states))
+        )
+        self._frames: Memo[Point, set[Layout]] = Memo(lambda point: set(self._tables[point]))
+        self.guesses: Memo[Point, list[Pattern]] = Memo(self._guesses)
+        self._stuck: set[tuple[Step, Facts]] = set()
+        self.links: list[Link] = []
+        self.is_whole = self._is_too_hard = False
+        plan = self.lab.plan
+        ends = [at for at, part in enumerate(plan, 1) if last and last in steps_of([part])]
+        try:
+            with budget.allowing(_EFFORT):
+                found = self._back(
+                    plan[: min(ends, default=len(plan))], explorer.start, goal, [], True
+                )
+        except LimitReached:
+            budget.check()
+        else:
+            self.is_whole, self.links = found is not None, self.links if found is None else found
+
+    def _guesses(self, point: Point) -> list[Pattern]:
+        tables = self.lab.tables[point.step]
+        return Guesser(point.step, tables, self.aspects).patterns() if tables else []
+
+    def _back(
+        self, plan: Plan, start: Point, goal: Facts, later: list[Link], is_outermost: bool
+    ) -> list[Link] | None:
+        """Links through the plan, from `start` to the goal, and then those that come `later`."""
+        if is_outermost and len(later) > len(self.links):
+            self.links = later
+        if not plan:
+            return later
+        if isinstance(last := plan[-1], Cycle):
+            return self._round(last, plan[:-1], start, goal, later, is_outermost)
+        if (last, goal) in self._stuck:
+            return None
+        for cut, point, steps in self._starts(plan, start):
+            if (facts := self._enough(point, steps, goal)) is not None:
+                link = Link(point, facts, steps, goal)
+                if found := self._back(plan[:cut], start, facts, [link, *later], is_outermost):
+                    return found
+            elif self._is_too_hard and last.claims:
+                break  # it would be no easier from further back
+        self._stuck.add((last, goal))
+        return None
+
+    def _starts(self, plan: Plan, start: Point) -> Iterator[tuple[int, Point, tuple[Step, ...]]]:
+        """Where the last link might begin, the nearest first, with the steps from there."""
+        steps: tuple[Step, ...] = ()
+        tries = 0
+        for cut in reversed(range(len(plan))):
+            if not isinstance(step := plan[cut], Step) or tries >= _FURTHEST:
+                return
+            steps, earlier = (step, *steps), plan[cut - 1] if cut else None
+            if isinstance(earlier, Cycle):
+                if point := self.explorer.points.get(earlier.head):
+                    yield cut, point, (earlier.leave, *steps)
+            elif earlier is None:
+                yield 0, start, steps
+            elif (point := self.explorer.points.get(earlier)) and _is_a_station(earlier, steps):
+                tries += 1
+                yield cut, point, steps
+
+    def _round(
+        self,
+        cycle: Cycle,
+        plan: Plan,
+        start: Point,
+        goal: Facts,
+        later: list[Link],
+        is_outermost: bool,
+    ) -> list[Link] | None:
+        """The goal is for its head. It is made stronger until each turn keeps it."""
+        for _ in range(_MOST_ROUNDS):
+            if not (head := self.explorer.points.get(cycle.head)):
+                return None
+            if (turn := self._back([*cycle.body, cycle.head], head, goal, [], False)) is None:
+                return None
+            if set(turn[0].before) <= set(goal):
+                return self._back([*plan, cycle.head], start, goal, turn + later, is_outermost)
+            goal = tuple(dict.fromkeys(goal + turn[0].before))
+        return None
+
+    def _enough(self, point: Point, steps: Sequence[Step], goal: Facts) -> Facts | None:
+        """Few patterns at the point that lead to the goal."""
+        if self._leads(point, (), steps, goal):
+            return ()
+        if not point.before:
+            return None
+        tables = self.lab.tables[point.step]
+        kept = tuple(fact for fact in goal if tables and all(map(fact.holds, tables)))
+        if kept and self._leads(point, kept, steps, goal):
+            return kept
+        kin = {(type(fact), *fact.measures) for fact in goal}
+        if any(
+            isinstance(p, s.Move) and p.form.startswith("riffle")
+            for x in steps
+            for p in s.walk(*x.block)
+        ):
+            kept, kin = (), set()  # a riffle makes its facts out of others
+        guesses = sorted(
+            self.guesses[point], key=lambda x: (x not in kept, (type(x), *x.measures) not in kin)
+        )
+        scores = [fact for fact in guesses if isinstance(fact, Score)]  # each doubles the cases
+        scores.sort(key=lambda x: (x not in kept, -len(x.piles), not x.team))
+        guesses = [*scores[:1], *guesses] if any(isinstance(x, Score) for x in goal) else guesses
+        facts = [x for x in dict.fromkeys(guesses) if x not in scores[_MOST_SCORES:]][
+            :_MOST_GUESSES
+        ]
+        if not (facts and self._leads(point, facts, steps, goal)):
+            return None
+        for fact in facts[:_MOST_ALONE]:
+            if self._leads(point, more := tuple(dict.fromkeys((*kept, fact))), steps, goal):
+                facts = list(more)
+                break
+        size = max(1, len(facts) // 2)
+        while size:  # leaving out as many at once as will go, the least welcome first
+            for end in range(len(facts), 0, -size):
+                fewer = facts[: max(0, end - size)] + facts[end:]
+                if fewer and self._leads(point, fewer, steps, goal):
+                    facts = fewer
+            size //= 2
+        if sum(map(is_parity, facts)) > 2:  # one may follow from the rest, but is not to be missed
+            return tuple(
+                x
+                for x in guesses
+                if x in facts or (is_parity(x) and all(p.family for p in x.piles_named))
+            )
+        return tuple(facts)
+
+    def _leads(
+        self, point: Point, facts: Sequence[Pattern], steps: Sequence[Step], goal: Facts
+    ) -> bool:
+        if not (facts or goal or any(self._may_fail(step) for step in steps)):
+            return True
+        measures = list(dict.fromkeys(m for fact in (*facts, *goal) for m in fact.measures))
+        layouts, last = self._tables[point], steps[-1]
+        moves = (step for step in steps if step in self.lab.looking and not step.claims)
+        may_stray = last in self.explorer.points and last is not self.lab.steps[-1] and any(moves)
+
+        def follow(table: Sketch, steps: Sequence[Step]) -> bool:
+            if not steps:
+                budget.check(25 * len(goal))
+                is_right = all(fact.holds(table, wanted) for fact in goal)
+                is_right = is_right and (not may_stray or self._is_expected(table, last))
+                return is_right or not table.is_possible()
+            outcomes = self.lab.player.outcomes(steps[0], table, measures)
+            return all(not trouble and follow(after, steps[1:]) for after, trouble in outcomes)
+
+        wanted = {trait.measure for aspect in self.aspects for trait in aspect.traits} & {*measures}
+        self._is_too_hard = False
+        with suppress(TooHard):
+            for at, layout in enumerate(layouts):
+                table = self.explorer.layouts.table(layout)
+                for ways in product(*(fact.ways(table, wanted) for fact in facts)):
+                    budget.check(20 + 6 * sum(map(len, ways)))
+                    case = table.assuming(chain.from_iterable(ways))
+                    if case and not self._within_effort(follow, case, steps):
+                        layouts.insert(0, layouts.pop(at))  # as it may well sink the next try too
+                        return False
+            return True
+        self._is_too_hard = True
+        return False
+
+    def _within_effort(
+        self, follow: Callable[[Sketch, Sequence[Step]], bool], table: Sketch, steps: Sequence[Step]
+    ) -> bool:
+        try:
+            with budget.allowing(_TRY_EFFORT):
+                return follow(table, steps)
+        except LimitReached:
+            budget.check()
+            self._is_too_hard = True
+            return False
+
+    def _may_fail(self, step: Step) -> bool:
+        point = self.explorer.points.get(step)
+        return point is None or bool(point.failing) or point.is_leap or step in self.lab.looking
+
+    def _is_expected(self, table: Sketch, step: Step) -> bool:
+        """Whether its sizes and numbers are among those that the next step starts from."""
+        layouts, frames = self.explorer.layouts, self._frames[self.explorer.points[step]]
+        forgotten = {n for n, cards in enumerate(next(iter(frames)).piles) if cards is FORGOTTEN}
+        return layouts.wiped(layouts.layout(table, step).without(forgotten)) in frames
+
+
+def _is_a_station(earlier: Step, steps: Sequence[Step]) -> bool:
+    """Whether it is worth stating facts between these. In a long loop, once a turn is enough."""
+    if earlier.is_bookkeeping and earlier.turns == steps[0].turns:
+        return False
+    is_late = any(turn > 2 for _, turn in earlier.turns[-1:]) and earlier.turns == steps[0].turns
+    only_works_out = isinstance(earlier.line, s.Let) and not any(
+        isinstance(part, s.Move) for step in steps for part in s.walk(*step.block)
+    )
+    return not (is_late or only_works_out)

@@ -1,0 +1,262 @@
+"""Learning from a few runs what a trick needs, by spoiling the table and playing on.
+
+Nothing here proves anything. It only says what is worth keeping track of.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from random import Random
+
+from cardwright import syntax as s
+from cardwright.budget import budget
+from cardwright.cards.card import Card
+from cardwright.engine import flow
+from cardwright.engine.program import Play, Program
+from cardwright.errors import ScriptError
+from cardwright.felt.legend import DOWN, UP
+from cardwright.felt.values import Dropped, Ending
+from cardwright.language.script import Script
+from cardwright.outline.pack import Faces, TooHard, View, split, view_by
+from cardwright.outline.player import Player
+from cardwright.outline.sketch import FORGOTTEN, Needed, Sketch
+from cardwright.outline.steps import Cycle, Plan, Step, planned, sight_of, steps_of, without
+
+_RUNS, _TRIES, _SPOILT_RUNS = 24, 600, 12
+_MOST_TURNS, _MOST_SPECIAL = 5_000, 13
+_ASPECTS: list[Callable[[Card], Hashable]] = [
+    attrgetter("color"),
+    attrgetter("suit"),
+    attrgetter("value"),
+    attrgetter("value", "color"),
+]
+
+
+@dataclass
+class Sample:
+    """One run: the table after each step, and the labels of the cards that the step looked at."""
+
+    tables: list[tuple[Step, Sketch, set[int]]] = field(default_factory=list)
+    works: bool = True
+
+
+def even_loops(script: Script) -> dict[int, Sequence[int]]:
+    """By their ids, the turns that loops take each time that they are met, if all runs agree."""
+    unclaimed = script.with_statements(without(lambda x: isinstance(x, s.Claim), script.statements))
+    program, random = Program.as_written(unclaimed), Random(0)
+    loops = {p.id: p for p in script.parts if isinstance(p, s.Repeat | s.For | s.While)}
+    heads = {j.to for at, j in enumerate(program.code) if isinstance(j, flow.Jump) and j.to <= at}
+    seen: dict[int, set[tuple[int, ...]]] = defaultdict(set)
+    for _ in range(_RUNS if loops else 0):
+        play = Play(program, lambda fork: fork.offer.random_case(random))
+        turns, counts = Counter[int](), defaultdict[int, list[int]](list)
+        with suppress(Ending):
+            while not play.is_over:
+                index = play.index
+                play.step()
+                if index in heads and play.index == index + 1:
+                    turns[index] += 1
+                elif index in heads:
+                    counts[program.code[index].id].append(turns.pop(index, 0))
+        for loop, some in counts.items():
+            seen[loop].add(tuple(some) if len(set(some)) > 1 else (some[0],))
+    are_open = {n for n, loop in loops.items() if isinstance(loop, s.Repeat) and loop.count is None}
+    return {
+        loop: min(ways) for loop, ways in seen.items() if len(ways) == 1 and loop not in are_open
+    }
+
+
+class Lab:
+    """Holds a script's plan, and some runs of it with real cards."""
+
+    def __init__(self, script: Script, even: Mapping[int, Sequence[int]], always: Set[str]) -> None:
+        self.script, self.plan = script, planned(script.statements, even, always)
+        self.steps = list(steps_of(self.plan))
+        self.player = Player(script)
+        self.pack = self.player.pack
+        self.empty = self.player.prepare(self.steps)
+        self.looking: set[Step] = set()  # those that were seen to read a face or a facing
+        self.samples = list(self._runs(_RUNS, Random(0), records=True))
+        if not self.samples:
+            raise TooHard
+        loops = (part for part in script.parts if isinstance(part, s.Loop))
+        if not (self.pack.has_twins or any(isinstance(p, s.NewPile) for p in s.walk(*loops))):
+            self.pack.twin = None
+        self.tables: dict[Step, list[Sketch]] = defaultdict(list)  # in the runs that work
+        for sample in self.samples:
+            for step, table, _ in sample.tables if sample.works else ():
+                self.tables[step].append(table)
+
+    def _runs(self, count: int, random: Random, records: bool = False) -> Iterator[Sample]:
+        for _ in range(_TRIES):
+            sample = Sample()
+            try:
+                self._play(self.plan, self.empty.copy(), random, sample if records else None)
+            except Dropped:
+                continue
+            except (Ending, ScriptError):
+                sample.works = False
+            yield sample
+            if not (count := count - 1):
+                return
+
+    def _play(self, plan: Plan, table: Sketch, random: Random, sample: Sample | None) -> None:
+        for part in plan:
+            if isinstance(part, Cycle):
+                self._cycle(part, table, random, sample)
+                continue
+            table.looks, table.has_looked = set(), False
+            self.player.once(part, table, random)
+            if sample:
+                self.looking |= {part} if table.has_looked else set()
+                budget.check(5)
+                sample.tables.append((part, table.copy(), table.looks))
+
+    def _cycle(self, cycle: Cycle, table: Sketch, random: Random, sample: Sample | None) -> None:
+        for _ in range(_MOST_TURNS):
+            self._play([cycle.head], table, random, sample)
+            if cycle.leave.block or not random.randrange(4):
+                with suppress(Dropped):
+                    return self._play([cycle.leave], table, random, sample)
+            self._play(cycle.body, table, random, sample)
+        raise TooHard
+
+    @cached_property
+    def looked_at_again(self) -> dict[Step, set[int]]:
+        """After each step, the slots of the piles with a card that is seen again later."""
+        slots: dict[Step, set[int]] = defaultdict(set)
+        for sample in self.samples:
+            # Looks are not kept from one turn of a cycle to the next, or they would pile up.
+            for _, some in groupby(
+                sample.tables, lambda row: row[0].is_cyclic and not row[0].block
+            ):
+                rows, waiting = list(some), set[int]()
+                last = {label: at for at, (_, _, looks) in enumerate(rows) for label in looks}
+                for at, (step, table, looks) in enumerate(rows):
+                    waiting = {label for label in waiting | looks if last[label] > at}
+                    for slot, cards in enumerate(table.piles if waiting else ()):
+                        if not waiting.isdisjoint(map(self.pack.label, cards)):
+                            slots[step].add(slot)
+        return slots
+
+    def can_forget(self, slot: int, step: Step) -> bool:
+        """Whether the runs get to the end without a look at that pile."""
+        after = self.steps[self.steps.index(step) + 1 :]
+        if not after or any(map(sight_of, s.walk(*(later.line for later in after)))):
+            return False
+        rest = [
+            part for part in self.plan if (part if isinstance(part, Step) else part.head) in after
+        ]
+        for table in self.tables[step][:_SPOILT_RUNS]:
+            (spoilt := table.copy()).piles[slot] = FORGOTTEN
+            try:
+                with suppress(Ending, ScriptError):
+                    self._play(rest, spoilt, Random(0), None)
+            except Needed:
+                return False
+        return True
+
+    @cached_property
+    def view(self) -> tuple[View, Faces]:
+        """The least that must be known of the faces, and the few cards that matter, if few do."""
+        faces = tuple(self.pack.faces)
+        if self._survives(blank := view_by(faces, lambda face: None)):
+            return blank, ()
+        by_colour, *finer = (view_by(faces, aspect) for aspect in _ASPECTS)
+        if self._survives(by_colour):
+            return by_colour, ()
+        sensitive = self._sensitive(faces)
+        ranks = (x for x in split(faces, attrgetter("value")) if set(x) <= set(sensitive))
+        for special in *ranks, sensitive, *sorted(self.pack.laid_out.values(), key=len):
+            is_few = 0 < len(special) <= min(_MOST_SPECIAL, len(faces) // 2)
+            if is_few and self._survives(view := self.view_of(special)):
+                return view, special
+        return next(filter(self._survives, finer), {}), ()
+
+    def view_of(self, special: Faces, are_alike: bool = False) -> View:
+        return view_by(self.pack.faces, lambda face: face in special and (are_alike or face))
+
+    @cached_property
+    def team(self) -> Faces:
+        """The smaller part, if the same faces always end one way up, and the rest the other."""
+        meaning, splits = self.pack.legend.meaning, set[frozenset[Faces]]()
+        for table in self.tables[self.steps[-1]]:
+            cards = "".join(table.piles)
+            sides = (
+                [self.pack.possible(x) for x in cards if meaning[x].facing == way]
+                for way in (UP, DOWN)
+            )
+            splits.add(frozenset(map(self.pack.union, sides)))
+        parts = (
+            sorted(splits.pop(), key=lambda x: (len(x), [*map(self.pack.faces.get, x)]))
+            if len(splits) == 1
+            else [()]
+        )
+        return parts[0] if parts[1:] and {*parts[0]}.isdisjoint(parts[1]) else ()
+
+    @cached_property
+    def forced(self) -> Faces:
+        """The one or two faces that the first claim looks at, if they are the same in every run."""
+        seen: set[Faces] = set()
+        for sample in self.samples:
+            table, looks = next(
+                ((t, x) for step, t, x in sample.tables if step.claims), (self.empty, set())
+            )
+            cards = (card for card in "".join(table.piles) if self.pack.label(card) in looks)
+            seen.add(self.pack.union(map(self.pack.possible, cards)))
+        return faces if len(seen) == 1 and len(faces := seen.pop()) <= 2 else ()
+
+    @cached_property
+    def steady(self) -> Faces:
+        """The few faces, if any, that always end in one pile among others that do not."""
+        ends: dict[Faces, set[int]] = defaultdict(set)
+        for table in self.tables[self.steps[-1]]:
+            for slot, cards in enumerate(table.piles):
+                for card in cards:
+                    ends[self.pack.possible(card)].add(slot)
+        shared = {slot for slots in ends.values() if len(slots) > 1 for slot in slots}
+        found = [faces[0] for faces, slots in ends.items() if len(slots) == 1 and slots <= shared]
+        return self.pack.union([tuple(found)]) if 3 * len(found) <= min(len(ends), 12) else ()
+
+    def _survives(self, view: View) -> bool:
+        """Whether it works as often with each card changed for any that `view` likens to it."""
+        random = Random(1)
+        return self._works(lambda face: random.choice(view.get(face, (face,))), _RUNS)
+
+    def _sensitive(self, faces: Faces) -> Faces:
+        def matters(face: Card) -> bool:
+            others = [
+                x for x in faces if x.value != face.value and (x.suit != face.suit or not x.suit)
+            ]
+            return all(
+                not self._works(lambda x, other=other: other if x == face else x, 3)  # type: ignore[misc]
+                for other in (others[len(others) // 3 :][:1] + others[-1:])
+            )
+
+        found: list[Card] = []
+        for face in filter(matters, faces if all(one.works for one in self.samples) else ()):
+            if len(found := [*found, face]) > _MOST_SPECIAL:
+                break
+        return tuple(found)
+
+    def _works(self, stand_in: Callable[[Card], Card], runs: int) -> bool:
+        """Whether it works about as often with other faces in place of the real ones."""
+        usual = sum(sample.works for sample in self.samples) / len(self.samples)
+        self.pack.stand_in = stand_in
+        try:
+            works = (sample.works for sample in self._runs(runs, Random(2)))
+            return (
+                next(works, False) and all(works)
+                if usual == 1
+                else sum(works) >= 0.6 * usual * runs
+            )
+        except TooHard:
+            return False
+        finally:
+            self.pack.stand_in = None

@@ -1,0 +1,135 @@
+"""Carrying out one step on a sketch: in every way that it can go, or in one at random."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from cardwright import syntax as s
+from cardwright.budget import budget
+from cardwright.engine import flow
+from cardwright.engine.actions import Actions
+from cardwright.engine.program import Obstacle, Program, past
+from cardwright.errors import ScriptError
+from cardwright.felt.offers import Fork, Mixing
+from cardwright.felt.values import Dropped, Ending, FalseClaim, Impossible
+from cardwright.language.script import Script
+from cardwright.memo import Memo
+from cardwright.outline import mixing
+from cardwright.outline.pack import Measure, Pack, TooHard
+from cardwright.outline.sketch import Sketch, Split
+from cardwright.outline.steps import Step
+from cardwright.outline.tallies import SketchExpressions
+
+CHOICE = 0  # the key under which a free choice is noted
+
+_MOST_CASES = 6_000  # of one step, from one table
+_MOST_LINES = 20_000  # in one step of one run
+
+
+class Outcome(NamedTuple):
+    table: Sketch
+    trouble: Ending | None = None
+
+
+class Player:
+    def __init__(self, script: Script) -> None:
+        self.pack = Pack(script)
+        self.expressions = SketchExpressions(self.pack)
+        bare, actions = script.with_statements(()), Actions(self.expressions)
+        self._blocks: dict[int, s.Block] = {}  # which keeps each id in use
+        self._programs: Memo[tuple[int, ...], Program] = Memo(
+            lambda key: Program(bare, flow.flatten(self._blocks[key[0]]), actions)
+        )
+        self._by_step: Memo[Step, tuple[Program, frozenset[int]]] = Memo(self._compiled)
+
+    def _compiled(self, step: Step) -> tuple[Program, frozenset[int]]:
+        """Its program, which all turns of a loop share, and where that need not pause."""
+        key = tuple(map(id, step.block)) or (0,)
+        self._blocks[key[0]] = step.block
+        code = (program := self._programs[key]).code
+        heads = {
+            jump.to for at, jump in enumerate(code) if isinstance(jump, flow.Jump) and jump.to <= at
+        }
+        return program, frozenset(range(len(code))) - heads
+
+    def prepare(self, steps: Sequence[Step]) -> Sketch:
+        """An empty table, with room for all that these steps name."""
+        for step in steps:
+            self._by_step[step]
+        pack = self.pack
+        return Sketch(pack, [""] * len(pack.piles), list(map(pack.first_value, pack.variables)))
+
+    def once(self, step: Step, table: Sketch, random: Random) -> None:
+        """For a table whose cards are all known. It raises whatever ends the run."""
+        program, onward = self._by_step[step]
+        index = 0
+        for _ in range(_MOST_LINES):
+            if index == len(program.code):
+                return
+            budget.check(10)
+            index, obstacle = program.advance(table, index, onward)
+            if isinstance(obstacle, Fork):
+                index = past(obstacle, table, index, obstacle.offer.draw(random)[0])
+            elif obstacle:
+                raise obstacle
+        raise TooHard
+
+    def outcomes(
+        self,
+        step: Step,
+        table: Sketch,
+        kept: Sequence[Measure] = (),
+        forget: Callable[[Sketch], None] = lambda table: None,
+    ) -> Iterator[Outcome]:
+        """A shuffle keeps the totals of those `kept`. `forget` lets turns of a loop merge."""
+        program, onward = self._by_step[step]
+        pending, met = [(0, table.copy())], set[object]()
+        for _ in range(_MOST_CASES):
+            if not pending:
+                return
+            index, table = pending.pop()
+            if index == len(program.code):
+                yield Outcome(table)
+                continue
+            budget.check(12 + len(table.piles))
+            obstacle: Obstacle | None
+            try:
+                index, obstacle = program.advance(table, index, onward)
+            except ScriptError as error:  # which may be one that no real run meets
+                obstacle = Impossible(error.message)
+            if isinstance(obstacle, Fork):
+                pending += reversed([*self._past(obstacle, table, index, kept)])
+            elif isinstance(obstacle, Split):
+                pending += ((index, case) for case in obstacle.cases())
+            elif isinstance(obstacle, FalseClaim | Impossible):
+                if table.is_possible():
+                    yield Outcome(table, obstacle)
+            elif isinstance(obstacle, Dropped):
+                continue
+            elif index == len(program.code):
+                yield Outcome(table)
+            else:
+                forget(table)
+                key = index, table.laps, tuple(table.piles), tuple(table.values), table.knowledge
+                if key not in met:
+                    met.add(key)
+                    pending.append((index, table))
+        raise TooHard
+
+    def _past(
+        self, fork: Fork, table: Sketch, index: int, kept: Sequence[Measure]
+    ) -> Iterator[tuple[int, Sketch]]:
+        offer = fork.offer
+        if isinstance(offer, Mixing):
+            for after, order in mixing.orders(table, offer, kept):
+                yield past(fork, after, index, order), after
+            return
+        if offer.cases > _MOST_CASES:
+            raise TooHard
+        for outcome in map(offer.outcome, range(offer.cases)):
+            budget.check(8)
+            after = table.copy()
+            after.notes[CHOICE] = outcome
+            yield past(fork, after, index, outcome), after

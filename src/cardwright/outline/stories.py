@@ -1,0 +1,157 @@
+"""How a card's place changes from step to step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardwright import syntax as s
+from cardwright.memo import Memo
+from cardwright.outline.columns import Columns, Subject
+from cardwright.outline.exploring import Explorer, Point
+from cardwright.outline.fitting import Formula
+from cardwright.outline.motions import Habit, Motion, habit, motion
+from cardwright.outline.pack import Faces
+from cardwright.outline.places import After, At, Place, place_of
+from cardwright.outline.steps import Step
+
+_MOST_SUBJECTS = 4
+
+
+@dataclass(eq=False)
+class Stage:
+    """Where a card is after a step that moves it, or where it is first met."""
+
+    subject: Subject
+    point: Point
+    place: Place
+    columns: Columns
+    earlier: Stage | None
+
+    @cached_property
+    def motion(self) -> Motion | None:
+        return (
+            motion(self.subject, self.point, self.columns.pack)
+            if self.earlier and moves(self.point)
+            else None
+        )
+
+    def since(self, start: Stage) -> Iterator[Step]:
+        point: Point | None = self.point
+        while point and point is not start.point:
+            yield point.step
+            point = point.before
+
+
+class Stories:
+    def __init__(self, explorer: Explorer, special: Faces) -> None:
+        self.lab, self.pack, self.special = explorer.lab, explorer.pack, special
+        self.points = [explorer.points[x] for x in self.lab.steps if x in explorer.points]
+        self.points = [point for point in self.points if point.states]
+        self.is_whole = explorer.is_whole
+        self.habits: Memo[Point, Habit | None] = Memo(habit)
+        self.columns: Memo[Point, Columns] = Memo(lambda point: Columns.at(point, self.pack))
+
+    @cached_property
+    def asked(self) -> set[str]:
+        """The names that claims and sights rest on, or that are followed to the end anyway."""
+        parts = self.lab.script.parts
+        lines: list[s.Node] = [x for x in parts if isinstance(x, s.Claim | s.Observe | s.Report)]
+        lines += [x.test for x in parts if isinstance(x, s.While)]
+        names = {*self.lab.steps[-1].live}
+        while more := {x.text for x in s.walk(*lines) if isinstance(x, s.Name)} - names:
+            names |= more
+            lines += [x for x in parts if isinstance(x, s.Let | s.Move) and x.name in more]
+        return names
+
+    @cached_property
+    def cards(self) -> dict[Subject, list[Stage]]:
+        """Named cards that are followed through some move, and the few whose faces matter."""
+        names = (s.bound_name(step.line) for step in self.lab.steps if not step.is_bookkeeping)
+        named = [Subject(name) for name in dict.fromkeys(filter(None, names))]
+        # A card that is claimed is counted from one that is not, and so comes after it.
+        claims = s.walk(*(x for x in self.lab.script.parts if isinstance(x, s.Claim)))
+        claimed = {part.text for part in claims if isinstance(part, s.Name)}
+        named[:_MOST_SUBJECTS] = sorted(named[:_MOST_SUBJECTS], key=lambda x: x.name in claimed)
+        stories: dict[Subject, list[Stage]] = {}
+        for subject in *(Subject(face=(face,)) for face in self.special), *named:
+            if len(stories) < _MOST_SUBJECTS + len(self.special):
+                others = [*reversed(stories)][:_MOST_SUBJECTS]
+                if story := list(self._stages(subject, others)):
+                    stories[subject] = story
+        return stories
+
+    def _stages(self, subject: Subject, others: Sequence[Subject]) -> Iterator[Stage]:
+        last: Stage | None = None
+        for point in self.points:
+            if last and subject.name and subject.name in s.bound_names(*point.step.block):
+                last = None
+            if last and not self._is_news(point, last):
+                continue
+            spots = self.columns[point].spots(subject)
+            place = place_of(spots, self.columns[point], others) if spots else None
+            if (
+                place
+                and last
+                and not moves(point)
+                and not is_a_landing(point)
+                and (
+                    place.position == last.place.position
+                    or min(place.spread, last.place.spread) > 1
+                )
+            ):
+                continue
+            last = place and Stage(subject, point, place, self.columns[point], last)
+            yield from [last] if last else ()
+
+    def _is_news(self, point: Point, last: Stage) -> bool:
+        """Whether the step ever moves the card, or sets a number that may tell where it is."""
+        if is_a_landing(point) or point.step.is_bookkeeping:
+            return is_a_landing(point)
+        if not moves(point):
+            at = last.place.position
+            is_stated = isinstance(at, After) or (isinstance(at, At) and not at.from_bottom)
+            if isinstance(at, At) and at.formula.terms:
+                is_stated &= self.pack.totals.isdisjoint(s.bound_names(*point.step.block))
+            return not is_stated and isinstance(
+                point.step.line, s.Let | s.Loop | s.Branch | s.Assume
+            )
+        before, after = Columns.before(point, self.pack), Columns.after(point, self.pack)
+        return before.spots(last.subject) != after.spots(last.subject)
+
+    def stirring(self, stage: Stage) -> list[Point]:
+        """The later steps that change the cards above it, though it stays where it is."""
+        later = (x for x in self.points[self.points.index(stage.point) + 1 :] if moves(x))
+        found = ((point, motion(stage.subject, point, self.pack)) for point in later)
+        still = Formula(), Formula()
+        return [
+            x
+            for x, one in found
+            if one and one.kind != "carried" and (one.above, one.below) == still
+        ]
+
+    def is_unbroken(self, subject: Subject) -> bool:
+        """Whether the card could be followed for as long as it is wanted."""
+        wanted = [x for x in self.points if subject.face or subject.name in x.step.live]
+        while wanted and wanted[-1].step.claims and not moves(wanted[-1]):
+            wanted.pop()
+        if not self.is_whole and (subject.face or subject.name in self.points[-1].step.live):
+            return False
+        return not wanted or self.columns[wanted[-1]].spots(subject) is not None
+
+
+def moves(point: Point) -> bool:
+    lines = (part for part in s.walk(*point.step.block) if isinstance(part, s.Move))
+    return any(not (line.form.startswith("choose")) for line in lines)
+
+
+def is_a_landing(point: Point) -> bool:
+    """Whether it comes after a leap, or just after a cycle."""
+    is_out = point.before is not None and len(point.before.step.turns) > len(point.step.turns)
+    return point.is_leap or (
+        is_out
+        and point.before is not None
+        and point.before.step.is_cyclic
+        and not point.step.is_cyclic
+    )

@@ -1,0 +1,327 @@
+"""The argument that follows a number, or the size of a pile, from step to step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import gcd
+
+from cardwright import syntax as s
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.secrets import Secret
+from cardwright.outline.amounts import Amount, Gap, only_loses_pairs, used_once
+from cardwright.outline.columns import Columns
+from cardwright.outline.fitting import Divided, Formula
+from cardwright.outline.places import Among, ByCases, Multiple
+from cardwright.outline.terms import Size, Variable
+from cardwright.views.why.pictures import Table
+from cardwright.views.why.sums import worked_out
+from cardwright.views.why.voice import Insight, Telling, Voice
+from cardwright.views.why.words import capital, in_brackets, spans
+from cardwright.wording import joined
+
+_MOST_TOLD, _MOST_ROWS = 5, 13
+
+
+def amount_words(amount: Amount, voice: Voice, in_words: bool = False) -> str:
+    match amount.value:
+        case ByCases() as fact:
+            number, cases = voice.by_cases(fact, in_words)
+        case Multiple(of, times, plus, modulus):
+            nearest = plus - modulus * (2 * plus > modulus)
+            number = voice.sum(Formula(((of, times),), nearest), in_words)
+            cases = f", counting round {modulus}"
+        case Gap(times, one, other):
+            both = joined([voice.sum(Formula(((x, 1),)), in_words) for x in (one, other)])
+            number, cases = f"{times} × the difference between {both}", ""
+        case Among(possible):
+            factor = gcd(*possible)
+            number, cases = spans(possible), f", and so a multiple of {factor}" * (factor > 1)
+        case formula:
+            number, cases = voice.sum(formula or Formula(), in_words), ""
+    if isinstance(size := amount.quantity, Size):
+        cards = "1 card" if number == "1" else f"{number if cases else in_brackets(number)} cards"
+        return f"{voice.names.pile(size.pile.name)} holds {cards}{cases}"
+    return f"{voice.meaning(size)} is {number}{cases}"
+
+
+class AmountTeller:
+    def __init__(self, secret: Secret, voice: Voice) -> None:
+        self.stories, self.voice = secret.outline.stories, voice
+        self.known = [[x for x in story if _is_plain(x)] for story in secret.amounts.values()]
+        self.known = [story for story in self.known if story]
+        self.main = max(self.known, key=len)
+        is_final = self.main[-1] is secret.amounts[self.main[0].quantity][-1]
+        self._is_to_the_end = is_final and self.stories.is_whole
+        self._values = [(x, x.value) for x in self.main if isinstance(x.value, Formula)]
+
+    def telling(self) -> Telling:
+        voice, insights = (
+            self.voice,
+            [*self._parity()] or [*self._odd_or_even()] or [*self._insights()],
+        )
+        sentences = voice.said(self._sentences())
+        if funnel := [*self._funnel()]:
+            return Telling.of(funnel, sentences, self._cases())
+        rows = [[voice.when(one.point.step), voice.sum(value)] for one, value in self._values]
+        table = Table("", [["after", voice.meaning(self.main[0].quantity)], *rows])
+        return Telling.of(insights, sentences, table if 2 < len(rows) <= _MOST_ROWS else None)
+
+    def _sentences(self) -> Iterator[str]:
+        told = [_abridged(story) for story in self.known]
+        for point in self.stories.points:
+            yield from worked_out(self.stories, point, self.voice)
+            here = [(x, story) for story in told for x in story if x.point is point]
+            if len(here) > 1:
+                facts = ", and ".join(amount_words(one, self.voice) for one, _ in here)
+                yield f"After {self.voice.when(point.step)}, {facts}."
+            elif here:
+                yield self._sentence(*here[0])
+
+    def _sentence(self, amount: Amount, told: Sequence[Amount]) -> str:
+        voice, change, at = self.voice, amount.change, told.index(amount)
+        was, when = told[at - 1].value if at else None, voice.when(amount.point.step)
+        if not (isinstance(was, Formula) and change and was.plus(change) == amount.value):
+            return f"After {when}, {amount_words(amount, voice)}."
+        size = -change if amount.is_a_loss else change
+        words = voice.cards(size) if isinstance(amount.quantity, Size) else voice.sum(size)
+        verb = "takes away" if amount.is_a_loss else "adds"
+        return f"{capital(when)} {verb} {words}, so {amount_words(amount, voice)}."
+
+    def _parity(self) -> Iterator[Insight]:
+        voice = self.voice
+        starts = [
+            next((x for x in story if only_loses_pairs(x, self.stories)), None)
+            for story in self.known
+        ]
+        if None in starts:
+            return
+        yield Insight(
+            "Taking cards away in pairs never changes whether a pile is odd or even, and leaves "
+            "one over just when it is odd.",
+            Principle.PARITY,
+        )
+        earlier = [
+            story[story.index(x) - 1]
+            for story, x in zip(self.known, starts, strict=True)
+            if x and story.index(x)
+        ]
+        for some in earlier, [x for x in starts if x]:
+            if len({x.point for x in some}) == 1:
+                facts = ", and ".join(amount_words(x, voice, True) for x in some)
+                yield Insight(f"After {voice.when(some[0].point.step)}, {facts}.")
+
+    def _odd_or_even(self) -> Iterator[Insight]:
+        """If no more is claimed of some sizes than that, and they are the same in every run."""
+        claims = s.walk(*(x for x in self.stories.lab.script.parts if isinstance(x, s.Claim)))
+        divisors = {
+            getattr(x.operands[-1], "value", None) if x.operators[-1] == "mod" else None
+            for x in claims
+            if isinstance(x, s.Arithmetic)
+        }
+        fixed = [[x for x in story if not x.letters] for story in self.known]
+        if divisors != {2} or not all(
+            some and isinstance(some[-1].quantity, Size) for some in fixed
+        ):
+            return
+        facts = [
+            f"{amount_words(x, self.voice)}, an {'odd' if x.value.constant % 2 else 'even'} number"
+            for *_, x in fixed
+            if isinstance(x.value, Formula)
+        ]
+        when = self.voice.when(
+            max((x[-1].point for x in fixed), key=self.stories.points.index).step
+        )
+        yield Insight(
+            f"Whatever the dealing may suggest, after {when} {', and '.join(facts)}.",
+            Principle.PARITY,
+        )
+        yield Insight(
+            "One card more or less changes a pile from odd to even, or from even to odd, so no "
+            "card has to travel in secret."
+        )
+
+    def _insights(self) -> Iterator[Insight]:
+        voice, last = self.voice, self.main[-1]
+        rounds, gone = [*self._each_round()], [*self._cancelling()]
+        if places := [*self._place_value()]:
+            yield from places
+            return
+        found = [*self._in_any_order()] or [*self._digits()]
+        yield from found or (rounds or gone) or self._disguise()
+        when = "in the end" if self._is_to_the_end else f"after {voice.when(last.point.step)},"
+        if self._is_to_the_end or not rounds:
+            yield Insight(f"So {when} {amount_words(last, voice, in_words=True)}.")
+        else:
+            yield Insight("So what is left keeps a hidden total of those numbers.")
+
+    def _place_value(self) -> Iterator[Insight]:
+        """It ends as so many times one number, plus a smaller one."""
+        last, voice = self.main[-1], self.voice
+        if not (isinstance(last.value, Formula) and len(last.value.terms) == 2):
+            return
+        (low, unit), (high, base) = sorted(last.value.terms, key=lambda term: term[1])
+        lows = self.stories.columns[last.point].numbers[low]
+        if unit == 1 and 0 <= min(lows) <= max(lows) < base:
+            constant = last.value.constant
+            start = f"{'take away' if constant > 0 else 'add'} {abs(constant)}, and " * bool(
+                constant
+            )
+            yield Insight(
+                f"The steps only disguise a simple sum: {amount_words(last, voice, True)}.",
+                Principle.DIGITS,
+            )
+            yield Insight(
+                f"So {start}divide by {base}: the answer is {voice.meaning(high)}, and the "
+                "remainder "
+                f"is {voice.meaning(low)}."
+            )
+
+    def _in_any_order(self) -> Iterator[Insight]:
+        """Each round adds the same multiples of its choices, which are never the same twice."""
+        changes = [x.change for x in self.main if x.point.step.turns]
+        shapes = {x and tuple(sorted(n for _, n in x.terms)) for x in changes}
+        if len(shapes) != 1 or not shapes.pop() or not (once := used_once(self.stories)):
+            return
+        voice = self.voice
+        yield Insight(
+            f"What each round adds to {voice.meaning(self.main[0].quantity)} is a sum of separate "
+            "parts, like a row part and a column part in an addition table.",
+            Principle.CANCELLING,
+        )
+        uses = [f"those in {voice.step([x])} are {spans(ns, 'and')}" for x, ns in once.items()]
+        yield Insight(
+            "The choices only change the order in which the parts are added, since "
+            f"{joined(uses)}, once each."
+        )
+
+    def _digits(self) -> Iterator[Insight]:
+        """It is the remainder of one number by higher and higher powers."""
+        terms = [x for _, value in self._values for x, _ in value.terms if isinstance(x, Divided)]
+        units = [1, *(x.by for x in terms if x.operator == "mod" and x.term == terms[0].term)]
+        if units[2:] and units == [units[1] ** n for n in range(len(units))]:
+            yield Insight(
+                f"Write {self.voice.meaning(terms[0].term)} in base {units[1]}: the rounds add "
+                "what "
+                "each of its digits is worth, first the "
+                f"{', then the '.join(f'{n}s' for n in units)}.",
+                Principle.DIGITS,
+            )
+
+    def _funnel(self) -> Iterator[Insight]:
+        """Many choices come down to a few numbers."""
+        for one in (x for story in self.known for x in story if isinstance(x.value, Gap | Among)):
+            column = self.stories.columns[one.point].numbers[one.quantity]
+            few = f", and so is {spans(sorted(set(column)))}" * isinstance(one.value, Gap)
+            yield Insight(
+                f"Whatever is chosen, after {self.voice.when(one.point.step)} "
+                f"{amount_words(one, self.voice, True)}{few}.",
+                Principle.NARROWING,
+            )
+            yield Insight("The steps after that only have to work for those few numbers.")
+            return
+
+    def _cases(self) -> Table | None:
+        """What the last step that works anything out makes of each of those few numbers."""
+        point = [x for x in self.stories.points if isinstance(x.step.line, s.Let)][-1]
+        before, after = (of(point, self.stories.pack) for of in (Columns.before, Columns.after))
+        result = Variable(s.bound_name(point.step.line) or "")
+        columns = {**before.letters, result: after.variables.get(result, ())}
+        rows = sorted(set(zip(*columns.values(), strict=False)))
+        names = [getattr(x, "name", "") for x in columns]
+        head = [
+            self.voice.names.of(name) if name else self.voice.meaning(x)
+            for x, name in zip(columns, names, strict=True)
+        ]
+        return (
+            Table("Every case.", [head, *([*map(str, row)] for row in rows)])
+            if 1 < len(rows) <= _MOST_ROWS
+            else None
+        )
+
+    def _each_round(self) -> Iterator[Insight]:
+        """Whole rounds that each change it by a fixed amount and one number of their own."""
+        ends = {x.point.step.turns[0][1]: value for x, value in self._values if x.point.step.turns}
+        first = next((at for at, (x, _) in enumerate(self._values) if x.point.step.turns), 0)
+        values = [*(value for _, value in self._values[first - 1 : first]), *ends.values()]
+        changes = [b.plus(a, -1) for a, b in pairwise(values)]
+        changes = changes if self._is_to_the_end else changes[:-1] or changes
+        shapes = {(x.constant, *(n for _, n in x.terms)) for x in changes}
+        if (
+            len(changes) < 2
+            or len(shapes) > 1
+            or not isinstance(size := self.main[0].quantity, Size)
+        ):
+            return
+        match shapes.pop():
+            case fixed, 1 if fixed < 0:
+                yield Insight(
+                    f"In each round, {self.voice.meaning(changes[0].letters[0])} and the number of "
+                    f"cards taken from {self.voice.names.pile(size.pile.name)} always make "
+                    f"{-fixed} "
+                    "together: the bigger the one, the fewer cards are used.",
+                    Principle.CANCELLING,
+                )
+            case (fixed,) if fixed < 0 and any(x.letters for x in self.main):
+                yield Insight(
+                    f"Whatever is taken from {self.voice.names.pile(size.pile.name)} early in a "
+                    f"round, the rest of that round makes it up to {-fixed}, so after each round "
+                    "it "
+                    f"holds {', then '.join(str(x.constant) for x in values[1:][:6])}.",
+                    Principle.CANCELLING,
+                )
+
+    def _cancelling(self) -> Iterator[Insight]:
+        """The last step at which a letter drops out, and no other comes in."""
+        voice, final = self.voice, self.main[-1].letters
+        for was, now in reversed([*pairwise(self.main)]):
+            plain = (
+                [x for x, _ in was.value.terms] if isinstance(was.value, Formula) else was.letters
+            )
+            gone = [x for x in was.letters if x in plain and x not in now.letters + final]
+            if (
+                gone
+                and {*now.letters} <= {*was.letters, *final}
+                and isinstance(was.value, Formula | Multiple)
+                and isinstance(now.value, Formula | Multiple)
+            ):
+                times = (
+                    dict(was.value.terms).get(gone[0], 1) if isinstance(was.value, Formula) else 1
+                )
+                undoes = (
+                    "takes that very number away again"
+                    if times > 0
+                    else "gives that very number back"
+                )
+                yield Insight(
+                    f"{capital(voice.meaning(now.quantity))} seems to hang on "
+                    f"{voice.meaning(gone[0])}.",
+                    Principle.CANCELLING,
+                )
+                yield Insight(f"But {voice.when(now.point.step)} {undoes}, so it cancels out.")
+                return
+
+    def _disguise(self) -> Iterator[Insight]:
+        final = self._values[-1][1] if self._values else Formula()
+        if final.terms:
+            yield Insight("The steps only disguise a simple sum.", Principle.CANCELLING)
+        else:
+            yield Insight(
+                "It is only a matter of counting, and no choice changes the count.",
+                Principle.COUNTING,
+            )
+
+
+def _is_plain(amount: Amount) -> bool:
+    return amount.value is not None and not any(isinstance(x, Size) for x in amount.letters)
+
+
+def _abridged(story: Sequence[Amount]) -> Sequence[Amount]:
+    """After the first round of a loop, only where the loop ends."""
+
+    def is_late(one: Amount | None) -> bool:
+        return one is not None and any(turn > 1 for _, turn in one.point.step.turns)
+
+    pairs = zip(story, [*story[1:], None], strict=True)
+    short = [one for one, following in pairs if not (is_late(one) and is_late(following))]
+    return story if len(story) <= _MOST_TOLD else short

@@ -1,0 +1,32 @@
+"""The argument from a number that follows one card."""
+
+from __future__ import annotations
+
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.pointers import Pointer
+from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.words import shown
+from cardwright.wording import joined
+
+
+def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
+    name, steps = voice.names.of(found.name), voice.step(found.steps[:1])
+    idea = [
+        f"The moves in {steps} hide nothing: {name} is kept in step with them, so in "
+        f"{voice.names.pile(found.pile.name)} it points to one and the same card throughout."
+    ]
+    alike: dict[str, list[str]] = {}
+    for value, cards in found.cases.items():
+        words = " and also ".join(voice.who([card]).name for card in cards) or "some other card"
+        alike.setdefault(words, []).append(shown(value))
+    if len(alike) > 1:
+        cases = [f"{words} if that is {joined(values, 'or')}" for words, values in alike.items()]
+        idea.append(f"Which card it is depends on {voice.meaning(found.on)}: {'; '.join(cases)}.")
+        idea.append("So one look at that card tells which case it is.")
+    sentences = [
+        (
+            f"Whenever the card at position {name} moves in {steps}, {name} changes to its new "
+            "position."
+        )
+    ]
+    return Telling(idea, sentences, (), [Principle.CODE])

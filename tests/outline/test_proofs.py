@@ -1,0 +1,79 @@
+"""What an outline proves must be true, as counting every case shows."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from cardwright import CardwrightError, prove
+from cardwright.budget import budget
+from cardwright.language.trick import script_of
+from cardwright.outline import mixing, patterns, tallies
+from cardwright.outline.finding import can_be_proved_by_outline, is_proved_by_outline
+from cardwright.prover import counted
+from cardwright.views.sentences import remarks
+from tests.helpers import script, unvetted
+from tests.outline.scripts import patterned_script, steered_script
+from tests.prover.test_against_enumeration import seeded_script
+
+
+def verdicts(texts):
+    """For each script: itself, whether counting proves it, and whether its outline does."""
+    for text in texts:
+        with suppress(CardwrightError), budget.limited(None, None):
+            read = script_of(unvetted(text))
+            verdict = counted(read).verdict
+            if verdict != "undecided" and can_be_proved_by_outline(read):
+                yield text, verdict == "proved", is_proved_by_outline(read)
+
+
+def patterned(count):
+    return (patterned_script(Random(seed)) for seed in range(count))
+
+
+@pytest.mark.parametrize(
+    ("texts", "share"),
+    [
+        (lambda: patterned(250), 0.8),
+        (lambda: (steered_script(Random(seed)) for seed in range(150)), 0.8),
+        (lambda: map(seeded_script, range(900)), 0.6),
+    ],
+    ids=["patterned", "steered", "any"],
+)
+def test_it_proves_nothing_false_and_most_that_is_true(texts, share):
+    found = list(verdicts(texts()))
+    assert [text for text, is_true, is_shown in found if is_shown and not is_true] == []
+    shown = [is_shown for _, is_true, is_shown in found if is_true]
+    assert 10 < len(shown) < len(found)
+    assert sum(shown) >= share * len(shown)
+
+
+def _no_shuffle(table, offer, kept):
+    yield table.copy(), offer.outcome(0)
+
+
+SABOTAGE = {
+    "a shuffle changes nothing": (mixing, "orders", _no_shuffle),
+    "every goal holds": (patterns.Pattern, "holds", lambda *arguments: True),
+    "a test that splits is true": (tallies, "_is_sure", lambda *arguments: True),
+}
+
+
+@pytest.mark.parametrize("fault", SABOTAGE)
+def test_a_broken_outline_is_caught(fault, monkeypatch):
+    monkeypatch.setattr(*SABOTAGE[fault])
+    texts = [*patterned(250), "pile p = standard\nshuffle p\nclaim all(value(c) < 13 for c in p)"]
+    assert any(is_shown and not is_true for _, is_true, is_shown in verdicts(texts))
+
+
+HUMMER = (
+    "pile p = standard; shuffle p; repeat 10:;  cut p anywhere;  turn over {} of p; "
+    "deal all from p to a, b; claim count(face_up(c) for c in a) is count(face_up(c) for c in b)"
+)
+
+
+def test_an_outline_settles_what_is_too_much_to_count():
+    proof = prove(script(HUMMER.format(2)), timeout=None)
+    assert (proof.verdict, proof.cases, proof.probability) == ("proved", None, 1)
+    assert any("step by step" in remark for remark in remarks(proof))
+    assert not is_proved_by_outline(script_of(script(HUMMER.format(3))))
