@@ -139,7 +139,7 @@ def test_claims_in_words(claim, words):
     [
         (
             "pile deck = standard; shuffle deck; claim value(top(deck)) > 0",
-            "an ordinary deck (52 cards",
+            "an ordinary deck of 52, in any order",
         ),
         (
             "pile deck = 1..9; let X = top(deck); reverse deck; claim bottom(deck) is X",

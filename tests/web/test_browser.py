@@ -54,7 +54,6 @@ def test_an_explanation_has_its_argument_and_its_picture(tricks):
     press(tricks, "Explain")
     expect(tricks.locator("#result .why")).to_contain_text("(41 − Q) = 42")
     expect(tricks.locator("#result .why figure svg").first).to_be_visible()
-    tricks.get_by_text("The steps", exact=True).click()
     expect(tricks.locator("#result .do", has_text="Deal 10 cards")).to_be_visible()
 
 

@@ -10,6 +10,7 @@ from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.engine.record import Run
 from cardwright.explaining import luck
+from cardwright.explaining.choosing import secret_of
 from cardwright.explaining.codes import Code, coded
 from cardwright.explaining.failures import failing_condition, one_failure
 from cardwright.explaining.findings import Finding, Stopped
@@ -18,7 +19,7 @@ from cardwright.explaining.leads import with_leads
 from cardwright.explaining.probes import some_runs, tried
 from cardwright.explaining.routine import routine
 from cardwright.explaining.scenes import Scene, scenes
-from cardwright.explaining.secrets import Secret, secret_of
+from cardwright.explaining.secrets import Secret
 from cardwright.explaining.tracing import Tracer, Variable
 from cardwright.explaining.wants import wanted
 from cardwright.language.script import Script

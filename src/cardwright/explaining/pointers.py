@@ -63,14 +63,14 @@ def _pointed_at(
 
 
 def _is_proved(outline: Outline, loop: s.Loop, name: str, pile: Pile) -> bool:
-    if pile.family:
+    if pile.family or any(s.breaks(loop.body)):
         return False
     card = probe_value("p[n]", p=pile.name, n=name)
     is_same = probe_value("position(x, p) is n", x=_FOLLOWED, p=pile.name, n=name)
     return holds(
         outline.lab.script,
         {loop.id: [s.Let(_FOLLOWED, card, span=loop.span)]},
-        {loop.id: [is_same]},
+        {loop.body[-1].id: [is_same]},
     )
 
 

@@ -73,7 +73,11 @@ def stretches(links: Sequence[Link], outline: Outline) -> list[Stretch]:
 def from_the_set_up(some: Sequence[Stretch], key: Stretch) -> list[Stretch]:
     """Moves that only prepare the key facts, with no choice in them, are told as one."""
     start = some.index(key) if key.kept else 0
-    early = [*takewhile(lambda one: not (one.freedoms and one.before), some[:start])]
+    early = [
+        *takewhile(
+            lambda one: not (one.freedoms and any(map(_is_a_secret, one.kept))), some[:start]
+        )
+    ]
     return (
         [joined_up(early)._replace(moves=early[-1].moves[-1:]), *some[len(early) :]]
         if early[1:]
@@ -131,9 +135,21 @@ def chief(facts: Sequence[Pattern]) -> list[Pattern]:
     return [fact for fact in facts if fact not in idle]
 
 
+def _is_free(link: Link, links: Sequence[Link]) -> bool:
+    """Whether there is any choice from there on."""
+    return any(step.is_free for one in links[links.index(link) :] for step in one.steps)
+
+
 def _from_links(links: Sequence[Link], outline: Outline) -> Iterator[Stretch]:
     points, habits = outline.explorer.points, outline.stories.habits
     for link in links:
+        if (
+            any(step.claims and step.turns for step in link.steps)
+            and link.before
+            and not _is_free(link, links)
+        ):
+            yield Stretch(link.before, link.steps, (), ())  # the later rounds only check the same
+            return
         if link.before or link.after:
             known = (step for step in link.steps if step in points)
             moves = tuple((step, habit) for step in known if (habit := habits[points[step]]))

@@ -20,6 +20,8 @@ from cardwright.outline.steps import Turns
 from cardwright.outline.stories import Stage, Stories
 from cardwright.outline.terms import Size, Variable
 
+_TOP = Formula((), 1)
+
 
 class Leg(NamedTuple):
     """From one stage to a later one. `moves` are those on the way that change where the card is."""
@@ -102,9 +104,12 @@ def trails(stories: Stories, pile_is_enough: bool = False) -> dict[Subject, Trai
     anchors = {other for one in kept for other in _anchors(found[one])}
     lasts = [found[one][-1].end for one in kept if one.face]
     are_placed = all(
-        x.place.pile and not any(isinstance(term, Size) for term in letters_of(x)) for x in lasts
+        (x.place.pile or depth(x) == _TOP)
+        and not any(isinstance(term, Size) for term in letters_of(x))
+        for x in lasts
     )
-    if not (are_placed and (kept | anchors).issuperset(one for one in found if one.face)):
+    moving = (one for one in found if one.face and any(x.motion for x in stories.cards[one]))
+    if not (are_placed and (kept | anchors).issuperset(moving)):
         kept = {one for one in kept if one.name}
     for one in [x for x in found if x in kept]:
         for other, point in _anchors(found[one]).items():
@@ -147,9 +152,10 @@ def _leads_somewhere(trail: Trail, stories: Stories) -> bool:
     is_placed = last.place.spread == 1 and bool(
         last.place.pile is not None or has_dealt or len(trail) > 2
     )
+    is_collected = bool(last.subject.face) and isinstance(last.place.pile, Pile)
     is_lucky = last.earlier and last.earlier.place.spread > 1 and not last.motion
     is_placed &= has_dealt or is_counted_from or not is_lucky or bool(trail[-1].survivors)
-    is_placed = is_placed or (has_dealt and _is_narrow(last))
+    is_placed = is_placed or (has_dealt and (_is_narrow(last) or is_collected))
     return is_moved and is_placed and not is_lost and stories.is_unbroken(last.subject)
 
 
@@ -263,7 +269,8 @@ def _is_narrow(stage: Stage) -> bool:
     if not isinstance(at, Among):
         return True
     is_block = at.positions[-1] - at.positions[0] < len(at.positions)
-    return not at.is_anywhere and (is_block or len(at.positions) < 5)
+    is_even = bool(stage.subject.face) and len({b - a for a, b in pairwise(at.positions)}) == 1
+    return not at.is_anywhere and (is_block or is_even or len(at.positions) < 5)
 
 
 def starts_late(trail: Trail) -> bool:

@@ -67,7 +67,19 @@ class Worked(NamedTuple):
 def amounts(stories: Stories) -> dict[Quantity, list[Amount]]:
     """Of the sizes and variables that are claimed or observed, and those that lead to them."""
     found = ((one, [*_story(one, stories)]) for one in dict.fromkeys(_quantities(stories)))
-    return dict(islice((pair for pair in found if pair[1]), _MOST_QUANTITIES))
+    wanted = dict(islice((pair for pair in found if pair[1]), _MOST_QUANTITIES))
+    sources = [
+        x for story in wanted.values() for x in _emptied(story[-1], stories) if x not in wanted
+    ]
+    return wanted | {x: [*_story(x, stories)][:-1] for x in sources[:1]}
+
+
+def _emptied(amount: Amount, stories: Stories) -> Iterator[Size]:
+    """The pile whose cards are just what a step adds, since that is the reason for their number."""
+    if isinstance(amount.quantity, Size) and amount.change and amount.change.terms:
+        changes = _changes(amount.quantity, amount.point, stories)
+        sizes = Columns.before(amount.point, stories.pack).sizes.items()
+        yield from (x for x, column in sizes if isinstance(x, Size) and column == changes)
 
 
 def _quantities(stories: Stories) -> Iterator[Quantity]:

@@ -29,7 +29,7 @@ from cardwright.outline.sketch import FORGOTTEN, Needed, Sketch
 from cardwright.outline.steps import Cycle, Plan, Step, planned, sight_of, steps_of, without
 
 _RUNS, _TRIES, _SPOILT_RUNS = 24, 600, 12
-_MOST_TURNS, _MOST_SPECIAL = 5_000, 13
+_MOST_TURNS, _MOST_SPECIAL, _MOST_FORCED = 5_000, 13, 5
 _ASPECTS: list[Callable[[Card], Hashable]] = [
     attrgetter("color"),
     attrgetter("suit"),
@@ -173,11 +173,27 @@ class Lab:
             return by_colour, ()
         sensitive = self._sensitive(faces)
         ranks = (x for x in split(faces, attrgetter("value")) if set(x) <= set(sensitive))
-        for special in *ranks, sensitive, *sorted(self.pack.laid_out.values(), key=len):
+        for special in (
+            *ranks,
+            sensitive,
+            self._seen(),
+            *sorted(self.pack.laid_out.values(), key=len),
+        ):
             is_few = 0 < len(special) <= min(_MOST_SPECIAL, len(faces) // 2)
             if is_few and self._survives(view := self.view_of(special)):
                 return view, special
         return next(filter(self._survives, finer), {}), ()
+
+    def _seen(self) -> Faces:
+        """Those that any step looks at in any run."""
+        rows = (row for sample in self.samples for row in sample.tables if row[2])
+        cards = (
+            x
+            for _, table, looks in rows
+            for x in "".join(table.piles)
+            if self.pack.label(x) in looks
+        )
+        return self.pack.union(map(self.pack.possible, cards))
 
     def view_of(self, special: Faces, are_alike: bool = False) -> View:
         return view_by(self.pack.faces, lambda face: face in special and (are_alike or face))
@@ -202,15 +218,23 @@ class Lab:
 
     @cached_property
     def forced(self) -> Faces:
-        """The one or two faces that the first claim looks at, if they are the same in every run."""
-        seen: set[Faces] = set()
-        for sample in self.samples:
-            table, looks = next(
-                ((t, x) for step, t, x in sample.tables if step.claims), (self.empty, set())
-            )
-            cards = (card for card in "".join(table.piles) if self.pack.label(card) in looks)
-            seen.add(self.pack.union(map(self.pack.possible, cards)))
-        return faces if len(seen) == 1 and len(faces := seen.pop()) <= 2 else ()
+        """The few faces that the claims look at, or else the first does, if all runs agree."""
+        for count in None, 1:
+            seen: set[Faces] = set()
+            for sample in self.samples:
+                rows = [(table, looks) for step, table, looks in sample.tables if step.claims][
+                    :count
+                ]
+                cards = (
+                    x
+                    for table, looks in rows
+                    for x in "".join(table.piles)
+                    if self.pack.label(x) in looks
+                )
+                seen.add(self.pack.union(map(self.pack.possible, cards)))
+            if len(seen) == 1 and len(faces := seen.pop()) <= _MOST_FORCED:
+                return faces
+        return ()
 
     @cached_property
     def steady(self) -> Faces:

@@ -24,7 +24,7 @@ from cardwright.outline.pack import TooHard, View, view_by
 from cardwright.outline.sketch import Needed, Sketch
 from cardwright.outline.steps import Cycle, Plan, Step, steps_of
 
-_WORTH_FORGETTING, _WORTH_WIPING, _MOST_STATES = 40, 400, 20_000
+_WORTH_FORGETTING, _WORTH_WIPING, _MOST_LETTERED, _MOST_STATES = 40, 400, 4_000, 20_000
 _STEP_EFFORT, _TABLE_EFFORT, _CLAIM_EFFORT = 2_000_000, 250_000, 150_000
 _FORECAST, _MOST_WAYS, _FEW_STATES = 8, 40_000, 60
 
@@ -87,6 +87,7 @@ class Explorer:
         self.layouts = Layouts(lab, view)
         self._blank = Layouts(lab, view_by(lab.pack.faces, lambda face: None))
         self._lettering, self._leap = lettering, leap
+        self.is_swamped = False  # by too many states
         self._is_in_doubt: Point | None = None
         self._needed: set[int] = set()
         self._forgotten: list[int] = []
@@ -184,7 +185,10 @@ class Explorer:
             if after not in point.states:
                 point.states[after] = None
                 new.append(after)
-        if len(point.states) > _MOST_STATES:
+        if len(point.states) > (
+            _MOST_STATES if self._lettering is Lettering.NOTHING else _MOST_LETTERED
+        ):
+            self.is_swamped = True
             raise TooHard
         return point, new
 

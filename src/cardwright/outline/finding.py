@@ -51,6 +51,10 @@ class Outline:
         return chain.links if chain and chain.is_whole else []
 
     @property
+    def is_swamped(self) -> bool:
+        return self.explorer.is_swamped and not self.explorer.is_whole
+
+    @property
     def is_blank(self) -> bool:
         """Whether the faces make no difference."""
         return len({*self.explorer.layouts.view.values()}) == 1

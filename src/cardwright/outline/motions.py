@@ -66,7 +66,8 @@ class _Case(NamedTuple):
 
     def added(self) -> int | None:
         above = set(self.now[: self.to])
-        return 0 if above.issuperset(self.was[: self.at]) else None
+        is_overtaken = not (self.stays or above.isdisjoint(self.was[self.at :]))
+        return 0 if above.issuperset(self.was[: self.at]) and not is_overtaken else None
 
     def reversed(self) -> int | None:
         """The length of the block round it that has been reversed."""

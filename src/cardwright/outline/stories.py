@@ -136,7 +136,13 @@ class Stories:
         wanted = [x for x in self.points if subject.face or subject.name in x.step.live]
         while wanted and wanted[-1].step.claims and not moves(wanted[-1]):
             wanted.pop()
-        if not self.is_whole and (subject.face or subject.name in self.points[-1].step.live):
+        left = (
+            x
+            for step in self.lab.steps[self.lab.steps.index(self.points[-1].step) + 1 :]
+            for x in s.walk(*step.block)
+        )
+        is_cut_short = not self.is_whole and any(isinstance(x, s.Move | s.Let) for x in left)
+        if is_cut_short and (subject.face or subject.name in self.points[-1].step.live):
             return False
         return not wanted or self.columns[wanted[-1]].spots(subject) is not None
 

@@ -193,7 +193,7 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
         present = (suit for suit in SUITS if any(face.suit == suit for face in faces))
         traits = [_having(pack, "suit", suit) for suit in present]
         yield Aspect("suit", code, 4, dict(enumerate(SUITS)), traits)
-    readers = ("value", "rank", "poker", "beats") if has_suits else ()
+    readers = ("value", "rank", "poker", "beats", "sorted") if has_suits else ()
     if all(face.value is not None for face in faces) and tells_apart(
         lambda face: face.value, *readers
     ):

@@ -50,7 +50,13 @@ class AmountTeller:
         self.stories, self.voice = secret.outline.stories, voice
         self.known = [[x for x in story if _is_plain(x)] for story in secret.amounts.values()]
         self.known = [story for story in self.known if story]
-        self.main = max(self.known, key=len)
+        sizes = [story for story in self.known if isinstance(story[0].quantity, Size)]
+        is_fed = (
+            sizes[1:]
+            and sizes[0][-1].point
+            in self.stories.points[self.stories.points.index(sizes[-1][-1].point) + 1 :]
+        )
+        self.main = sizes[0] if is_fed else max(self.known, key=len)
         is_final = self.main[-1] is secret.amounts[self.main[0].quantity][-1]
         self._is_to_the_end = is_final and self.stories.is_whole
         self._values = [(x, x.value) for x in self.main if isinstance(x.value, Formula)]
@@ -83,10 +89,7 @@ class AmountTeller:
         was, when = told[at - 1].value if at else None, voice.when(amount.point.step)
         if not (isinstance(was, Formula) and change and was.plus(change) == amount.value):
             return f"After {when}, {amount_words(amount, voice)}."
-        size = -change if amount.is_a_loss else change
-        words = voice.cards(size) if isinstance(amount.quantity, Size) else voice.sum(size)
-        verb = "takes away" if amount.is_a_loss else "adds"
-        return f"{capital(when)} {verb} {words}, so {amount_words(amount, voice)}."
+        return f"{capital(when)} {self._change(amount)}, so {amount_words(amount, voice)}."
 
     def _parity(self) -> Iterator[Insight]:
         voice = self.voice
@@ -144,14 +147,16 @@ class AmountTeller:
     def _insights(self) -> Iterator[Insight]:
         voice, last = self.voice, self.main[-1]
         rounds, gone = [*self._each_round()], [*self._cancelling()]
-        if places := [*self._place_value()]:
+        if places := [*self._place_value()] or (not (rounds or gone) and [*self._multiple()]):
             yield from places
             return
         found = [*self._in_any_order()] or [*self._digits()]
-        yield from found or (rounds or gone) or self._disguise()
+        yield from (found := found or rounds or gone or [*self._disguise()])
         when = "in the end" if self._is_to_the_end else f"after {voice.when(last.point.step)},"
         if self._is_to_the_end or not rounds:
-            yield Insight(f"So {when} {amount_words(last, voice, in_words=True)}.")
+            yield Insight(
+                capital(f"{'so ' * bool(found)}{when} {amount_words(last, voice, True)}.")
+            )
         else:
             yield Insight("So what is left keeps a hidden total of those numbers.")
 
@@ -272,40 +277,62 @@ class AmountTeller:
                 )
 
     def _cancelling(self) -> Iterator[Insight]:
-        """The last step at which a letter drops out, and no other comes in."""
+        """The last step whose change takes a letter out, and brings no other in."""
         voice, final = self.voice, self.main[-1].letters
         for was, now in reversed([*pairwise(self.main)]):
-            plain = (
-                [x for x, _ in was.value.terms] if isinstance(was.value, Formula) else was.letters
+            gone = [x for x in was.letters if x not in now.letters + final]
+            if not gone or not {*now.letters} <= {*was.letters, *final}:
+                continue
+            is_summed = (
+                isinstance(was.value, Formula)
+                and now.change
+                and was.value.plus(now.change) == now.value
             )
-            gone = [x for x in was.letters if x in plain and x not in now.letters + final]
-            if (
-                gone
-                and {*now.letters} <= {*was.letters, *final}
-                and isinstance(was.value, Formula | Multiple)
-                and isinstance(now.value, Formula | Multiple)
-            ):
-                times = (
-                    dict(was.value.terms).get(gone[0], 1) if isinstance(was.value, Formula) else 1
-                )
-                undoes = (
-                    "takes that very number away again"
-                    if times > 0
-                    else "gives that very number back"
-                )
+            if is_summed or (isinstance(was.value, Multiple) and isinstance(now.value, Formula)):
+                with voice.aside() as letters:
+                    before = amount_words(was, voice)
+                    undoing = self._change(now) if is_summed else "undoes just that"
                 yield Insight(
-                    f"{capital(voice.meaning(now.quantity))} seems to hang on "
-                    f"{voice.meaning(gone[0])}.",
+                    f"After {voice.when(was.point.step)}, {before}{letters.where}; but "
+                    f"{voice.when(now.point.step)} {undoing}, so the choice cancels out.",
                     Principle.CANCELLING,
                 )
-                yield Insight(f"But {voice.when(now.point.step)} {undoes}, so it cancels out.")
                 return
+
+    def _multiple(self) -> Iterator[Insight]:
+        for one, value in self._values:
+            if len(value.terms) == 1 and (times := value.terms[0][1]) > 2 and not value.constant:
+                what = self.voice.meaning(one.quantity)
+                yield Insight(
+                    f"Whatever is chosen, after {self.voice.when(one.point.step)} {what} is a "
+                    f"multiple of {times}.",
+                    Principle.MODULAR,
+                )
+                if (
+                    (last := self.main[-1]) is not one
+                    and last.change
+                    and len(last.change.terms) == 1
+                ):
+                    way = "short of" if last.is_a_loss else "past"
+                    yield Insight(
+                        f"So how far it ends {way} such a multiple tells what "
+                        f"{self.voice.when(last.point.step)} has done."
+                    )
+                return
+
+    def _change(self, amount: Amount) -> str:
+        change = amount.change or Formula()
+        size = -change if amount.is_a_loss else change
+        words = (
+            self.voice.cards(size) if isinstance(amount.quantity, Size) else self.voice.sum(size)
+        )
+        return f"{'takes away' if amount.is_a_loss else 'adds'} {words}"
 
     def _disguise(self) -> Iterator[Insight]:
         final = self._values[-1][1] if self._values else Formula()
         if final.terms:
             yield Insight("The steps only disguise a simple sum.", Principle.CANCELLING)
-        else:
+        elif not any(x.letters for x in self.main):
             yield Insight(
                 "It is only a matter of counting, and no choice changes the count.",
                 Principle.COUNTING,

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise, takewhile
 from cardwright import syntax as s
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.trails import Leg, Trail, arranged, depth, letters_of
+from cardwright.outline.amounts import worked
 from cardwright.outline.columns import Columns
 from cardwright.outline.fitting import Formula, TwoCases
 from cardwright.outline.letters import Letter
@@ -40,6 +41,17 @@ def in_order(cards: Followed) -> Insights:
             f"{values[-1]}."
         )
         yield Insight("So each card calls for a count that reaches just as far as it lies.")
+
+
+def all_alike(cards: Followed) -> Insights:
+    """The count that reaches the card is read from its own face, and yet is always the same."""
+    name, last = cards.subjects[-1].name, cards.trail[-1]
+    for one in worked(last.end.point, cards.stories) if last.kind == "last" and last.start else ():
+        if not one.value.terms and s.Name(name, span=one.source.span) in s.walk(one.source):
+            yield _cancels(
+                f"Whichever card is chosen, {cards.voice.phrases.noun(one.source)} is "
+                f"{one.value.constant}, and the steps put it just that deep."
+            )
 
 
 def tied_to_a_total(cards: Followed) -> Insights:

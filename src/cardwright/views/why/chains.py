@@ -171,6 +171,12 @@ class ChainTeller:
             yield f"However unevenly they fall, {self._words(key, groups)}."
             return
         told = [one for one in self.stretches if one.after]
+        if disguise := [*glosses.disguise(key, self.outline, self.voice)]:
+            yield from [
+                *disguise,
+                f"That makes sure that in the end {self._words(told[-1], told[-1].after)}.",
+            ]
+            return
         if key.freedoms and key.kept and (key is not told[-1] or not key.news):
             facts, doer = chief(key.kept), self.voice.doer(self._steps(key))
             reasons = (

@@ -20,6 +20,7 @@ from cardwright.outline.patterns import (
     Steps,
 )
 from cardwright.outline.steps import Step
+from cardwright.outline.terms import FACING
 from cardwright.views.why.patterns import team_words
 from cardwright.views.why.voice import Voice
 from cardwright.views.why.words import capital
@@ -166,6 +167,36 @@ def lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
         yield (
             "So with n cards in each pile, the top cards match once n − 1 have gone under, from "
             f"whichever piles, or n more than that; and the rounds move {rounds}."
+        )
+
+
+def disguise(stretch: Stretch, outline: Outline, voice: Voice) -> Iterator[str]:
+    """A pile that is face up, but for its top card and a named one that is put in."""
+    tables = outline.lab.tables[stretch.steps[-1]]
+    counts = [
+        x
+        for x in stretch.kept
+        if isinstance(x, Count) and x.trait is FACING.code and not x.formula.terms
+    ]
+    tops = [
+        x.parts[0][1] for x in counts if x.parts[0][1].which == "top" and not x.formula.constant
+    ]
+    named = [
+        x.cards.name
+        for x in stretch.kept
+        if isinstance(x, Alike) and x.cards.is_one and x.kind == 0
+    ]
+    named += [
+        x.parts[0][1].name
+        for x in counts
+        if x.parts[0][1].which == "named" and not x.formula.constant
+    ]
+    size = max((len("".join(table.piles)) for table in tables), default=0)
+    if tops and named and size > 4 and any(x.formula.constant == size - 2 for x in counts):
+        pile, card = voice.names.pile(tops[0].piles[0].name), voice.names.of(named[0])
+        yield (
+            f"{capital(pile)} only looks face down: under its top card it is face up, so {card} "
+            "goes in facing the other way from the rest."
         )
 
 

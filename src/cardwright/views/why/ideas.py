@@ -37,6 +37,7 @@ def ideas(secret: Secret, voice: Voice) -> list[Insight]:
     if not (found := first(_narrowing, _digits, _multiplied, _ring, _dealt_together)):
         found = first(
             cancelling.in_order,
+            cancelling.all_alike,
             cancelling.tied_to_a_total,
             cancelling.beside,
             cancelling.apart,
@@ -142,7 +143,7 @@ def _ring(cards: Followed) -> Insights:
             for x in leg.moves
             if x.motion and x.motion.kind == "turned"
         ]
-        if cuts and (is_in_a_ring(marked[0].end) or marked[0].kind == "turned"):
+        if cuts and (any(is_in_a_ring(x.end) for x in marked) or marked[0].kind == "turned"):
             who, doer = voice.who([subject]), voice.doer(cuts)
             where = place_words(marked[0].end.place, voice, True).removesuffix(", round the ring")
             yield Insight(
@@ -167,7 +168,7 @@ def _dealt_together(cards: Followed) -> Insights:
     dealt = [leg.motion for leg in legs if leg.motion and leg.kind == "dealt"]
     if not legs[2:] or len({(x.end.place.pile, x.end.point) for x in legs}) > 1 or not dealt:
         return
-    if (gap := dealt[0].amount) and not any(x.kind == "dealt" for x in cards.trail[:-1]):
+    if (gap := dealt[0].amount) and not legs[0].end.point.step.turns:
         with cards.voice.aside() as letters:
             where = places_words([x.start.place for x in legs if x.start], cards.voice)
             far = cards.voice.sum(gap)

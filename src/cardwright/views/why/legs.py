@@ -39,7 +39,7 @@ def deed(leg: Leg, doer: Who, them: str, who: Who, voice: Voice) -> str:
                 f"{do('put')} {voice.cards(gain)} above {'the pile that holds ' * is_whole}{them}"
             )
         case "reversed" if amount:
-            return f"{do('reverse')} {voice.cards(amount)}, with {them} among them"
+            return f"{do('reverse')} {voice.cards(amount)}, including {them}"
         case "dealt" if motion and amount and not amount.terms:
             own = "its" if who.number == 1 else "their"
             pile = f"{own} pile" if them == who.them else f"the pile with {them}"

@@ -29,8 +29,9 @@ def places_words(places: Sequence[Place], voice: Voice, in_words: bool = False) 
         for x in places
         if isinstance(x.position, At) and not x.position.from_bottom
     ]
-    if len(places) == 1:
-        return place_words(places[0], voice, in_words)
+    if len({*places}) == 1:
+        words = place_words(places[0], voice, in_words)
+        return f"each {words}".replace("each anywhere", "all") if places[1:] else words
     if len(ats) == len(places) and len({place.pile for place in places}) == 1:
         numbers, pile = [at.constant for at in ats], pile_words(places[0], voice, in_words)
         if any(at.terms for at in ats):
@@ -38,6 +39,10 @@ def places_words(places: Sequence[Place], voice: Voice, in_words: bool = False) 
         if len(ats) > 2 and max(numbers) - min(numbers) < len(ats):
             return f"together at positions {spans(sorted(numbers))} of {pile}"
         return f"{joined(list(map(ordinal, numbers)))} from the top of {pile}"
+    if {place.from_bottom for place in places} == {1} and all(
+        isinstance(x.pile, Pile) for x in places
+    ):
+        return f"at the bottom of {joined([pile_words(place, voice) for place in places])}"
     if set(ats) == {Formula((), 1)} and len(ats) == len(places):
         return f"on top of {joined([pile_words(place, voice, in_words) for place in places])}"
     if (
@@ -89,7 +94,7 @@ def place_words(place: Place, voice: Voice, in_words: bool = False, working: str
                 return f"anywhere in {pile}"
             if positions[0] == 2 and len(positions) == positions[-1] - 1 > 4:
                 return f"never on top of {pile}"
-            if positions[4:] and positions == tuple(range(positions[0], positions[-1] + 1, 2)):
+            if positions[5:] and positions == tuple(range(positions[0], positions[-1] + 1, 2)):
                 return (
                     f"at one of positions {positions[0]}, {positions[1]} … {positions[-1]} of "
                     f"{pile}"

@@ -12,8 +12,8 @@ from cardwright.wording import joined
 def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
     name, steps = voice.names.of(found.name), voice.step(found.steps[:1])
     idea = [
-        f"The moves in {steps} hide nothing: {name} is kept in step with them, so in "
-        f"{voice.names.pile(found.pile.name)} it points to one and the same card throughout."
+        f"The moves in {steps} hide nothing: {name} is kept in step with them, so after each round "
+        f"it points to the same card of {voice.names.pile(found.pile.name)} as it did at first."
     ]
     alike: dict[str, list[str]] = {}
     for value, cards in found.cases.items():
@@ -24,9 +24,6 @@ def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
         idea.append(f"Which card it is depends on {voice.meaning(found.on)}: {'; '.join(cases)}.")
         idea.append("So one look at that card tells which case it is.")
     sentences = [
-        (
-            f"Whenever the card at position {name} moves in {steps}, {name} changes to its new "
-            "position."
-        )
+        f"Each round of {steps} ends with {name} at the position to which that card has gone."
     ]
     return Telling(idea, sentences, (), [Principle.CODE])

@@ -17,15 +17,14 @@ from cardwright.outline.patterns import Count, is_parity
 from cardwright.outline.places import After, Multiple
 from cardwright.outline.steps import sight_of
 from cardwright.views.why.amounts import AmountTeller
+from cardwright.views.why.cases import told_by_cases, told_by_outs
 from cardwright.views.why.chains import ChainTeller
 from cardwright.views.why.codes import told_by_code
 from cardwright.views.why.ideas import ideas
 from cardwright.views.why.orders import (
-    told_by_cases,
     told_by_circuits,
     told_by_kinds,
     told_by_order,
-    told_by_outs,
 )
 from cardwright.views.why.pointers import told_by_pointer
 from cardwright.views.why.strides import told_by_stride
@@ -146,7 +145,10 @@ def _claims(claims: Sequence[s.Claim], script: Script, voice: Voice) -> str:
     are_plain = not any(
         x in claims for arm in script.parts if isinstance(arm, s.Arm) for x in s.walk(arm)
     )
-    if (len(words) <= _LONGEST_CLAIM and are_plain) or not steps:
+    between = [
+        x for x in script.parts if isinstance(x, s.Move) and claims[0].id < x.id < claims[-1].id
+    ]
+    if (len(words) <= _LONGEST_CLAIM and are_plain and not between) or not steps:
         return words
     return (
         f"the checks in steps {joined(steps)} always succeed"

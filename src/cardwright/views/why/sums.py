@@ -48,7 +48,10 @@ def _is_news(one: Worked, in_claims: bool) -> bool:
     is_a_count = not (isinstance(step.line, s.Let) or step.is_free) and isinstance(
         one.source, s.Call
     )
-    return is_a_count and bool(letters) and all(isinstance(x, Letter) for x in letters)
+    is_of_a_card = any(isinstance(x, s.Call) and x.function == "name" for x in s.walk(one.source))
+    return (
+        is_a_count and bool(letters or is_of_a_card) and all(isinstance(x, Letter) for x in letters)
+    )
 
 
 def told_by_sums(stories: Stories, voice: Voice) -> Iterator[Telling]:

@@ -52,7 +52,7 @@ def _of_values(total: Count, sizes: Sizes, outline: Outline, voice: Voice) -> It
 def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice) -> Iterator[str]:
     trait, number, pile = total.trait, total.formula.constant, voice.names.pile
     kind, rest = trait.name, OPPOSITES.get(trait.name, "other")
-    if len(sizes) == 2:
+    if len(sizes) == 2 and min(map(max, sizes.values())) > 1:
         one, other = sorted(sizes, key=lambda x: ({*sizes[x]} != {number}, sum(sizes[x])))
         yield _shared_out(trait, number, pile(one.name), pile(other.name), {*sizes[one]})
     counts = set(map(sum, zip(*sizes.values(), strict=True)))

@@ -83,23 +83,12 @@ class TrailTeller:
         return leg is not None and leg.end is [x for x in stages if self._is_by(x.point, point)][-1]
 
     def _skip_scattered(self) -> None:
-        """Cards known by their faces are not told one by one if a deal will collect them."""
-        faces = [x for x in self.secret.trails if x.face]
-        if not any(self.secret.trails[face][-1].kind == "dealt" for face in faces):
-            return
-        columns, is_gathered, is_scattered = self.secret.outline.stories.columns, False, False
-        for point in reversed([x for x, legs in self.legs.items() if legs and faces[1:]]):
-            rows = zip(*(columns[point].spots(face) or [] for face in faces), strict=False)
-            is_together = all(len({spot.slot for spot in row}) == 1 for row in rows)
-            is_in_a_round = bool(point.step.turns) and not self.secret.outline.ends_a_loop(
-                point.step, 0
-            )
-            if is_gathered and (not is_together or (is_in_a_round and is_scattered)):
-                self.legs[point] = [leg for leg in self.legs[point] if leg.end.subject.name]
-            is_scattered = not is_together or (is_in_a_round and is_scattered)
-            is_gathered |= is_together and not any(
-                x.step.claims and x.step.turns for x in self.legs
-            )
+        """If a last deal collects some cards, earlier loops are told only by where they end."""
+        ends = [trail[-1] for card, trail in self.secret.trails.items() if card.face]
+        if ends[1:] and any(x.kind == "dealt" and not x.end.point.step.turns for x in ends):
+            for point, legs in self.legs.items():
+                if point.step.turns and not self.secret.outline.ends_a_loop(point.step, 0):
+                    self.legs[point] = [leg for leg in legs if leg.end.subject.name]
 
     def sentences(self) -> Iterator[str]:
         """A loop's first round is told in full, and later ones like it by where they end."""

@@ -1,0 +1,120 @@
+"""Choosing, from a trick's outline, what the argument should follow."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+
+from cardwright.explaining import resorts
+from cardwright.explaining.leads import Follow
+from cardwright.explaining.probes import tried
+from cardwright.explaining.secrets import Secret, outlined
+from cardwright.explaining.trails import is_in_a_ring, starts_late, stride, trails
+from cardwright.language.script import Script
+from cardwright.outline.amounts import Amount, Gap, amounts
+from cardwright.outline.chain import Link
+from cardwright.outline.finding import Outline
+from cardwright.outline.fitting import Formula
+from cardwright.outline.patterns import Alike
+from cardwright.outline.places import Among
+from cardwright.outline.stories import moves
+from cardwright.outline.terms import FACING
+
+_EFFORT = 7_000_000
+
+
+def secret_of(script: Script) -> Secret | None:
+    """Cards and numbers make the plainest argument, then patterns, and then the last resorts."""
+    if (secret := tried(lambda: _secret(script), _EFFORT)) is None:
+        return None
+    outline, better = secret.outline, []
+    if not secret.links and any(map(starts_late, secret.trails.values())):
+        better.append(resorts.from_where_it_began)
+    if not (outline.is_blank or outline.special or secret.amounts or secret.stride):
+        better.append(resorts.by_a_force)
+    for way in [*better, *(() if secret else resorts.IN_ORDER)]:
+        if found := tried(partial(way, outline), _EFFORT // 2):
+            return found
+    return secret
+
+
+def _secret(script: Script) -> Secret | None:
+    if not (outline := outlined(script)):
+        return None
+    stories, is_a_proof = outline.stories, outline.explorer.is_a_proof
+    if outline.is_swamped or _has_teams(outline):
+        return Secret(outline, is_a_proof=is_a_proof)
+    if outline.is_a_sham:
+        return Secret(outline, is_a_proof=True, is_a_sham=True)
+    followed = trails(stories)
+    if turning := next(filter(None, map(stride, stories.cards.values())), None):
+        return Secret(outline, followed, turning, is_a_proof=is_a_proof)
+    numbers = (
+        {} if followed else {x: story for x, story in amounts(stories).items() if _tells(story)}
+    )
+    plain = Secret(outline, followed, amounts=numbers, is_a_proof=is_a_proof)
+    by_faces = FACING in outline.aspects or script.has(Follow) or not (followed or outline.is_blank)
+    is_marked = any(is_in_a_ring(trail[-1].end) for trail in followed.values())
+    if (
+        (plain and is_a_proof and not by_faces)
+        or is_marked
+        or outline.is_settled
+        or outline.is_still
+    ):
+        return plain
+    return _with_patterns(plain)
+
+
+def _with_patterns(plain: Secret) -> Secret:
+    outline = plain.outline
+    if not ((chain := outline.chain) and chain.is_whole):
+        return plain
+    links, is_led = chain.links, outline.lab.script.has(Follow)
+    if not any(_stirs(link, outline) for link in links):
+        return Secret(outline, plain.trails, amounts=plain.amounts, is_a_proof=True)
+    is_clear = all(leg.end.place.spread == 1 for trail in plain.trails.values() for leg in trail)
+    is_told = FACING in outline.aspects or any(
+        isinstance(x, Alike) and x.cards.name for link in links for x in link.after
+    )
+    followed = plain.trails if is_clear and plain.is_a_proof and not is_told else {}
+    if followed and is_led:
+        links = [
+            *takewhile(lambda x: not any(isinstance(step.line, Follow) for step in x.steps), links)
+        ]
+    return Secret(
+        outline, followed, links=links if any(x.before for x in links) else (), is_a_proof=True
+    )
+
+
+def _stirs(link: Link, outline: Outline) -> bool:
+    """Whether it moves the cards that its facts speak of, and does not just restate the set-up."""
+    points = filter(None, map(outline.explorer.points.get, link.steps))
+    slots = {pile.slot for fact in link.after for pile in fact.piles_named}
+    edges = [edge for point in points if moves(point) for edge in point.edges]
+    changed = (x.was.piles[slot] != x.now.piles[slot] for x in edges for slot in slots)
+    return bool(link.before and link.after and edges) and (not slots or any(changed))
+
+
+def _has_teams(outline: Outline) -> bool:
+    """Whether some cards always end the other way up, though the view does not tell which."""
+    is_exact = not outline.explorer.layouts.view or not outline.explorer.is_a_proof
+    team = outline.lab.team
+    return bool(team) and is_exact and outline.special in ((), team) and not outline.is_blank
+
+
+def _tells(story: Sequence[Amount]) -> bool:
+    """Whether it is built up by sums, and so is more than a name for one choice or fixed number."""
+    values = [one.value for one in story if isinstance(one.value, Formula)]
+    is_built = any(one.letters and story[2:] and not _is_a_copy(one) for one in story[:-1]) or any(
+        one.change and one.letters for one in story
+    )
+    return (
+        (is_built and bool(story[1:]) and story[-1].value is not None and bool(values))
+        or (len(values) == len(story) == 1 and bool(values[0].terms[1:]))
+        or any(isinstance(one.value, Gap | Among) for one in story)
+    )
+
+
+def _is_a_copy(amount: Amount) -> bool:
+    return not amount.change and amount.value == Formula(tuple((x, 1) for x in amount.letters[:1]))
