@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import NamedTuple, TypeAlias
 
 from cardwright import syntax as s
@@ -236,7 +236,8 @@ class Chain:
     def _is_expected(self, table: Sketch, step: Step) -> bool:
         """Whether its sizes and numbers are among those that the next step starts from."""
         layouts, frames = self.explorer.layouts, self._frames[self.explorer.points[step]]
-        forgotten = {n for n, cards in enumerate(next(iter(frames)).piles) if cards is FORGOTTEN}
+        piles = (frame.piles for frame in islice(frames, 1))
+        forgotten = {n for some in piles for n, cards in enumerate(some) if cards is FORGOTTEN}
         return layouts.wiped(layouts.layout(table, step).without(forgotten)) in frames
 
 

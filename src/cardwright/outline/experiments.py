@@ -21,7 +21,7 @@ from cardwright.engine import flow
 from cardwright.engine.program import Play, Program
 from cardwright.errors import ScriptError
 from cardwright.felt.legend import DOWN, UP
-from cardwright.felt.values import Dropped, Ending
+from cardwright.felt.values import Dropped, Ending, Pile
 from cardwright.language.script import Script
 from cardwright.outline.pack import Faces, TooHard, View, split, view_by
 from cardwright.outline.player import Player
@@ -194,6 +194,11 @@ class Lab:
             if self.pack.label(x) in looks
         )
         return self.pack.union(map(self.pack.possible, cards))
+
+    def piles_in_use(self, step: Step) -> list[Pile]:
+        """Those that have cards after it in some run."""
+        slots = {slot for table in self.tables[step] for slot, x in enumerate(table.piles) if x}
+        return [pile for pile in self.pack.piles if pile.slot in slots]
 
     def view_of(self, special: Faces, are_alike: bool = False) -> View:
         return view_by(self.pack.faces, lambda face: face in special and (are_alike or face))

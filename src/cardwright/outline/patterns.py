@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Set
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Set
+from dataclasses import dataclass, replace
 from typing import ClassVar, TypeGuard, cast
 
 from cardwright.felt.values import Pile
@@ -39,6 +39,10 @@ class Pattern(ABC):
             return all(map(table.knowledge.implies, self._equations(table, wanted)))
         except (Misfit, Needed):
             return False
+
+    def among(self, piles: Container[Pile]) -> Pattern | None:
+        """What it says if all other piles are empty. None if that is nothing."""
+        return self if all(pile in piles for pile in self.piles_named) else None
 
     @property
     def piles_named(self) -> list[Pile]:
@@ -297,6 +301,10 @@ class Score(Pattern):
             return [[]]
         return [[_exactly(less(score, {}, parity)) for score in scores] for parity in (0, 1)]
 
+    def among(self, piles: Container[Pile]) -> Pattern | None:
+        kept = tuple(pair for pair in self.piles if pair[0] in piles)
+        return replace(self, piles=kept) if kept else None
+
     def scores(self, table: Sketch) -> Iterator[tuple[Pile, Sum]]:
         amount = table.stage.amount
         named = _read(Cards("named", name=self.team), table) if isinstance(self.team, str) else ""
@@ -346,6 +354,13 @@ class Count(Pattern):
     @property
     def measures(self) -> list[Measure]:
         return [self.trait.measure]
+
+    def among(self, piles: Container[Pile]) -> Pattern | None:
+        (times, cards), *others = self.parts
+        if cards.which == "all" and (kept := tuple(x for x in cards.piles if x in piles)):
+            first = times, replace(cards, piles=kept)
+            return Pattern.among(replace(self, parts=(first, *others)), piles)
+        return super().among(piles)
 
     def _equations(self, table: Sketch, wanted: Set[Measure]) -> Iterator[Equation]:
         sums = [(n, table.sum(_read(cards, table), self.trait.measure)) for n, cards in self.parts]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -75,7 +76,10 @@ class Stories:
         claimed = {part.text for part in claims if isinstance(part, s.Name)}
         named[:_MOST_SUBJECTS] = sorted(named[:_MOST_SUBJECTS], key=lambda x: x.name in claimed)
         stories: dict[Subject, list[Stage]] = {}
-        for subject in *(Subject(face=(face,)) for face in self.special), *named:
+        made = Counter(face for faces in self.pack.laid_out.values() for face in faces)
+        is_remade = self.pack.twin is not None and not self.pack.has_twins
+        faces = [Subject(face=(x,)) for x in self.special if made[x] == 1 and not is_remade]
+        for subject in *faces, *named:
             if len(stories) < _MOST_SUBJECTS + len(self.special):
                 others = [*reversed(stories)][:_MOST_SUBJECTS]
                 if story := list(self._stages(subject, others)):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, groupby, repeat
 
 from cardwright.explaining.findings import Principle
@@ -62,14 +61,9 @@ class ChainTeller:
         """Facts that it keeps are given as they stood before it."""
         is_after = {*facts} <= {*stretch.after}
         at = self.outline.lab.steps.index(stretch.steps[-1 if is_after else 0]) - (not is_after)
-        tables = self.outline.lab.tables[self.outline.lab.steps[at]]
-        in_use = {slot for table in tables for slot, cards in enumerate(table.piles) if cards}
-        trimmed = [
-            replace(x, piles=tuple(pair for pair in x.piles if pair[0].slot in in_use))
-            if isinstance(x, Score) and x.piles[1:]
-            else x
-            for x in self._live(stretch, facts) or facts
-        ]
+        in_use = self.outline.lab.piles_in_use(self.outline.lab.steps[at])
+        live = self._live(stretch, facts) or facts
+        trimmed = [x.among(in_use) or x if isinstance(x, Score) else x for x in live]
         return facts_words(trimmed, self.voice)
 
     def _steps(self, stretch: Stretch) -> list[Step]:

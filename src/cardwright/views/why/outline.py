@@ -12,6 +12,7 @@ from cardwright.explaining.secrets import ANY_CARD, Secret
 from cardwright.felt.values import Pile
 from cardwright.outline.amounts import Amount
 from cardwright.outline.columns import Subject
+from cardwright.outline.experiments import Lab
 from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import Formula
 from cardwright.outline.letters import Letter
@@ -63,7 +64,9 @@ def checkpoints(secret: Secret, voice: Voice) -> Iterator[Checkpoint]:
         places |= {stage.subject: stage for stage in news}
         if isinstance(step.line, Follow) or not _can_be_pasted_after(step, following):
             continue
-        facts = [Fact(fact.test, fact_words(fact, voice)) for fact in patterns.get(step, ())]
+        in_use = _in_use(point, outline.lab) if step in patterns else []
+        said = filter(None, (fact.among(in_use) for fact in patterns.get(step, ())))
+        facts = [Fact(fact.test, fact_words(fact, voice)) for fact in said]
         if isinstance(claim := step.line, s.Claim) and not (sight_of(claim) or claim.span.via):
             facts.append(Fact(script.text(claim.test), voice.phrases.claim(claim.test)))
             follows &= secret.is_a_proof
@@ -80,6 +83,16 @@ def checkpoints(secret: Secret, voice: Voice) -> Iterator[Checkpoint]:
             line = [step.line.span, *step.line.span.uses()][-1]
             yield Checkpoint(script.line(line), (turns or [0])[0] or None, shown, follows)
             last, follows = shown, True
+
+
+def _in_use(point: Point | None, lab: Lab) -> list[Pile]:
+    """Other piles may not have been declared yet."""
+    rows = [state.layout.piles for state in point.states] if point else []
+    return [
+        pile
+        for pile in lab.pack.piles
+        if any(row[pile.slot : pile.slot + 1] not in ((), ("",)) for row in rows)
+    ]
 
 
 def _can_be_pasted_after(step: Step, following: Step | None) -> bool:
