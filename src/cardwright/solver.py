@@ -15,11 +15,16 @@ from cardwright.budget import budget
 _GRACE = 0.05  # seconds, so that the limit has passed by the time that Z3 gives up
 
 
+def new_context() -> Any:
+    made = z3.Context()
+    # Python may collect a formula in any thread, even while this one is solving.
+    z3.Z3_enable_concurrent_dec_ref(made.ref())
+    return made
+
+
 class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.context = z3.Context()
-        # Python may collect a formula in any thread, even while this one is solving.
-        z3.Z3_enable_concurrent_dec_ref(self.context.ref())
+        self.context = new_context()
 
 
 _own = _PerThread()

@@ -15,11 +15,11 @@ from tests.inventing.test_inventing import ENDING
 ENDLESS = script("find n from 1..100000000000; claim n is 2")
 
 
-def local_cluster(workers, **options):
+def local_cluster(workers, threads=1, **options):
     from distributed import LocalCluster
 
     quiet = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    return LocalCluster(n_workers=workers, threads_per_worker=1, **quiet, **options)
+    return LocalCluster(n_workers=workers, threads_per_worker=threads, **quiet, **options)
 
 
 def test_a_deep_script_and_its_settings_reach_the_workers():
@@ -89,3 +89,13 @@ def test_workers_with_another_version_or_none(monkeypatch, tmp_path):
         pytest.raises(CardwrightError, match="has no such Cardwright"),
     ):
         solve(ENDLESS, scheduler=cluster.scheduler_address)
+
+
+def test_workers_with_several_threads_find_what_needs_the_solver():
+    trick = script(
+        "find n from 1..12; pile p = 1..13; find order of p; duck n in p; claim value(top(p)) is 1"
+    )
+    with local_cluster(1, threads=4) as cluster:
+        found = solve(trick, scheduler=cluster.scheduler_address)
+    assert found == solve(trick)
+    assert len(found.solutions) >= 12

@@ -55,6 +55,7 @@ CLAIMS = [
         )
     ],
     *["(value(p[2]) - value(p[1])) mod 5 is 1", "color(top(p)) is color(bottom(p))"],
+    "count(count(color(c) is red for c in x) is 0 for x in [p[1..2], p[3..4]]) is 0",
     *["sum(value(c) for c in p) > 11", "all(not face_up(c) for c in p)"],
     *["size([c for c in p if value(c) mod 2 is 0]) is 2", "value(top(p)) + value(bottom(p)) < 9"],
 ]

@@ -77,3 +77,33 @@ def test_an_outline_settles_what_is_too_much_to_count():
     assert (proof.verdict, proof.cases, proof.probability) == ("proved", None, 1)
     assert any("step by step" in remark for remark in remarks(proof))
     assert not is_proved_by_outline(script_of(script(HUMMER.format(3))))
+
+
+SHUFFLED = "pile d = standard; shuffle d; deal all from d to a, b; "
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "claim count(count(color(c) is red for c in p) is 0 for p in [a, b]) is 0",
+        "claim count(true for p in [a, b] if count(color(c) is red for c in p) is 0) is 0",
+        "while color(top(a)) is red:;  cut a at 1; claim size(a) is 26",
+        "while color(top(a)) is red:;  cut a anywhere;  duck 1 in b; claim size(a) is 26",
+        "let n = 1; while n > 0:;  choose k from 0..99;  if k is 99 or n is 2:;    let n = 2;  "
+        "else:;    let n = 0; claim size(a) is 26",
+    ],
+)
+def test_a_rare_failure_or_a_loop_with_no_way_out_is_not_proved(ending):
+    assert not is_proved_by_outline(script_of(script(SHUFFLED + ending)))
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while size(a) > 0 and color(top(a)) is red:;  deal 1 from a to b",
+        "let n = 1; while n > 0:;  choose k from 0..2;  let n = k",
+    ],
+)
+def test_a_loop_that_can_be_left_is_proved(loop):
+    text = f"{SHUFFLED}{loop}; claim size(a) + size(b) is 52"
+    assert is_proved_by_outline(script_of(script(text)))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from cardwright import syntax as s
 from cardwright.budget import budget
@@ -88,7 +89,12 @@ def _verdict(script: Script) -> tuple[Proof, Secret | None]:
     secret = None
     with suppress(LimitReached), budget.share(0.5):
         secret = secret_of(routine(script))
-    if secret is not None and secret.is_a_proof and (proof := proof_by_outline(script, True)):
+    if (
+        secret is not None
+        and secret.is_a_proof
+        and secret.outline.is_a_proof
+        and (proof := proof_by_outline(script, True))
+    ):
         return with_claims(proof, script), secret
     proof = decide(script)
     return proof, secret if proof.verdict == "proved" else None
@@ -101,39 +107,34 @@ def _with_reasons(argument: Argument) -> Argument:
         if in_general := tried(lambda: secret_of(chosen), _LONG_EFFORT):
             return replace(argument, in_general=in_general)
     told = routine(script)
-    if found := proof.counterexample:
-        claims = [part for part in told.parts if isinstance(part, s.Claim)]
-        causes: list[Finding | None] = [luck.how_often(script, proof)]
-        if found.kind != "move" and claims:
-            odds = tried(lambda: luck.luck(told, claims)) if proof.probability != 0 else None
-            is_a_bet = odds and any(
-                x.form.startswith("shuffle") for x in told.parts if isinstance(x, s.Move)
-            )
-            want = None if is_a_bet else tried(lambda: wanted(told))
-            causes += [want] if want else odds or []
-        return replace(argument, findings=(*filter(None, causes), one_failure(told, found)))
+    if proof.counterexample:
+        return replace(argument, findings=tuple(_mishaps(script, told, proof)))
     if proof.verdict != "proved":
         return argument
     secret = secret_of(told) if argument.secret is None else argument.secret
-    if (
-        secret is not None
-        and not (secret.trails or secret.amounts or argument.theorem)
-        and (led := with_leads(told)) is not told
-        and (again := secret_of(led))
-        and again.trails
-    ):
-        argument, secret = replace(argument, told=led), again
-    stacks = secret.outline.lab.pack.laid_out.values() if secret is not None else ()
-    code = (
-        tried(
-            lambda: coded(
-                told, max(proof.cribs, key=lambda x: len({answer for _, answer in x.rows})), stacks
-            )
+    is_unnamed = secret is not None and not (secret.trails or secret.amounts or theorem)
+    if is_unnamed and (led := with_leads(told)) is not told:
+        again = secret_of(led)
+        argument, secret = (
+            (replace(argument, told=led), again) if again and again.trails else (argument, secret)
         )
-        if proof.cribs
-        else None
-    )
+    stacks = secret.outline.lab.pack.laid_out.values() if secret is not None else ()
+    crib = max(proof.cribs, key=lambda x: len({answer for _, answer in x.rows}), default=None)
+    code = tried(partial(coded, told, crib, stacks)) if crib else None
     return replace(argument, secret=secret, code=code, findings=tuple(luck.spreads(told, proof)))
+
+
+def _mishaps(script: Script, told: Script, proof: Proof) -> Iterator[Finding]:
+    """How often it fails; a matter of luck for a bet, and else what it lacks; and one run."""
+    assert proof.counterexample
+    yield from filter(None, [luck.how_often(script, proof)])
+    claims = [part for part in told.parts if isinstance(part, s.Claim)]
+    if proof.counterexample.kind != "move" and claims:
+        odds = tried(lambda: luck.luck(told, claims)) if proof.probability != 0 else None
+        is_shuffled = any(x.form.startswith("shuffle") for x in told.parts if isinstance(x, s.Move))
+        want = None if odds and is_shuffled else tried(lambda: wanted(told))
+        yield from [want] if want else odds or []
+    yield one_failure(told, proof.counterexample)
 
 
 def _with_algebra(argument: Argument) -> Argument:

@@ -47,9 +47,10 @@ class Formulas:
 
     @cached_property
     def context(self) -> Any:
-        from cardwright.solver import context
+        """One of its own, so that which stacks come first does not hang on earlier searches."""
+        from cardwright.solver import new_context
 
-        return context()
+        return new_context()
 
     @cached_property
     def lies_at(self) -> list[dict[Card, Any]]:

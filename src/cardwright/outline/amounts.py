@@ -44,6 +44,15 @@ class Amount(NamedTuple):
     change: Formula | None
     is_a_loss: bool
 
+    def follows(self, earlier: Amount | None) -> bool:
+        """Whether its value is just that one's, and its change."""
+        was = earlier and earlier.value
+        return (
+            isinstance(was, Formula)
+            and self.change is not None
+            and was.plus(self.change) == self.value
+        )
+
     @property
     def letters(self) -> list[Hashable]:
         match self.value:

@@ -7,7 +7,8 @@ is true of every run there.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -16,13 +17,14 @@ from cardwright import syntax as s
 from cardwright.budget import budget
 from cardwright.limits import LimitReached
 from cardwright.memo import Memo
+from cardwright.outline.ending import all_lead_to, has_a_cycle
 from cardwright.outline.experiments import Lab
 from cardwright.outline.layouts import Layout, Layouts
 from cardwright.outline.letters import Letter, Lettering, with_new_letters, worth_keeping
 from cardwright.outline.mixing import BLURRED
 from cardwright.outline.pack import TooHard, View, view_by
 from cardwright.outline.sketch import Needed, Sketch
-from cardwright.outline.steps import Cycle, Plan, Step, steps_of
+from cardwright.outline.steps import Cycle, Plan, Step, cycles_of, steps_of
 
 _WORTH_FORGETTING, _WORTH_WIPING, _MOST_LETTERED, _MOST_STATES = 40, 400, 4_000, 20_000
 _STEP_EFFORT, _TABLE_EFFORT, _CLAIM_EFFORT = 2_000_000, 250_000, 150_000
@@ -106,9 +108,37 @@ class Explorer:
     def is_a_proof(self) -> bool:
         return self.is_whole and not any(p.failing or p.is_leap for p in self.points.values())
 
+    @property
+    def may_never_end(self) -> bool:
+        return bool(self.lab.player.endless) or not all(
+            map(self._can_be_left, cycles_of(self.lab.plan))
+        )
+
+    def _can_be_left(self, cycle: Cycle) -> bool:
+        """Either no state comes round again, or from each there is a way out that is sure."""
+        if not isinstance(cycle.loop, s.While):
+            return True
+        if cycle.leave not in self.points:
+            return False
+        steps = list(steps_of([cycle]))
+        sources: dict[Hashable, set[Hashable]] = defaultdict(set)
+        ways_on: dict[Hashable, set[tuple[Step, State]]] = defaultdict(set)
+        for step in steps:
+            for start, edge in (pair for pair in self._edges_into[step] if pair[0].step in steps):
+                sources[step, edge.after].add((start.step, edge.before))
+                ways_on[start.step, edge.before].add((step, edge.after))
+        guessing = self.lab.player.guessing  # whose ways may not be open to every real table
+        is_sure = all(
+            len(ways) == 1 or guessing.isdisjoint(step for step, _ in ways)
+            for ways in ways_on.values()
+        )
+        ends = [(cycle.leave, state) for state in self.points[cycle.leave].states]
+        return not has_a_cycle(sources) or (is_sure and all_lead_to(ends, sources))
+
     def _explore(self) -> bool | None:
         """Whether it came to the end; None if it forgot a pile that it needs."""
         self.points, self._forgotten = {}, []
+        self._edges_into: dict[Step, list[tuple[Point, Edge]]] = defaultdict(list)
         point, plan = self.start, list(self.lab.plan)
         while plan:
             done = dict(self.points)
@@ -181,7 +211,8 @@ class Explorer:
         budget.check(5 * len(passed))
         for (state, way), layout, *noted in zip(passed, layouts, *columns.values(), strict=True):
             after = State(layout, tuple([noted[at] for at in kept]))
-            point.edges.append(Edge(state, after, way.was, way.now, tuple(noted)))
+            point.edges.append(edge := Edge(state, after, way.was, way.now, tuple(noted)))
+            self._edges_into[step].append((before, edge))
             if after not in point.states:
                 point.states[after] = None
                 new.append(after)

@@ -115,7 +115,8 @@ class Outline:
     @property
     def is_a_proof(self) -> bool:
         """Of every move and every claim, but for what is observed, reported or to be known."""
-        return self.explorer.is_a_proof or bool(self.chain and self.chain.is_whole)
+        holds = self.explorer.is_a_proof or bool(self.chain and self.chain.is_whole)
+        return holds and not self.explorer.may_never_end
 
 
 def outline_of(

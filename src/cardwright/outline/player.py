@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from cardwright.felt.values import Dropped, Ending, FalseClaim, Impossible
 from cardwright.language.script import Script
 from cardwright.memo import Memo
 from cardwright.outline import mixing
+from cardwright.outline.ending import has_a_cycle
 from cardwright.outline.pack import Measure, Pack, TooHard
 from cardwright.outline.sketch import Sketch, Split
 from cardwright.outline.steps import Step
@@ -36,6 +37,8 @@ class Outcome(NamedTuple):
 class Player:
     def __init__(self, script: Script) -> None:
         self.pack = Pack(script)
+        self.guessing: set[Step] = set()  # steps with outcomes that only some real tables have
+        self.endless: set[Step] = set()  # steps with a `while` that may go round for ever
         self.expressions = SketchExpressions(self.pack)
         bare, actions = script.with_statements(()), Actions(self.expressions)
         self._blocks: dict[int, s.Block] = {}  # which keeps each id in use
@@ -85,11 +88,14 @@ class Player:
     ) -> Iterator[Outcome]:
         """A shuffle keeps the totals of those `kept`. `forget` lets turns of a loop merge."""
         program, onward = self._by_step[step]
-        pending, met = [(0, table.copy())], set[object]()
+        pending: list[tuple[int, Sketch, Hashable]] = [(0, table.copy(), None)]
+        sources: dict[Hashable, set[Hashable]] = {}  # of the tables at the heads of its loops
         for _ in range(_MOST_CASES):
             if not pending:
+                if step.waits and has_a_cycle(sources):
+                    self.endless.add(step)
                 return
-            index, table = pending.pop()
+            index, table, source = pending.pop()
             if index == len(program.code):
                 yield Outcome(table)
                 continue
@@ -100,9 +106,12 @@ class Player:
             except ScriptError as error:  # which may be one that no real run meets
                 obstacle = Impossible(error.message)
             if isinstance(obstacle, Fork):
-                pending += reversed([*self._past(obstacle, table, index, kept)])
+                ways = [(*way, source) for way in self._past(obstacle, table, index, kept)]
+                pending += reversed(ways)
+                self.guessing |= {step} if isinstance(obstacle.offer, Mixing) else set()
             elif isinstance(obstacle, Split):
-                pending += ((index, case) for case in obstacle.cases())
+                pending += ((index, case, source) for case in obstacle.cases())
+                self.guessing.add(step)
             elif isinstance(obstacle, FalseClaim | Impossible):
                 if table.is_possible():
                     yield Outcome(table, obstacle)
@@ -113,9 +122,8 @@ class Player:
             else:
                 forget(table)
                 key = index, table.laps, tuple(table.piles), tuple(table.values), table.knowledge
-                if key not in met:
-                    met.add(key)
-                    pending.append((index, table))
+                pending += [] if key in sources else [(index, table, key)]
+                sources.setdefault(key, set()).add(source)
         raise TooHard
 
     def _past(

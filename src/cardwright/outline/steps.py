@@ -55,6 +55,10 @@ class Step:
             for x in parts
         )
 
+    @cached_property
+    def waits(self) -> bool:
+        return any(isinstance(part, s.While) for part in s.walk(*self.block))
+
     @property
     def reads(self) -> set[str]:
         return set().union(*map(_read_by, self.block))
@@ -82,6 +86,11 @@ def steps_of(plan: Plan) -> Iterator[Step]:
         yield from (
             [part] if isinstance(part, Step) else [part.head, *steps_of(part.body), part.leave]
         )
+
+
+def cycles_of(plan: Plan) -> Iterator[Cycle]:
+    for part in plan:
+        yield from [part, *cycles_of(part.body)] if isinstance(part, Cycle) else ()
 
 
 def planned(block: s.Block, even: Mapping[int, Sequence[int]], always: Set[str]) -> Plan:

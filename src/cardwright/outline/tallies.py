@@ -88,10 +88,14 @@ class SketchExpressions(Expressions):
             return int(n)
 
         sums: dict[object, Sum] = {}  # each case of a split asks again
+        # Filters and inner lists answer from what is known, which differs from case to case.
+        inner = s.walk(each.source, each.body)
+        is_nested = each.test is not None or any(isinstance(x, s.Each) for x in inner)
 
         def adding(table: Table) -> Value:
             assert isinstance(table, Sketch)
-            key = *table.piles, *table.values, *(cell[0] for cell in scope.values())
+            cells = (cell[0] for cell in scope.values())
+            key = *table.piles, *table.values, *cells, is_nested and table.knowledge
             if key not in sums or table.looks is not None:
                 budget.check(4 * len(items := as_list(table, source(table))))
                 sums[key] = total([(1, _amount(table, number, item)) for item in items])

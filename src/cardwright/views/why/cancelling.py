@@ -126,8 +126,8 @@ def in_all(cards: Followed) -> Insights:
     doer = voice.step([leg.end.point.step for leg in runs[0]], False)
     rounds = f" in each round, which makes {total * len(runs)}" if runs[1:] else ""
     yield _cancels(
-        f"Whatever is chosen, {doer} take off {parts} = {counted(total, 'card')}{rounds}"
-        f"{letters.where}.",
+        f"Whatever is chosen, {doer} take off {parts} = "
+        f"{counted(total, 'card')}{rounds}{letters.where}.",
         by_rounds=bool(runs[1:]),
     )
     yield Insight(f"And {cards.who} was {place_words(start.place, voice)} before that.")
@@ -155,9 +155,9 @@ def undone(cards: Followed) -> Insights:
     ):
         yield _cancels(
             "Dealing cards off reverses them, so however many are dealt in "
-            f"{voice.step([earlier.end.point.step])}, as long as {who} is among them, it goes "
-            f"from {ordinal(start.constant)} from the top to {ordinal(start.constant)} from the "
-            "bottom, and stays there when the rest go on top."
+            f"{voice.step([earlier.end.point.step])}, as long as {who} is among them, it goes from "
+            f"{ordinal(start.constant)} from the top to {ordinal(start.constant)} from the bottom, "
+            "and stays there when the rest go on top."
         )
         return
     with voice.aside() as letters:

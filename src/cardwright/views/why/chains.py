@@ -25,7 +25,7 @@ from cardwright.views.why.voice import Telling, Voice
 from cardwright.views.why.words import capital
 from cardwright.wording import joined
 
-_MOST_STRETCHES, _LONG = 6, 6
+_MOST_STRETCHES = 6
 _RING = "Picture the cards as a ring, with the bottom card next to the top one."
 
 
@@ -178,8 +178,8 @@ class ChainTeller:
             )
             because = f" ({'; and '.join(reasons)})" if reasons and "mix" not in key.habits else ""
             yield (
-                f"{capital(doer.name)} {doer.do('seem')} to mix the cards, but cannot change "
-                f"this: {self._words(key, facts)}{because}."
+                f"{capital(doer.name)} {doer.do('seem')} to mix the cards, but cannot change this: "
+                f"{self._words(key, facts)}{because}."
             )
             later = told[told.index(key) :]
         else:
@@ -212,11 +212,6 @@ class ChainTeller:
             totals = [x for x in implied(one, self.outline, self.voice) if x not in said]
             said.update(totals)
             yield from totals
-            if len(one.moves) > _LONG and (
-                lasting := [x for x in chief(one.kept) if x not in said]
-            ):
-                said.update(lasting)
-                yield f"And round after round, {self._words(one, lasting)}."
             reasons = [text for text in glosses.making(one) if text not in said]
             if reasons and (news := [x for x in chief(one.news) if x not in said]):
                 said |= {*reasons, *news}

@@ -30,16 +30,14 @@ def told_by_code(code: Code, is_only_cut: bool, voice: Voice) -> Telling:
     ] * is_only_cut
     idea.append(
         f"What the performer finds out{f', {seen},' * bool(seen)} is a code for {secret}: no two "
-        "of the "
-        f"{answers:,} possible answers ever look the same."
+        f"of the {answers:,} possible answers ever look the same."
     )
     idea += list(_digits(code.digits, secret)) if code.digits else []
     if code.runs:
         idea.insert(
             0,
             f"The mixing leaves at most {code.runs} runs woven together, each still in the order "
-            "of "
-            f"the set-up, and only {secret} can be out of step with them.",
+            f"of the set-up, and only {secret} can be out of step with them.",
         )
     if code.coins:
         idea.append(

@@ -99,8 +99,8 @@ def gilbreath_in_short(stretch: Stretch) -> str:
             "first in the riffle, both packets then offer the other kind."
         )
     return (
-        "The two packets run through the same cycle in opposite directions, so whatever part of "
-        "it one gives to the riffle, the other gives the rest."
+        "The two packets run through the same cycle in opposite directions, so whatever part of it "
+        "one gives to the riffle, the other gives the rest."
     )
 
 

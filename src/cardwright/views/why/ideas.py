@@ -105,6 +105,7 @@ def _narrowing(cards: Followed) -> Insights:
                 "own at each pick-up give one digit, first the "
                 f"{', then the '.join(f'{n}s' for n in spreads[:0:-1])}.",
                 Principle.DIGITS,
+                covers_rounds=True,
             )
 
 
@@ -127,8 +128,8 @@ def _multiplied(cards: Followed) -> Insights:
     if len({at.modulus for at in ats}) == 1 and (is_back or ats[-1] == places[-1].position):
         factors = [*(shown(at.times) for at in ats), *["1"] * is_back]
         yield Insight(
-            f"Count positions round a ring of {ats[-1].modulus}: the moves then only multiply "
-            f"them and shift them, and the factor so far goes {', '.join(factors)}.",
+            f"Count positions round a ring of {ats[-1].modulus}: the moves then only multiply them "
+            f"and shift them, and the factor so far goes {', '.join(factors)}.",
             Principle.MODULAR,
         )
 
@@ -200,9 +201,9 @@ def _halving(cards: Followed) -> Insights:
     where = places_words([some[0] for some in firsts if some], cards.voice, True)
     yield Insight(
         f"Each deal keeps only {every(amount.constant)} "
-        f"card{', and halves its position' * is_halved}, "
-        f"and {who} {who.do('start')} the dealing {where}: just the {who.own('place')} that will "
-        f"be kept every time{route * (who.number == 1)}.",
+        f"card{', and halves its position' * is_halved}, and {who} {who.do('start')} the dealing "
+        f"{where}: just the {who.own('place')} that will be kept every "
+        f"time{route * (who.number == 1)}.",
         Principle.NARROWING,
     )
 

@@ -24,9 +24,9 @@ _LONGEST_GAP, _ANY = 60, "\3"
 
 CONVENTIONS = (
     "You play both parts: the free choices are the spectator's, and the rest is the performer's. "
-    "Cards lie face down unless you are told otherwise, but look at one whenever a step asks "
-    "about it. Position 1 is the top of a pile. To deal is to move cards one at a time, without "
-    "turning them, starting with the first pile that is named. A pile starts empty."
+    "Cards lie face down unless you are told otherwise, but look at one whenever a step asks about "
+    "it. Position 1 is the top of a pile. To deal is to move cards one at a time, without turning "
+    "them, starting with the first pile that is named. A pile starts empty."
 )
 
 

@@ -1,6 +1,8 @@
-"""What the moves in one leg of a trail do to the cards."""
+"""One leg of a trail in words: what its moves do to the cards, and the sum that shows it."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
 
 from cardwright.explaining.trails import Leg, depth, spots
 from cardwright.felt.values import Pile
@@ -10,6 +12,10 @@ from cardwright.outline.places import After
 from cardwright.outline.terms import Size
 from cardwright.views.why.voice import Voice
 from cardwright.views.why.words import Who, every, in_brackets
+from cardwright.wording import joined
+
+COUNTED = ("added", "taken")
+_MOST_CASES = 6
 
 
 def is_lettered(formula: Formula) -> bool:
@@ -80,3 +86,68 @@ def _by_a_rule(leg: Leg, doer: Who, them: str, voice: Voice) -> str:
             f"{to}{among})"
         )
     return f"{doer.do('send')} the cards near {them} from any position x to {to}{among}"
+
+
+def both_places(leg: Leg, voice: Voice) -> str:
+    """Where each of two cards is, when the one comes to be counted from the other."""
+    at, stage = leg.end.place.position, leg.end
+    if not isinstance(at, After) or at.ring or abs(at.gap.constant) < 2:
+        return ""
+    if leg.start and isinstance(leg.start.place.position, After):
+        return ""
+    both = [stage.columns.spots(card) or [] for card in (stage.subject, at.other)]
+    own, other = (stage.columns.formula([spot.position for spot in x]) for x in both)
+    if not (own and other and own.terms and is_lettered(own) and is_lettered(other)):
+        return ""
+    return (
+        f"That is because it is now at position {voice.sum(own)}, and {voice.who([at.other])} at "
+        f"{voice.sum(other)}."
+    )
+
+
+def working(leg: Leg, voice: Voice) -> str:
+    """The sum in which a letter drops out."""
+    was, now, gain = leg.start and depth(leg.start), depth(leg.end), leg.gain
+    amount = leg.motion.amount if leg.motion else None
+    if not (was and now and was.terms):
+        return ""
+    old = in_brackets(voice.sum(was))
+    if (
+        leg.kind == "reversed"
+        and amount
+        and is_lettered(amount)
+        and (amount + 1).plus(was, -1) == now
+        and (was.constant or was.terms[1:])
+    ):
+        return f"{in_brackets(voice.sum(amount + 1))} − {old}"
+    if (
+        not gain
+        or set(was.letters) <= set(now.letters)
+        or was.plus(gain) != now
+        or leg.kind not in COUNTED
+        or leg.survivors
+    ):
+        return ""
+    if leg.kind == "added":
+        return f"{old} + {in_brackets(voice.sum(gain))}"
+    return f"{old} − {in_brackets(voice.sum(-gain))}"
+
+
+def survivors(leg: Leg, voice: Voice) -> Iterator[str]:
+    if not (left := leg.survivors) or leg.kind == "dealt":
+        return
+    rests = {size: size - 2 ** (size.bit_length() - 1) for size in left}
+    for first, words in (1, "2r + 1"), (0, "2r"):
+        if len(left) > 2 and all(at == (2 * rests[n] + first or n) for n, at in left.items()):
+            yield (
+                "With 2, 4, 8, 16 … cards, each pass through the pile deals half of them and "
+                f"spares the {'top' if first else 'bottom'} card. With r cards more than such a "
+                "number, r dealt and r put under bring the pile down to it, so the card that is "
+                f"left began at position {words}."
+            )
+    cases = [f"{at} out of {size}" for size, at in left.items()]
+    listed = joined(cases if len(cases) <= _MOST_CASES else [*cases[:_MOST_CASES], "so on"])
+    yield (
+        "The dealing takes no notice of the faces, and always leaves the one from position "
+        f"{listed}, which is just where {voice.who([leg.end.subject])} lies."
+    )

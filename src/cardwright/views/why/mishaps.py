@@ -207,8 +207,8 @@ def _stay_together(found: luck.StayTogether, voice: Voice) -> Told:
     )
     yield (
         "So if the two ever meet, they take the same steps from then on, and end together. Every "
-        "step is a fresh chance to meet, and they end apart only if they miss each other all "
-        "the way."
+        "step is a fresh chance to meet, and they end apart only if they miss each other all the "
+        "way."
     )
 
 

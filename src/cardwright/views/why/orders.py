@@ -29,8 +29,7 @@ def told_by_order(outline: Outline, voice: Voice) -> Iterator[Telling]:
         return
     idea = [
         f"Nothing in {voice.step(moving, False)} is left to choice, so those moves always send "
-        "each "
-        "position to the same new one.",
+        "each position to the same new one.",
         "The set-up is the finish with those moves undone, so each card sets out from just the "
         "place that will bring it home.",
     ]

@@ -20,7 +20,7 @@ from cardwright.outline.places import After, Among, At, Place
 from cardwright.outline.steps import Step, sight_of
 from cardwright.outline.stories import Stage
 from cardwright.outline.terms import Size, Variable, written
-from cardwright.views.why.amounts import amount_words
+from cardwright.views.why.numbers import amount_words
 from cardwright.views.why.patterns import fact_words
 from cardwright.views.why.places import place_words
 from cardwright.views.why.voice import Voice

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 
 from cardwright import syntax as s
 from cardwright.explaining.circuits import circuits
 from cardwright.explaining.codes import Code
 from cardwright.explaining.leads import Follow
-from cardwright.explaining.secrets import ANY_CARD, Secret
+from cardwright.explaining.secrets import Secret
 from cardwright.explaining.trails import letters_of, narrowing
 from cardwright.language.checks import is_free_choice
-from cardwright.language.script import Script
 from cardwright.outline.patterns import Count, is_parity
 from cardwright.outline.places import After, Multiple
-from cardwright.outline.steps import sight_of
-from cardwright.views.why.amounts import AmountTeller
+from cardwright.views.why.amounts import told_by_amounts
 from cardwright.views.why.cases import told_by_cases, told_by_outs
 from cardwright.views.why.chains import ChainTeller
 from cardwright.views.why.codes import told_by_code
+from cardwright.views.why.conclusions import conclusion
 from cardwright.views.why.ideas import ideas
 from cardwright.views.why.orders import (
     told_by_circuits,
@@ -31,9 +30,6 @@ from cardwright.views.why.strides import told_by_stride
 from cardwright.views.why.sums import told_by_sums
 from cardwright.views.why.trails import TrailTeller
 from cardwright.views.why.voice import Telling, Voice
-from cardwright.wording import joined
-
-_LONGEST_CLAIM = 130
 
 
 def reasons(secret: Secret | None, code: Code | None, voice: Voice) -> Telling:
@@ -43,7 +39,7 @@ def reasons(secret: Secret | None, code: Code | None, voice: Voice) -> Telling:
         parts.append(told_by_code(code, secret is not None and _is_only_cut(secret), voice))
     elif parts and secret is not None:
         last = "".join(parts[-1].sentences[-1:])
-        closing = [text for text in _conclusion(secret, voice) if not last.endswith(text[2:])]
+        closing = [text for text in conclusion(secret, voice) if not last.endswith(text[2:])]
         parts.append(Telling(sentences=closing))
     idea, sentences, pictures, principles = (
         [*chain(*column)] for column in zip(Telling(), *parts, strict=True)
@@ -94,7 +90,7 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
     if secret.pointer:
         yield told_by_pointer(secret.pointer, voice)
     if secret.amounts:
-        yield AmountTeller(secret, voice).telling()
+        yield told_by_amounts(secret, voice)
     if not secret:
         outline = secret.outline
         yield from (
@@ -111,47 +107,3 @@ def _is_only_cut(secret: Secret) -> bool:
     ]
     cuts = [x for x in moves if x.form.startswith("cut")]
     return bool(moves) and cuts == moves
-
-
-def _conclusion(secret: Secret, voice: Voice) -> Iterator[str]:
-    """It says "so" only if the step to the claims was proved from the outline."""
-    claims = [
-        x for x in secret.outline.lab.script.parts if isinstance(x, s.Claim) and not sight_of(x)
-    ]
-    names = {subject.name for subject in secret.trails}
-    is_named = bool(names) and not (secret.links or names & {"", ANY_CARD})
-    live = secret.outline.lab.script.parts
-    names |= {x.name for x in live if isinstance(x, s.Let) and _mentions(x.value, names)}
-    argued = [x for x in claims if not is_named or _mentions(x, names)] or claims
-    if argued:
-        words = _claims(argued, secret.outline.lab.script, voice)
-        yield (
-            f"So {words}." if secret.is_a_proof else f"Going through every case shows that {words}."
-        )
-    if others := [x for x in claims if x not in argued]:
-        yield (
-            "Going through every case also shows that "
-            f"{_claims(others, secret.outline.lab.script, voice)}."
-        )
-
-
-def _mentions(part: s.Node, names: Container[str]) -> bool:
-    return any(isinstance(x, s.Name) and x.text in names for x in s.walk(part))
-
-
-def _claims(claims: Sequence[s.Claim], script: Script, voice: Voice) -> str:
-    words = ", and ".join(dict.fromkeys(voice.phrases.claim(claim.test) for claim in claims))
-    steps = [*dict.fromkeys(voice.steps[x.id] for x in claims if x.id in voice.steps)]
-    are_plain = not any(
-        x in claims for arm in script.parts if isinstance(arm, s.Arm) for x in s.walk(arm)
-    )
-    between = [
-        x for x in script.parts if isinstance(x, s.Move) and claims[0].id < x.id < claims[-1].id
-    ]
-    if (len(words) <= _LONGEST_CLAIM and are_plain and not between) or not steps:
-        return words
-    return (
-        f"the checks in steps {joined(steps)} always succeed"
-        if steps[1:]
-        else f"the check in step {steps[0]} always succeeds"
-    )

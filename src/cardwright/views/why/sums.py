@@ -62,8 +62,8 @@ def told_by_sums(stories: Stories, voice: Voice) -> Iterator[Telling]:
     last, idea = sums[-1], []
     if known := remainders(last.point, stories):
         idea.append(
-            f"No two values of {voice.meaning(known[0])} leave the same remainders when divided "
-            f"by {joined([*map(str, known[1])])}, so those remainders give it away."
+            f"No two values of {voice.meaning(known[0])} leave the same remainders when divided by "
+            f"{joined([*map(str, known[1])])}, so those remainders give it away."
         )
     idea.append(
         f"The arithmetic is a disguise: {voice.phrases.noun(last.source)} always comes to "

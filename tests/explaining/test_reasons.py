@@ -1,0 +1,104 @@
+"""Each kind of reason is given where it is so, and withheld from a script that only looks alike."""
+
+from itertools import combinations
+
+import pytest
+
+from cardwright import explain, run
+from cardwright.budget import budget
+from cardwright.explaining.circuits import circuits
+from cardwright.explaining.secrets import outlined
+from cardwright.language.trick import script_of
+from tests.helpers import script
+
+
+def told(text):
+    explanation = explain(script(text), timeout=None)
+    assert explanation.verdict == "proved"
+    return " ".join([explanation.idea or "", *explanation.reasons])
+
+
+SUM = "pile p = {}; shuffle p; deal 2 from p to h; observe sum(value(c) for c in h); {}"
+KNOWN = "claim knows(sorted(h))"
+COUNTED = "pile p = 1..30; let X = p[14]; choose a from 1..6; deal a from p to t; {}"
+PAIRS = "pile p = {}; choose n from 1..2; put p[n] on t; claim {}"
+TOTAL = "let t = 0; let left = 1..4; repeat 4:;  choose x from left;  let t = t + x;  {}; claim {}"
+
+
+@pytest.mark.parametrize(
+    ("words", "so", "not_so"),
+    [
+        ("grow so fast", SUM.format([1, 2, 3, 5, 8], KNOWN), SUM.format([5, 7, 8, 9], KNOWN)),
+        (
+            "a + (14 − a) = 14",
+            COUNTED.format("deal 14 - a from p to t; claim top(t) is X"),
+            COUNTED.format("put t on p; deal 14 from p to t; claim top(t) is X"),
+        ),
+        (
+            "no choices at all",
+            PAIRS.format("[AH, 2D, 3S]", "color(top(t)) is red"),
+            PAIRS.format("[AH, 2S, 3S]", "color(bottom(p)) is black"),
+        ),
+        (
+            "once each",
+            TOTAL.format("let left = [y for y in left if y is not x]", "t is 10"),
+            TOTAL.format("let left = 1..4", "t <= 16"),
+        ),
+        (
+            "2 meanings",
+            "choose n from 1..2; pile p = 1..2; claim p[n] is 1 or value(p[n]) is 2",
+            "choose n from 1..2; pile p = 1..2; claim value(p[n]) < 3 or value(p[n]) is 2",
+        ),
+    ],
+)
+def test_it_is_said_only_where_it_is_so(words, so, not_so):
+    assert words in told(so)
+    assert words not in told(not_so)
+
+
+def test_taking_the_highest_value_that_fits_undoes_a_total():
+    values = [1, 2, 3, 5, 8, 13]
+    assert "1, 2, 3, 5, 8 and 13 grow so fast" in told(SUM.format(values, KNOWN))
+    assert all(max(n for n in values if n < a + b) == b for a, b in combinations(values, 2))
+
+
+@pytest.mark.parametrize(("move", "size", "rounds"), [("monge p", 16, 5), ("milk p", 9, 8)])
+def test_circuits_are_those_of_a_real_run(move, size, rounds):
+    text = f"pile p = 1..{size}; repeat {rounds}:;  {move}; claim p is 1..{size}"
+    with budget.limited(None, None):
+        found = circuits(outlined(script_of(script(text)))).circuits
+    once = [x.card.value for x in run(script(f"pile p = 1..{size}; {move}"), seed=0).piles["p"]]
+    assert sorted(n for circuit in found for n in circuit) == [*range(1, size + 1)]
+    for circuit in found:
+        assert [once.index(n) + 1 for n in circuit] == circuit[1:] + circuit[:1]
+
+
+def test_a_number_that_is_only_renamed_does_not_cancel():
+    text = (
+        "pile a = 1..16; piles b; cut a anywhere to b; repeat 4:;  if size(a) <= size(b):;    "
+        "deal size(a) from b to a;  else:;    deal size(b) from a to b; claim size(b) is 0"
+    )
+    assert "cancels" not in told(text)
+
+
+def test_the_arms_of_a_branch_are_named_together():
+    text = (
+        "pile p = 1..20; let X = p[10]; choose n from 1..6; deal n from bottom of p to t; "
+        "if size(p) mod 2 is 0:;  faro p out; else:;  faro p in; claim p[n] is X"
+    )
+    assert "in step 4 or 5" in told(text)
+
+
+def test_too_many_choices_to_explore_still_get_a_reason():
+    text = (
+        "pile p = standard; let X = top(p); choose a from 1..16; choose b from 1..16; "
+        "choose c from 1..16; choose d from 1..3; deal a from bottom of p to q; "
+        "deal b from bottom of p to r; deal c from bottom of p to t; deal d from bottom of p to u; "
+        "deal 1 from q to p; deal 1 from r to p; claim p[3] is X"
+    )
+    assert "3rd from the top" in told(text)
+
+
+def test_a_card_with_a_twin_is_not_followed_by_its_face():
+    text = "pile a = [AS, AS, 2H, 3H, 4H]; deal 1 from a to b; claim top(b) is AS"
+    assert "2nd" not in told(text)
