@@ -45,6 +45,17 @@ TOTAL = "let t = 0; let left = 1..4; repeat 4:;  choose x from left;  let t = t 
             TOTAL.format("let left = 1..4", "t <= 16"),
         ),
         (
+            "odd or even",
+            "choose a from 1..9; choose b from 0..1; observe 2 * a + b; claim knows(b)",
+            "choose a from 1..9; choose b from 0..1; observe a + 9 * b; claim knows(b)",
+        ),
+        (
+            "its own way",
+            "pile p = 1..5; let X = p[2]; choose n from 1..2; if n is 1:;  deal 2 from p to t; "
+            "else:;  deal 4 from bottom of p to t; claim top(t) is X",
+            PAIRS.format("[AH, 2D, 3S]", "bottom(p) is 3S"),
+        ),
+        (
             "2 meanings",
             "choose n from 1..2; pile p = 1..2; claim p[n] is 1 or value(p[n]) is 2",
             "choose n from 1..2; pile p = 1..2; claim value(p[n]) < 3 or value(p[n]) is 2",

@@ -107,3 +107,28 @@ def test_a_rare_failure_or_a_loop_with_no_way_out_is_not_proved(ending):
 def test_a_loop_that_can_be_left_is_proved(loop):
     text = f"{SHUFFLED}{loop}; claim size(a) + size(b) is 52"
     assert is_proved_by_outline(script_of(script(text)))
+
+
+PARITIES = "; ".join(f"choose a from [0, 2]; turn over a of r[{n}]" for n in (1, 2, 3))
+RARELY_WRONG = {
+    "twins in some runs": "let x = 2S; let y = 3S; chance 1/100:;  let x = AS; chance 1/100:;"
+    "  let y = AS; pile a = [x]; pile b = [y]; claim top(a) is not top(b)",
+    "a count with and": "pile p = [AS, 2S, 3S, AH, 2H, 3H]; shuffle p; deal 1 from p to a; claim "
+    "count(color(c) is red for c in a) + count(color(c) is red and value(c) > 0 for c in a) > 0",
+    "names in a forgotten pile": "pile q = [KH]; pile p = 1..9; choose X from p; choose Y from p; "
+    "assume X is not Y; let Z = top(q); claim Z is X or Z is Y",
+    "a fact beside parities": "pile d = 1..14; piles r[3]; deal 9 from d to r; deal 3 from d to q; "
+    f"deal 2 from d to w; {PARITIES}; chance 1/100:;  turn over top(q); if true:;  put w on z;"
+    "  chance 1/2:;    turn over q; "
+    "claim all(count(face_up(c) for c in x) mod 2 is 0 for x in r) and "
+    "all(face_up(c) is face_up(top(q)) for c in q) and not any(face_up(c) for c in z)",
+    "a table that cannot be": "pile p = [AS, 2H, 3S, AH, 2S, 3H]; pile q = [4S, 4H]; "
+    "let X = top(p); choose Y from q; "
+    "claim face_up(bottom(p)) and value(X) is count(suit(c) is spades for c in p if face_up(c))",
+}
+
+
+@pytest.mark.parametrize("text", RARELY_WRONG.values(), ids=RARELY_WRONG)
+def test_what_counting_refutes_is_not_proved(text):
+    read = script_of(script(text))
+    assert (counted(read).verdict, is_proved_by_outline(read)) == ("refuted", False)

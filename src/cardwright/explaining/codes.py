@@ -40,6 +40,7 @@ class Code:
     rows: Sequence[tuple[tuple[Plain, ...], Plain]]
     left: Sequence[int]
     digits: Digits | None
+    modulus: int  # if one number is seen, and its remainder by this is enough
     runs: int  # if a pile is seen that is that many runs of the stack, but for the answer
     coins: Sequence[int]  # if it is a total, which taking the largest of these that fits undoes
 
@@ -63,9 +64,20 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
         crib.rows,
         left,
         _digits(crib, stacks),
+        _modulus(crib),
         _runs(crib, stacks),
         _coins(crib),
     )
+
+
+def _modulus(crib: Crib) -> int:
+    rows = [(seen[0], answer) for seen, answer in crib.rows if len(seen) == 1]
+    numbers = [(n, answer) for n, answer in rows if type(n) is int]
+    for by in range(2, len(rows) // 3 + 1) if len(numbers) == len(crib.rows) else ():
+        budget.check(len(rows))
+        if len({n % by for n, _ in numbers}) == len({(n % by, answer) for n, answer in numbers}):
+            return by
+    return 0
 
 
 def _runs(crib: Crib, stacks: Iterable[Sequence[Card]]) -> int:

@@ -94,6 +94,8 @@ def from_where_it_began(outline: Outline) -> Secret | None:
             map(sight_of, script.parts)
         ):
             return None
+        if outline.is_settled and len(outline.lab.pack.laid_out) > 1:
+            return None  # what is so of one pile's cards is only part of a fixed order
         pile, lines = s.Name(first.name, span=first.span), script.statements
         choice = s.Move(_CHOOSE, (None, pile), ANY_CARD, span=first.span, id=first.id)
         after = next(at for at, line in enumerate(lines) if line is first) + 1

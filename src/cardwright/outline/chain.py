@@ -179,7 +179,7 @@ class Chain:
         if sum(map(is_parity, facts)) > 2:  # one may follow from the rest, but is not to be missed
             return tuple(
                 x
-                for x in guesses
+                for x in dict.fromkeys([*guesses, *facts])
                 if x in facts or (is_parity(x) and all(p.family for p in x.piles_named))
             )
         return tuple(facts)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple, cast
 
@@ -63,7 +64,8 @@ class Layouts:
         table = Sketch(self.pack, piles, [*self.lab.empty.values])
         for slot, value in layout.values:
             table.values[slot] = value
-        table.last_tag = next(labels)
+        # A named card may be in a pile that has been forgotten, and its tag is still taken.
+        table.last_tag = max(next(labels), *_tags(layout.values), 0)
         return table
 
     def layout(self, table: Sketch, step: Step) -> Layout:
@@ -103,3 +105,10 @@ class Layouts:
     def _widened(self, card: CardState) -> CardState:
         faces, label = cast(Undrawn, card.face)
         return CardState(Undrawn(self._wider[faces], label), card.facing, card.tag)
+
+
+def _tags(value: object) -> Iterator[int]:
+    if isinstance(value, Named):
+        yield value.tag
+    elif isinstance(value, tuple):
+        yield from (tag for item in value for tag in _tags(item))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
@@ -46,6 +47,7 @@ class Pack(Stage):
         self.stand_in: Callable[[Card], Card] | None = None  # for an experiment
         self.faces: dict[Card, int] = {}
         self.laid_out: dict[int, Faces] = {}  # by the id of a `pile` line
+        self._ever: dict[int, Counter[Card]] = defaultdict(Counter)
         self.sets: list[Faces] = []
         self.set_number: Memo[Faces, int] = Memo(self._new_set)
         self._by_identity: dict[int, tuple[int, Faces]] = {}  # since hashing 52 faces is slow
@@ -77,6 +79,7 @@ class Pack(Stage):
             self.faces.setdefault(face, len(self.faces))
         if not self.stand_in:
             self.laid_out[maker.id] = faces
+            self._ever[maker.id] |= Counter(faces)
             if self.twin is None and self.has_twins:
                 raise TooHard
         shown = map(self.stand_in, faces) if self.stand_in else faces
@@ -84,8 +87,8 @@ class Pack(Stage):
 
     @property
     def has_twins(self) -> bool:
-        faces = [face for faces in self.laid_out.values() for face in faces]
-        return len(set(faces)) < len(faces)
+        """Whether there may be any: a line can lay out other faces in another run."""
+        return max(sum(self._ever.values(), Counter[Card]()).values(), default=0) > 1
 
     def new_cards(self, sets: Iterable[Faces], facing: int, last_tag: int) -> str:
         labelled = enumerate(sets, _NEW_LABELS + last_tag)

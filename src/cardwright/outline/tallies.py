@@ -88,9 +88,9 @@ class SketchExpressions(Expressions):
             return int(n)
 
         sums: dict[object, Sum] = {}  # each case of a split asks again
-        # Filters and inner lists answer from what is known, which differs from case to case.
+        # Filters, inner lists and `and` answer from what is known, which differs from case to case.
         inner = s.walk(each.source, each.body)
-        is_nested = each.test is not None or any(isinstance(x, s.Each) for x in inner)
+        is_nested = each.test is not None or any(isinstance(x, s.Each | s.Logic) for x in inner)
 
         def adding(table: Table) -> Value:
             assert isinstance(table, Sketch)
@@ -164,9 +164,8 @@ def _amount(table: Sketch, number: Callable[[Sketch, Value], int], item: Value) 
             knowledge, table.knowledge = table.knowledge, NOTHING_KNOWN
             try:
                 with suppress(Split, Impossible, ScriptError):
-                    return _as_a_measure(
-                        table, look.place, [(x, number(x, item)) for x in look.cases()]
-                    )
+                    if results := [(case, number(case, item)) for case in look.cases()]:
+                        return _as_a_measure(table, look.place, results)
             finally:
                 table.knowledge = knowledge
         raise

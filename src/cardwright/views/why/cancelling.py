@@ -18,7 +18,7 @@ from cardwright.outline.terms import Variable
 from cardwright.views.why.followed import Followed, Insights
 from cardwright.views.why.legs import deed
 from cardwright.views.why.places import place_words, places_words
-from cardwright.views.why.voice import Insight
+from cardwright.views.why.voice import Insight, move_noun
 from cardwright.views.why.words import capital, in_brackets
 from cardwright.wording import counted, ordinal
 
@@ -143,7 +143,7 @@ def undone(cards: Followed) -> Insights:
     found = [pair for trail in cards.trails.values() for pair in _dropping_out(trail)]
     if not found or any(isinstance(x.end.place.position, TwoCases) for x in cards.trail):
         return
-    (letter, leg), voice = found[0], cards.voice
+    (letter, leg), voice = min(found, key=lambda x: bool([*letters_of(x[1].end)])), cards.voice
     assert leg.start
     who, trail = voice.who([leg.end.subject]), cards.trails[leg.end.subject]
     earlier = trail[trail.index(leg) - 1]
@@ -163,13 +163,16 @@ def undone(cards: Followed) -> Insights:
     with voice.aside() as letters:
         was, now = (place_words(x.place, voice) for x in (leg.start, leg.end))
         doer = cards.doer([leg])
-        how = deed(leg, doer, who.them, who, voice) or f"{doer.do('make')} up for that"
+        how = deed(leg, doer, who.them, who, voice)
     others = [x.step for x, _ in found if x.step.line is not letter.step.line]
     others = [step for step in others if voice.step([step]) not in letters.where]
     rest = f", and so does the number in {voice.step(others)}" * bool(others)
+    then = f"{doer} {how}, which leaves it" if how else f"after {doer} it is"
+    is_dealt = earlier.kind == "reversed" and move_noun(earlier.moves[0].point.step) == "deal"
+    opening = "Dealing one at a time reverses the cards, so after" if is_dealt else "After"
     yield _cancels(
-        f"After {voice.when(leg.start.point.step)}, {who} is {was}{letters.where}; but {doer} "
-        f"{how}, which leaves it {now}, so the choice cancels out{rest}."
+        f"{opening} {voice.when(leg.start.point.step)}, {who} is {was}{letters.where}; but {then} "
+        f"{now}, so the choice cancels out{rest}."
     )
 
 
@@ -239,6 +242,13 @@ def fixed(cards: Followed) -> Insights:
         )
     elif not all((at := depth(stage)) and not at.terms for stage in stages):
         yield _cancels(f"{known}. {_path(cards)}")
+    elif forks := [
+        x for x in cards.trail if x.start and isinstance(x.end.point.step.line, s.Branch)
+    ]:
+        steps = voice.step([leg.end.point.step for leg in forks])
+        yield _cancels(
+            f"{known}, and each choice has its own way of arriving at {who.them}, in {steps}."
+        )
     elif not free:
         yield Insight(f"{known}, and nothing after that is left to chance. {_path(cards)}".strip())
     elif buried := _buried(cards):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import cast
 
 from cardwright.explaining.codes import Code, Digits
 from cardwright.explaining.findings import Principle
@@ -33,6 +34,14 @@ def told_by_code(code: Code, is_only_cut: bool, voice: Voice) -> Telling:
         f"of the {answers:,} possible answers ever look the same."
     )
     idea += list(_digits(code.digits, secret)) if code.digits else []
+    if by := code.modulus:
+        what = "whether it is odd or even" if by == 2 else f"its remainder when divided by {by}"
+        idea.append(f"All that matters is {what}.")
+        meanings = {cast(int, seen[0]) % by: answer for seen, answer in code.rows}
+        rows = [[str(left), shown(answer)] for left, answer in sorted(meanings.items())]
+        table = Table("The code.", [[f"remainder by {by}", "what it means"], *rows])
+        sentences = ["Each remainder fits just one answer, as the table shows."]
+        return Telling(idea, sentences, [table], [Principle.CODE, Principle.MODULAR])
     if code.runs:
         idea.insert(
             0,

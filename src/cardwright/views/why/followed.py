@@ -8,6 +8,7 @@ from typing import TypeAlias
 from cardwright import syntax as s
 from cardwright.explaining.secrets import ANY_CARD, Secret
 from cardwright.explaining.trails import Leg, is_in_a_ring
+from cardwright.views.why.places import pile_words
 from cardwright.views.why.voice import Insight, Voice
 from cardwright.views.why.words import Who
 
@@ -32,7 +33,10 @@ class Followed:
             self.subjects = [x for x in self.subjects if x in wanted] or self.subjects
         self.trail = trails[self.subjects[-1]]
         self.is_any_card = self.subjects[0].name == ANY_CARD
-        self.who = Who("each card", 1) if self.is_any_card else voice.who(self.subjects)
+        self.who = voice.who(self.subjects)
+        if self.is_any_card:
+            of = f" from {pile_words(self.trail[0].end.place, voice)}"
+            self.who = Who("each card" + of * (len(self.stories.pack.laid_out) > 1), 1)
 
     def doer(self, legs: Iterable[Leg]) -> Who:
         return self.voice.doer([x.point.step for leg in legs for x in leg.moves or [leg.end]])

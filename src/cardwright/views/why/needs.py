@@ -45,7 +45,7 @@ class Needs:
         times_set = Counter(map(s.bound_name, script.parts))
         varying, lists = s.bound_names(*script.statements) - settled, []
         for line in script.statements:
-            if not (isinstance(line, s.Let) and times_set[line.name] == 1):
+            if not (type(line) is s.Let and times_set[line.name] == 1):
                 continue
             read = {name.text for name in free_names(line.value)}
             if read.isdisjoint({*varying, *script.implicit_piles}):

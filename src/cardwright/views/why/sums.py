@@ -65,9 +65,25 @@ def told_by_sums(stories: Stories, voice: Voice) -> Iterator[Telling]:
             f"No two values of {voice.meaning(known[0])} leave the same remainders when divided by "
             f"{joined([*map(str, known[1])])}, so those remainders give it away."
         )
+        idea += _weights(last.source, known[1])
     idea.append(
         f"The arithmetic is a disguise: {voice.phrases.noun(last.source)} always comes to "
         f"{voice.sum(last.value, True)}."
     )
     sentences = voice.said(x for point in stories.points for x in worked_out(stories, point, voice))
     yield Telling(idea, sentences, (), [Principle.MODULAR if known else Principle.CANCELLING])
+
+
+def _weights(sum_: s.Expression, divisors: list[int]) -> list[str]:
+    """If it has, for each divisor, a number that leaves 1 by that and nothing by the others."""
+    numbers = [x.value for x in s.walk(sum_) if isinstance(x, s.Literal) and type(x.value) is int]
+    weights = [
+        next((n for n in numbers if all(n % other == (other == by) for other in divisors)), 0)
+        for by in divisors
+    ]
+    text = (
+        f"Each of {joined([*map(str, weights)])} leaves 1 when divided by its own one of those, "
+        "and "
+        "nothing by the others, so the sum has just the right remainders."
+    )
+    return [text] * all(weights)

@@ -24,6 +24,10 @@ def implied(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
     totals = (x for x in chief(stretch.after) if isinstance(x, Count) and x.parts[0][1].is_all)
     if not (total := next(totals, None)) or total.parts[1:]:
         return []
+    claims = s.walk(*(x for x in outline.lab.script.parts if isinstance(x, s.Claim)))
+    tallies = [x for x in claims if isinstance(x, s.Call) and x.function in ("count", "size")]
+    if total.trait.test and len(tallies) < 2:
+        return []  # no two counts are compared
     facts = [fact for fact in stretch.after if fact.measures == total.measures]
     steps = stretch.steps[::-1] if {*facts} <= {*stretch.before} else stretch.steps[-1:]
     for point in filter(None, map(outline.explorer.points.get, steps)):

@@ -19,7 +19,7 @@ from cardwright.views.why.legs import COUNTED, both_places, deed, survivors, wor
 from cardwright.views.why.pictures import Picture
 from cardwright.views.why.places import place_words, places_words
 from cardwright.views.why.sums import worked_out
-from cardwright.views.why.voice import Voice
+from cardwright.views.why.voice import Voice, move_noun
 from cardwright.views.why.words import Who, capital
 
 _MOST_ENDS, _MOST_ROUNDS = 6, 3
@@ -131,6 +131,11 @@ class TrailTeller:
             leg = leg._replace(start=leg.end.earlier, moves=leg.moves[-1:])
         steps = [stage.point.step for stage in leg.moves or [leg.end]]
         them, they = (who.them, who.they) if is_again else (who.name, who.name)
+        if legs[1:] and len(steps) == 1 and move_noun(steps[0]) == "faro":
+            doer = voice.doer(steps)
+            return (
+                f"{doer} puts a card between each two neighbours in a half, so {they} are {where}."
+            )
         is_one_deed = len({*map(_how, legs)}) == 1 and not leg.survivors
         is_there = now.spread == 1 or not leg.moves or leg.moves[-1].place.pile == now.pile
         is_told = is_one_deed and is_there and not (is_brief and leg.kind == "dealt")
