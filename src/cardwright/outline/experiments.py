@@ -28,7 +28,7 @@ from cardwright.outline.player import Player
 from cardwright.outline.sketch import FORGOTTEN, Needed, Sketch
 from cardwright.outline.steps import Cycle, Plan, Step, planned, sight_of, steps_of, without
 
-_RUNS, _TRIES, _SPOILT_RUNS = 24, 600, 12
+_RUNS, _TRIES, _SPOILT_RUNS, _MOST_STEPS = 24, 600, 12, 1_000
 _MOST_TURNS, _MOST_SPECIAL, _MOST_FORCED = 5_000, 13, 5
 _ASPECTS: list[Callable[[Card], Hashable]] = [
     attrgetter("color"),
@@ -78,6 +78,8 @@ class Lab:
     def __init__(self, script: Script, even: Mapping[int, Sequence[int]], always: Set[str]) -> None:
         self.script, self.plan = script, planned(script.statements, even, always)
         self.steps = list(steps_of(self.plan))
+        if len(self.steps) > _MOST_STEPS:
+            raise TooHard
         self.player = Player(script)
         self.pack = self.player.pack
         self.empty = self.player.prepare(self.steps)

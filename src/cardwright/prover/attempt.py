@@ -40,7 +40,8 @@ Progress = Callable[[int, int], None]
 _SWEEP_SHARE = 0.9  # the rest of the time is for finding a failing run some other way
 _LUCK_EFFORT, _EARLY_LUCK_EFFORT = 2_000_000, 20_000
 _LONG_EFFORT = 500_000  # after which formulas are tried, as they are with many states
-_PATIENCE, _HOPELESS_STATES = 2_500_000, 100_000  # after which an outline is tried
+# An outline is tried after this effort, unless a long script has few states; or with very many.
+_PATIENCE, _SOME_STATES, _HOPELESS_STATES = 2_500_000, 2_000, 100_000
 _MANY_STATES, _TOO_MANY_STATES = 10_000, 30_000  # at one statement
 
 
@@ -163,7 +164,8 @@ class Attempt:
         def watch(states: int) -> None:
             if may_settle and (states > _MANY_STATES or budget.spent > long):
                 self._try_luck()
-                is_hopeless = states > _HOPELESS_STATES or budget.spent > long + _PATIENCE
+                is_slow = budget.spent > long + _PATIENCE and states > _SOME_STATES
+                is_hopeless = is_slow or states > _HOPELESS_STATES
                 self._settle(states, is_hopeless, wants_counts=not stop_at_failure)
 
         def sweep_with(shortcuts: Shortcuts) -> Sweep:
