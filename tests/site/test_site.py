@@ -189,15 +189,21 @@ repeat 10:
     cut p anywhere
     turn over 2 of p
 claim count(face_up(p[i]) for i in 1..52 by 2) is count(face_up(p[i]) for i in 2..52 by 2)"""
+RECORD = """(line) => {
+    window.said = [];
+    const note = (changes) => said.push(...changes.map((one) => one.addedNodes[0]?.data));
+    new MutationObserver(note).observe(line, { childList: true });
+}"""
 
 
 def test_theorems_are_proved_and_their_prover_is_kept_for_offline(page, host):
     page.goto(host.address + "#trick/free-cut")
     expect(page.locator("#python")).to_contain_text("offline")
     host.withholds = lambda path: True
+    page.locator("#progress").evaluate(RECORD)  # from the cache, it loads in a flash
     page.get_by_role("button", name="For which numbers?").first.click()
-    expect(page.locator("#progress")).to_contain_text("Loading the theorem prover")
     expect(page.locator("#result")).to_contain_text("each <= 26")
+    assert "Loading the theorem prover: 100%" in page.evaluate("window.said")
     page.get_by_text("The script", exact=True).click()
     ask_about(page, HUMMER, "Prove", "Proved")
 
