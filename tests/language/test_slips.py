@@ -20,6 +20,8 @@ SCORE = "define score(c):;  let total = value(c)"
         ("let was = deck; repeat 2:;  claim top(was) is top(deck);  reverse deck", "copy(deck)"),
         ("define same(a, b):;  claim a is b; let w = deck; shuffle deck; same(w, deck)", "copy"),
         ("claim deck is deck", "with itself"),
+        ("for i in 3..1:;  reverse deck; claim top(deck) is 1", "3..1 by -1"),
+        ("let n = 0; for i in 3..1:;  let n = n + i; claim n is 0", "never runs"),
         ("deal 1 from deck to dekc", "Did you mean 'deck'?"),
         ("pile hnad = [AS]; pick X from deck; put X on hand; claim X in hand", "'hnad' is never"),
         ("pick X from deck; put X on top; claim size(top) is 1", "put X on PILE"),
@@ -45,6 +47,8 @@ def test_refused(text, words):
     "text",
     [
         "let was = copy(deck); reverse deck; claim deck is not was",
+        "for i in 3..1 by -1:;  reverse deck; claim top(deck) is 4",
+        "define turn(p, n):;  for i in 1..n:;   reverse p; turn(deck, 0); claim top(deck) is 1",
         "let packet = deck; reverse packet; claim top(packet) is 4",
         "let p = deck; cut 1 from deck to a; let p = a; reverse deck; claim top(p) is 1",
         "deal 2 from deck to handA, handB; claim size(handA) is 1",

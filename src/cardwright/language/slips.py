@@ -34,6 +34,7 @@ def refuse_slips(written: Written, block: s.Block) -> None:
         _stray_piles(parts, implicit),
         _hidden_piles(parts, implicit),
         _hidden_variables(written),
+        _backward_loops(parts),
     ):
         for slip in slips:
             raise slip
@@ -115,6 +116,19 @@ class _Aliases:
                     pile = s.as_written(a)
                     hint = f"To remember how it lay, write `let before = copy({pile})` earlier on."
                     yield ScriptError(f"this compares '{pile}' with itself", hint, part.span)
+
+
+def _backward_loops(parts: list[s.Node]) -> Slips:
+    """Claims in such a loop are reported as unchecked, but its moves would be lost in silence."""
+    for part in parts:
+        match part:
+            case s.For(items=s.Range(s.Literal(int(first)), s.Literal(int(last)), None) as turns):
+                if first > last and any(isinstance(x, s.Move | s.Let) for x in s.walk(*part.body)):
+                    yield ScriptError(
+                        f"this loop never runs, as {first}..{last} is empty",
+                        f"To count down, write {first}..{last} by -1.",
+                        turns.span,
+                    )
 
 
 def _hidden_piles(parts: list[s.Node], implicit: list[str]) -> Slips:
