@@ -12,15 +12,13 @@ from cardwright.felt.values import Pile
 from cardwright.outline.amounts import Worked, worked
 from cardwright.outline.columns import Columns, Spot, Subject
 from cardwright.outline.exploring import Point
-from cardwright.outline.fitting import Divided, Formula, TwoCases
+from cardwright.outline.fitting import ONE, Divided, Formula, TwoCases
 from cardwright.outline.letters import Letter
 from cardwright.outline.motions import Motion
 from cardwright.outline.places import After, Among, At, ByCases, InFamily, Multiple
 from cardwright.outline.steps import Turns
 from cardwright.outline.stories import Stage, Stories
 from cardwright.outline.terms import Size, Variable
-
-_TOP = Formula((), 1)
 
 
 class Leg(NamedTuple):
@@ -104,7 +102,7 @@ def trails(stories: Stories, pile_is_enough: bool = False) -> dict[Subject, Trai
     anchors = {other for one in kept for other in _anchors(found[one])}
     lasts = [found[one][-1].end for one in kept if one.face]
     are_placed = all(
-        (x.place.pile or depth(x) == _TOP)
+        (x.place.pile or depth(x) == ONE)
         and not any(isinstance(term, Size) for term in letters_of(x))
         for x in lasts
     )

@@ -59,6 +59,9 @@ class Formula:
         return sum(2 + (abs(n) > 1) + 3 * isinstance(term, Divided) for term, n in self.terms)
 
 
+ONE = Formula((), 1)
+
+
 def linear(target: Column, columns: Columns) -> Formula | None:
     """With whole coefficients, and as few terms as can be."""
     if len(set(target)) == 1:

@@ -11,7 +11,7 @@ from cardwright.explaining.findings import Principle
 from cardwright.explaining.trails import Leg, Trail, arranged, depth, letters_of
 from cardwright.outline.amounts import worked
 from cardwright.outline.columns import Columns
-from cardwright.outline.fitting import Formula, TwoCases
+from cardwright.outline.fitting import ONE, Formula, TwoCases
 from cardwright.outline.letters import Letter
 from cardwright.outline.places import After, At
 from cardwright.outline.terms import Variable
@@ -80,11 +80,7 @@ def beside(cards: Followed) -> Insights:
     for subject, trail in cards.trails.items():
         leg = next(x for x in trail if x.end.place.position == trail[-1].end.place.position)
         at = leg.end.place.position
-        if (
-            isinstance(at, After)
-            and leg.end.earlier
-            and at.gap in (Formula((), 1), Formula((), -1))
-        ):
+        if isinstance(at, After) and leg.end.earlier and at.gap in (ONE, -ONE):
             before = Columns.before(leg.end.point, cards.stories.pack)
             upper, lower = (at.other, subject) if at.gap.constant > 0 else (subject, at.other)
             bottoms, tops = before.spots(upper) or [], before.spots(lower) or []

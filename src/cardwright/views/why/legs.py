@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cardwright.explaining.trails import Leg, depth, spots
 from cardwright.felt.values import Pile
-from cardwright.outline.fitting import Formula
+from cardwright.outline.fitting import ONE, Formula
 from cardwright.outline.motions import SIZE
 from cardwright.outline.places import After
 from cardwright.outline.terms import Size
@@ -63,7 +63,7 @@ def _counted_off(leg: Leg) -> Formula | None:
     ):
         return None
     was, now = (x.columns.formula(x.columns.size(pile) or [-1]) for x in (leg.start, leg.end))
-    is_on_top = depth(leg.end) == Formula((), 1) and all(x.point.step.is_cyclic for x in leg.moves)
+    is_on_top = depth(leg.end) == ONE and all(x.point.step.is_cyclic for x in leg.moves)
     return (
         count
         if is_on_top and was and now and (count := now.plus(was, -1)) == depth(leg.start)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from cardwright.felt.values import Pile
-from cardwright.outline.fitting import Divided, Formula, TwoCases
+from cardwright.outline.fitting import ONE, Divided, Formula, TwoCases
 from cardwright.outline.places import After, Among, At, ByCases, InBlock, InFamily, Multiple, Place
 from cardwright.views.why.voice import Voice
 from cardwright.views.why.words import in_brackets, spans
@@ -43,17 +43,14 @@ def places_words(places: Sequence[Place], voice: Voice, in_words: bool = False) 
         isinstance(x.pile, Pile) for x in places
     ):
         return f"at the bottom of {joined([pile_words(place, voice) for place in places])}"
-    if set(ats) == {Formula((), 1)} and len(ats) == len(places):
+    if set(ats) == {ONE} and len(ats) == len(places):
         return f"on top of {joined([pile_words(place, voice, in_words) for place in places])}"
     if (
-        all(isinstance(x.position, After) and x.position.gap in _NEXT for x in places[1:])
+        all(isinstance(x.position, After) and x.position.gap in (ONE, -ONE) for x in places[1:])
         and len(places) > 3
     ):
         return "still together, and in the same order round the ring"
     return joined([place_words(place, voice, in_words) for place in places])
-
-
-_NEXT = Formula((), 1), Formula((), -1)
 
 
 def place_words(place: Place, voice: Voice, in_words: bool = False, working: str = "") -> str:
