@@ -11,12 +11,14 @@ from cardwright.deckfiles.columns import is_suit, whole_number
 from cardwright.deckfiles.context import Cards, Line, Reading, Row
 from cardwright.deckfiles.lists import from_lines
 from cardwright.deckfiles.runs import check_size
-from cardwright.deckfiles.scanning import DeckError, mentions_a_card
+from cardwright.deckfiles.scanning import DeckError, mentions_a_card, mostly_cards
 from cardwright.deckfiles.sections import from_sections
 from cardwright.wording import shortened
 
 # Quoted text is matched only to be kept. Between two cards, // is a separator.
 _COMMENT = re.compile(r"""(?ms)"[^"\n]*"|/\*.*?\*/|(?:^|(?<=[\[\]{},"']))[ \t]*//[^\n]*""")
+_REMARK = re.compile(r"\s#\s+(?=[^\W\d])")
+_LABEL = re.compile(r"(?i)^\s*(card|position)\s+(?=\d+\s*:)")
 _SOURCE_CODE = re.compile(
     r"\s*((const|let|var|export|public|private|static|final|pile)\s[^,;]*=|(def|function|fn)\s+\w+\("
     r"|(import|package)\s+[\w.{*]+.*;|from\s+[\w.]+\s+import\s|#include\b|<\?php"
@@ -38,6 +40,7 @@ def from_text(text: str, reading: Reading) -> Cards:
     check_size(len(re.findall(r"\b(?:10|[2-9ATJQK])[CHSD]\b", text)) // 5)
     lines = _without_front_matter(_without_comments(delimited.lines_of(text)), reading)
     _refuse_source_code(lines)
+    lines = [(number, _bare(line)) for number, line in lines]
     if stackview.is_stackview(lines, reading.suffix):
         return stackview.from_stackview(lines, reading)
     if (data := objects.parsed("\n".join(line for _, line in lines))) is not None:
@@ -58,6 +61,13 @@ def _without_comments(lines: list[Line]) -> list[Line]:
     text = _COMMENT.sub(blanked, "\n".join(line for _, line in lines))
     pairs = zip(lines, text.split("\n"), strict=False)
     return [(number, new) for (number, old), new in pairs if new.strip() or not old.strip()]
+
+
+def _bare(line: str) -> str:
+    """Without the word before a position, or a remark after its cards."""
+    line = _LABEL.sub("", line)
+    entry, *remark = _REMARK.split(line, maxsplit=1)
+    return entry if remark and mostly_cards(entry) and not mostly_cards(remark[0]) else line
 
 
 def _refuse_source_code(lines: list[Line]) -> None:
