@@ -73,7 +73,7 @@ def follow(instructions, piles, words):
         elif found := re.fullmatch(r"Do this (\d+) times:", text):
             for _ in range(int(found[1])):
                 follow(inside, piles, words)
-        elif found := re.match(r"Move (\d+) cards? .*top of (.+) to the bottom", text):
+        elif found := re.match(r"(?:Move|Cut) (\d+) cards? .*top of (.+) to the bottom", text):
             for _ in range(int(found[1])):
                 piles[found[2]].append(piles[found[2]].pop(0))
         elif found := re.fullmatch(r"Deal (\d+) cards? from (.+) onto (.+)\.", text):
@@ -175,7 +175,7 @@ def test_a_gap_in_the_patter_says_what_fills_it():
             "pile deck = 1..9; choose n from 1..4; cut n from deck to hand",
             [
                 (
-                    "Lift as many cards as you like (from 1 to 4) in one block from the top of the "
+                    "Cut as many cards as you like (from 1 to 4) in one block from the top of the "
                     "deck onto the hand."
                 )
             ],

@@ -76,7 +76,7 @@ def test_a_spoilt_trick(name, params, words):
         (
             "pile other = 1..5; pile p = 1..6; repeat 3:;  cut other anywhere;  deal 2 from p to "
             "q; claim size(p) is 0",
-            "holds 0 cards",
+            "is empty",
             "other",
         ),
         (
@@ -87,7 +87,8 @@ def test_a_spoilt_trick(name, params, words):
     ],
 )
 def test_only_what_the_claim_depends_on_is_said(text, said, unsaid):
-    reasons = " ".join(explain(script(text)).reasons)
+    explanation = explain(script(text))
+    reasons = " ".join([explanation.idea or "", *explanation.reasons])
     assert said in reasons
     assert unsaid not in reasons
 

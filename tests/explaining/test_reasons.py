@@ -45,12 +45,12 @@ TOTAL = "let t = 0; let left = 1..4; repeat 4:;  choose x from left;  let t = t 
             TOTAL.format("let left = 1..4", "t <= 16"),
         ),
         (
-            "odd or even",
+            "an even number means 0",
             "choose a from 1..9; choose b from 0..1; observe 2 * a + b; claim knows(b)",
             "choose a from 1..9; choose b from 0..1; observe a + 9 * b; claim knows(b)",
         ),
         (
-            "its own way",
+            "different way of counting",
             "pile p = 1..5; let X = p[2]; choose n from 1..2; if n is 1:;  deal 2 from p to t; "
             "else:;  deal 4 from bottom of p to t; claim top(t) is X",
             PAIRS.format("[AH, 2D, 3S]", "bottom(p) is 3S"),
@@ -97,7 +97,7 @@ def test_the_arms_of_a_branch_are_named_together():
         "pile p = 1..20; let X = p[10]; choose n from 1..6; deal n from bottom of p to t; "
         "if size(p) mod 2 is 0:;  faro p out; else:;  faro p in; claim p[n] is X"
     )
-    assert "in step 4 or 5" in told(text)
+    assert "(step 4 or 5)" in told(text)
 
 
 def test_too_many_choices_to_explore_still_get_a_reason():

@@ -16,7 +16,7 @@ from cardwright.outline.amounts import Amount, Gap, amounts
 from cardwright.outline.chain import Link
 from cardwright.outline.finding import Outline
 from cardwright.outline.fitting import Formula
-from cardwright.outline.patterns import Alike
+from cardwright.outline.patterns import Alike, Count, Score
 from cardwright.outline.places import Among
 from cardwright.outline.stories import moves
 from cardwright.outline.terms import FACING
@@ -31,6 +31,12 @@ def secret_of(script: Script) -> Secret | None:
     outline, better = secret.outline, []
     if not secret.links and any(map(starts_late, secret.trails.values())):
         better.append(resorts.from_where_it_began)
+    facts = [fact for link in secret.links for fact in link.after]
+    is_scored = any(isinstance(fact, Score) for fact in facts)
+    if FACING in outline.aspects and facts and isinstance(facts[-1], Count) and not is_scored:
+        better.append(resorts.by_odd_ones)
+    if secret.trails and not (secret.links or _is_enough(secret)):
+        better.append(resorts.by_odd_ones)
     if not (outline.is_blank or outline.special or secret.amounts or secret.stride):
         better.append(resorts.by_a_force)
     for way in [*better, *(() if secret else resorts.IN_ORDER)]:
@@ -64,6 +70,13 @@ def _secret(script: Script) -> Secret | None:
     ):
         return plain
     return _with_patterns(plain)
+
+
+def _is_enough(secret: Secret) -> bool:
+    """Whether the trick can do without the order of all the cards that are not followed."""
+    outline, faces = secret.outline, tuple(x.face[0] for x in secret.trails if x.face)
+    named = [trail[0].end.point for trail in secret.trails.values()]
+    return outline.lab.needs_only(faces, max(named, key=outline.stories.points.index).step)
 
 
 def _with_patterns(plain: Secret) -> Secret:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from math import prod
+from operator import mul
 from typing import NamedTuple, cast
 
 from cardwright import syntax as s
@@ -31,6 +33,19 @@ class Digits(NamedTuple):
     by_place: bool
 
 
+class Rule(NamedTuple):
+    """The answer is the sights, each with its sign, and a constant, counting round the `modulus`.
+
+    Those sights that `are_cards` count by their places in the stack, and so may the answer.
+    """
+
+    signs: tuple[int, ...]
+    constant: int
+    modulus: int
+    are_cards: tuple[bool, ...]
+    by_place: bool
+
+
 @dataclass(frozen=True)
 class Code:
     """`left` is the most answers that can still fit, before any sight and after each."""
@@ -40,6 +55,7 @@ class Code:
     rows: Sequence[tuple[tuple[Plain, ...], Plain]]
     left: Sequence[int]
     digits: Digits | None
+    rule: Rule | None
     modulus: int  # if one number is seen, and its remainder by this is enough
     runs: int  # if a pile is seen that is that many runs of the stack, but for the answer
     coins: Sequence[int]  # if it is a total, which taking the largest of these that fits undoes
@@ -64,7 +80,8 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
         crib.rows,
         left,
         _digits(crib, stacks),
-        _modulus(crib),
+        _rule(crib, stacks, modulus := _modulus(crib)),
+        modulus,
         _runs(crib, stacks),
         _coins(crib),
     )
@@ -78,6 +95,31 @@ def _modulus(crib: Crib) -> int:
         if len({n % by for n, _ in numbers}) == len({(n % by, answer) for n, answer in numbers}):
             return by
     return 0
+
+
+def _rule(crib: Crib, stacks: Iterable[Sequence[Card]], modulus: int) -> Rule | None:
+    stack = max(stacks, key=len, default=())
+    places = {card: at for at, card in enumerate(stack, 1)} if len({*stack}) == len(stack) else {}
+    rows = [
+        [places.get(x) if isinstance(x, Card) else x for x in (*seen, answer)]
+        for seen, answer in crib.rows
+    ]
+    if (
+        len({*map(len, rows)}) != 1
+        or len(rows[0]) > 4
+        or any(type(n) is not int for row in rows for n in row)
+    ):
+        return None
+    *are_cards, by_place = (isinstance(x, Card) for x in (*crib.rows[0][0], crib.rows[0][1]))
+    if not (modulus := len(stack) if any(are_cards) else modulus) or len(rows) <= 2 * modulus < 16:
+        return None
+    for signs in product((0, 1, -1), repeat=len(are_cards)):
+        budget.check(len(rows))
+        rests = {sum(map(mul, (*signs, -1), cast("list[int]", row))) % modulus for row in rows}
+        if any(signs) and len(rests) == 1:
+            constant = -(rest := rests.pop()) + modulus * (2 * rest > modulus)
+            return Rule(signs, constant, modulus, tuple(are_cards), by_place)
+    return None
 
 
 def _runs(crib: Crib, stacks: Iterable[Sequence[Card]]) -> int:

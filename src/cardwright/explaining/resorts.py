@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from cardwright import syntax as s
+from cardwright.explaining.flips import flips
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.probes import probe_value, probing
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
@@ -77,6 +78,10 @@ def by_a_pointer(outline: Outline) -> Secret:
     return Secret(outline, pointer=pointer(outline))
 
 
+def by_flips(outline: Outline) -> Secret:
+    return Secret(outline, flips=flips(outline))
+
+
 def from_where_it_began(outline: Outline) -> Secret | None:
     """With a letter for the position of a chosen card. If there is none, any card is chosen."""
     script, cards = outline.lab.script, outline.stories.cards
@@ -114,17 +119,12 @@ def from_where_it_began(outline: Outline) -> Secret | None:
     return Secret(again, found, is_a_proof=again.explorer.is_a_proof) if is_placed else None
 
 
-def by_teams(outline: Outline) -> Secret | None:
-    """Why a few cards always end up facing the other way from the rest."""
-    team = outline.lab.team
-    if (
-        not team
-        or outline.is_blank
-        or not (again := outlined(outline.lab.script, special=team, are_alike=True))
-    ):
-        return None
-    moving = [point for point in again.stories.points if moves(point)]
-    return _to_a_goal(again, moving, lambda fact: isinstance(fact, Score) and bool(fact.team))
+def by_odd_ones(outline: Outline) -> Secret | None:
+    """Why a few cards always end up the other way from the rest, or of the other kind."""
+    if (team := outline.lab.team) and not outline.is_blank:
+        outline = outlined(outline.lab.script, special=team, are_alike=True) or outline
+    moving = [point for point in outline.stories.points if moves(point)]
+    return _to_a_goal(outline, moving, lambda fact: isinstance(fact, Score) and bool(fact.team))
 
 
 def by_a_riffle(outline: Outline) -> Secret | None:
@@ -172,8 +172,9 @@ def by_counting(outline: Outline) -> Secret | None:
 IN_ORDER = (
     by_a_few_choices,
     by_a_pointer,
+    by_flips,
     from_where_it_began,
-    by_teams,
+    by_odd_ones,
     by_a_riffle,
     by_steady_cards,
     by_counting,

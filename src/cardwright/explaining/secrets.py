@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cardwright import syntax as s
+from cardwright.explaining.flips import Flips
 from cardwright.explaining.leads import Follow
 from cardwright.explaining.leaps import leap
 from cardwright.explaining.pointers import Pointer
@@ -37,13 +38,14 @@ class Secret:
     amounts: Mapping[Quantity, Sequence[Amount]] = field(default_factory=dict)
     links: Sequence[Link] = ()
     pointer: Pointer | None = None
+    flips: Flips | None = None
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trails is the pile in which they end
     is_a_sham: bool = False  # every choice is between cards of one kind
 
     def __bool__(self) -> bool:
-        parts = self.trails, self.amounts, self.links, self.stride, self.pointer, self.is_a_sham
-        return any(parts)
+        parts = self.trails, self.amounts, self.links, self.stride, self.pointer, self.flips
+        return any(parts) or self.is_a_sham
 
     def choices(self, names: Iterable[str]) -> dict[str, list[int]]:
         """The values that these names take in runs that go on."""

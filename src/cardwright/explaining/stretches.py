@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, takewhile
+from dataclasses import replace
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from cardwright.outline.chain import Facts, Link
+from cardwright.outline.columns import Subject
+from cardwright.outline.exploring import Point
 from cardwright.outline.finding import Outline
 from cardwright.outline.motions import Habit
 from cardwright.outline.patterns import (
@@ -21,7 +24,7 @@ from cardwright.outline.patterns import (
     is_parity,
 )
 from cardwright.outline.steps import Step
-from cardwright.outline.terms import FACING, Size
+from cardwright.outline.terms import FACING, Cards, Size
 
 
 class Stretch(NamedTuple):
@@ -70,18 +73,29 @@ def stretches(links: Sequence[Link], outline: Outline) -> list[Stretch]:
     return [joined_up(list(same)) for _, same in chain(early, late)]
 
 
-def from_the_set_up(some: Sequence[Stretch], key: Stretch) -> list[Stretch]:
-    """Moves that only prepare the key facts, with no choice in them, are told as one."""
-    start = some.index(key) if key.kept else 0
-    early = [
-        *takewhile(
-            lambda one: not (one.freedoms and any(map(_is_a_secret, one.kept))), some[:start]
-        )
-    ]
-    return (
-        [joined_up(early)._replace(moves=early[-1].moves[-1:]), *some[len(early) :]]
-        if early[1:]
-        else [*some]
+def in_rounds(every: Sequence[Stretch]) -> list[Stretch]:
+    """Of a loop's later rounds, only the end is told."""
+
+    def is_late(one: Stretch) -> int:
+        loops = (loop.id for loop, turn in one.steps[-1].turns[:1] if turn > 1)
+        return next(loops, 0) * bool(one.news or not one.freedoms)
+
+    groups = ((late, [*some]) for late, some in groupby(every, is_late))
+    return [*chain.from_iterable([joined_up(some)] if late else some for late, some in groups)]
+
+
+def _trimmed(facts: Facts, point: Point | None, outline: Outline) -> Facts:
+    """A card that is never in a pattern's piles is no exception to it."""
+
+    def may_be_in(card: Cards, fact: Score) -> bool:
+        spots = point and card.name and outline.stories.columns[point].spots(Subject(card.name))
+        return not spots or not {x.slot for x in spots}.isdisjoint(x.slot for x, _ in fact.piles)
+
+    return tuple(
+        replace(fact, team=tuple(card for card in fact.team if may_be_in(card, fact)))
+        if isinstance(fact, Score) and isinstance(fact.team, tuple)
+        else fact
+        for fact in facts
     )
 
 
@@ -96,23 +110,23 @@ def _agree(fact: Pattern, other: Pattern) -> bool:
 def _likeness(fact: Pattern) -> object:
     """Two sets of piles that face opposite ways are one fact, whichever piles are in use."""
     is_sided = isinstance(fact, Score) and not fact.by_position and any(n for _, n in fact.piles)
-    return (Score, fact.team) if isinstance(fact, Score) and is_sided else fact
+    return (Score, fact.aspect, fact.team) if isinstance(fact, Score) and is_sided else fact
 
 
 def key_stretch(some: Sequence[Stretch]) -> Stretch:
     """The one whose facts stand up to most freedom. Failing that, the last."""
     told = [one for one in some if one.after]
-    best = max(told, key=lambda x: (x.is_gilbreath, x.freedoms * any(map(_is_a_secret, x.kept))))
+    best = max(told, key=lambda x: (x.is_gilbreath, x.freedoms * any(map(is_a_secret, x.kept))))
     is_built = (
         best.steps[-1].turns
-        and all(map(is_parity, filter(_is_a_secret, best.kept)))
+        and all(map(is_parity, filter(is_a_secret, best.kept)))
         and told[-1].after[2:]
     )
-    is_kept = best.freedoms and any(map(_is_a_secret, best.kept)) and not is_built
+    is_kept = best.freedoms and any(map(is_a_secret, best.kept)) and not is_built
     return best if best.is_gilbreath or is_kept else told[-1]
 
 
-def _is_a_secret(fact: Pattern) -> bool:
+def is_a_secret(fact: Pattern) -> bool:
     """That a pile lies face down is none."""
     return not (isinstance(fact, Alike) and fact.aspect is FACING and fact.cards.which == "all")
 
@@ -123,9 +137,10 @@ def chief(facts: Sequence[Pattern]) -> list[Pattern]:
     if scores := [fact for fact in facts if isinstance(fact, Score)]:
         return [*scores]
     if any(fact.is_a_shape for fact in facts):
-        idle = [x for x in counts if not x.formula.terms]
-        has_steps = any(isinstance(fact, Steps) for fact in facts)
-        return [x for x in facts if x not in idle and not (has_steps and isinstance(x, Groups))]
+        is_ring = any(isinstance(fact, Steps) and fact.rise for fact in facts)
+        idle = [x for x in counts if is_ring or not x.formula.terms]
+        is_ordered = any(isinstance(fact, Steps | Match) for fact in facts)
+        return [x for x in facts if x not in idle and not (is_ordered and isinstance(x, Groups))]
     idle = [
         x
         for x in counts
@@ -153,7 +168,9 @@ def _from_links(links: Sequence[Link], outline: Outline) -> Iterator[Stretch]:
         if link.before or link.after:
             known = (step for step in link.steps if step in points)
             moves = tuple((step, habit) for step in known if (habit := habits[points[step]]))
-            yield Stretch(link.before, link.steps, link.after, moves)
+            before = _trimmed(link.before, link.start, outline)
+            after = _trimmed(link.after, points.get(link.steps[-1]), outline)
+            yield Stretch(before, link.steps, after, moves)
 
 
 def _first_of_its_kind(earlier: Sequence[Stretch], one: Stretch) -> int:

@@ -35,7 +35,11 @@ class Leg(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return self.motion.kind if self.motion else ""
+        """That of all its moves. Cards that are taken off first count towards the last."""
+        kinds = {stage.motion.kind if stage.motion else "" for stage in self.moves}
+        is_last = bool(self.moves and (last := self.moves[-1].motion) and last.kind == "last")
+        kinds -= {"taken"} if is_last else set()
+        return kinds.pop() if len(kinds) == 1 else ""
 
     @property
     def gain(self) -> Formula | None:
@@ -45,6 +49,19 @@ class Leg(NamedTuple):
             return now.plus(was, -1)
         above = self.motion.above if self.motion else None
         return above if above and not any(isinstance(x, Size) for x in above.letters) else None
+
+    @property
+    def counted_off(self) -> Formula | None:
+        """How many cards are dealt, if it is the last of them."""
+        if not self.start or (self.motion and self.kind == "last"):
+            return self.motion and self.motion.amount
+        pile, deep = self.end.place.pile, depth(self.start)
+        if not isinstance(pile, Pile) or self._stays or depth(self.end) != ONE or not deep:
+            return None
+        was, now = (x.columns.formula(x.columns.size(pile) or [-1]) for x in (self.start, self.end))
+        is_looped = self.moves and all(x.point.step.is_cyclic for x in self.moves)
+        is_all = is_looped and was and now and now.plus(was, -1) == deep
+        return deep if is_all or self.kind == "last" else None
 
     @property
     def survivors(self) -> dict[int, int]:
@@ -254,6 +271,9 @@ def _is_worth_telling(stage: Stage, following: Stage | None, trail: Trail) -> bo
         and depth(following)
     ):
         return stage.motion is not None and stage.motion.kind == "dealt"
+    is_by_sizes = any(isinstance(term, Size) for term in letters_of(stage))
+    if is_by_sizes and following and following.point.step.turns == stage.point.step.turns != ():
+        return False
     is_roundabout = isinstance(at, ByCases) or (isinstance(at, At) and not depth(stage))
     is_dealt = stage.motion is not None and stage.motion.kind == "dealt"
     if is_roundabout and not is_dealt and following and depth(following) and trail:

@@ -44,15 +44,6 @@ class Amount(NamedTuple):
     change: Formula | None
     is_a_loss: bool
 
-    def follows(self, earlier: Amount | None) -> bool:
-        """Whether its value is just that one's, and its change."""
-        was = earlier and earlier.value
-        return (
-            isinstance(was, Formula)
-            and self.change is not None
-            and was.plus(self.change) == self.value
-        )
-
     @property
     def letters(self) -> list[Hashable]:
         match self.value:
@@ -245,4 +236,13 @@ def remainders(point: Point, stories: Stories) -> tuple[Hashable, list[int]] | N
         found = {m: xs for m, xs in columns.items() if m > 1 and [n % m for n in numbers] == [*xs]}
         if len(found) > 1 and is_function(numbers, found.values()):
             return letter, sorted(found)
+    return None
+
+
+def with_digit_sums(sums: Sequence[int], columns: Columns) -> Hashable:
+    """The letter, if any, whose digits add up to those in every row."""
+    for letter, numbers in columns.letters.items():
+        is_long = min(numbers) >= 0 and max(numbers) > 9 and len({*numbers}) > 2
+        if is_long and [sum(map(int, str(n))) for n in numbers] == [*sums]:
+            return letter
     return None

@@ -130,6 +130,13 @@ class Columns:
             best = short if (short := linear(target, numbers)) and len(short.terms) < 3 else None
         return best if best and not self._is_a_fluke(best) else None
 
+    def values_of(self, formula: Formula) -> list[int] | None:
+        """None unless its terms are all among the numbers."""
+        if not all(term in self.numbers for term, _ in formula.terms):
+            return None
+        parts = [[n * x for x in self.numbers[term]] for term, n in formula.terms]
+        return [*map(sum, zip([formula.constant] * len(self.states), *parts, strict=True))]
+
     def _is_a_fluke(self, formula: Formula) -> bool:
         """So few cases fit some formula or other, which then explains nothing."""
         if all(abs(n) == 1 for _, n in formula.terms):

@@ -152,17 +152,34 @@ class Lab:
         after = self.steps[self.steps.index(step) + 1 :]
         if not after or any(map(sight_of, s.walk(*(later.line for later in after)))):
             return False
-        rest = [
-            part for part in self.plan if (part if isinstance(part, Step) else part.head) in after
-        ]
+
+        def forget(table: Sketch) -> None:
+            table.piles[slot] = FORGOTTEN
+
+        return not any(isinstance(x, Needed) for x in self._troubles(step, forget))
+
+    def needs_only(self, faces: Faces, step: Step) -> bool:
+        """Whether it still works if all cards but these, and the named ones, change places."""
+        random, meaning = Random(3), self.pack.legend.meaning
+
+        def mix(table: Sketch) -> None:
+            cards = "".join(table.piles)
+            rest = [x for x in cards if not (meaning[x].tag or self.pack.possible(x)[0] in faces)]
+            swaps = str.maketrans("".join(rest), "".join(random.sample(rest, len(rest))))
+            table.piles[:] = [pile.translate(swaps) for pile in table.piles]
+
+        return all(isinstance(x, Dropped) for x in self._troubles(step, mix))
+
+    def _troubles(self, step: Step, spoil: Callable[[Sketch], None]) -> Iterator[Exception]:
+        """What ends some runs early, if they are spoilt after that step."""
+        after = self.steps[self.steps.index(step) + 1 :]
+        rest = [x for x in self.plan if (x if isinstance(x, Step) else x.head) in after]
         for table in self.tables[step][:_SPOILT_RUNS]:
-            (spoilt := table.copy()).piles[slot] = FORGOTTEN
+            spoil(spoilt := table.copy())
             try:
-                with suppress(Ending, ScriptError):
-                    self._play(rest, spoilt, Random(0), None)
-            except Needed:
-                return False
-        return True
+                self._play(rest, spoilt, Random(0), None)
+            except (Ending, ScriptError, Needed) as trouble:
+                yield trouble
 
     @cached_property
     def view(self) -> tuple[View, Faces]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, combinations, product
-from typing import cast
+from typing import Literal, cast
 
 from cardwright.budget import budget
 from cardwright.felt.values import Pile
@@ -34,6 +35,7 @@ from cardwright.outline.terms import (
 )
 
 _MOST_TABLES, _MOST_PAIRED, _LONGEST_READ = 30, 6, 16
+_ENDS: tuple[Literal["top", "bottom"], ...] = "top", "bottom"
 
 
 class Guesser:
@@ -99,24 +101,33 @@ class Guesser:
                 yield Alike(aspect, cards, None)
 
     def _scores(self, aspect: Aspect) -> Iterator[Pattern]:
-        if aspect is not FACING or not self.piles:
+        if not (aspect.code.test and self.piles):
             return
-        teams = [one.code for one in self.aspects if one.code.test and one is not FACING]
+        named = tuple(Cards("named", name=name) for name in self.named)
+        teams: list[Trait | tuple[Cards, ...]] = [*combinations(named, 1), *combinations(named, 2)]
+        if aspect is FACING:
+            traits = (one.code for one in self.aspects if one.code.test and one is not FACING)
+            teams = [(), *traits, *teams]
         are_few = len(self.piles) <= _MOST_PAIRED
-        for team, by_position in product([None, *teams, *self.named], (are_few, not are_few)):
-            if (team or by_position) and are_few:
-                yield from (Score(((pile, 0),), team, by_position) for pile in self.piles)
-            if len(self.piles) > 1 and (team or by_position):
-                # Each pile's own points are learnt from the tables in which it has cards.
-                points: dict[Pile, int] = {}
-                bare = Score(tuple((pile, 0) for pile in self.piles), team, by_position)
-                rows = [{p: x.get(None, 0) for p, x in bare.scores(table)} for table in self.tables]
-                for row in sorted(rows, key=len, reverse=True):
-                    shift = next((points[p] - n for p, n in row.items() if p in points), 0)
-                    points = {p: (n + shift) % 2 for p, n in row.items()} | points
-                first = points.get(self.piles[0], 0)
-                piles = tuple((pile, points.get(pile, 0) ^ first) for pile in self.piles)
-                yield Score(piles, team, by_position)
+        for team, by_position in product(teams, (are_few, not are_few)):
+            if team or (by_position and aspect is FACING):
+                some = (Score(aspect, ((pile, 0),), team, by_position) for pile in self.piles)
+                yield from some if are_few else ()
+                yield from [self._across(aspect, team, by_position)] if self.piles[1:] else ()
+        for pile, end in product(self.piles if are_few and aspect is FACING else (), _ENDS):
+            covers = dict.fromkeys((Cards(end, (pile,)), *others) for others in ((), *zip(named)))
+            yield from (Score(aspect, ((pile, 0),), team, False) for team in covers)
+
+    def _across(self, aspect: Aspect, team: Trait | tuple[Cards, ...], by_position: bool) -> Score:
+        """Each pile's own points are learnt from the tables in which it has cards."""
+        points: dict[Pile, int] = {}
+        bare = Score(aspect, tuple((pile, 0) for pile in self.piles), team, by_position)
+        rows = [{p: x.get(None, 0) for p, x in bare.scores(table)} for table in self.tables]
+        for row in sorted(rows, key=len, reverse=True):
+            shift = next((points[p] - n for p, n in row.items() if p in points), 0)
+            points = {p: (n + shift) % 2 for p, n in row.items()} | points
+        first = points.get(self.piles[0], 0)
+        return replace(bare, piles=tuple((p, points.get(p, 0) ^ first) for p in self.piles))
 
     def _steps(self, aspect: Aspect) -> Iterator[Pattern]:
         for pile in self.piles:
@@ -217,7 +228,7 @@ class Guesser:
         """One card against another, or against the script's numbers."""
         ends = self.piles if len(self.piles) <= _MOST_PAIRED else ()
         cards = [Cards("named", name=name) for name in self.named]
-        cards += [Cards(end, (pile,)) for pile in ends for end in ("top", "bottom")]
+        cards += [Cards(end, (pile,)) for pile in ends for end in _ENDS]
         codes = {one: totals for one in cards if (totals := self._totals(aspect.code, [(1, one)]))}
         varying = {one: column for one, column in codes.items() if len(set(column)) > 1}
         for one, other in combinations(varying, 2):

@@ -49,7 +49,7 @@ def with_new_letters(
     columns = dict(old)
     is_simple = not isinstance(step.line, s.Loop | s.Branch | s.Claim | s.Assume)
     for key in notes[0] if is_simple else ():
-        column = [_plain(one.get(key), with_positions) for one in notes]
+        column = [plain(one.get(key), with_positions) for one in notes]
         if None in column or len(set(column)) < 2:
             continue
         numbers: dict[Hashable, list[Any]] = {k: x for k, x in columns.items() if type(x[0]) is int}
@@ -70,7 +70,7 @@ def worth_keeping(columns: dict[Letter, list[Any]], tables: Sequence[Hashable]) 
     return [k for k, xs in columns.items() if len(set(zip(rows, xs, strict=True))) == len(numbers)]
 
 
-def _plain(value: object, with_positions: bool) -> Any:
+def plain(value: object, with_positions: bool) -> Any:
     if isinstance(value, At) and with_positions:
         return value.index + 1
     if isinstance(value, Term):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, permutations
+from itertools import accumulate, combinations, permutations
 from math import perm
 
 from cardwright.budget import budget
 from cardwright.felt.offers import Interleaving, Mixing
 from cardwright.outline.equations import Equation, Sum, less, total
-from cardwright.outline.pack import Measure, TooHard
+from cardwright.outline.pack import FACE_UP, Measure, TooHard
 from cardwright.outline.sketch import Sketch
 
 BLURRED = -1  # the key that notes a shuffle of cards which were known to differ
@@ -31,12 +31,9 @@ def orders(table: Sketch, offer: Mixing, kept: Sequence[Measure]) -> Iterator[tu
     if len({(table.stage.set_of(card), meaning[card].facing) for card in others}) > 1:
         table.notes[BLURRED] = True
     equations = [Equation(less(table.sum(mixed, m), table.sum(others, m))) for m in kept]
-    for measure in kept:  # cards that are all alike stay so
-        first, *rest = [
-            table.knowledge.reduced(table.stage.amount[x, measure]) for x in others
-        ] or [{}]
-        if all(amount == first for amount in rest):
-            equations += [Equation(less(table.stage.amount[x, measure], first)) for x in mixed]
+    pairs = ({a: 1, b: sign} for a, b in combinations(kept, 2) for sign in (1, -1))
+    for weights in *({measure: 1} for measure in kept), *(pairs if FACE_UP in kept else ()):
+        equations += _still_alike(table, others, mixed, weights)
     if isinstance(offer, Interleaving) and not named:
         equations += [one for measure in kept for one in _gilbreath(table, offer, mixed, measure)]
     after = table.assuming(equations) if equations else table
@@ -46,6 +43,20 @@ def orders(table: Sketch, offer: Mixing, kept: Sequence[Measure]) -> Iterator[tu
         for place, card in sorted(zip(places, named, strict=True)):
             order.insert(place, card)
         yield (after or table).copy(), "".join(order)
+
+
+def _still_alike(
+    table: Sketch, cards: str, mixed: str, weights: dict[Measure, int]
+) -> list[Equation]:
+    """Cards that all have one amount of a measure, or of a sum of two, have it after mixing."""
+
+    def amount(card: str) -> Sum:
+        return total([(n, table.stage.amount[card, measure]) for measure, n in weights.items()])
+
+    amounts = (table.knowledge.reduced(amount(card)) for card in cards)
+    first = next(amounts, {})
+    is_alike = all(one == first for one in amounts)
+    return [Equation(less(amount(card), first)) for card in mixed] if is_alike else []
 
 
 def _gilbreath(

@@ -15,7 +15,7 @@ from cardwright.outline.pack import Pack
 from cardwright.outline.sketch import FORGOTTEN, Sketch
 
 Kind: TypeAlias = Literal[
-    "carried", "turned", "taken", "last", "added", "reversed", "dealt", "woven", "left", "other"
+    "carried", "turned", "taken", "last", "woven", "added", "reversed", "dealt", "left", "other"
 ]  # fmt: skip
 Habit: TypeAlias = Literal[
     "cut", "over", "one", "flip", "block", "weave", "reverse", "mirror", "share", "riffle", "mix",
@@ -67,6 +67,7 @@ class _Case(NamedTuple):
     def added(self) -> int | None:
         above = set(self.now[: self.to])
         is_overtaken = not (self.stays or above.isdisjoint(self.was[self.at :]))
+        is_overtaken |= len(self.was) > 2 and self.now == self.was[::-1]
         return 0 if above.issuperset(self.was[: self.at]) and not is_overtaken else None
 
     def reversed(self) -> int | None:
@@ -85,10 +86,13 @@ class _Case(NamedTuple):
         return gaps.pop() if len(gaps) == 1 and 1 not in gaps else None
 
     def woven(self) -> int | None:
-        neighbours = (
-            self.now.find(self.was[n]) for n in (self.at - 1, self.at + 1) if 0 <= n < len(self.was)
+        """If it and its next two neighbours on one side have each had a card put between."""
+        sides = self.was[self.at : self.at + 3], self.was[max(0, self.at - 2) : self.at + 1]
+        gaps = (
+            [self.now.find(b) - self.now.find(a) for a, b in pairwise(x) if a in self.now]
+            for x in sides
         )
-        return 2 if any(abs(at - self.to) == 2 for at in neighbours if at >= 0) else None
+        return 2 if [2, 2] in gaps else None
 
     def left(self) -> int | None:
         return len(self.was) if self.stays and len(self.now) == 1 else None

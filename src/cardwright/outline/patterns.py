@@ -10,7 +10,7 @@ from typing import ClassVar, TypeGuard, cast
 from cardwright.felt.values import Pile
 from cardwright.outline.equations import ONE, Equation, Sum, less, total
 from cardwright.outline.fitting import Formula
-from cardwright.outline.pack import FACE_UP, Measure
+from cardwright.outline.pack import Measure
 from cardwright.outline.sketch import Needed, Sketch
 from cardwright.outline.terms import Aspect, Cards, Quantity, Trait, written
 
@@ -278,23 +278,24 @@ class Reads(OfAspect):
 
 
 @dataclass(frozen=True)
-class Score(Pattern):
-    """Points for lying face up and for being of a `team`, with `piles`' own and perhaps position's.
+class Score(OfAspect):
+    """A point each for a card's kind and for being of a `team`, with its pile's, and position's.
 
-    Every card's score is even, or every card's is odd. A team is a trait, or the name of one card.
+    Every card's score is even, or every card's is odd. So the cards keep to a pattern of two
+    kinds, and the team, which is a trait or a few cards, are the odd ones out.
     """
 
     is_a_shape = True
     piles: tuple[tuple[Pile, int], ...]
-    team: Trait | str | None
+    team: Trait | tuple[Cards, ...]
     by_position: bool
 
     @property
     def measures(self) -> list[Measure]:
-        return [FACE_UP, *([self.team.measure] if isinstance(self.team, Trait) else [])]
+        return [*super().measures, *([self.team.measure] if isinstance(self.team, Trait) else [])]
 
     def ways(self, table: Sketch, wanted: Set[Measure]) -> list[list[Equation]]:
-        """Once it is known whether the scores are even, a card's team says just how it faces."""
+        """Once it is known whether the scores are even, a card's team says just what kind it is."""
         try:
             scores = [score for _, score in self.scores(table)]
         except (Misfit, Needed):
@@ -306,12 +307,12 @@ class Score(Pattern):
         return replace(self, piles=kept) if kept else None
 
     def scores(self, table: Sketch) -> Iterator[tuple[Pile, Sum]]:
-        amount = table.stage.amount
-        named = _read(Cards("named", name=self.team), table) if isinstance(self.team, str) else ""
+        amount, measures = table.stage.amount, self.measures
+        odd = {_read(x, table) for x in self.team} if isinstance(self.team, tuple) else set()
         for pile, points in self.piles:
             for at, card in enumerate(_read(pile, table)):
-                known = points + at * self.by_position + (card == named)
-                yield pile, total([(known, ONE), *((1, amount[card, m]) for m in self.measures)], 2)
+                known = points + at * self.by_position + (card in odd)
+                yield pile, total([(known, ONE), *((1, amount[card, m]) for m in measures)], 2)
 
     def _equations(self, table: Sketch, wanted: Set[Measure]) -> Iterator[Equation]:
         scores = [score for _, score in self.scores(table)]
@@ -319,26 +320,18 @@ class Score(Pattern):
 
     @property
     def test(self) -> str:
-        team = (
-            self.team.test if isinstance(self.team, Trait) else self.team and f"{{}} is {self.team}"
+        (first, _), *others = self.piles
+        pile, team = "p" if others else first.name, self.team
+        odd = (
+            team.test
+            if isinstance(team, Trait)
+            else " or ".join(f"{{0}} is {x.text}" for x in team)
         )
-        tests = (
-            ", ".join(filter(None, ["face_up({})", team]))
-            .replace("{}", "p[i]")
-            .replace("{0}", "p[i]")
-        )
-        points = [f"[{pile.name}, {n}]" for pile, n in self.piles]
-        score = f"(count([{tests}]) + n{' + i' * self.by_position}) mod 2"
-        each = (
-            f"{score} for q in [{', '.join(points)}] for p in [q[1]] for n in [q[2]] for i in "
-            "1..size(p)"
-        )
-        if len(self.piles) == 1:
-            name = self.piles[0][0].name
-            each = (
-                f"{score.replace(' + n', '').replace('p[i]', f'{name}[i]')} for i in "
-                f"1..size({name})"
-            )
+        tests = (test.format(f"{pile}[i]") for test in (self.aspect.code.test, odd) if test)
+        score = f"count([{', '.join(tests)}]){' + n' * bool(others)}{' + i' * self.by_position}"
+        points = ", ".join(f"[{one.name}, {n}]" for one, n in self.piles)
+        piles = f" for q in [{points}] for p in [q[1]] for n in [q[2]]" * bool(others)
+        each = f"({score}) mod 2{piles} for i in 1..size({pile})"
         return f"min({each}) is max({each})"
 
 

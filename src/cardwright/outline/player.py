@@ -74,7 +74,8 @@ class Player:
             budget.check(10)
             index, obstacle = program.advance(table, index, onward)
             if isinstance(obstacle, Fork):
-                index = past(obstacle, table, index, obstacle.offer.draw(random)[0])
+                table.notes[CHOICE] = outcome = obstacle.offer.draw(random)[0]
+                index = past(obstacle, table, index, outcome)
             elif obstacle:
                 raise obstacle
         raise TooHard

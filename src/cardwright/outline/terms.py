@@ -179,7 +179,7 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
             yield from own
             return
         test = f"{{}} in [{', '.join(face.code for face in special)}]"
-        code = _truth(pack.measure(special.__contains__), test, _called(special))
+        code = _truth(pack.measure(special.__contains__), test, _called(special, script, pack))
         yield Aspect("special", code, 2, {0: "ordinary", 1: "special"})
         return
     yield from own
@@ -216,15 +216,19 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
         yield Aspect("face", code, len(faces), dict(enumerate(map(str, faces), 1)))
 
 
-def _called(faces: Faces) -> str:
-    if len(faces) > 1 and faces[0].suit and len({face.value for face in faces}) == 1:
-        return f"the {RANKS[(faces[0].value or 1) - 1]}s"
-    if (
-        len(faces) > 2
-        and len(suits := {face.suit for face in faces}) == 1
-        and (suit := suits.pop())
-    ):
-        return f"those {len(faces)} {suit}"
+def _called(faces: Faces, script: Script, pack: Pack) -> str:
+    first = faces[0]
+    kinds = {
+        "value": f"{RANKS[((first.value or 1) - 1) % 13]}s",
+        "suit": first.suit,
+        "color": f"{first.color} cards",
+    }
+    for aspect, name in kinds.items() if faces[1:] and first.suit else ():
+        if {*faces} == {x for x in pack.faces if getattr(x, aspect) == getattr(first, aspect)}:
+            return f"the {name}"
+    for line in (x for x in script.parts if isinstance(x, s.NewPile) and faces[5:]):
+        if {*pack.laid_out.get(line.id, ())} == {*faces}:
+            return f"the {len(faces)} cards that were set up as “{s.as_written(line.name)}”"
     return f"the cards {' '.join(map(str, faces))}"
 
 

@@ -15,7 +15,7 @@ from cardwright.wording import counted, shortened
 _MOST_LINES, _LONGEST = 6, 300
 
 
-def what_is_proved(result: Proof | Theorem) -> Iterator[str]:
+def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]:
     """An `effect` is its author's word, so a verdict always comes with the claims themselves."""
     if not (result.trick and result.claims):
         return
@@ -25,8 +25,10 @@ def what_is_proved(result: Proof | Theorem) -> Iterator[str]:
         lines = [(line, list(same)) for line, same in groupby(claims, attrgetter("line"))]
         for line, same in lines[:_MOST_LINES]:
             words = "; ".join(phrases.claim(claim._test) for claim in same)
-            if len(words) > _LONGEST:
+            if len(words) > _LONGEST and not cites:
+                words = "what the steps say to check"
+            elif len(words) > _LONGEST:
                 words = shortened(" and ".join(claim.test for claim in same), _LONGEST)
-            yield f"{lead}, at line {line}: {words}."
+            yield f"{lead}{f', at line {line}' * cites}: {words}."
         if rest := lines[_MOST_LINES:]:
             yield f"The same goes for {counted(len(rest), 'more claim')}."

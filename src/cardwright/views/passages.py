@@ -102,7 +102,11 @@ def headline(explanation: Explanation) -> str:
     """The verdict, with the claims that it is about."""
     theorem, proof = explanation.theorem, explanation.proof
     verdict = theorems.headline(theorem) if theorem else sentences.headline(proof)
-    claims = what_is_proved(theorem or proof) if (theorem or proof).verdict == "proved" else ()
+    claims = (
+        what_is_proved(theorem or proof, cites=False)
+        if (theorem or proof).verdict == "proved"
+        else ()
+    )
     return " ".join([verdict, *claims])
 
 

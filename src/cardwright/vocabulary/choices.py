@@ -137,7 +137,7 @@ def cut_anywhere(table: Table, pile: Source) -> Fork:
     "cut {source} anywhere to {target}",
     help="1 to size − 1 cards are lifted onto another pile",
     example=("cut p anywhere to a", "p: 6; a: 1 2 3 4 5"),
-    sentence="Lift some cards[ ({outcome})] in one block from the top of {source} onto {target}.",
+    sentence="Cut some cards[ ({outcome})] in one block from the top of {source} onto {target}.",
     sends=lambda table, card, source, target, count: placings.after_cut_off(
         table, card, count, source, target
     ),

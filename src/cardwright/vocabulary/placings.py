@@ -21,7 +21,7 @@ def after_cut_off(table: Table, card: Place, count: int, source: Pile, target: P
     "cut {count} from {source} to {target}",
     help="lifts the top N onto another pile in one block",
     example=("cut 2 from p to a", "p: 3 4 5 6; a: 1 2"),
-    sentence="Lift {count:cards} in one block from the top of {source} onto {target}.",
+    sentence="Cut {count:cards} in one block from the top of {source} onto {target}.",
     sends=after_cut_off,
     traffic=Lifts("source", "target", "count"),
 )
@@ -116,7 +116,7 @@ def _gathered(
     "`with` first moves one pile to place N in that list",
     example=("deal 3 from p to a, b, c; gather a, b, c to p with a at 2", "p: 2 1 3 4 5 6"),
     sentence=(
-        "Stack {piles} to make {target}[, first moving {moved} to place {place} from the top]."
+        "Gather {piles} to make {target}[, first moving {moved} to place {place} from the top]."
     ),
     gesture=gestures.gathered,
     sends=_gathered,

@@ -22,7 +22,7 @@ def _parted(cards: str, count: int, verb: str) -> tuple[str, str]:
     "cut {pile} at {count}",
     help="moves the top N to the bottom",
     example=("cut p at 2", "p: 3 4 5 6 1 2"),
-    sentence="Move {count:cards} in one block from the top of {pile} to the bottom.",
+    sentence="Cut {count:cards} in one block from the top of {pile} to the bottom.",
     gesture=gestures.cut,
     sends=lambda i, n, count: when(i <= count, i + n - count, i - count),
     fits=_has,

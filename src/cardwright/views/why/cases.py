@@ -12,7 +12,8 @@ from cardwright.outline.finding import Outline
 from cardwright.outline.pack import TooHard
 from cardwright.outline.steps import Step
 from cardwright.views.why.pictures import Table
-from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.tellings import Telling
+from cardwright.views.why.voice import Voice
 from cardwright.wording import joined
 
 _MOST_ROWS = 14
@@ -40,17 +41,16 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
             columns[noun := voice.phrases.noun(sources[key])] = values
             habits = {outline.stories.habits[x] for x in outline.stories.points} - {None}
             idea = [
-                "The moves only turn the cards round like a ring, so they keep their order round "
-                "it."
+                "the moves only turn the cards round like a ring, so they keep their order round it"
             ] * (habits == {"cut"})
             idea.append(
-                f"There are just {len(values)} cases, and the set-up suits each: {noun} comes to "
-                f"{joined([*map(str, values)], 'or')}."
+                f"there are just {len(values)} cases, and the set-up suits each: {noun} comes to "
+                f"{joined([*map(str, values)], 'or')}"
             )
             rows = [[*columns], *([*map(str, row)] for row in zip(*columns.values(), strict=True))]
             yield Telling(
                 idea,
-                ["The table shows every case."],
+                ["the table shows every case."],
                 [Table("", rows)],
                 [Principle.CYCLIC] * (habits == {"cut"}),
             )
@@ -74,8 +74,8 @@ def told_by_outs(outline: Outline, voice: Voice) -> Iterator[Telling]:
                 return
     meanings = "; or that ".join(map(voice.phrases.clause, claim.test.operands))
     idea = [
-        f"The prediction has {len(claim.test.operands)} meanings, and whatever is chosen, one of "
-        "them fits.",
-        "Only that one is shown, so it seems to be the only one.",
+        f"the prediction has {len(claim.test.operands)} meanings, and whatever is chosen, one of "
+        "them fits",
+        "only that one is shown, so it seems to be the only one",
     ]
-    yield Telling(idea, [f"It can mean that {meanings}."], (), [Principle.CODE])
+    yield Telling(idea, [f"it can mean that {meanings}."], (), [Principle.CODE])

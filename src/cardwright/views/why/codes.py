@@ -2,83 +2,160 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import cast
 
-from cardwright.explaining.codes import Code, Digits
+from cardwright import syntax as s
+from cardwright.explaining.codes import Code, Digits, Rule
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.ledgers import Ledger
+from cardwright.explaining.secrets import Secret
+from cardwright.language.checks import is_free_choice
+from cardwright.outline.fitting import Formula
 from cardwright.views.why.pictures import Table
-from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.tellings import Telling
+from cardwright.views.why.voice import Told, Voice
 from cardwright.views.why.words import shown
+from cardwright.vocabulary import MOVES
 from cardwright.wording import joined
 
-_MOST_ROWS, _LONGEST = 56, 110
+_MOST_ROWS, _LONGEST, _FEW = 56, 90, 4
 
 
-def told_by_code(code: Code, is_only_cut: bool, voice: Voice) -> Telling:
-    """It `is_only_cut` if no free choice does more to the cards than turn a ring."""
-    secret, answers = voice.phrases.noun(code.secret), len({answer for _, answer in code.rows})
-    secret = secret if len(secret) < _LONGEST else "the answer"
-    sights = [voice.phrases.noun(x) for x in dict.fromkeys(code.sights) if x]
-    seen = (
-        joined(sights)
-        if sights and len(sights) == len(code.sights) and len(joined(sights)) < _LONGEST
-        else ""
-    )
+def told_by_code(
+    code: Code, secret: Secret | None, voice: Voice, earlier: Sequence[Telling]
+) -> Telling:
+    """Any `earlier` parts have said how the sights come about."""
+    answer = _short(voice.phrases.noun(code.secret), "the answer")
+    sights = [_short(voice.phrases.noun(x), "") if x else "" for x in code.sights]
+    seen = _short(joined(sights), "") if sights and all(sights) else ""
+    answers = len({meaning for _, meaning in code.rows})
+    is_cut = secret is not None and _is_only_cut(secret)
+    rules = [*_rules(code, secret, answer, voice)]
+    is_read = earlier and (rules or Principle.DIGITS in earlier[-1].principles)
     idea = [
-        "The cards are in a known order, like a ring, and cuts do not disturb it, so what is seen "
-        "need only tell where the ring was cut."
-    ] * is_only_cut
-    idea.append(
-        f"What the performer finds out{f', {seen},' * bool(seen)} is a code for {secret}: no two "
-        f"of the {answers:,} possible answers ever look the same."
-    )
-    idea += list(_digits(code.digits, secret)) if code.digits else []
-    if by := code.modulus:
-        what = "whether it is odd or even" if by == 2 else f"its remainder when divided by {by}"
-        idea.append(f"All that matters is {what}.")
-        meanings = {cast(int, seen[0]) % by: answer for seen, answer in code.rows}
-        rows = [[str(left), shown(answer)] for left, answer in sorted(meanings.items())]
-        table = Table("The code.", [[f"remainder by {by}", "what it means"], *rows])
-        sentences = ["Each remainder fits just one answer, as the table shows."]
-        return Telling(idea, sentences, [table], [Principle.CODE, Principle.MODULAR])
-    if code.runs:
+        f"{answer} can be told from {seen or 'what is seen'}, because no two of the {answers:,} "
+        "possibilities ever look the same"
+    ] * (not is_read)
+    if is_cut and not earlier:
         idea.insert(
-            0,
-            f"The mixing leaves at most {code.runs} runs woven together, each still in the order "
-            f"of the set-up, and only {secret} can be out of step with them.",
+            0, "the cards are in a known order, like a ring, and a cut only changes where it starts"
         )
-    if code.coins:
-        idea.append(
-            f"The values {joined([*map(str, code.coins)])} grow so fast that the highest one below "
-            "the total must be part of it, and what is left gives the rest in the same way."
-        )
-    sentences = []
+    argument = []
     if len(set(code.left)) == len(code.left) > 2:
         counts = ", then ".join(f"{n:,}" for n in code.left[1:])
-        sentences.append(
-            f"Each thing that is found out rules out some of the {code.left[0]:,} answers, and "
-            f"leaves at most {counts}."
+        argument.append(
+            f"each thing that is found out rules out some of the {code.left[0]:,} answers, and "
+            f"leaves at most {counts}"
         )
-    how = "work it out" if code.digits or code.coins else "look it up in a table, or learn it"
-    sentences.append(
-        f"What is seen can come out in {len(code.rows):,} ways, and each fits just one answer, so "
-        f"the performer need only {how}."
-    )
-    rows = [
-        [" | ".join(map(shown, seen)), shown(answer)] for seen, answer in code.rows[:_MOST_ROWS]
+    example, meaning = code.rows[len(code.rows) // 2]
+    if not any(x.startswith("for instance") for part in earlier for x in part.argument):
+        argument.append(
+            f"for instance, seeing {' and then '.join(map(shown, example))} means {shown(meaning)}"
+        )
+    principles = [
+        *[Principle.CYCLIC] * is_cut,
+        Principle.CODE,
+        *[Principle.MODULAR] * bool(code.modulus),
     ]
-    caption = (
-        "The code."
-        if len(rows) == len(code.rows)
-        else "The start of the code. Proving the trick gives all of it."
-    )
-    principles = [*[Principle.CYCLIC] * is_only_cut, Principle.CODE]
     if code.digits:
         is_remainders = all(digit.unit == 1 for digit in code.digits.digits)
         principles.append(Principle.MODULAR if is_remainders else Principle.DIGITS)
+    needs_table = not (code.rule or (code.modulus and rules)) and not (
+        rules and code.rows[_MOST_ROWS:]
+    )
     return Telling(
-        idea, sentences, [Table(caption, [["what is seen", "what it means"], *rows])], principles
+        [*idea, *rules], argument, [_table(code, sights, answer)] * needs_table, principles
+    )
+
+
+def _short(words: str, otherwise: str) -> str:
+    return words if len(words) < _LONGEST else otherwise
+
+
+def _is_only_cut(secret: Secret) -> bool:
+    parts = secret.outline.lab.script.parts
+    verbs = {MOVES[x.form].verb for x in parts if isinstance(x, s.Move) and is_free_choice(x)}
+    return verbs == {"cut"}
+
+
+def _table(code: Code, sights: list[str], answer: str) -> Table:
+    is_even = all(sights) and {len(seen) for seen, _ in code.rows} == {len(sights)}
+    rows = [
+        [*(map(shown, seen) if is_even else [" | ".join(map(shown, seen))]), shown(meaning)]
+        for seen, meaning in code.rows[:_MOST_ROWS]
+    ]
+    caption = "The start of the code. Proving the trick gives all of it."
+    head = [*(sights if is_even else ["what is seen"]), answer]
+    return Table(caption if code.rows[_MOST_ROWS:] else "The code.", [head, *rows])
+
+
+def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told:
+    """How to read the code, and why that works."""
+    if secret and code.modulus:
+        yield from _idle_terms(code.modulus, secret, voice)
+    if code.rule and not (code.modulus == 2 and len(code.sights) == 1):
+        yield _rule(code, code.rule, answer, voice)
+    elif code.modulus and code.modulus <= _FEW:
+        meanings = {cast(int, seen[0]) % code.modulus: meaning for seen, meaning in code.rows}
+        kinds = (
+            ["an even number", "an odd one"]
+            if code.modulus == 2
+            else [f"remainder {n} by {code.modulus}" for n in range(code.modulus)]
+        )
+        yield (
+            f"for {answer}, "
+            f"{joined([f'{kinds[n]} means {shown(x)}' for n, x in sorted(meanings.items())])}"
+        )
+    elif code.digits:
+        yield from _digits(code.digits, answer)
+    elif code.runs:
+        yield (
+            f"that is because the mixing leaves at most {code.runs} runs woven together, each "
+            f"still in the order of the set-up, and only {answer} can be out of step with them"
+        )
+    elif code.coins:
+        yield (
+            f"the values {joined([*map(str, code.coins)])} grow so fast that the highest one below "
+            "the total must be part of it, and what is left gives the rest in the same way"
+        )
+
+
+def _idle_terms(modulus: int, secret: Secret, voice: Voice) -> Told:
+    value = Ledger(secret).main[-1].value if secret.amounts else None
+    idle = tuple(x for x in value.terms if not x[1] % modulus) if isinstance(value, Formula) else ()
+    if idle and isinstance(value, Formula):
+        kind, what = (
+            ("even", "whether it is odd")
+            if modulus == 2
+            else (f"a multiple of {modulus}", "the remainder")
+        )
+        rest = value.plus(Formula(idle), -1)
+        yield (
+            f"{voice.sum(Formula(idle))} is always {kind}, so {what} depends only on "
+            f"{joined([voice.sum(Formula(((x, 1),))) for x in rest.letters])}"
+        )
+
+
+def _rule(code: Code, rule: Rule, answer: str, voice: Voice) -> str:
+    if rule.signs == (-1,) and not (rule.constant or rule.by_place or any(rule.are_cards)):
+        return (
+            f"so {answer} is how far what is seen falls short of the next multiple of "
+            f"{rule.modulus}"
+        )
+    names = [voice.phrases.noun(x) if x else "what is seen" for x in code.sights]
+    terms = [
+        f"the place of {name}" if is_card else name
+        for name, is_card in zip(names, rule.are_cards, strict=True)
+    ]
+    sum_ = voice.sum(
+        Formula(
+            tuple((f"({x})", n) for x, n in zip(terms, rule.signs, strict=True) if n), rule.constant
+        )
+    )
+    start = "give each card its place in that order: then " * any(rule.are_cards)
+    return (
+        f"{start}{'the place of ' * rule.by_place}{answer} is {sum_}, counting round {rule.modulus}"
     )
 
 
@@ -93,17 +170,17 @@ def _digits(found: Digits, secret: str) -> Iterator[str]:
     )
     if set(units) == {1}:
         yield (
-            f"It tells the remainders of {number} when divided by {joined(bases)}, and no two of "
-            "these numbers have all the same remainders."
+            f"it tells the remainders of {number} when divided by {joined(bases)}, and no two of "
+            "these numbers have all the same remainders"
         )
     elif len(bases) == 2:
         yield (
-            f"Think of the answers as laid out in a grid, {bases[0]} by {bases[1]}: one thing that "
-            "is found out names the row and the other the column, and only one answer lies in both."
+            f"think of the answers as laid out in a grid, {bases[0]} by {bases[1]}: one thing that "
+            "is found out names the row and the other the column, and only one answer lies in both"
         )
     else:
         base = f" in base {bases[0]}" * (len(set(bases)) == 1)
         yield (
-            f"Each part tells one digit of {number}{base}: the "
-            f"{joined([f'{unit}s' for unit in units])}."
+            f"each part tells one digit of {number}{base}: the "
+            f"{joined([f'{unit}s' for unit in units])}"
         )

@@ -2,48 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 
 from cardwright import syntax as s
 from cardwright.explaining.secrets import ANY_CARD, Secret
-from cardwright.language.script import Script
 from cardwright.outline.steps import sight_of
-from cardwright.views.why.voice import Voice
+from cardwright.views.why.voice import Told, Voice
 from cardwright.wording import joined
 
-_LONGEST_CLAIM = 130
 
-
-def conclusion(secret: Secret, voice: Voice) -> Iterator[str]:
-    """It says "so" only if the step to the claims was proved from the outline."""
+def conclusion(secret: Secret, voice: Voice) -> Told:
+    """The argument settles a check only if the step to it was proved from the outline."""
     script, names = secret.outline.lab.script, {subject.name for subject in secret.trails}
     claims = [x for x in script.parts if isinstance(x, s.Claim) and not sight_of(x)]
     is_named = bool(names) and not (secret.links or names & {"", ANY_CARD})
     names |= {x.name for x in script.parts if isinstance(x, s.Let) and _mentions(x.value, names)}
-    if argued := [x for x in claims if not is_named or _mentions(x, names)] or claims:
-        opening = "So" if secret.is_a_proof else "Going through every case shows that"
-        yield f"{opening} {_claims(argued, script, voice)}."
-    if others := [x for x in claims if x not in argued]:
-        yield f"Going through every case also shows that {_claims(others, script, voice)}."
+    argued = [x for x in claims if not is_named or _mentions(x, names)] or claims
+    if checks := _checks(argued if secret.is_a_proof else [], voice):
+        yield f"that is why {checks} can never fail"
+    if rest := _checks([x for x in claims if x not in argued or not secret.is_a_proof], voice):
+        yield f"going through every case confirms {rest}"
 
 
 def _mentions(part: s.Node, names: Container[str]) -> bool:
     return any(isinstance(x, s.Name) and x.text in names for x in s.walk(part))
 
 
-def _claims(claims: Sequence[s.Claim], script: Script, voice: Voice) -> str:
-    words = ", and ".join(dict.fromkeys(voice.phrases.claim(claim.test) for claim in claims))
+def _checks(claims: Sequence[s.Claim], voice: Voice) -> str:
     steps = [*dict.fromkeys(voice.steps[x.id] for x in claims if x.id in voice.steps)]
-    are_plain = not any(
-        x in claims for arm in script.parts if isinstance(arm, s.Arm) for x in s.walk(arm)
-    )
-    between = [
-        x for x in script.parts if isinstance(x, s.Move) and claims[0].id < x.id < claims[-1].id
-    ]
-    if (len(words) <= _LONGEST_CLAIM and are_plain and not between) or not steps:
-        return words
-    return (
-        f"the checks in steps {joined(steps)} always succeed"
-        if steps[1:]
-        else f"the check in step {steps[0]} always succeeds"
-    )
+    many = "s" * bool(steps[1:])
+    return f"the check{many} in step{many} {joined(steps)}" if steps else ""

@@ -1,79 +1,62 @@
-"""Pictures of an outline's facts, drawn from one run."""
+"""An outline's facts in words, with the numbers of one run."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from cardwright.explaining.stretches import Stretch, chief
-from cardwright.outline.columns import Subject
-from cardwright.outline.exploring import Point
-from cardwright.outline.finding import Outline
-from cardwright.outline.pack import FACE_UP
-from cardwright.outline.patterns import OfAspect, Steps
-from cardwright.outline.terms import Cards
-from cardwright.views.why.pictures import MARKED, PLAIN, Block, Picture, Ring, Strip, colour
-from cardwright.views.why.voice import Voice
-from cardwright.views.why.words import capital
-from cardwright.wording import counted
-
-_MOST_ROWS, _MOST_DRAWN = 6, 16
+from cardwright.explaining.company import Company
+from cardwright.explaining.episodes import Episode, fall_per_round
+from cardwright.explaining.example import Example
+from cardwright.explaining.stretches import Stretch
+from cardwright.explaining.trails import letters_of, narrowing
+from cardwright.outline.patterns import Mirror
+from cardwright.views.why.voice import Told, Voice
+from cardwright.wording import counted, joined
 
 
-def trail_picture(
-    moved: Mapping[Point, Subject], subjects: Sequence[Subject], outline: Outline, voice: Voice
-) -> Picture | None:
-    """At each point, the pile of the card that is `moved`, with all the `subjects` marked."""
-    pack, rows = outline.lab.pack, []
-    tables = {step: table for step, table, _ in outline.lab.samples[0].tables}
-    points = [point for point in moved if point.step in tables]
-    for point in points if len(points) <= _MOST_ROWS else points[:2] + points[2 - _MOST_ROWS :]:
-        table = tables[point.step]
-        values = {x: table.values[pack.variable(x.name)] if x.name else None for x in subjects}
-        found = {x: x.spot(pack, table.piles, value) for x, value in values.items()}
-        if main := found[moved[point]]:
-            marks = {at.position: x for x, at in found.items() if at and at.slot == main.slot}
-            pile = voice.names.pile(pack.piles[main.slot].name)
-            rows.append(
-                (f"After {voice.when(point.step)}, {pile}", [*_blocks(marks, main.size, voice)])
-            )
-    caption = "One way that it can go. The top of each pile is on the left."
-    return Strip(caption, rows) if rows[1:] else None
+def mirror_example(stretch: Stretch, example: Example) -> Told:
+    """Where its moves take one pair of partners."""
+    mirror = next((fact for fact in stretch.kept if isinstance(fact, Mirror)), None)
+    moves = [step for step, _ in stretch.moves if step in example.after]
+    if not (mirror and moves):
+        return
+    tables = example.before[moves[0]], example.after[moves[-1]]
+    was, now = (x.piles[mirror.pile.slot].translate(example.pack.labels) for x in tables)
+    if {*was} == {*now} and (moved := [n for n, card in enumerate(was) if now[n] != card]):
+        pair = sorted({moved[0], len(was) - 1 - moved[0]})
+        starts, ends = (
+            " and ".join(str(n + 1) for n in x) for x in (pair, (now.index(was[n]) for n in pair))
+        )
+        yield (
+            f"the positions of two partners add up to {len(was) + 1}, and the moves keep that "
+            f"total: in one run, for instance, they take the cards at {starts} to {ends}"
+        )
 
 
-def _blocks(marks: Mapping[int, Subject], size: int, voice: Voice) -> Iterator[Block]:
-    done = 0
-    for position in [*sorted(marks), size + 1]:
-        if gap := position - done - 1:
-            yield Block(counted(gap, "card"), length=gap)
-        if subject := marks.get(done := position):
-            words = voice.who([subject]).name
-            yield Block(words.removeprefix("card ").removeprefix("the "), MARKED)
+def tied_example(episode: Episode, company: Company, example: Example, voice: Voice) -> Told:
+    """What each round adds to the running total, and takes from above the card."""
+    if not (found := fall_per_round(company.trail)):
+        return
+    total, fall = found
+    steps = [episode.legs[0].start, *(legs[-1].end for legs in episode.rounds)]
+    totals = [total.read(example.after[x.point.step]) or 0 for x in steps if x]
+    added = [b - a for a, b in pairwise(totals)]
+    yield (
+        f"rounds that add {joined([*map(str, added)])} to {voice.meaning(total)} take "
+        f"{joined([str(fall - n) for n in added])} cards from above it"
+    )
 
 
-def pattern_picture(stretch: Stretch, outline: Outline, voice: Voice) -> Picture | None:
-    pack, facts = outline.lab.pack, chief(stretch.after)
-    if not (tables := outline.lab.tables[stretch.steps[-1]]):
-        return None
-    fact, is_facing = facts[0], facts[0].measures[0] is FACE_UP
-    is_counting = isinstance(fact, Steps) and fact.rise and fact.aspect.modulus > 4
-
-    def block(card: str) -> Block:
-        kind = pack.amount[card, fact.measures[0]].get(None, 0)
-        tone = colour(kind) if isinstance(fact, OfAspect) and not is_counting else PLAIN
-        return Block(str(pack.possible(card)[0]), MARKED * kind if is_facing else tone)
-
-    piles = dict.fromkeys(pile for one in facts for pile in one.piles_named)
-    rows = [
-        (voice.names.pile(x.name), [*map(block, Cards("all", (x,)).read(tables[0]) or "")])
-        for x in piles
-    ]
-    when = f"After {voice.when(stretch.steps[-1])} in one run"
-    when += ", with face-up cards marked" * is_facing
-    if isinstance(fact, Steps) and fact.ring and 0 < len(rows[0][1]) <= _MOST_DRAWN:
-        return Ring(f"{when}, as a ring.", rows[0][1])
-    shown = [
-        (capital("the top of " * (len(cards) > _MOST_DRAWN) + name), cards[:_MOST_DRAWN])
-        for name, cards in rows
-        if cards
-    ]
-    return Strip(f"{when}.", shown[:_MOST_ROWS]) if shown else None
+def digits_example(episode: Episode, example: Example, voice: Voice) -> Told:
+    """How many piles go above its own at each pick-up, and what that comes to."""
+    ends = [legs[-1].end for legs in episode.rounds]
+    found = [at for x in ends if (at := example.spot(x.subject, x.point.step))]
+    base = narrowing([*episode.legs])[-2]
+    piles = [(at.position - 1) * base // at.size for at in found]
+    above, parts = found[-1].position - 1, [f"{n} × {base**at}" for at, n in enumerate(piles)]
+    is_plain = above == sum(n * base**at for at, n in enumerate(piles))
+    example.note(letters_of(ends[-1]))
+    yield (
+        f"the pick-ups put {joined([*map(str, piles)])} piles above its own, which leaves "
+        f"{(' + '.join(parts) + ' = ') * is_plain}{counted(above, 'card')} above it"
+    )

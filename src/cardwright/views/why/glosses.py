@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from cardwright.explaining.stretches import Stretch, chief
 from cardwright.outline.finding import Outline
 from cardwright.outline.motions import Habit
+from cardwright.outline.pack import FACE_UP
 from cardwright.outline.patterns import (
     Alike,
     Count,
@@ -20,98 +22,60 @@ from cardwright.outline.patterns import (
     Steps,
 )
 from cardwright.outline.steps import Step
-from cardwright.outline.terms import FACING
+from cardwright.outline.terms import FACING, Trait
 from cardwright.views.why.patterns import team_words
 from cardwright.views.why.voice import Voice
-from cardwright.views.why.words import capital
 from cardwright.wording import joined
 
-_GILBREATH = (
-    "A riffle keeps the order within each packet, so its top cards are always some from the top of "
-    "one packet and the rest from the top of the other. As the two packets run in opposite orders, "
-    "whatever one has given is just what the other has not (Gilbreath's principle)."
-)
 _BOTH_CHANGE = (
     "a card that is turned over also moves between an odd and an even position, and the two "
     "changes cancel"
 )
-_KEEPS_COUNT = (
-    "each card that is moved turns the ring by one step, and the card at any one position keeps "
-    "count of them"
-)
 _REVERSES = "dealing cards off reverses them"
+_RING = (
+    "the pattern runs on from the bottom to the top, like a ring, and a cut only changes where "
+    "it starts"
+)
+_SHIFTS = "a card that goes under, in either pile, shifts one order against the other by one place"
+_PARTS = "dealing into two piles parts the cards at odd positions from those at even ones"
+_REPEATS = (
+    "dealing round the piles gives each one only cards that lay a whole number of repeats apart"
+)
+EVERY_SECOND = "the last moves come to turning over every second card"
 _KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
-    ("cut", Steps): "a cut only changes where the ring starts",
+    ("cut", Steps): _RING,
     ("cut", Score): "a cut shifts all the positions alike",
     ("flip", Score): _BOTH_CHANGE,
     ("over", Score): "turning the whole pile changes all the cards alike",
+    ("mix", Score): "mixing a pile keeps the same cards in it",
     ("mix", Alike): "mixing changes no card's kind",
-    ("mix", Count): "mixing changes no totals",
+    ("mix", Count): "moving cards about changes no totals",
     ("flip", Count): _BOTH_CHANGE,
 }
 _ALWAYS: dict[type[Pattern], str] = {
-    Mirror: "these moves treat the bottom of the pile as a mirror image of the top",
+    Mirror: (
+        "whatever these moves do to a card counted from the top, they do to its partner counted "
+        "from the bottom"
+    ),
     Score: (
         "turning a card over, and moving it to a pile of the other set, are two changes that cancel"
     ),
 }
 _MAKES: dict[tuple[Habit, type[Pattern], type[Pattern]], str] = {
     ("block", Alike, Alike): "turning a block over reverses it, and turns every card in it",
-    (
-        "cut",
-        Match,
-        Match,
-    ): "a card that goes under, in either pile, shifts one order against the other by one place",
-    (
-        "cut",
-        Steps,
-        Count,
-    ): _KEEPS_COUNT,
+    ("cut", Match, Match): _SHIFTS,
     ("over", Count, Count): "turning a pile over makes its face-down cards the face-up ones",
     ("reverse", Match, Match): _REVERSES,
     ("reverse", Mirror, Match): _REVERSES,
     ("reverse", Steps, Match): _REVERSES,
     ("reverse", Steps, Steps): _REVERSES,
-    (
-        "share",
-        Count,
-        Count,
-    ): "the cards at odd positions go to one pile and those at even positions to the other",
+    ("share", Count, Count): _PARTS,
+    ("share", Score, Score): _PARTS,
     ("share", Groups, Count): "each group gives one card to each pile",
     ("share", Reads, Match): "each pile gets one card from each group",
-    (
-        "share",
-        Steps,
-        Alike,
-    ): "dealing round gives each pile cards that lay just that many places apart",
+    ("share", Steps, Alike): _REPEATS,
     ("weave", Steps, Steps): "a faro doubles the distance round the ring between any two cards",
 }
-
-
-def _is_in_pairs(stretch: Stretch) -> bool:
-    return all(fact.size == 2 for fact in stretch.after if isinstance(fact, Groups))
-
-
-def gilbreath_in_short(stretch: Stretch) -> str:
-    if _is_in_pairs(stretch):
-        return (
-            "The two packets alternate, and have different kinds on top, so whichever card comes "
-            "first in the riffle, both packets then offer the other kind."
-        )
-    return (
-        "The two packets run through the same cycle in opposite directions, so whatever part of it "
-        "one gives to the riffle, the other gives the rest."
-    )
-
-
-def gilbreath(stretch: Stretch) -> str:
-    if _is_in_pairs(stretch):
-        return (
-            "A riffle keeps the order within each packet. Its first card leaves the other kind on "
-            "top of both, so the second card completes a pair, and then the tops differ again "
-            "(Gilbreath's principle)."
-        )
-    return _GILBREATH
 
 
 def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
@@ -132,27 +96,50 @@ def making(stretch: Stretch) -> list[str]:
         for new in stretch.news
         for old in stretch.before
         if old.measures[0] is new.measures[0] or not isinstance(new, Count)
+        if new in chief(stretch.after)
         if (habit, type(old)) != ("share", Count) or _is_by_sides(old)
-        if (habit, type(old)) != ("cut", Steps) or (isinstance(new, Count) and new.formula.terms)
     )
     was, now = (
         {x.by_position for x in some if isinstance(x, Score) and len(x.piles) == 1}
         for some in (stretch.before, stretch.after)
     )
-    if (was, now) == ({True}, {False}):
-        return ["the last moves come to turning over every second card"]
+    ends = [
+        {
+            card.which
+            for x in some
+            if isinstance(x, Score) and isinstance(x.team, tuple)
+            for card in x.team
+        }
+        for some in (stretch.before, stretch.after)
+    ]
+    if "over" in stretch.habits and "bottom" in ends[0] and "top" in ends[1]:
+        return [
+            "turning the pile over brings its reversed bottom card to the top, and it looks "
+            "just as before"
+        ]
+    if (was, now) == ({True}, {False}) and stretch.after[0].measures[0] is FACE_UP:
+        return [EVERY_SECOND]
     return [*dict.fromkeys(filter(None, found))]
 
 
-def lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
+def by_the_set_up(stretch: Stretch, voice: Voice) -> Iterator[str]:
+    """How a rule about facing can hold of cards that have not been turned."""
+    for fact in stretch.after if not (stretch.before or stretch.moves) else ():
+        if isinstance(fact, Score) and fact.by_position and isinstance(fact.team, Trait):
+            yield (
+                f"the cards start face down, with {team_words(fact, voice)} at every second "
+                "position"
+            )
+
+
+def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
     """Two piles in opposite orders, from which cards go under one at a time, round after round."""
     moves: dict[int, list[Step]] = defaultdict(list)
     for step, habit in (move for one in some for move in one.moves):
         if habit == "cut" and step.turns[1:]:
             moves[step.turns[0][1]].append(step)
-    mirrored = next(
-        (x for one in some for x in one.before if isinstance(x, Match) and x.is_reversed), None
-    )
+    turning = (x for one in some if "cut" in one.habits for x in one.before)
+    mirrored = next((x for x in turning if isinstance(x, Match) and x.is_reversed), None)
     if not (moves and mirrored):
         return
     sizes = [
@@ -161,47 +148,26 @@ def lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
     ]
     pairs = [(len(steps), min(size)) for steps, size in zip(moves.values(), sizes, strict=True)]
     if all(len(size) == 1 for size in sizes) and all(
-        (count + 1) % size == 0 for count, size in pairs
+        size and (count + 1) % size == 0 for count, size in pairs
     ):
-        rounds = joined([f"{count} with {size} in each" for count, size in pairs])
+        rounds = joined([f"{count} with {size} cards" for count, size in pairs])
         yield (
-            "So with n cards in each pile, the top cards match once n − 1 have gone under, from "
-            f"whichever piles, or n more than that; and the rounds move {rounds}."
-        )
-
-
-def disguise(stretch: Stretch, outline: Outline, voice: Voice) -> Iterator[str]:
-    """A pile that is face up, but for its top card and a named one that is put in."""
-    tables = outline.lab.tables[stretch.steps[-1]]
-    counts = [
-        x
-        for x in stretch.kept
-        if isinstance(x, Count) and x.trait is FACING.code and not x.formula.terms
-    ]
-    tops = [
-        x.parts[0][1] for x in counts if x.parts[0][1].which == "top" and not x.formula.constant
-    ]
-    named = [
-        x.cards.name
-        for x in stretch.kept
-        if isinstance(x, Alike) and x.cards.is_one and x.kind == 0
-    ]
-    named += [
-        x.parts[0][1].name
-        for x in counts
-        if x.parts[0][1].which == "named" and not x.formula.constant
-    ]
-    size = max((len("".join(table.piles)) for table in tables), default=0)
-    if tops and named and size > 4 and any(x.formula.constant == size - 2 for x in counts):
-        pile, card = voice.names.pile(tops[0].piles[0].name), voice.names.of(named[0])
-        yield (
-            f"{capital(pile)} only looks face down: under its top card it is face up, so {card} "
-            "goes in facing the other way from the rest."
+            "with n cards in each pile, the top card of one matches the nth of the other, and a "
+            "card that goes under in either pile closes that gap by one, so n − 1 moves make a "
+            f"match, and so do n more: the rounds make {rounds}"
         )
 
 
 def ending(some: Sequence[Stretch], outline: Outline, voice: Voice) -> Iterator[str]:
     """What the last facts come to."""
+    yield from _lining_up(some, outline)
+    rises = [x.rise for one in some for x in one.after if isinstance(x, Steps) and x.rise]
+    if len({*rises}) > 2 and rises[0] == rises[-1]:
+        path = ", ".join(str(n) for n, _ in groupby(rises))
+        yield (
+            f"round by round the step from card to card goes {path}, so the order comes back to "
+            "what it was"
+        )
     stretch, facts = some[-1], chief(some[-1].after or some[-1].before)
     last = outline.stories.points[-1]
     is_gathered = outline.explorer.is_whole and all(
@@ -211,26 +177,29 @@ def ending(some: Sequence[Stretch], outline: Outline, voice: Voice) -> Iterator[
         is_gathered
         and isinstance(score := facts[0], Score)
         and score.team
+        and score.aspect is FACING
         and not score.by_position
         and any(n for _, n in score.piles)
     ):
         yield (
-            "In the end all the cards are in one pile, and so face one way, but for "
-            f"{team_words(score, voice)}."
+            "in the end all the cards are in one pile, and so face one way, but for "
+            f"{team_words(score, voice)}"
         )
     rings = [x for one in some for x in one.kept if isinstance(x, Steps) and x.ring and x.rise]
-    if (
-        rings
-        and all(isinstance(x, Count) and x.parts[1:] for one in some[1:] for x in one.news)
-        and any(x.news for x in some[1:])
-    ):
-        yield "So one card that is seen tells which card lies next to it round the ring, and so on."
+    anchors = [x for one in some for x in one.after if isinstance(x, Count) and rings]
+    if any(fact.formula.terms for fact in anchors):
+        yield (
+            "so each card that is moved turns the ring by one step, and the card at any one "
+            "position keeps count of them"
+        )
+    elif any(fact.parts[1:] for fact in anchors):
+        yield "so one card that is seen tells which card lies next to it, and so on round the ring"
     are_parities = all(isinstance(fact, Count) and fact.modulus == 2 for fact in stretch.before)
     if stretch.habits == ["one"] and are_parities and stretch.before[1:]:
-        step = capital(voice.step(step for step, _ in stretch.moves))
+        step = voice.step(step for step, _ in stretch.moves)
         yield (
             f"{step} turns just one card, which spoils only the counts that include it, and they "
-            "point to it."
+            "point to it"
         )
 
 
@@ -239,4 +208,6 @@ def _is_by_sides(fact: Pattern) -> bool:
 
 
 def _is_general(fact: Pattern) -> bool:
-    return not isinstance(fact, Score) or (not fact.by_position and any(n for _, n in fact.piles))
+    if not isinstance(fact, Score):
+        return True
+    return fact.aspect is FACING and not fact.by_position and any(n for _, n in fact.piles)

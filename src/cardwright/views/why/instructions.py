@@ -12,7 +12,8 @@ from cardwright import syntax as s
 from cardwright.explaining.leads import Follow
 from cardwright.explaining.rehearsal import Rehearsal
 from cardwright.language.script import Script
-from cardwright.views.why.moves import in_passing, move_words
+from cardwright.views.why.headings import block_heading
+from cardwright.views.why.moves import cut_to_a_card, in_passing, move_words
 from cardwright.views.why.phrases import Phrases
 from cardwright.views.why.words import capital
 from cardwright.vocabulary import MOVES
@@ -25,7 +26,8 @@ _LONGEST_GAP, _ANY = 60, "\3"
 CONVENTIONS = (
     "You play both parts: the free choices are the spectator's, and the rest is the performer's. "
     "Cards lie face down unless you are told otherwise, but look at one whenever a step asks about "
-    "it. Position 1 is the top of a pile. To deal is to move cards one at a time, without turning "
+    "it, and leave it where it is. Position 1 is the top of a pile. To deal is to move cards one "
+    "at a time, without turning "
     "them, starting with the first pile that is named. A pile starts empty."
 )
 
@@ -55,6 +57,7 @@ class Instructor:
         self.numbers: dict[int, str] = {}
         self.named: set[str] = set()
         self.folded: dict[int, str] = {}  # what each choice without a step of its own is of
+        self.unassumed: set[int] = set()  # the `assume` lines that only say what to choose
         self._shown_how: set[str] = set()
         self._uses: dict[tuple[str, ...], str] = {}  # the step at which each was spelt out
         self._reads = Counter(part.text for part in script.parts if isinstance(part, s.Name))
@@ -80,7 +83,9 @@ class Instructor:
                 )
                 body, waiting = tuple(waiting[: end + 1]), waiting[end + 1 :]
                 yield from self._use(step("", *body, statement), statement.text, body)
-            elif waiting and (text := self._folded(statement, waiting[0])):
+            elif waiting and (
+                text := self._folded(statement, waiting[0]) or self._found(statement, waiting[0])
+            ):
                 yield step(text, statement, waiting.pop(0))
                 continue
             for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
@@ -90,27 +95,64 @@ class Instructor:
                     yield step(text, line)
                 elif isinstance(line, s.Loop | s.Arm):
                     is_later = isinstance(statement, s.Branch) and line is not statement.arms[0]
-                    yield (heading := step(f"{self._heading(line, is_later)}:", line))
+                    heading = step(f"{block_heading(line, is_later, self.phrases)}:", line)
                     self.numbers.setdefault(statement.id, heading.number)
-                    yield from self._block(line.body, f"{heading.number}.", depth + 1)
+                    yield from self._under(heading, line.body)
                 elif text := self._simple(line):
                     yield step(text, line)
 
     def _use(self, heading: Instruction, name: str, body: s.Block) -> Iterator[Instruction]:
         """A move of one's own goes by its name, and is spelt out unless it is a repeat."""
         numbers, title = dict(self.numbers), f"“{capital(name.replace('_', ' '))}”"
-        inner = list(self._block(body, f"{heading.number}.", heading.depth + 1))
-        first = self._uses.setdefault((name, *(one.text for one in inner)), heading.number)
+        steps = [*self._under(heading._replace(text=f"{title}:"), body)]
+        first = self._uses.setdefault(tuple(one.text for one in steps), heading.number)
         if first != heading.number:
-            self.numbers, inner = numbers, []
-            yield heading._replace(text=f"{title} again, just as in step {first}.")
-        elif len(inner) == 1 and inner[0].number:
             self.numbers = numbers
-            yield inner[0]._replace(
-                number=heading.number, depth=heading.depth, text=f"{title}: {inner[0].text}"
+            steps = [heading._replace(text=f"{title} again, just as in step {first}.")]
+        yield from steps
+
+    def _under(self, heading: Instruction, body: s.Block) -> Iterator[Instruction]:
+        """A block with only one plain step in it is one step."""
+        numbers = dict(self.numbers)
+        inner = [*self._block(body, f"{heading.number}.", heading.depth + 1)]
+        is_plain = not any(isinstance(line, s.Loop | s.Branch) for line in body)
+        if len(inner) == 1 and inner[0].number and is_plain:
+            self.numbers, text = numbers, inner[0].text
+            yield heading._replace(
+                text=f"{heading.text} {text[0].lower()}{text[1:]}", line=inner[0].line
             )
         else:
-            yield from [heading._replace(text=f"{title}:"), *inner]
+            yield from [heading, *inner]
+
+    def _found(self, choice: s.Statement, line: s.Statement) -> str:
+        """A choice that is only made to be looked up, or to be checked, is one step with that."""
+        if not (isinstance(choice, s.Move) and choice.name and MOVES[choice.form].verb == "choose"):
+            return ""
+        options, name, noun = (
+            choice.operands[-1],
+            s.Name(choice.name, span=choice.span),
+            self.phrases.noun,
+        )
+        match line, options:
+            case s.Assume(test), s.Range() if name in s.walk(test):
+                self.named.add(choice.name)
+                self.unassumed.add(line.id)
+                return (
+                    f"Find a number {noun(name)} {self.phrases.extent(options)} for which "
+                    f"{self.phrases.clause(test)}."
+                )
+            case s.Let(card, s.Index(pile, position)), s.Range() if (
+                position == name
+                and self._reads[choice.name] == 1
+                and self.names.sort(pile) == "pile"
+            ):
+                self.named.add(card)
+                self.folded[choice.id] = "the position chosen"
+                return (
+                    f"Look at the card at any position {self.phrases.extent(options)} of "
+                    f"{noun(pile)}. This is {self.names.of(card)}."
+                )
+        return ""
 
     def _folded(self, choice: s.Statement, move: s.Statement) -> str:
         """A number that is chosen only to be used in the next move needs no name."""
@@ -157,49 +199,6 @@ class Instructor:
                 )
         return ""
 
-    def _heading(self, line: s.Loop | s.Arm, is_later: bool) -> str:
-        noun, clause = self.phrases.noun, self.phrases.clause
-        match line:
-            case s.Repeat(None):
-                return "Do this as many times as you like, or not at all"
-            case s.Repeat(times) if times:
-                words = noun(times)
-                return (
-                    "Do this once"
-                    if words == "1"
-                    else f"Do this {f'({words})' if ' ' in words else words} times"
-                )
-            case s.While(test):
-                return f"Keep doing this as long as {clause(test)}"
-            case s.For(name, s.Range() as numbers):
-                return (
-                    f"Do this for each number {self.names.of(name)} "
-                    f"{self.phrases.extent(numbers)}, in turn"
-                )
-            case s.For(name, items) if self.names.sorts[name] == "pile":
-                called = "" if self.names.of(name) == "that pile" else f", as {self.names.of(name)}"
-                return f"Do this for each of {noun(items)}{called}"
-            case s.For(name, s.ListOf(items)) if items[1:]:
-                values = ", then ".join(
-                    f"({noun(x)})" if isinstance(x, s.ListOf) else noun(x) for x in items
-                )
-                return (
-                    f"Do this {len(items)} times, with {self.names.of(name)} standing for {values}"
-                )
-            case s.For(name, items):
-                among = (
-                    f"the cards in {noun(items)}"
-                    if self.names.sort(items) == "pile"
-                    else noun(items)
-                )
-                return f"Do this with {self.names.of(name)} standing for each of {among} in turn"
-            case s.Arm(test, by_chance) if test:
-                start = "Otherwise, " * is_later + (
-                    f"with probability {noun(test)}" if by_chance else f"if {clause(test)}"
-                )
-                return capital(start)
-        return "Otherwise" if is_later else "Do this"
-
     def _simple(self, line: s.Statement) -> str:
         noun, clause, of = self.phrases.noun, self.phrases.clause, self.names.of
         match line:
@@ -240,8 +239,10 @@ class Instructor:
         is_new, sort = line.name not in self.named, self.names.sorts[line.name]
         self.named.add(line.name)
         match line.value:
+            case s.Name() if sort == "card":
+                return f"Take {words} to be {name}."
             case _ if sort == "card" and not isinstance(line.value, s.Literal):
-                return f"Note {words}, and leave it where it is. This is {name}."
+                return f"Look at {words}. This is {name}."
             case s.Call("copy", (pile,)):
                 return (
                     f"Write down the cards of {self.phrases.noun(pile)} in order, and call that "
@@ -270,6 +271,8 @@ class Instructor:
         if self._is_renaming(move):
             pile, target = map(self.phrases.noun, s.expressions(move))
             return f"Pick up {pile}. It is now {target}."
+        if words := cut_to_a_card(move, self.phrases):
+            return words
         what, how = move_words(move, self.phrases, given)
         how = "" if how in self._shown_how else how
         self._shown_how.add(how)
@@ -310,11 +313,7 @@ class Instructor:
         if is_taken_out:
             return f"Take any card out of {among}, and hold it. This is {name}."
         if sort == "card":
-            where = (
-                f"in {among}, and leave it where it is"
-                if self.names.sort(options) == "pile"
-                else f"among {among}"
-            )
+            where = f"{'in' if self.names.sort(options) == 'pile' else 'among'} {among}"
             return f"Think of any card {where}. This is {name}."
         if isinstance(options, s.Range):
             return f"Choose any number {self.phrases.extent(options)}, and call it {name}."

@@ -20,11 +20,12 @@ from cardwright.views.why.outline import Checkpoint, checkpoints
 from cardwright.views.why.phrases import Phrases
 from cardwright.views.why.pictures import Picture
 from cardwright.views.why.reasons import reasons
-from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.tellings import Telling, in_sentences, in_three_sentences
+from cardwright.views.why.voice import Voice
 from cardwright.wording import joined
 
 _PARAGRAPH, _LONGEST_IDEA = 330, 600  # characters
-_MOST_CHECKPOINTS = 80
+_MOST_CHECKPOINTS, _MOST_CLAUSES = 80, 5
 
 
 class Lesson(NamedTuple):
@@ -55,30 +56,44 @@ def lesson(argument: Argument) -> Lesson:
         script, phrases, rehearsal, needs.done, theorem.ranges if theorem else ()
     )
     instructions = instructor.instructions()
-    voice = Voice(phrases, instructor.numbers, instructor.named, instructor.folded)
-    telling = reasons(secret, argument.code, voice)
+    voice, telling, idea = _short_enough(argument, instructor)
     mishaps = voice.said(text for finding in argument.findings for text in tell(finding, voice))
     sentences = [
-        *_provisos(argument, voice),
-        *telling.sentences,
+        *_provisos(argument, instructor, voice),
+        *in_sentences(telling.argument),
         *mishaps,
         *_gaps(argument, telling),
     ]
+    with voice.in_words():
+        outline = [*checkpoints(secret, voice)] if secret is not None and telling.idea else []
     is_proved = (theorem or argument.proof).verdict == "proved"
     return Lesson(
         (trick and trick.effect) or effect(script, is_proved, phrases, voice.steps),
         needs.lines(one.text for one in instructions if one.number),
         instructions,
-        _idea(telling.idea),
+        idea,
         [
             *([in_general.statement(theorem, phrases)] if theorem else []),
             *_paragraphs(sentences),
             *telling.pictures,
         ],
         needs.stacks,
-        _thinned([*checkpoints(secret, voice)]) if secret is not None and telling.idea else (),
+        _thinned(outline),
         list(dict.fromkeys(telling.principles)),
     )
+
+
+def _short_enough(argument: Argument, instructor: Instructor) -> tuple[Voice, Telling, str | None]:
+    """With room for fewer clauses each time, until the idea fits. The argument has the rest."""
+    secret = argument.in_general or argument.secret
+    for room in range(_MOST_CLAUSES, 1, -1):
+        telling = reasons(secret, argument.code, voice := Voice(instructor, secret), room)
+        if not telling.idea or len(idea := in_three_sentences(telling.idea)) <= _LONGEST_IDEA:
+            return voice, telling, idea if telling.idea else None
+    clauses = [*telling.idea]
+    while clauses and len(in_three_sentences(clauses)) > _LONGEST_IDEA:
+        telling = telling._replace(argument=[clauses.pop(), *telling.argument])
+    return voice, telling, in_three_sentences(clauses) if clauses else None
 
 
 def _thinned(points: list[Checkpoint]) -> list[Checkpoint]:
@@ -87,16 +102,11 @@ def _thinned(points: list[Checkpoint]) -> list[Checkpoint]:
     return points if len(points) <= _MOST_CHECKPOINTS else points[:half] + points[-half:]
 
 
-def _idea(sentences: Sequence[str]) -> str | None:
-    """As many of the sentences as fit."""
-    texts = (" ".join(sentences[:n]) for n in range(len(sentences), 0, -1))
-    return next((text for text in texts if len(text) <= _LONGEST_IDEA), None)
-
-
-def _provisos(argument: Argument, voice: Voice) -> Iterator[str]:
+def _provisos(argument: Argument, instructor: Instructor, voice: Voice) -> Iterator[str]:
     if argument.theorem:
         yield in_general.scope(argument, voice.phrases)
-    assumed = (voice.steps.get(p.id) for p in argument.told.parts if isinstance(p, s.Assume))
+    lines = {part.id for part in argument.told.parts if isinstance(part, s.Assume)}
+    assumed = map(voice.steps.get, sorted(lines - instructor.unassumed))
     if steps := [*dict.fromkeys(filter(None, assumed))]:
         yield (
             f"All of this is for the runs that get past step{'s' * (len(steps) > 1)} "
@@ -109,15 +119,16 @@ def _gaps(argument: Argument, telling: Telling) -> Iterator[str]:
         yield "It could not be settled whether this always works, so no reason is given."
     elif argument.proof.verdict == "proved" and not argument.told.has(s.Claim):
         yield "Nothing is claimed, so there is nothing more to prove."
-    elif argument.proof.verdict == "proved" and not (telling.sentences or argument.findings):
+    elif argument.proof.verdict == "proved" and not (telling.idea or argument.findings):
         yield "The proof covers every case, but no short reason for it was found."
 
 
 def _paragraphs(sentences: Iterable[str]) -> Iterator[str]:
     text = ""
-    for sentence in sentences:
-        if len(text) > _PARAGRAPH and not sentence.startswith(("So ", "But ")):
+    for one in sentences:
+        is_full = len(text) > _PARAGRAPH and not one.startswith(("So ", "But ", "That "))
+        if text and (is_full or one.startswith("For instance, suppose")):
             yield text
             text = ""
-        text = f"{text} {sentence}".strip()
+        text = f"{text} {one}".strip()
     yield from filter(None, [text])

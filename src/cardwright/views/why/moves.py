@@ -55,6 +55,25 @@ def move_words(
     return first + text, how
 
 
+def cut_to_a_card(move: s.Move, phrases: Phrases) -> str:
+    """Nobody counts down to a card in order to cut there."""
+    operands = MOVES[move.form].operands(move)
+    piles = [x for name in ("pile", "source", "target") for x in operands.get(name, ())]
+    match MOVES[move.form].verb, operands.get("count"):
+        case "cut", [s.Call("position", (card, pile))] if pile == piles[0]:
+            ends, far = "at the bottom", "down to and including"
+        case "cut", [s.Arithmetic((s.Call("position", (card, pile)), s.Literal(1)), ("-",))] if (
+            pile == piles[0]
+        ):
+            ends, far = "on top", "above"
+        case _:
+            return ""
+    source, *target, name = map(phrases.noun, [*piles, card])
+    if target:
+        return f"Look through {source}, and cut all the cards {far} {name} onto {target[0]}."
+    return f"Look through {source}, and cut it so that {name} is {ends}."
+
+
 def in_passing(move: s.Move, phrases: Phrases, given: Mapping[str, str] | None = None) -> str:
     """What is done, to follow "you"."""
     parts = move_words(move, phrases, given)[0].split(". ", 1)
@@ -65,5 +84,5 @@ def piles_in_words(piles: list[str], are_stacked: bool, is_several: bool) -> str
     if not is_several:
         return piles[0]
     if are_stacked:
-        return " on ".join(piles) if piles[1:] else f"{piles[0]}, the first on top,"
+        return f"{joined(piles)}, in that order from the top,"
     return f"{joined(piles)} in turn"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, count
 
 from cardwright import syntax as s
@@ -13,7 +13,18 @@ from cardwright.views.why.sorts import Sorts
 from cardwright.views.why.words import shown
 
 _ARE_PILES = ("deck", "packet", "pack", "pile", "heap", "stack", "hand", "row", "block", "column")
-_ARE_THINGS = ("word", "name", "day", "month", "season", "letter", "pair", "colour", "suit")
+_ARE_THINGS: tuple[str, ...] = (
+    "word",
+    "name",
+    "day",
+    "month",
+    "season",
+    "letter",
+    "pair",
+    "colour",
+    "suit",
+)
+_ARE_THINGS += ("total", "sum", "count", "answer", "result", "score", "guess", "side", "place")
 _POSSESSIVES = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _OWNERS = (*_POSSESSIVES.values(), "his")
 _SPARE_LETTERS = "abcdefghjkmnqrstuvwyz"
@@ -37,11 +48,11 @@ class Names(Sorts):
         for name in sorted(self.sorts, key=lambda name: "." in name):
             self._words[name] = next(w for w in self._ways(name) if w not in self._words.values())
 
-    def new_symbol(self, wish: str = "") -> str:
+    def new_symbol(self, wish: str = "", taken: Container[str] = ()) -> str:
         """A letter that nothing else goes by. The letters l and o look too much like digits."""
         spares = chain(wish.strip("lo_"), _SPARE_LETTERS, (f"z{n}" for n in count(1)))
-        self._taken.add(symbol := next(one for one in spares if one not in self._taken))
-        return symbol
+        used = {*self._taken, *self._words.values()}
+        return next(one for one in spares if one not in used and one not in taken)
 
     def of(self, name: str) -> str:
         if name in self._words:
@@ -105,7 +116,7 @@ class Names(Sorts):
 
     def _card(self, name: str, word: str) -> Iterator[str]:
         if word.split()[0].lower() in _OWNERS or word.lower() in _POSSESSIVES:
-            yield f"{_POSSESSIVES.get(word.lower(), word.removesuffix(' card'))} card"
+            yield f"{_POSSESSIVES.get(word.lower(), word.lower().removesuffix(' card'))} card"
         elif len(word) >= 3:
             yield f"the {word.lower().removesuffix(' card')} card".replace(
                 "card card", "named card"

@@ -172,6 +172,14 @@ class Nouns(ABC):
                 return f"the {function} card of {self.noun(first)}"
             case "top" | "bottom", _:
                 return f"the {'first' if function == 'top' else 'last'} of {self.noun(first)}"
+            case "min", s.Call("value") if self.names.has_suits and [
+                getattr(x, "value", 0) for x in arguments[1:]
+            ] == [10]:
+                return f"{self.noun(first)} (counting a court card as 10)"
+            case "abs", s.Arithmetic((one, other), ("-",)):
+                return f"the difference between {self.term(one)} and {self.term(other)}"
+            case "reversed", s.Call("sorted", (items,)):
+                return f"{self.noun(items)} sorted from highest to lowest"
             case "min" | "max", _:
                 two, more = ("smaller", "least") if function == "min" else ("larger", "greatest")
                 return f"the {two if len(arguments) == 2 else more} of {self.listed(arguments)}"
@@ -203,6 +211,11 @@ class Nouns(ABC):
         match source, position:
             case s.Each(), s.Literal(1):
                 return f"the first of {whole}"
+            case s.Name(), s.Range() if word == "pile":
+                return (
+                    f"the piles numbered {self.extent(position)} of "
+                    f"{whole.removeprefix('the piles of ')}"
+                )
             case s.Name(family), _ if word == "pile":
                 return self.names.one_of(family, self.term(position))
             case _, s.Range():

@@ -7,36 +7,50 @@ from math import gcd
 from cardwright.outline.amounts import Amount, Gap
 from cardwright.outline.fitting import Formula
 from cardwright.outline.places import Among, ByCases, Multiple
-from cardwright.outline.terms import Size
+from cardwright.outline.terms import Quantity, Size
 from cardwright.views.why.voice import Voice
-from cardwright.views.why.words import in_brackets, spans
+from cardwright.views.why.words import spans
 from cardwright.wording import joined
 
 
-def amount_words(amount: Amount, voice: Voice, in_words: bool = False) -> str:
+def quantity_words(quantity: Quantity, voice: Voice) -> str:
+    if isinstance(quantity, Size):
+        return voice.names.pile(quantity.pile.name)
+    return voice.meaning(quantity)
+
+
+def amount_words(amount: Amount, voice: Voice, subject: str = "", working: str = "") -> str:
+    """The `working` is a sum that comes to it."""
+    quantity, cases = amount.quantity, ""
     match amount.value:
+        case _ if voice.example:
+            number = str(voice.example.term(quantity, voice.example.after[amount.point.step]))
         case ByCases() as fact:
-            number, cases = voice.by_cases(fact, in_words)
+            number, cases = voice.by_cases(fact)
         case Multiple(of, times, plus, modulus):
-            nearest = plus - modulus * (2 * plus > modulus)
-            number = voice.sum(Formula(((of, times),), nearest), in_words)
+            number = voice.sum(Formula(((of, times),), plus - modulus * (2 * plus > modulus)))
             cases = f", counting round {modulus}"
         case Gap(times, one, other):
-            both = joined([voice.sum(Formula(((x, 1),)), in_words) for x in (one, other)])
-            number, cases = f"{times} × the difference between {both}", ""
+            both = joined([voice.sum(Formula(((x, 1),))) for x in (one, other)])
+            number = f"{times} × the difference between {both}"
         case Among(possible):
             factor = gcd(*possible)
             number, cases = spans(possible), f", and so a multiple of {factor}" * (factor > 1)
         case formula:
-            number, cases = voice.sum(formula or Formula(), in_words), ""
-    if isinstance(size := amount.quantity, Size):
-        cards = "1 card" if number == "1" else f"{number if cases else in_brackets(number)} cards"
-        return f"{voice.names.pile(size.pile.name)} holds {cards}{cases}"
-    return f"{voice.meaning(size)} is {number}{cases}"
+            number = voice.sum(formula or Formula())
+    subject, number = (
+        subject or quantity_words(quantity, voice),
+        f"{working and f'{working} = '}{number}",
+    )
+    if not isinstance(quantity, Size):
+        return f"{subject} is {number}{cases}"
+    if number == "0":
+        return f"{subject} is empty"
+    return f"{subject} holds {number} card{'s' * (number != '1')}{cases}"
 
 
-def change_words(amount: Amount, voice: Voice) -> str:
-    change = amount.change or Formula()
-    size = -change if amount.is_a_loss else change
-    words = voice.cards(size) if isinstance(amount.quantity, Size) else voice.sum(size)
-    return f"{'takes away' if amount.is_a_loss else 'adds'} {words}"
+def change_words(change: Formula, is_a_loss: bool, quantity: Quantity, voice: Voice) -> list[str]:
+    """The verb, how many, and the word to go before the pile or number."""
+    size = -change if is_a_loss else change
+    many = voice.cards(size) if isinstance(quantity, Size) else voice.sum(size)
+    return ["take", many, "from"] if is_a_loss else ["add", many, "to"]

@@ -6,44 +6,44 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from cardwright.explaining.circuits import Circuits
+from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.rearrangements import rearrangement
 from cardwright.outline.finding import Outline
 from cardwright.outline.terms import Cards, Size, piles_of
 from cardwright.views.why.patterns import aspect_noun, kind_word
 from cardwright.views.why.pictures import Table
-from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.steps import move_noun
+from cardwright.views.why.tellings import Telling
+from cardwright.views.why.voice import Voice
 from cardwright.views.why.words import spans
+from cardwright.wording import joined, ordinal
 
-_MOST_COLUMNS, _MOST_ROWS = 15, 14
+_MOST_COLUMNS, _MOST_ROWS, _FEW = 15, 14, 5
 
 
-def told_by_order(outline: Outline, voice: Voice) -> Iterator[Telling]:
-    lab, stories = outline.lab, outline.stories
-    moving = [point.step for point in stories.points if stories.habits[point]]
-    is_free = any(step.is_free for step in lab.steps)
-    if (
-        is_free
-        or outline.is_blank
-        or not (moving and outline.is_settled and lab.looking.isdisjoint(moving))
-    ):
+def told_by_order(outline: Outline, example: Example, voice: Voice) -> Iterator[Telling]:
+    if not (found := rearrangement(outline, example)):
         return
+    is_dealt = move_noun(*found.filling) in ("deal", "spelling")
+    order = [*zip(found.cards, found.origins, strict=True)][:: -1 if is_dealt else 1]
+    order = order[:_MOST_COLUMNS]
+    which = "the first to be dealt" if is_dealt else "those that end on top"
+    placings = joined([f"the {card} is put {ordinal(at)}" for card, at in order[:3]])
     idea = [
-        f"Nothing in {voice.step(moving, False)} is left to choice, so those moves always send "
-        "each position to the same new one.",
-        "The set-up is the finish with those moves undone, so each card sets out from just the "
-        "place that will bring it home.",
+        f"nothing in {voice.step(found.moves, False)} is left to choice or depends on the faces, "
+        "so the same positions always go to the same places",
+        f"try it with numbered cards, and {which} are the ones from positions "
+        f"{joined([str(at) for _, at in order[:_FEW]])}",
+        f"so the set-up is found by working backwards: {placings}, and so on",
     ]
-    sentences = [
-        "No move there looks at a card. To see where they send each position, carry them out once "
-        "with numbered cards, and then put the card that is wanted in place of each number."
+    head = "order of dealing" if is_dealt else "position at the end"
+    rows = [
+        [head, *map(str, range(1, len(order) + 1))],
+        [f"position before {voice.step(found.moves[:1])}", *(str(at) for _, at in order)],
+        ["card", *(str(card) for card, _ in order)],
     ]
-    origins = [*_origins(outline)]
-    for (_, *ends), (_, *starts), (_, *cards) in (table.rows for table in origins):
-        sentences.append(
-            f"For instance, the card that ends at position {ends[0]} comes from position "
-            f"{starts[0]}, so that is where the {cards[0]} has to start."
-        )
-    yield Telling(idea, sentences, origins, [Principle.MODULAR])
+    yield Telling(idea, (), [Table("", rows)], [Principle.MODULAR])
 
 
 def told_by_circuits(found: Circuits, voice: Voice) -> Telling:
@@ -51,13 +51,13 @@ def told_by_circuits(found: Circuits, voice: Voice) -> Telling:
     longest = max(found.circuits, key=len)
     moves = voice.step([step for step in found.steps if not step.is_bookkeeping])
     idea = [
-        f"Each round of {moves} sends the card at any position to the same new position, so every "
-        "card goes round a closed circuit of positions.",
-        f"Each circuit has {spans(lengths)} positions, which goes exactly into {found.rounds}, so "
-        f"after {found.rounds} rounds every card is back where it began.",
+        f"each round of {moves} sends the card at any position to the same new position, so every "
+        "card goes round a closed circuit of positions",
+        f"each circuit has {spans(lengths)} positions, which goes exactly into {found.rounds}, so "
+        f"after {found.rounds} rounds every card is back where it began",
     ]
     route = " → ".join(map(str, [*longest, longest[0]]))
-    sentences = [f"For instance, the card at position {longest[0]} goes {route}."]
+    sentences = [f"for instance, the card at position {longest[0]} goes {route}"]
     rows = [[str(one[0]), " → ".join(map(str, one[1:] + one[:1]))] for one in found.circuits]
     table = Table("The circuits.", [["starts at", "goes to"], *rows[:_MOST_ROWS]])
     return Telling(
@@ -73,10 +73,10 @@ def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
     aspect, pack = outline.aspects[-1], outline.lab.pack
     noun, choices = aspect_noun(aspect), [step for step in outline.lab.steps if step.is_free]
     idea = [
-        f"The choices in {voice.step(choices)} are no choices at all, since they only ever put one "
-        f"card in the place of another of the same {noun}.",
-        f"So the {noun}s move about in just one way, which the set-up and the order of the steps "
-        "are made to suit.",
+        f"the choices in {voice.step(choices)} are no choices at all, since they only ever put one "
+        f"card in the place of another of the same {noun}",
+        f"so the {noun}s move about in just one way, which the set-up and the order of the steps "
+        "are made to suit",
     ]
     tables = [row for row in outline.lab.samples[0].tables if not row[0].is_bookkeeping]
     ends = {step.turns[:1] or step: (step, table) for step, table, _ in tables if not step.claims}
@@ -97,24 +97,7 @@ def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
         [head, *([when, *row] for when, row in [*rows.items()][:_MOST_ROWS])],
     )
     sentences = [
-        f"Think of the cards by their {noun}s alone, and every run is the same run, which the "
-        "table shows."
+        f"think of the cards by their {noun}s alone, and every run is the same run, which the "
+        "table shows"
     ]
     return Telling(idea, sentences, [table], [Principle.COUNTING])
-
-
-def _origins(outline: Outline) -> Iterator[Table]:
-    """If there is one pile to start with, where the cards of the largest at the end come from."""
-    pack, tables = outline.lab.pack, outline.lab.samples[0].tables
-    if len(pack.laid_out) == 1:
-        (faces,) = pack.laid_out.values()
-        first = min(pack.label(card) for cards in tables[-1][1].piles for card in cards)
-        cards = max(tables[-1][1].piles, key=len)[:_MOST_COLUMNS]
-        origins = [pack.label(card) - first for card in cards]
-        rows = [
-            ["position at the end", *map(str, range(1, len(cards) + 1))],
-            ["position at the start", *(str(at + 1) for at in origins)],
-            ["card", *(str(faces[at]) for at in origins if at < len(faces))],
-        ]
-        if len(rows[2]) == len(rows[0]):
-            yield Table("Where the top cards of the last pile come from.", rows)

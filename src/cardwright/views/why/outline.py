@@ -133,7 +133,7 @@ def _amount(amount: Amount, secret: Secret, voice: Voice) -> Fact:
         and not x.source.span.via
     }
     test = f"{amount.quantity.text} is {_written(amount.value, voice, sources)}"
-    return Fact(test, amount_words(amount, voice, True))
+    return Fact(test, amount_words(amount, voice))
 
 
 def _written(formula: Formula, voice: Voice, sources: Mapping[Letter, str] | None = None) -> str:
@@ -177,7 +177,7 @@ def _place(stage: Stage, point: Point, secret: Secret, voice: Voice) -> Fact | N
         is_block = positions[-1] - positions[0] < len(positions)
         test = f"{at} in {f'{positions[0]}..{positions[-1]}' if is_block else list(positions)}"
         place = Place(place.pile if is_named else None, Among(positions))
-    return Fact(test, f"{voice.who([stage.subject])} is {place_words(place, voice, True)}")
+    return Fact(test, f"{voice.who([stage.subject])} is {place_words(place, voice)}")
 
 
 def _is_current(formula: Formula, stage: Stage, point: Point) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import isqrt
 
 from cardwright import syntax as s
 from cardwright.cards.card import RANKS, SUITS
-from cardwright.outline.columns import Subject
 from cardwright.outline.patterns import (
     Alike,
     Count,
@@ -20,13 +20,14 @@ from cardwright.outline.patterns import (
     Steps,
     is_parity,
 )
-from cardwright.outline.terms import Aspect, Cards, Size, Trait
+from cardwright.outline.terms import FACING, Aspect, Cards, Trait
+from cardwright.views.why.counts import cards_words, count_words, piles_words, those
 from cardwright.views.why.voice import Voice
-from cardwright.views.why.words import spans
+from cardwright.views.why.words import Who, spans
 from cardwright.wording import counted, joined
 
 _ASPECTS = {"face": "card", "mate": "value and colour", "special": "kind"}
-OPPOSITES = {"red": "black", "face up": "face down", "odd": "even", "even": "odd"}
+_ENDS = {"top": "the top card (which is all that shows)", "bottom": "the bottom card"}
 
 
 def facts_words(facts: Sequence[Pattern], voice: Voice) -> str:
@@ -94,40 +95,28 @@ def _together(facts: Sequence[Pattern], voice: Voice) -> str:
         piles = [cards for cards in parts if cards.which == "all"]
         places = [cards.place for cards in parts if cards.which == "column"]
         columns = [f"each column ({spans(sorted(places), 'and')}) across them"] if places else []
-        lines = joined([*([f"each of {_piles(piles, voice)}"] if piles else []), *columns])
+        lines = joined([*([f"each of {piles_words(piles, voice)}"] if piles else []), *columns])
         return (
             f"{lines} has an {'odd' if first.formula.constant else 'even'} number of "
-            f"{_those(first.trait)}"
+            f"{those(first.trait)}"
         )
     if isinstance(first, Match):
         every = Cards("all", tuple(dict.fromkeys(pile for x in facts for pile in x.piles_named)))
         return (
-            f"{_piles([every], voice)} all have their {aspect_noun(first.aspect)}s in the same "
-            "order"
+            f"{piles_words([every], voice)} all have their {aspect_noun(first.aspect)}s in the "
+            "same order"
         )
     assert isinstance(first, Alike)
     piles = [fact.cards for fact in facts if isinstance(fact, Alike)]
     if first.kind is None:
         return (
-            f"within each of {_piles(piles, voice)}, all the cards have the same "
+            f"within each of {piles_words(piles, voice)}, all the cards have the same "
             f"{aspect_noun(first.aspect)}"
         )
     return (
-        f"all the cards in {_piles(piles, voice)} are "
+        f"all the cards in {piles_words(piles, voice)} are "
         f"{_kind(first.aspect, first.kind, True, voice)}"
     )
-
-
-def _piles(some: Sequence[Cards], voice: Voice) -> str:
-    piles = [pile for cards in some for pile in cards.piles]
-    if (
-        len(piles) > 2
-        and len(families := {pile.family for pile in piles}) == 1
-        and (family := families.pop())
-    ):
-        numbers = sorted(int(pile.name.rpartition("[")[2][:-1]) for pile in piles)
-        return voice.names.one_of(family, spans(numbers, "and")).replace(" ", "s ", 1)
-    return joined([voice.names.pile(pile.name) for pile in piles])
 
 
 def aspect_noun(aspect: Aspect) -> str:
@@ -138,11 +127,11 @@ def fact_words(fact: Pattern, voice: Voice) -> str:
     pile = voice.names.pile
     match fact:
         case Alike(aspect, cards, None):
-            return f"all {_cards(cards, voice)} have the same {aspect_noun(aspect)}"
+            return f"all {cards_words(cards, voice)} have the same {aspect_noun(aspect)}"
         case Alike(aspect, cards, int(kind)) if cards.is_one:
-            return f"{_cards(cards, voice)} is {_kind(aspect, kind, False, voice)}"
+            return f"{cards_words(cards, voice)} is {_kind(aspect, kind, False, voice)}"
         case Alike(aspect, cards, int(kind)):
-            return f"all {_cards(cards, voice)} are {_kind(aspect, kind, True, voice)}"
+            return f"all {cards_words(cards, voice)} are {_kind(aspect, kind, True, voice)}"
         case Steps():
             return _steps(fact, voice)
         case Mirror(aspect, where, total):
@@ -184,14 +173,12 @@ def fact_words(fact: Pattern, voice: Voice) -> str:
         case Score():
             return _score(fact, voice)
     assert isinstance(fact, Count)
-    return _count(fact, voice)
+    return count_words(fact, voice)
 
 
 def kind_defined(source: s.Each, voice: Voice) -> str:
     with voice.phrases.calling(source.name, "the card"):
-        return (
-            f"Call a card special if {voice.phrases.clause(source.body)}, and otherwise ordinary."
-        )
+        return f"call a card special if {voice.phrases.clause(source.body)}, and otherwise ordinary"
 
 
 def kind_word(aspect: Aspect, kind: int) -> str:
@@ -222,164 +209,72 @@ def _numbers(aspect: Aspect) -> str:
     return "values" if aspect.name == "value" else "places in the starting order"
 
 
-def _cards(cards: Cards, voice: Voice) -> str:
-    pile, card = (
-        _piles([cards], voice) if cards.piles else "",
-        voice.who([Subject(cards.name)]).name if cards.name else "",
-    )
-    return {
-        "all": f"the cards in {pile}",
-        "odd": f"the cards at odd positions in {pile}",
-        "even": f"the cards at even positions in {pile}",
-        "top": f"the top card of {pile}",
-        "bottom": f"the bottom card of {pile}",
-        "named": card,
-        "above": f"the cards above {card}",
-        "below": f"the cards below {card}",
-        "column": f"column {cards.place} across {pile}",
-    }[cards.which]
-
-
 def _steps(fact: Steps, voice: Voice) -> str:
     aspect, pile = fact.aspect, voice.names.pile(fact.pile.name)
-    ring = ", right round the ring" * fact.ring
     if not fact.rise:
         what = "cards" if aspect.name in ("face", "mate") else f"{aspect_noun(aspect)}s"
+        if fact.gap == 2 and aspect.modulus == 2:
+            return _steps(replace(fact, gap=1, rise=1), voice)
         verb = "match" if what == "cards" else "repeat"
-        return f"the {what} in {pile} {verb} every {fact.gap} places{ring}"
+        return f"the {what} in {pile} {verb} every {fact.gap} places"
     if aspect.modulus == 2:
-        return (
-            f"the cards in {pile} are {kind_word(aspect, 1)} and {kind_word(aspect, 0)} by "
-            f"turns{ring}"
-        )
+        return f"the cards in {pile} are {kind_word(aspect, 1)} and {kind_word(aspect, 0)} by turns"
     if aspect.name == "suit":
         order = [*dict.fromkeys(SUITS[n * fact.rise % 4] for n in range(4))]
         listed = f" ({', '.join(order)})" * (len(order) == 4)
-        return f"the suits in {pile} keep to one cycle{listed}{ring}"
+        return f"the suits in {pile} keep to one cycle{listed}"
     is_falling = 2 * fact.rise > aspect.modulus + 1
     step = f"down by {aspect.modulus - fact.rise}" if is_falling else f"up by {fact.rise}"
     return (
         f"the {_numbers(aspect)} in {pile} go {step} from card to card (counting round "
-        f"{aspect.modulus}){ring}"
+        f"{aspect.modulus})"
     )
 
 
-def team_words(fact: Score, voice: Voice) -> str:
-    if isinstance(fact.team, Trait):
-        return (
-            fact.team.name if fact.team.name.startswith("the ") else f"the {fact.team.name} cards"
-        )
-    return voice.who([Subject(fact.team)]).name if fact.team else ""
+def team_words(fact: Score, voice: Voice) -> Who:
+    if isinstance(team := fact.team, Trait):
+        return Who(team.name if team.name.startswith("the ") else f"the {team.name} cards", 2)
+    words = [cards_words(card, voice) if card.name else _ENDS[card.which] for card in team]
+    return Who(joined(words) if words else "", len(words))
 
 
 def _score(fact: Score, voice: Voice) -> str:
-    piles = _piles([Cards("all", tuple(fact.piles_named))], voice)
-    team = team_words(fact, voice)
-    is_one = isinstance(fact.team, str)
     sets = [tuple(pile for pile, n in fact.piles if n == side) for side in (0, 1)]
-    sides = [_piles([Cards("all", some)], voice) if some else "" for some in sets]
-    if fact.by_position:
-        rule = "the cards at odd positions face one way and those at even positions the other"
-        rule = f"in {piles}, {rule}" + f" (the other way round in {sides[1]})" * bool(sides[1])
-    elif sides[1]:
-        rule = f"the cards in {sides[0]} face one way and those in {sides[1]} the other"
-        rule += ", like the squares of a chessboard" * _is_chequered([n for _, n in fact.piles])
-    else:
-        rule = f"the cards in {sides[0]} all face the same way"
-    return (
-        f"{rule}, except that {team} {'is' if is_one else 'are'} the opposite way up"
-        if team
-        else rule
+    piles, one, other = (
+        piles_words([Cards("all", some)], voice) if some else ""
+        for some in (tuple(dict(fact.piles)), *sets)
     )
+    noun, is_facing = aspect_noun(fact.aspect), fact.aspect is FACING
+    alike = "face one way" if is_facing else f"are of one {noun}"
+    if fact.by_position and isinstance(fact.team, Trait):
+        return (
+            f"in {piles}, the cards at odd positions face one way and those at even positions the "
+            f"other, {f'the other way round in {other}, ' * bool(other)}except that "
+            f"{team_words(fact, voice)} follow the opposite rule"
+        )
+    if fact.by_position:
+        turns = " and ".join(reversed(fact.aspect.kinds.values()))
+        rule = f"the cards in {piles} are {turns} by turns"
+        rule += f" (starting the other way round in {other})" * bool(other)
+    elif _is_chequered([n for _, n in fact.piles]):
+        rule = (
+            f"the piles, laid out in a square, {alike} and the other like the squares of a "
+            "chessboard"
+        )
+    elif other:
+        rule = f"the cards in {one} {alike} and those in {other} the other"
+    else:
+        rule = (
+            f"the cards in {one} "
+            f"{'all face the same way' if is_facing else f'are all of one {noun}'}"
+        )
+    team = team_words(fact, voice)
+    if fact.by_position or other:
+        breach = "the wrong way up" if is_facing else f"of the wrong {noun}"
+        return rule + f", except that {team} {team.do('are')} {breach}" * bool(team.name)
+    return rule + f", except {team}" * bool(team.name)
 
 
 def _is_chequered(sides: Sequence[int]) -> bool:
     width = isqrt(len(sides))
     return width > 2 and [*sides] == [sum(divmod(at, width)) % 2 for at in range(width * width)]
-
-
-def _those(trait: Trait) -> str:
-    if trait.name in SUITS:
-        return trait.name
-    return (
-        f"of {trait.name}"
-        if trait.name.startswith("the ")
-        else f"{trait.name.replace(' ', '-')} cards"
-    )
-
-
-def _total(trait: Trait, cards: Cards, voice: Voice) -> str:
-    where = _cards(cards, voice)
-    if cards.is_all:
-        where = "the cards in all the piles together"
-    if cards.is_one:
-        return (
-            f"the {trait.name} of {where}"
-            if not trait.test
-            else f"(1 if {where} is {trait.name}, else 0)"
-        )
-    where = where.removeprefix("the cards ") if where.startswith("the cards") else f"in {where}"
-    return (
-        f"the number of {_those(trait)} {where}".replace("of of", "of")
-        if trait.test
-        else f"the total of the {trait.name}s {where}"
-    )
-
-
-def _count(fact: Count, voice: Voice) -> str:
-    trait, formula, signs = fact.trait, fact.formula, [n for n, _ in fact.parts]
-    some = [cards for _, cards in fact.parts]
-    totals = [_total(trait, cards, voice) for cards in some]
-    opposite = Trait(trait.measure, "", OPPOSITES.get(trait.name, "other"), "?")
-    more = f"{'plus' if formula.constant > 0 else 'minus'} {abs(formula.constant)}"
-    more = f", {more}" * bool(formula.constant)
-    if some[0].is_one and trait.test and signs == [1] and not formula.terms:
-        return (
-            f"{_cards(some[0], voice)} is "
-            f"{trait.name if formula.constant else OPPOSITES.get(trait.name, f'not {trait.name}')}"
-        )
-    if is_parity(fact) and not some[0].is_one:
-        return f"{totals[0]} is {'odd' if formula.constant else 'even'}"
-    if (
-        some[0].is_one
-        and not formula.terms
-        and (
-            (signs == [1, -1] and (trait.test or not formula.constant))
-            or (signs == [1, 1] and trait.test and formula.constant == 1)
-        )
-    ):
-        same = "the same" if not formula.constant else "a different"
-        if trait.name in ("place in the stack", "mate"):
-            return f"{_cards(some[0], voice)} matches {_cards(some[1], voice)}"
-        noun = {"red": "colour", "face up": "facing"}.get(trait.name, trait.name)
-        return (
-            f"{_cards(some[0], voice)} has {same} {noun} {'from' if formula.constant else 'as'} "
-            f"{_cards(some[1], voice)}"
-        )
-    if some[0].is_one and signs == [1, -1] and not formula.terms and fact.modulus:
-        one, other = (_cards(cards, voice) for cards in some)
-        if trait.name == "suit":
-            return (
-                f"the suit of {one} comes {formula.constant} after that of {other} in the cycle "
-                f"{', '.join(SUITS)}"
-            )
-        return (
-            f"{totals[0]} is {formula.constant} more than that of {other} (counting round "
-            f"{fact.modulus})"
-        )
-    for at, cards in enumerate(some if trait.test and not fact.modulus else ()):
-        if (
-            len(cards.piles) == 1
-            and formula.terms == ((Size(cards.piles[0]), 1),)
-            and cards.which == "all"
-        ) and signs in ([2], [1, 1]):
-            return f"{totals[at - 1]} equals {_total(opposite, cards, voice)}{more}"
-    if signs == [1, -1] and not formula.terms:
-        text = f"{totals[0]} equals {totals[1]}{more}"
-    else:
-        terms = [
-            f"{'minus' if n < 0 else 'plus'} {'twice ' * (abs(n) == 2)}{x}"
-            for n, x in zip(signs, totals, strict=True)
-        ]
-        text = f"{' '.join(terms).removeprefix('plus ')} is {voice.sum(formula)}"
-    return text + f" (counting round {fact.modulus})" * bool(fact.modulus)

@@ -4,126 +4,113 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from cardwright.felt.values import Pile
-from cardwright.outline.fitting import ONE, Divided, Formula, TwoCases
+from cardwright.outline.fitting import ONE, Formula, TwoCases
 from cardwright.outline.places import After, Among, At, ByCases, InBlock, InFamily, Multiple, Place
 from cardwright.views.why.voice import Voice
 from cardwright.views.why.words import in_brackets, spans
 from cardwright.wording import counted, joined, ordinal
 
 
-def pile_words(place: Place, voice: Voice, in_words: bool = False) -> str:
+def pile_words(place: Place, voice: Voice) -> str:
     match place.pile:
         case Pile() as pile:
             return voice.names.pile(pile.name)
         case InFamily(family, Formula() as number):
-            return voice.names.one_of(family, in_brackets(voice.sum(number, in_words)))
+            return voice.names.one_of(family, in_brackets(voice.sum(number)))
     return "its pile"
 
 
-def places_words(places: Sequence[Place], voice: Voice, in_words: bool = False) -> str:
-    """To follow "they are"."""
-    ats = [
-        x.position.formula
-        for x in places
-        if isinstance(x.position, At) and not x.position.from_bottom
-    ]
+def places_words(places: Sequence[Place], voice: Voice, is_known: bool = False) -> str:
+    """To follow "they are". Their pile goes without saying if it `is_known`."""
+    first, piles, many = places[0], {place.pile for place in places}, len(places)
+    if many == 1:
+        return place_words(first, voice, is_known)
+    ats = [at.formula for x in places if isinstance(at := x.position, At) and not at.from_bottom]
+    tops = [at.constant for at in ats if not at.terms]
+    bottoms = [place.from_bottom for place in places if place.from_bottom]
+    if tops == [1] * many or bottoms == [1] * many:
+        names = [pile_words(x, voice) for x in places if isinstance(x.pile, Pile)]
+        which = joined(names) if len(names) == many < 3 else f"{many} different piles"
+        return f"{'on top' if tops == [1] * many else 'at the bottom'} of {which}"
+    if len(piles) > 1 or not first.pile:
+        return joined([place_words(place, voice) for place in places])
+    pile = pile_words(first, voice)
+    of = f" of {pile}" * (not is_known)
+    for end, numbers in ("top", tops), ("bottom", bottoms):
+        if sorted(numbers) == [*range(1, many + 1)]:
+            return f"the {end} {many} cards of {pile}"
+    if len(tops) == many > 2 and max(tops) - min(tops) < many:
+        return f"together at positions {spans(sorted(tops))}{of}"
+    if len(tops) == many:
+        return f"{joined([*map(ordinal, tops)])} from the top{of}"
+    if len(ats) == many:
+        return f"at positions {joined([voice.sum(at) for at in ats])}{of}"
     if len({*places}) == 1:
-        words = place_words(places[0], voice, in_words)
-        return f"each {words}".replace("each anywhere", "all") if places[1:] else words
-    if len(ats) == len(places) and len({place.pile for place in places}) == 1:
-        numbers, pile = [at.constant for at in ats], pile_words(places[0], voice, in_words)
-        if any(at.terms for at in ats):
-            return f"at positions {joined([voice.sum(at, in_words) for at in ats])} of {pile}"
-        if len(ats) > 2 and max(numbers) - min(numbers) < len(ats):
-            return f"together at positions {spans(sorted(numbers))} of {pile}"
-        return f"{joined(list(map(ordinal, numbers)))} from the top of {pile}"
-    if {place.from_bottom for place in places} == {1} and all(
-        isinstance(x.pile, Pile) for x in places
-    ):
-        return f"at the bottom of {joined([pile_words(place, voice) for place in places])}"
-    if set(ats) == {ONE} and len(ats) == len(places):
-        return f"on top of {joined([pile_words(place, voice, in_words) for place in places])}"
-    if (
-        all(isinstance(x.position, After) and x.position.gap in (ONE, -ONE) for x in places[1:])
-        and len(places) > 3
-    ):
-        return "still together, and in the same order round the ring"
-    return joined([place_words(place, voice, in_words) for place in places])
+        return f"each {place_words(first, voice, is_known)}".replace("each anywhere", "all")
+    return f"all in {pile}"
 
 
-def place_words(place: Place, voice: Voice, in_words: bool = False, working: str = "") -> str:
+def place_words(place: Place, voice: Voice, is_known: bool = False, working: str = "") -> str:
     """To follow "it is". The `working` is a sum that comes to its position."""
-    pile = pile_words(place, voice, in_words)
+    pile = pile_words(place, voice)
+    of = f" of {pile}" * (not is_known)
     match place.position:
         case At(Formula((), 1), from_bottom) if not working:
-            return f"at the bottom of {pile}" if from_bottom else f"on top of {pile}"
-        case At(Formula((), n), from_bottom) if not working:
-            if place.from_bottom == 1:
-                return f"at the bottom of {pile}, at position {n}"
-            return f"{ordinal(n)} from the {'bottom' if from_bottom else 'top'} of {pile}"
-        case At(formula, from_bottom):
-            at = f"at position {working and f'{working} = '}{voice.sum(formula, in_words)}"
-            if not from_bottom and place.from_bottom == 1 and not working:
-                return f"at the bottom of {pile}, {at}"
-            return f"{at} {'from the bottom ' * from_bottom}of {pile}"
-        case After(other, gap, ring):
-            return _after(voice.who([other]).name, gap, ring, voice, in_words)
-        case InBlock(width, above):
-            block = f"in one block of {width} cards in {pile}"
-            return f"{block}, {_blocks_above(above, voice, in_words)}" if above else block
-        case Multiple(of, times, plus, modulus):
-            about = voice.sum(
-                Formula(((of, times),), plus if plus < modulus / 2 else plus - modulus), in_words
+            return f"at the bottom{of}" if from_bottom else f"on top{of}"
+        case At(formula) if place.from_bottom == 1 and not working:
+            return f"at the bottom{of}" + f", at position {voice.sum(formula)}" * bool(
+                formula.terms
             )
-            return f"at position {about} of {pile} (counting round {modulus})"
+        case At(Formula((), n), from_bottom) if not working:
+            return f"{ordinal(n)} from the {'bottom' if from_bottom else 'top'}{of}"
+        case At(formula, from_bottom):
+            at = f"{working and f'{working} = '}{voice.sum(formula)}"
+            return f"at position {at}{' from the bottom' * from_bottom}{of}"
+        case After(other, gap, ring):
+            return _after(voice.who([other]).name, gap, ring, voice)
+        case InBlock(width, above):
+            block = f"in one block of {width} cards{f' in {pile}' * (not is_known)}"
+            return f"{block}, below {in_brackets(voice.sum(above))} such blocks" if above else block
+        case Multiple(term, times, plus, modulus):
+            about = voice.sum(Formula(((term, times),), plus - modulus * (2 * plus >= modulus)))
+            return f"at position {about}{of} (counting round {modulus})"
         case ByCases() as fact:
-            ends, when = voice.by_cases(fact, in_words)
-            return f"at position {ends} of {pile}{when}"
+            ends, when = voice.by_cases(fact)
+            return f"at position {ends}{of}{when}"
         case TwoCases(test, then, otherwise, is_on_the_edge):
-            usual, rare = (voice.sum(x, in_words) for x in (otherwise, then))
-            when = at_most_nothing(test, voice, in_words)
-            when = re.sub(" at (most|least)", "", when) if is_on_the_edge else when
-            return f"at position {usual} of {pile} (or {rare}, if {when})"
-        case Among(positions, is_anywhere):
-            if is_anywhere:
-                return f"anywhere in {pile}"
-            if positions[0] == 2 and len(positions) == positions[-1] - 1 > 4:
-                return f"never on top of {pile}"
-            if positions[5:] and positions == tuple(range(positions[0], positions[-1] + 1, 2)):
-                return (
-                    f"at one of positions {positions[0]}, {positions[1]} … {positions[-1]} of "
-                    f"{pile}"
-                )
+            when = _at_most_nothing(test, voice)
+            usual = f"at position {voice.sum(otherwise)}{of}"
+            if not is_on_the_edge:
+                return f"{usual} (or {voice.sum(then)}, if {when})"
+            return usual + voice.aside(re.sub(" at (most|least)", "", when), voice.sum(then))
+        case Among(_, True):
+            return f"anywhere in {pile}"
+        case Among(positions) if positions[0] == 2 and len(positions) == positions[-1] - 1 > 4:
+            return f"never on top{of}"
+        case Among(positions):
+            gaps = {b - a for a, b in pairwise(positions)}
+            if positions[5:] and len(gaps) == 1 and 1 not in gaps:
+                return f"at one of positions {positions[0]}, {positions[1]} … {positions[-1]}{of}"
             which = "one of positions" if " to " in spans(positions) else "position"
-            return f"at {which} {spans(positions)} of {pile}"
-    raise TypeError(place)
+            return f"at {which} {spans(positions)}{of}"
 
 
-def at_most_nothing(test: Formula, voice: Voice, in_words: bool = False) -> str:
+def _at_most_nothing(test: Formula, voice: Voice) -> str:
     left = Formula(tuple((term, n) for term, n in test.terms if n > 0))
     right = left.plus(test, -1)
     if not left.terms:
-        return f"{voice.sum(Formula(right.terms), in_words)} is at least {-right.constant}"
-    return f"{voice.sum(left, in_words)} is at most {voice.sum(right, in_words)}"
+        return f"{voice.sum(Formula(right.terms))} is at least {-right.constant}"
+    return f"{voice.sum(left)} is at most {voice.sum(right)}"
 
 
-def _after(other: str, gap: Formula, ring: bool, voice: Voice, in_words: bool) -> str:
+def _after(other: str, gap: Formula, ring: bool, voice: Voice) -> str:
     if gap == Formula():
         return f"the very same card as {other}"
     is_before = all(n < 0 for _, n in gap.terms) if gap.terms else gap.constant < 0
     gap = -gap if is_before else gap
-    far = (
-        f"{in_brackets(voice.sum(gap, in_words))} places"
-        if gap.terms
-        else counted(gap.constant, "place")
-    )
+    far = f"{voice.sum(gap)} places" if gap.terms else counted(gap.constant, "place")
     side = ("before" if is_before else "after") if ring else ("above" if is_before else "below")
-    return f"{'just' if far == '1 place' else far} {side} {other}{', round the ring' * ring}"
-
-
-def _blocks_above(above: Formula, voice: Voice, in_words: bool) -> str:
-    if len(above.terms) == 1 and isinstance(above.terms[0][0], Divided):
-        return f"and the number of such blocks above it is {voice.sum(above, in_words)}"
-    return f"with {in_brackets(voice.sum(above, in_words))} such blocks above it"
+    return f"{'just' if gap == ONE else far} {side} {other}{', round the ring' * ring}"

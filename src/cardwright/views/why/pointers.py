@@ -1,10 +1,11 @@
-"""The argument from a number that follows one card."""
+"""the argument from a number that follows one card."""
 
 from __future__ import annotations
 
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.pointers import Pointer
-from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.tellings import Telling
+from cardwright.views.why.voice import Voice
 from cardwright.views.why.words import shown
 from cardwright.wording import joined
 
@@ -12,8 +13,8 @@ from cardwright.wording import joined
 def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
     name, steps = voice.names.of(found.name), voice.step(found.steps[:1])
     idea = [
-        f"The moves in {steps} hide nothing: {name} is kept in step with them, so after each round "
-        f"it points to the same card of {voice.names.pile(found.pile.name)} as it did at first."
+        f"the moves in {steps} hide nothing: {name} is kept in step with them, so after each round "
+        f"it points to the same card of {voice.names.pile(found.pile.name)} as it did at first"
     ]
     alike: dict[str, list[str]] = {}
     for value, cards in found.cases.items():
@@ -21,9 +22,9 @@ def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
         alike.setdefault(words, []).append(shown(value))
     if len(alike) > 1:
         cases = [f"{words} if that is {joined(values, 'or')}" for words, values in alike.items()]
-        idea.append(f"Which card it is depends on {voice.meaning(found.on)}: {'; '.join(cases)}.")
-        idea.append("So one look at that card tells which case it is.")
+        idea.append(f"which card it is depends on {voice.meaning(found.on)}: {'; '.join(cases)}")
+        idea.append("so one look at that card tells which case it is")
     sentences = [
-        f"Each round of {steps} ends with {name} at the position to which that card has gone."
+        f"each round of {steps} ends with {name} at the position to which that card has gone"
     ]
     return Telling(idea, sentences, (), [Principle.CODE])

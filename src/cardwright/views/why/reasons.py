@@ -5,51 +5,48 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 
-from cardwright import syntax as s
 from cardwright.explaining.circuits import circuits
 from cardwright.explaining.codes import Code
-from cardwright.explaining.leads import Follow
+from cardwright.explaining.episodes import factors
+from cardwright.explaining.example import Example
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.trails import letters_of, narrowing
-from cardwright.language.checks import is_free_choice
 from cardwright.outline.patterns import Count, is_parity
-from cardwright.outline.places import After, Multiple
-from cardwright.views.why.amounts import told_by_amounts
+from cardwright.outline.places import After
+from cardwright.views.why.amounts import AmountTeller
 from cardwright.views.why.cases import told_by_cases, told_by_outs
 from cardwright.views.why.chains import ChainTeller
 from cardwright.views.why.codes import told_by_code
 from cardwright.views.why.conclusions import conclusion
-from cardwright.views.why.ideas import ideas
 from cardwright.views.why.orders import (
     told_by_circuits,
     told_by_kinds,
     told_by_order,
 )
+from cardwright.views.why.parities import told_by_flips
 from cardwright.views.why.pointers import told_by_pointer
 from cardwright.views.why.strides import told_by_stride
 from cardwright.views.why.sums import told_by_sums
-from cardwright.views.why.trails import TrailTeller
-from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.tellings import Telling
+from cardwright.views.why.trails import told_by_pile, told_by_trails
+from cardwright.views.why.voice import Voice
 
 
-def reasons(secret: Secret | None, code: Code | None, voice: Voice) -> Telling:
+def reasons(secret: Secret | None, code: Code | None, voice: Voice, room: int) -> Telling:
     is_coded = code is not None and secret is not None and not _leads_to_a_code(secret, code)
-    parts = [] if secret is None or is_coded else list(_parts(secret, voice))
+    room = max(2, room - 2) if code else room
+    parts = [] if secret is None or is_coded else [*_parts(secret, voice, room)]
     if code:
-        parts.append(told_by_code(code, secret is not None and _is_only_cut(secret), voice))
-    elif parts and secret is not None:
-        last = "".join(parts[-1].sentences[-1:])
-        closing = [text for text in conclusion(secret, voice) if not last.endswith(text[2:])]
-        parts.append(Telling(sentences=closing))
-    idea, sentences, pictures, principles = (
+        parts.append(told_by_code(code, secret, voice, parts))
+    idea, argument, pictures, principles = (
         [*chain(*column)] for column in zip(Telling(), *parts, strict=True)
     )
-    if secret and secret.links and not code:
-        idea = [*parts[0].idea]
-        idea = [idea[0], *parts[1].idea[:2]] if secret.outline.lab.script.has(Follow) else idea
-    if code and len(parts) > 1:
-        idea = [*parts[0].idea[: 0 if code.digits else 3 - len(parts[-1].idea)], *parts[-1].idea]
-    return Telling(idea[:3], sentences, pictures[-1:] if code else pictures[:1], principles)
+    if parts and secret is not None and not code:
+        at = next(
+            (n for n, x in enumerate(argument) if x.startswith("for instance")), len(argument)
+        )
+        argument[at:at] = conclusion(secret, voice)
+    return Telling(idea, argument, pictures[-1:] if code else pictures[:1], principles)
 
 
 def _leads_to_a_code(secret: Secret, code: Code) -> bool:
@@ -66,44 +63,32 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
     return bool(secret.amounts or secret.pointer or is_stacked or (is_found and not code.digits))
 
 
-def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
+def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
+    outline, example = secret.outline, Example(secret.outline.lab)
     if secret.stride:
-        yield told_by_stride(secret.stride, voice)
-        return
-    if secret.is_a_sham:
-        yield told_by_kinds(secret.outline, voice)
-        return
-    is_multiplied = any(
-        isinstance(x.end.place.position, Multiple)
-        for trail in secret.trails.values()
-        for x in trail
-    )
-    if not (secret.links or is_multiplied) and (circling := circuits(secret.outline)):
-        yield told_by_circuits(circling, voice)
-        return
-    if secret.links:
-        yield ChainTeller(secret, voice).telling()
-    if secret.trails:
-        insights = ideas(secret, voice)
-        teller = TrailTeller(secret, voice, any(one.covers_rounds for one in insights))
-        yield Telling.of(insights, voice.said(teller.sentences()), teller.picture())
-    if secret.pointer:
-        yield told_by_pointer(secret.pointer, voice)
-    if secret.amounts:
-        yield told_by_amounts(secret, voice)
-    if not secret:
-        outline = secret.outline
+        yield told_by_stride(secret.stride, example, voice)
+    elif secret.is_a_sham:
+        yield told_by_kinds(outline, voice)
+    elif not (secret.links or any(map(factors, secret.trails.values()))) and (
+        found := circuits(outline)
+    ):
+        yield told_by_circuits(found, voice)
+    elif not secret:
         yield from (
             [*told_by_outs(outline, voice)]
-            or [*told_by_order(outline, voice)]
+            or [*told_by_order(outline, example, voice)]
             or [*told_by_cases(outline, voice)]
-            or told_by_sums(outline.stories, voice)
+            or told_by_sums(outline.stories, example, voice)
         )
-
-
-def _is_only_cut(secret: Secret) -> bool:
-    moves = [
-        x for x in secret.outline.lab.script.parts if isinstance(x, s.Move) and is_free_choice(x)
-    ]
-    cuts = [x for x in moves if x.form.startswith("cut")]
-    return bool(moves) and cuts == moves
+    elif secret.is_by_pile:
+        yield told_by_pile(secret, voice)
+    elif secret.pointer:
+        yield told_by_pointer(secret.pointer, voice)
+    elif secret.flips:
+        yield told_by_flips(secret.flips, voice)
+    elif secret.amounts:
+        yield AmountTeller(secret, voice).telling(example, room)
+    else:
+        room -= 2 * bool(secret.links and secret.trails)
+        yield from [ChainTeller(secret, voice).telling(example, room)] if secret.links else ()
+        yield from [told_by_trails(secret, example, voice, room)] if secret.trails else ()

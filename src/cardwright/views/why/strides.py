@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
+from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.trails import Stride, spots
-from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.tellings import Telling
+from cardwright.views.why.voice import Voice
 from cardwright.views.why.words import in_brackets
 
 
-def told_by_stride(stride: Stride, voice: Voice) -> Telling:
-    who = voice.who([stride.stages[0].subject])
-    doer = voice.doer([stage.point.step for stage in stride.stages])
+def told_by_stride(stride: Stride, example: Example, voice: Voice) -> Telling:
+    first = stride.stages[0]
+    who, doer = voice.who([first.subject]), voice.doer([x.point.step for x in stride.stages])
     amount, size = (in_brackets(voice.sum(x)) for x in (stride.amount, stride.size))
-    sizes = {spot.size for spot in spots(stride.stages[0])}
-    prime = ", which is prime" * all(n % d for n in sizes for d in range(2, n))
+    is_prime = all(spot.size % d for spot in spots(first) for d in range(2, spot.size))
     idea = [
-        "Each round only turns the ring of cards, and always by the same number of places.",
-        f"That number shares no factor with the number of cards{prime}, so every other card comes "
-        "round to a place before the same one comes there twice.",
+        f"picture the {size} cards as a ring: in each round {doer} only {doer.do('turn')} it, by "
+        f"{amount} places in all",
+        f"so {who} is back where it began only when the number of rounds × {amount} is a multiple "
+        f"of {size}",
+        f"{f'{size} is prime, so ' * is_prime}{amount} and {size} share no factor, and that takes "
+        f"{size} rounds, with a different card coming to its place in each",
     ]
-    sentences = [
-        f"Picture the {size} cards as a ring, with the bottom card next to the top one.",
-        f"In each round, {doer} only {doer.do('turn')} the ring, by {amount} places in all.",
-        f"So {who} is back where it began only when the number of rounds × {amount} is a multiple "
-        f"of {size}.",
-        f"As {amount} and {size} share no factor, that takes {size} rounds, and until then each "
-        "round brings a different card to that place.",
-    ]
-    return Telling(idea, voice.said(sentences), (), [Principle.MODULAR, Principle.CYCLIC])
+    argument = []
+    with suppress(KeyError):
+        table = example.before[first.point.step]
+        by, round_ = (example.value(x, table) for x in (stride.amount, stride.size))
+        route = ", ".join(str(n * by % round_) for n in range(1, round_ + 1))
+        argument.append(
+            f"for instance, turns of {by} in a ring of {round_} leave it {route} places round"
+        )
+    return Telling(voice.said(idea), argument, (), [Principle.MODULAR, Principle.CYCLIC])

@@ -2,88 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import lcm
 
 from cardwright import syntax as s
+from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
-from cardwright.outline.amounts import Worked, remainders, worked
+from cardwright.outline.amounts import remainders, with_digit_sums, worked
+from cardwright.outline.columns import Columns
 from cardwright.outline.exploring import Point
+from cardwright.outline.fitting import Formula
 from cardwright.outline.letters import Letter
 from cardwright.outline.stories import Stories
-from cardwright.views.why.voice import Telling, Voice
+from cardwright.views.why.tellings import Telling, supposing
+from cardwright.views.why.voice import Voice
 from cardwright.wording import joined
 
-_LONGEST = 90
+_LONGEST = 70
 
 
-def worked_out(
-    stories: Stories, point: Point, voice: Voice, in_claims: bool = True
-) -> Iterator[str]:
-    if point.step.turns[1:] or any(turn > 1 for _, turn in point.step.turns):
-        return
-    found = (one for one in worked(point, stories) if _is_news(one, in_claims))
-    nouns = {voice.phrases.noun(one.source): one.value for one in found}
-    parts = [
-        f"{noun} is always {voice.sum(x)}" for noun, x in nouns.items() if len(noun) < _LONGEST
-    ]
-    if parts:
-        yield f"In {voice.when(point.step)}, {', and '.join(parts[:2])}."
+def source_of(count: Formula, point: Point, stories: Stories, voice: Voice) -> str:
+    """Words to follow a count that a step works out, which say what it is the number of."""
+    before = Columns.before(point, stories.pack)
+    if voice.example:
+        return ""
+    if digits := digits_added(before.values_of(count) or (), before, voice):
+        return f" ({digits})"
+    for one in worked(point, stories):
+        names = {x.text for x in s.walk(one.source) if isinstance(x, s.Name)}
+        is_own = any(isinstance(x, Letter) and x.source == one.source for x in count.letters)
+        if one.value == count and not (is_own or any(" " in name for name in names)):
+            is_any = not count.terms and any(voice.names.sorts.get(x) == "card" for x in names)
+            is_any &= getattr(one.source, "function", "") != "position"
+            if len(noun := voice.phrases.noun(one.source)) < _LONGEST and "[" not in noun:
+                return f" ({noun}{', whichever that is' * is_any})"
+    return ""
 
 
-def _is_news(one: Worked, in_claims: bool) -> bool:
-    letters, step = one.value.letters, one.point.step
-    if any(isinstance(x, s.Name) and " " in x.text for x in s.walk(one.source)):
-        return False  # it is the outline's own bookkeeping
-    if any(isinstance(x, Letter) and x.source == one.source for x in letters):
-        return False
-    if isinstance(one.source, s.Arithmetic):
-        is_varied = bool(letters) or not step.turns
-        return is_varied and any(isinstance(part, s.Name) for part in s.walk(one.source))
-    if step.claims:
-        return (
-            in_claims
-            and bool(letters)
-            and getattr(one.source, "function", "") not in ("size", "position")
-        )
-    is_a_count = not (isinstance(step.line, s.Let) or step.is_free) and isinstance(
-        one.source, s.Call
-    )
-    is_of_a_card = any(isinstance(x, s.Call) and x.function == "name" for x in s.walk(one.source))
-    return (
-        is_a_count and bool(letters or is_of_a_card) and all(isinstance(x, Letter) for x in letters)
-    )
+def digits_added(sums: Sequence[int], columns: Columns, voice: Voice) -> str:
+    """If those are the sums of the digits of a number that was chosen."""
+    if not (letter := sums and with_digit_sums(sums, columns)):
+        return ""
+    numbers, name = columns.letters[letter], voice.sum(Formula(((letter, 1),)))
+    if len(tens := {n // 10 for n in numbers}) > 1:
+        return f"the sum of the digits of {name}"
+    least = 10 * (ten := tens.pop())
+    return f"the digits of any {name} from {least} to {least + 9} add up to {name} − {9 * ten}"
 
 
-def told_by_sums(stories: Stories, voice: Voice) -> Iterator[Telling]:
+def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[Telling]:
     """For a trick that is all arithmetic: what its last sum really comes to."""
     found = (one for point in stories.points[-3:] for one in worked(point, stories))
     if not (sums := [x for x in found if isinstance(x.source, s.Arithmetic) and x.value.terms]):
         return
     last, idea = sums[-1], []
     if known := remainders(last.point, stories):
+        divisors = joined([*map(str, known[1])])
         idea.append(
-            f"No two values of {voice.meaning(known[0])} leave the same remainders when divided by "
-            f"{joined([*map(str, known[1])])}, so those remainders give it away."
+            f"two numbers that leave the same remainders when divided by {divisors} differ by a "
+            f"multiple of {lcm(*known[1])}, so those remainders give away {voice.meaning(known[0])}"
         )
         idea += _weights(last.source, known[1])
-    idea.append(
-        f"The arithmetic is a disguise: {voice.phrases.noun(last.source)} always comes to "
-        f"{voice.sum(last.value, True)}."
-    )
-    sentences = voice.said(x for point in stories.points for x in worked_out(stories, point, voice))
-    yield Telling(idea, sentences, (), [Principle.MODULAR if known else Principle.CANCELLING])
+    with voice.in_words():
+        idea.append(f"so {voice.phrases.noun(last.source)} is always {voice.sum(last.value)}")
+    before = Columns.before(last.point, stories.pack)
+    with suppress(KeyError):
+        table = example.before[last.point.step]
+        for letter in before.letters:
+            example.term(letter, table)
+        result = example.value(last.value, table)
+        given = f"for instance, if {supposing(example, voice)}, the sum comes to {result}"
+        idea[0] = idea[0].removeprefix("so ")
+        yield Telling(idea, [given], (), [Principle.MODULAR if known else Principle.CANCELLING])
 
 
-def _weights(sum_: s.Expression, divisors: list[int]) -> list[str]:
+def _weights(sum_: s.Expression, divisors: list[int]) -> Iterator[str]:
     """If it has, for each divisor, a number that leaves 1 by that and nothing by the others."""
     numbers = [x.value for x in s.walk(sum_) if isinstance(x, s.Literal) and type(x.value) is int]
     weights = [
         next((n for n in numbers if all(n % other == (other == by) for other in divisors)), 0)
         for by in divisors
     ]
-    text = (
-        f"Each of {joined([*map(str, weights)])} leaves 1 when divided by its own one of those, "
-        "and "
-        "nothing by the others, so the sum has just the right remainders."
-    )
-    return [text] * all(weights)
+    if all(weights):
+        others = joined(
+            [f"{n} does the same for {by}" for n, by in zip(weights, divisors, strict=True)][1:]
+        )
+        yield (
+            f"{weights[0]} leaves 1 when divided by {divisors[0]} and nothing by the others, and "
+            f"{others}, so the sum has just the right remainders"
+        )

@@ -12,9 +12,8 @@ from cardwright.felt.values import Pile
 from cardwright.outline.finding import Outline
 from cardwright.outline.patterns import Alike, Count, Groups, Pattern
 from cardwright.outline.terms import Size, Trait
-from cardwright.views.why.patterns import OPPOSITES
+from cardwright.views.why.counts import OPPOSITES
 from cardwright.views.why.voice import Voice
-from cardwright.views.why.words import capital
 
 Sizes: TypeAlias = Mapping[Pile, Sequence[int]]  # of the piles in use, in each state
 
@@ -48,8 +47,8 @@ def _of_values(total: Count, sizes: Sizes, outline: Outline, voice: Voice) -> It
     for one, other in permutations(sizes) if len(sizes) == 2 else ():
         if {*sizes[one]} == {1}:
             yield (
-                f"So {pile(other.name)} falls short of {number}{_in_multiples(number, outline)} by "
-                f"just the {total.trait.name} of the card in {pile(one.name)}."
+                f"so {pile(other.name)} falls short of {number}{_in_multiples(number, outline)} by "
+                f"just the {total.trait.name} of the card in {pile(one.name)}"
             )
 
 
@@ -65,31 +64,31 @@ def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice
             others = min(counts) - number
             gap = f"stay {abs(others - number)} apart" if others != number else "stay equal"
             yield (
-                f"There are {number} {kind} cards and {others} {rest}, and {pile(balanced.name)} "
-                f"uses up as many of each, so in the other piles the two counts {gap}."
+                f"there are {number} {kind} cards and {others} {rest}, and {pile(balanced.name)} "
+                f"uses up as many of each, so in the other piles the two counts {gap}"
             )
     plain = {x.cards.piles[0]: x.kind for x in facts if isinstance(x, Alike) and x.cards.piles}
     own, mixed = [x for x in sizes if plain.get(x) == 1], [x for x in sizes if x not in plain]
     for one, other in permutations(mixed) if (len(own), len(mixed)) == (1, 2) else ():
         if {a + b for a, b in zip(sizes[own[0]], sizes[other], strict=True)} == {number}:
             yield (
-                f"{capital(pile(own[0].name))} and {pile(other.name)} come to hold {number} cards "
+                f"{pile(own[0].name)} and {pile(other.name)} come to hold {number} cards "
                 f"between them, which is just the number of {kind} cards, so each {kind} card in "
-                f"{pile(one.name)} leaves room for one {rest} card in {pile(other.name)}."
+                f"{pile(one.name)} leaves room for one {rest} card in {pile(other.name)}"
             )
 
 
 def _shared_out(trait: Trait, number: int, pile: str, other: str, sizes: set[int]) -> str:
     kind, rest = (x.replace(" ", "-") for x in (trait.name, OPPOSITES.get(trait.name, "other")))
     text = (
-        f"If {pile} has x of the {number} {kind} cards, then {other} has the other {number} − x, "
+        f"if {pile} has x of the {number} {kind} cards, then {other} has the other {number} − x, "
         f"while {pile} is filled up with"
     )
     if len(sizes) > 1:
-        return f"{text} {rest} ones, x fewer than its size."
+        return f"{text} {rest} ones, x fewer than its size"
     gap = number - (size := sizes.pop())
     how = f"always {abs(gap)} {'fewer' if gap > 0 else 'more'}" if gap else "the same number"
-    return f"{text} {size} − x {rest} ones: {how}."
+    return f"{text} {size} − x {rest} ones: {how}"
 
 
 def _in_multiples(number: int, outline: Outline) -> str:

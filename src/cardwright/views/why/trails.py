@@ -2,164 +2,173 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections import Counter
+from collections.abc import Sequence
 
-from cardwright import syntax as s
-from cardwright.explaining.agenda import Agenda, Round
-from cardwright.explaining.leads import Follow
-from cardwright.explaining.secrets import ANY_CARD, Secret
-from cardwright.explaining.trails import Leg, is_in_a_ring
+from cardwright.explaining.company import Company
+from cardwright.explaining.episodes import (
+    Episode,
+    abridged,
+    episodes,
+    in_short,
+    is_steered,
+    without_rests,
+)
+from cardwright.explaining.example import Example
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.secrets import Secret
+from cardwright.explaining.trails import Leg, depth
 from cardwright.outline.columns import Subject
-from cardwright.outline.exploring import Point
-from cardwright.outline.places import After, Among, At, InBlock
-from cardwright.views.why.examples import trail_picture
-from cardwright.views.why.legs import COUNTED, both_places, deed, survivors, working
-from cardwright.views.why.pictures import Picture
-from cardwright.views.why.places import place_words, places_words
-from cardwright.views.why.sums import worked_out
-from cardwright.views.why.voice import Voice, move_noun
-from cardwright.views.why.words import Who, capital
+from cardwright.outline.places import After
+from cardwright.views.why.examples import digits_example, tied_example
+from cardwright.views.why.ideas import EpisodeTeller
+from cardwright.views.why.places import pile_words
+from cardwright.views.why.snapshots import trail_picture
+from cardwright.views.why.tellings import Telling, cited, worked_example
+from cardwright.views.why.voice import Told, Voice
+from cardwright.wording import joined
 
-_MOST_ENDS, _MOST_ROUNDS = 6, 3
+_OWN_OPENING = ("narrowing", "beside", "spared")
+_TWO_CLAUSES = ("narrowing", "beside", "tied", "halving", "digits", "spared")
+_MOST_LEGS = 6
 
 
-class TrailTeller:
-    """`by_rounds`, a loop is told only by where each round ends, as the idea has said why."""
+def told_by_trails(secret: Secret, example: Example, voice: Voice, room: int) -> Telling:
+    """If the idea leaves nothing out, the argument is only an example."""
+    company = Company(secret)
+    every = episodes(company.trail)
+    room -= sum(x.form in _TWO_CLAUSES for x in every) + company.take_turns
+    room += any(x.form in _OWN_OPENING for x in every[1:2])
+    teller = EpisodeTeller(company, voice)
+    idea = voice.said(_idea(short := abridged(every, max(2, room)), teller))
 
-    def __init__(self, secret: Secret, voice: Voice, by_rounds: bool) -> None:
-        self.trails, self.outline, self.voice = secret.trails, secret.outline, voice
-        self.agenda, self._by_rounds = Agenda(secret), by_rounds
-        self._latest: list[Subject] = []  # which a pronoun would be taken for
-
-    def picture(self) -> Picture | None:
-        moved = {point: legs[-1].end.subject for point, legs in self.agenda.legs.items() if legs}
-        return trail_picture(moved, [*self.trails], self.outline, self.voice)
-
-    def sentences(self) -> Iterator[str]:
-        for _, points in groupby(
-            self.agenda.legs, lambda x: [id(at[0]) for at in x.step.turns[:1]]
-        ):
-            rounds = groupby(points, lambda x: [turn for _, turn in x.step.turns[:1]])
-            yield from self._loop([[*one] for _, one in rounds])
-        start = next(iter(self.trails.values()))[0].end
-        is_still = not any(leg.moves for trail in self.trails.values() for leg in trail)
-        if is_still and (stirring := self.outline.stories.stirring(start)):
-            doer = self.voice.doer([point.step for point in stirring])
-            yield (
-                f"{capital(doer.name)} {doer.do('change')} the cards above "
-                f"{self.voice.who([start.subject])}, but not how many there are."
-            )
-
-    def _loop(self, every: Sequence[Round]) -> Iterator[str]:
-        """Its first round is told in full, and later ones like it by where they end."""
-        agenda = self.agenda
-        rounds = [one for one in every if agenda.within(one)]
-        if self._by_rounds and rounds[1:]:
-            yield self._later_rounds([[], *rounds])
-            return
-        is_vague = any(leg.end.place.spread > 1 for one in rounds for leg in agenda.within(one))
-        ends_oddly = rounds[2:] and not agenda.are_alike(rounds) and agenda.are_alike(rounds[:-1])
-        alike = rounds[:-1] if ends_oddly else rounds
-        is_long = alike[_MOST_ROUNDS:] or (alike[1:] and agenda.are_alike(alike) and not is_vague)
-        for number, one in enumerate(rounds if is_long else every):
-            if is_long and 0 < number < len(alike):
-                yield from [self._later_rounds(alike)] if number == 1 else ()
-                continue
-            opening = f"in round {one[0].step.turns[0][1]}, " if every[1:] else ""
-            for point in one:
-                yield from self._at(point, opening, is_brief=bool(number) and is_vague)
-                opening = "" if agenda.legs[point] else opening
-
-    def _later_rounds(self, rounds: Sequence[Round]) -> str:
-        moved = [{leg.end.subject for leg in self.agenda.within(one)} for one in rounds]
-        self._latest = cards = [x for x in self.trails if any(x in some for some in moved[1:])]
-        who, is_alike = self.voice.who(cards), self.agenda.are_alike(rounds)
-        if is_alike and {*map(len, moved)} == {1} and len(cards) == len(rounds) - 1 > 1:
-            return f"The same then happens to {who}, one in each round."
-        ends = {}
-        for one in rounds[1:]:
-            places = filter(None, (self.agenda.place_at(card, one[-1]) for card in cards))
-            ends[one[0].step.turns[0][1]] = places_words([*places], self.voice)
-        first, *_, last = *ends, max(ends)
-        which = f"rounds {first} to {last}" if first < last else f"round {first}"
-        opening = f"The same happens in {which}, so" if is_alike else "As the rounds go on,"
-        opening += f" {who} {who.do('are')}"
-        if len({*ends.values()}) == 1:
-            return f"{opening} {ends[first]} after {'each' if first < last else 'that'}."
-        shown = [*ends] if len(ends) < _MOST_ENDS else [*[*ends][:2], last]
-        pile = f" of {ends[last].rpartition(' of ')[2]}"
-        parts = [
-            f"{ends[n].removesuffix(pile * (n < last))}{',' * (',' in ends[n])} after round {n}"
-            for n in shown
-        ]
-        return f"{opening} {'; '.join(parts)}."
-
-    def _at(self, point: Point, opening: str, is_brief: bool) -> Iterator[str]:
-        if self.agenda.has_begun(point) or isinstance(point.step.line, s.Let):
-            yield from worked_out(self.outline.stories, point, self.voice, False)
-        alike: dict[object, list[Leg]] = defaultdict(list)
-        for leg in self.agenda.legs[point]:
-            alike[None if leg.end.subject.face else (_how(leg), _form(leg), not leg.start)].append(
-                leg
-            )
-        are_markers = any(card.name for card in self.trails)
-        for key, legs in alike.items():
-            if key is None and are_markers and all(is_in_a_ring(leg.end) for leg in legs):
-                continue  # what is said of the named card says it all
-            if key is None and are_markers and len({*map(_form, legs)}) > 1:
-                continue  # they have served their turn
-            yield capital(opening + self._sentence(legs, point, is_brief))
-            yield from filter(None, [both_places(legs[0], self.voice)])
-            yield from survivors(legs[0], self.voice)
-            opening = ""
-
-    def _sentence(self, legs: Sequence[Leg], point: Point, is_brief: bool) -> str:
-        voice, leg = self.voice, min(legs, key=lambda x: x.end.point is not point)
-        cards, places = [x.end.subject for x in legs], [x.end.place for x in legs]
-        who, is_again, self._latest = voice.who(cards), self._latest == cards, cards
-        if not leg.start:
-            return self._start(leg, who, places_words(places, voice))
-        was, now = leg.start.place, leg.end.place
-        where = (
-            places_words(places, voice)
-            if legs[1:]
-            else place_words(now, voice, working=working(leg, voice))
+    lost = [x for x in every if x not in short and x.weight > 2]
+    if lost or any(x.form == "rounds" for x in every if x not in short):
+        told = cited(_argument(every, EpisodeTeller(company, voice)), voice)
+    elif hard := [one for one in every if _needs_working(one, company)]:
+        others = [x for card in company.cards for x in _cancelling(company, card)]
+        told = cited(_argument([*others, *hard], EpisodeTeller(company, voice)), voice)
+    elif any(one.form == "beside" for one in every):
+        told = []
+    else:
+        is_varied = short != every or any(one.form == "tied" for one in every)
+        told = worked_example(
+            _argument(every, EpisodeTeller(company, voice)), example, voice, is_varied
         )
-        if was.spread > 1 and leg.moves[1:] and isinstance(now.position, Among | InBlock | At):
-            leg = leg._replace(start=leg.end.earlier, moves=leg.moves[-1:])
-        steps = [stage.point.step for stage in leg.moves or [leg.end]]
-        them, they = (who.them, who.they) if is_again else (who.name, who.name)
-        if legs[1:] and len(steps) == 1 and move_noun(steps[0]) == "faro":
-            doer = voice.doer(steps)
-            return (
-                f"{doer} puts a card between each two neighbours in a half, so {they} are {where}."
-            )
-        is_one_deed = len({*map(_how, legs)}) == 1 and not leg.survivors
-        is_there = now.spread == 1 or not leg.moves or leg.moves[-1].place.pile == now.pile
-        is_told = is_one_deed and is_there and not (is_brief and leg.kind == "dealt")
-        if not (is_told and (how := deed(leg, voice.doer(steps), them, who, voice))):
-            return (
-                f"after {voice.step([*steps, point.step], False)}, {they} {who.do('are')} {where}."
-            )
-        link = "so" if was.is_tight and not point.is_leap else "and"
-        still = "still " * (isinstance(was.position, After) and was.position == now.position)
-        they = who.they if them in how else they
-        return f"{voice.doer(steps)} {how}, {link} {they} {who.do('are')} {still}{where}."
-
-    def _start(self, leg: Leg, who: Who, where: str) -> str:
-        step = leg.end.point.step
-        if leg.end.subject.name == ANY_CARD:
-            return f"take any card, {where}."
-        if isinstance(step.line, Follow):
-            return f"now follow the card that is {where}, and call it {who}."
-        return f"after {self.voice.step([step])}, {who} {who.do('are')} {where}."
+    is_cancelled = not teller.principles or any(one.weight == 3 for one in every)
+    is_chosen = any(step.is_free for step in company.stories.lab.steps)
+    principles = [*teller.principles, *[Principle.CANCELLING] * (is_cancelled and is_chosen)]
+    return Telling(idea, told, trail_picture(every, company, example, voice), principles)
 
 
-def _how(leg: Leg) -> object:
-    return leg.kind, leg.kind in COUNTED and leg.gain
+def told_by_pile(secret: Secret, voice: Voice) -> Telling:
+    """All that matters of some cards is where they end, and how they differ from the rest."""
+    who, pack = voice.who([*secret.trails]), secret.outline.lab.pack
+    piles = dict.fromkeys(
+        pile_words(trail[-1].end.place, voice) for trail in secret.trails.values()
+    )
+    idea = [
+        f"the other cards may go anywhere, but whatever is chosen, {who} {who.do('end')} in "
+        f"{joined([*piles])}"
+    ]
+    values = Counter(face.value for face in pack.faces)
+    are_loners = {values.pop(card.face[0].value, 0) for card in secret.trails} == {1}
+    if (
+        are_loners
+        and (kin := min(values.values(), default=0)) == max(values.values(), default=0) > 1
+    ):
+        idea += [
+            f"the others make {len(values)} sets of {kin} of a kind, and {who} "
+            f"{who.do('match')} nothing",
+            f"so {joined([*piles])} always holds a card that can never help to make a pair",
+        ]
+    return Telling(idea, (), (), [Principle.COUNTING])
 
 
-def _form(leg: Leg) -> object:
-    return type(leg.end.place.position), leg.end.place.pile
+def _cancelling(company: Company, card: Subject) -> list[Episode]:
+    """Those in which a choice moves one of the other cards, and is undone."""
+    every = (
+        episodes(without_rests(company.trails[card])) if card.name and card != company.lead else []
+    )
+    return [one for one in every if one.form == "plain" and one.weight == 3 and one.legs[1:]]
+
+
+def _needs_working(episode: Episode, company: Company) -> bool:
+    if episode.form == "narrowing":
+        return bool(episode.rounds[1:]) and not is_steered(episode)
+    if episode.form == "rounds":
+        return episode.whole.end.place != (episode.whole.start or episode.whole.end).place
+    is_many = episode.form == "halving" and bool(company.cards[1:])
+    return is_many or episode.form == "multiplied" or bool(_survivors(episode.whole))
+
+
+def _idea(short: Sequence[Episode], teller: EpisodeTeller) -> Told:
+    company, voice = teller.company, teller.voice
+    is_opened = short[1:] and short[1].form in _OWN_OPENING
+    for episode in short[1:] if is_opened else short:
+        yield from teller.gist(episode)
+    stories, first = company.stories, company.trails[company.lead][0].end
+    stages = [stage for card in company.cards for stage in stories.cards[card]]
+    free = [
+        x.step for x in stories.points[stories.points.index(first.point) + 1 :] if x.step.is_free
+    ]
+    if not any(leg.moves for leg in company.trail) and (stirring := stories.stirring(first)):
+        doer = voice.doer([point.step for point in stirring])
+        yield (
+            f"{doer} {doer.do('move')} the other cards about, but always {doer.do('send')} the "
+            "card at that position back to the same position"
+        )
+    elif free and all((at := depth(x)) and not at.terms for x in stages):
+        is_plain = all(leg.kind != "other" for leg in company.trail)
+        yield from [
+            f"nothing that is chosen in {voice.step(free)} changes those positions"
+        ] * is_plain
+    ends = [company.trails[card][-1].end for card in company.cards]
+    if company.take_turns:
+        yield "the same then happens to each of the others, one in each round"
+    elif ends[1:] and (
+        len({x.point for x in ends}) > 1 or isinstance(ends[0].place.position, After)
+    ):
+        yield teller.ending()
+
+
+def _argument(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
+    voice = teller.voice
+    for episode in every:
+        is_short = len(episode.legs) <= _MOST_LEGS and not teller.company.cards[1:]
+        if episode.form == "tied" and voice.example:
+            yield from tied_example(episode, teller.company, voice.example, voice)
+        elif episode.form == "narrowing" and is_steered(episode) and voice.example:
+            yield from digits_example(episode, voice.example, voice)
+        elif episode.form in ("digits", "halving"):
+            yield from teller.later_rounds(episode)
+        elif episode.form in ("narrowing", "multiplied", "rounds") and is_short:
+            for legs in episode.rounds:
+                opening = voice.round(legs[0].end.point.step).strip().partition(",")[0]
+                for part in (
+                    in_short(legs)
+                    if episode.form == "rounds"
+                    else (Episode("plain", [x]) for x in legs)
+                ):
+                    yield f"{opening and f'{opening}, '}{teller.told(part)}"
+                    opening = ""
+        elif episode.form in ("narrowing", "multiplied"):
+            yield from teller.later_rounds(episode)
+        else:
+            yield from _survivors(episode.whole)
+            yield from teller.gist(episode)
+
+
+def _survivors(leg: Leg) -> list[str]:
+    """If it is the card that is left when every second one is dealt."""
+    left = leg.survivors
+    rests = {size: size - 2 ** (size.bit_length() - 1) for size in left}
+    for first, words in (1, "2r + 1"), (0, "2r"):
+        if len(left) > 2 and all(at == (2 * rests[n] + first or n) for n, at in left.items()):
+            return [
+                "with 2, 4, 8, 16 … cards, each pass through the pile deals half of them and "
+                f"spares the {'top' if first else 'bottom'} card",
+                "with r cards more than such a number, r dealt and r put under bring the pile down "
+                f"to it, so the card that is left began at position {words}",
+            ]
+    return []

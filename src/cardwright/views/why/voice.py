@@ -1,118 +1,84 @@
-"""What all tellers share: the words for steps, letters, sums and cards."""
+"""What all tellers share: the words for cards, letters and sums."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from cardwright import syntax as s
 from cardwright.cards.card import RANKS
-from cardwright.explaining.findings import Principle
-from cardwright.explaining.secrets import ANY_CARD
+from cardwright.explaining.example import Example
+from cardwright.explaining.secrets import ANY_CARD, Secret
 from cardwright.outline.columns import Subject
 from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.letters import Letter
-from cardwright.outline.motions import POSITION
 from cardwright.outline.places import ByCases
 from cardwright.outline.steps import Step
 from cardwright.outline.terms import Size, Variable
-from cardwright.views.why.phrases import Phrases
-from cardwright.views.why.pictures import Picture
-from cardwright.views.why.words import Who, in_brackets, shown, spans
+from cardwright.views.why.instructions import Instructor
+from cardwright.views.why.steps import Steps
+from cardwright.views.why.words import Who, in_brackets, shown
 from cardwright.vocabulary import MOVES
 from cardwright.wording import counted, joined
 
 Told: TypeAlias = Iterator[str]
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_NOUNS = {"deal": "deal", "cut": "cut", "riffle": "riffle", "faro": "faro", "shuffle": "shuffle"}
-_NOUNS |= {"gather": "gathering"}
-_NOUNS |= {"overhand": "shuffle", "spell": "spelling", "choose": "choice", "pick": "choice"}
+_PLAIN = str.maketrans("", "", "₀₁₂₃₄₅₆₇₈₉")
 
 
-class Insight(NamedTuple):
-    """A sentence of an idea, and the principle that it earns."""
+class Voice(Steps):
+    """`now` is the step that is being told. A letter from its own round needs no subscript."""
 
-    text: str
-    principle: Principle | None = None
-    covers_rounds: bool = False  # whether it says all that happens within a round
-
-
-class Telling(NamedTuple):
-    """An argument in words. Its `idea` is at most three sentences."""
-
-    idea: Sequence[str] = ()
-    sentences: Sequence[str] = ()
-    pictures: Sequence[Picture] = ()
-    principles: Sequence[Principle] = ()
-
-    @classmethod
-    def of(
-        cls, insights: Sequence[Insight], sentences: Sequence[str], picture: Picture | None
-    ) -> Telling:
-        principles = [one.principle for one in insights if one.principle]
-        return cls(
-            [one.text for one in insights], sentences, [picture] if picture else [], principles
-        )
-
-
-@dataclass
-class Aside:
-    """Words that say what some letters stand for, to end the sentence that uses them."""
-
-    where: str = ""
-
-
-class Voice:
-    """`steps` has each line's number as an instruction. Those `named` need no introducing."""
-
-    def __init__(
-        self,
-        phrases: Phrases,
-        steps: Mapping[int, str],
-        named: Iterable[str],
-        folded: Mapping[int, str],
-    ) -> None:
-        self._folded = folded
-        self.phrases, self.names, self.steps, self._named = phrases, phrases.names, steps, {*named}
+    def __init__(self, instructor: Instructor, secret: Secret | None) -> None:
+        super().__init__(instructor.script, instructor.phrases, instructor.numbers)
+        self._named, self._folded = instructor.named, instructor.folded
+        self.now: Step | None = None
+        self.example: Example | None = None
+        self._in_words = False
+        points = secret.outline.stories.points if secret is not None else ()
+        families = Counter(map(_family, {letter for point in points for letter in point.noted}))
+        self._repeated = {family for family, count in families.items() if count > 1}
         self._symbols: dict[Hashable, str] = {}
         self._new: dict[Hashable, Letter] = {}
         self._introduced: set[Hashable] = set()
-        self._is_aside = False
 
-    def step(self, steps: Iterable[Step], has_gaps: bool = True) -> str:
-        """Like "step 4", "steps 4 and 6", or without gaps, "steps 4 to 7"."""
-        lines = [*{id(x.line): x.line for x in steps}.values()]
-        arms = [part for x in lines for part in (x.arms if isinstance(x, s.Branch) else [x])]
-        numbers = [*dict.fromkeys(self.steps[x.id] for x in arms if x.id in self.steps)]
-        if len(lines) == 1 < len(numbers):
-            return (
-                f"step {joined(numbers, 'or')}"
-                if len(numbers) < 3
-                else f"steps {numbers[0]} to {numbers[-1]}"
-            )
-        inner = [n for n in numbers if not any(x.startswith(f"{n}.") for x in numbers)]
-        numbers = sorted(inner, key=lambda n: [*map(int, n.split("."))])
-        if len(numbers) > (4 if has_gaps else 2):
-            return f"steps {numbers[0]} to {numbers[-1]}"
-        return f"step{'s' * (len(numbers) > 1)} {joined(numbers)}" if numbers else "the set-up"
+    @contextmanager
+    def in_words(self) -> Iterator[None]:
+        """With no letter that the instructions lack."""
+        was, self._in_words = self._in_words, True
+        yield
+        self._in_words = was
 
-    def round(self, step: Step) -> str:
-        outer, *inner = [n for _, n in step.turns] or [0]
-        return f" in round {outer}" * bool(outer) + "".join(f", turn {n}" for n in inner if n)
+    @contextmanager
+    def by_example(self, example: Example) -> Iterator[None]:
+        """With that run's numbers in place of letters."""
+        self.example = example
+        try:
+            yield
+        finally:
+            self.example = None
 
-    def when(self, step: Step) -> str:
-        return self.step([step]) + self.round(step)
+    def said(self, texts: Iterable[str]) -> list[str]:
+        """Each ends by saying what its new letters stand for."""
+        return [self._with_meanings(text) for text in texts]
 
-    def doer(self, steps: Sequence[Step]) -> Who:
-        """Like "the deal in step 4", if they are all moves of one kind."""
-        where = self.step(steps)
-        nouns = {move_noun(step) for step in steps}
-        number = 1 + where.startswith("steps")
-        noun = nouns.pop() if len(nouns) == 1 else ""
-        return Who(f"the {noun}{'s' * (number > 1)} in {where}" if noun else where, number)
+    def introduce(self, letters: Iterable[Hashable]) -> None:
+        """For those whose meaning is plain from the words around them."""
+        for family in (_family(x) for x in letters if isinstance(x, Letter)):
+            self._introduced.add(family)
+            self._new.pop(family, None)
+
+    def _with_meanings(self, text: str) -> str:
+        meanings = []
+        while self._new:
+            letter = self._new.pop(family := next(iter(self._new)))
+            self._introduced.add(family)
+            meanings.append(f"{self._symbols[family]} is {self.meaning(letter)}")
+        where = f" (where {joined(meanings)})" if meanings else ""
+        return text.removesuffix(".") + where + "." * text.endswith(".")
 
     def who(self, subjects: Sequence[Subject]) -> Who:
         faces = [subject.face[0] for subject in subjects if subject.face]
@@ -133,13 +99,18 @@ class Voice:
             return "that card" if subject.name == ANY_CARD else self.names.of(subject.name)
         return f"the {subject.face[0]}" if subject.face[0].suit else f"card {subject.face[0]}"
 
-    def sum(self, formula: Formula, in_words: bool = False) -> str:
-        """`in_words`, it uses no letter that the instructions lack."""
-        if in_words and (total := self._total(formula)):
-            return total
+    def valued(self, formula: Formula) -> Formula:
+        """In an example, the number that it comes to before the step that is being told."""
+        if self.example and self.now and formula.terms:
+            return Formula((), self.example.value(formula, self.example.before[self.now]))
+        return formula
+
+    def sum(self, formula: Formula) -> str:
+        formula = self.valued(formula)
+        is_alone = not formula.constant and [n for _, n in formula.terms] == [1]
+        families = [_family(x) for x in formula.letters if isinstance(x, Letter)]
         parts = [
-            (n, self._term(x, in_words, len(formula.terms) > 1 or n != 1 or formula.constant != 0))
-            for x, n in formula.terms
+            (n, self._term(x, is_alone, len({*families}) < len(families))) for x, n in formula.terms
         ]
         parts += [(formula.constant, "")] * bool(formula.constant or not parts)
         if parts[0][0] < 0:
@@ -151,43 +122,33 @@ class Voice:
             text += f" {'−' if n < 0 else '+'} {size}" if text else "−" * (n < 0) + size
         return text
 
-    def _total(self, formula: Formula) -> str:
-        """If it adds up the letters that one line gives in several rounds."""
-        letters = [x for x, n in formula.terms if isinstance(x, Letter) and n == 1]
-        if (
-            len(letters) < max(2, len(formula.terms))
-            or len({(id(x.step.line), id(x.source)) for x in letters}) > 1
-        ):
-            return ""
-        rounds = spans(sorted(x.step.turns[0][1] for x in letters), "and")
-        more = f", {'plus' if formula.constant > 0 else 'minus'} {abs(formula.constant)}"
-        return (
-            f"the total for rounds {rounds} of "
-            f"{self.meaning(letters[0])}{more * (formula.constant != 0)}"
-        )
-
     def cards(self, formula: Formula) -> str:
-        if not formula.terms:
+        """A number that is chosen in the very move that is being told needs no more introducing."""
+        if not (formula := self.valued(formula)).terms:
             return counted(formula.constant, "card")
-        return f"{in_brackets(self.sum(formula))} cards"
+        words, letter = self.sum(formula), formula.letters[0]
+        if isinstance(letter, Letter) and formula == Formula(((letter, 1),)) and not letter.source:
+            is_own = self.now and self.step([letter.step]) == self.step([self.now])
+            if is_own and _family(letter) in self._new:
+                self.introduce([letter])
+                return f"any number {words} of cards"
+        if words.startswith("the ") and formula == Formula(((letter, 1),)):
+            return f"as many cards as {words}"
+        return f"{in_brackets(words) if ',' in words else words} cards"
 
-    def _term(self, term: Hashable, in_words: bool, has_company: bool) -> str:
+    def _term(self, term: Hashable, is_alone: bool, has_kin: bool) -> str:
         if isinstance(term, str):
-            return "x" if term == POSITION else "(the size)"
+            return term
         if isinstance(term, Divided):
-            inner = in_brackets(self.sum(Formula(((term.term, 1),), term.shift), in_words))
+            inner = in_brackets(self.sum(Formula(((term.term, 1),), term.shift)))
+            quotient = f"{inner} ÷ {term.by}"
             is_whole = term.operator == "div"
-            text = (
-                f"{inner} ÷ {term.by}, rounded down"
-                if is_whole
-                else f"the remainder of {inner} ÷ {term.by}"
-            )
-        elif isinstance(term, Letter) and not (in_words and not self.is_named(term)):
-            text = self._symbol(term)
+            text = f"{quotient}, rounded down" if is_whole else f"the remainder of {quotient}"
+        elif isinstance(term, Letter) and (self.is_named(term) or not self._in_words):
+            text = self._symbol(term, has_kin)
         else:
             text = self.meaning(term) + (self.round(term.step) if isinstance(term, Letter) else "")
-        is_enclosed = " " in text and (has_company or in_words) and text[0] != "“"
-        return f"({text})" if is_enclosed else text
+        return text if is_alone or text.count(" ") < 2 else f"({text})"
 
     def meaning(self, term: Hashable) -> str:
         """With no word of which round it is from."""
@@ -206,7 +167,7 @@ class Voice:
                 self.names.times_set[x] < 2 and self.names.sorts.get(x) not in ("pile", "piles")
                 for x in names
             )
-            return noun if is_steady else f"{noun} at {step}"
+            return noun if is_steady else f"{noun} in {step}"
         assert isinstance(line, s.Move)
         if line.name == ANY_CARD:
             return "the position at which it starts"
@@ -233,65 +194,54 @@ class Voice:
             and self.names.sorts.get(name) != "card"
         )
 
-    def _symbol(self, letter: Letter) -> str:
+    def _symbol(self, letter: Letter, has_kin: bool) -> str:
         if self.is_named(letter):
             return self.names.of(letter.name)
-        family = id(letter.step.line), id(letter.source)
-        if family not in self._symbols:
+        if (family := _family(letter)) not in self._symbols:
             is_place = letter.name == ANY_CARD or self.names.sorts.get(letter.name) == "card"
-            own = (
-                self.names.of(letter.name)
-                if letter.name and self.names.times_set[letter.name] == 1
-                else ""
-            )
+            is_once = letter.name and self.names.times_set[letter.name] == 1
+            own = self.names.of(letter.name) if is_once else ""
             self._symbols[family] = (
-                own if len(own) == 1 else self.names.new_symbol("p" if is_place else "")
+                own
+                if len(own) == 1
+                else self.names.new_symbol("p" * is_place, self._symbols.values())
             )
-        if self._is_aside or family not in self._introduced:
+            self._introduced |= {family} if len(own) == 1 and letter.name in self._named else set()
+        if family not in self._introduced:
             self._new.setdefault(family, letter)
-        rounds = "".join(str(n) for _, n in letter.step.turns if not self._is_aside)
+        is_current = family not in self._repeated or (
+            self.now and self.now.turns[:1] == letter.step.turns[:1] and not has_kin
+        )
+        rounds = "".join(str(n) for _, n in letter.step.turns if n and not is_current)
         return self._symbols[family] + rounds.translate(_SUBSCRIPTS)
 
-    @contextmanager
-    def aside(self) -> Iterator[Aside]:
-        """For a sentence about one round, which says itself what its letters stand for."""
-        waiting, self._new, self._is_aside, aside = self._new, {}, True, Aside()
-        yield aside
-        meanings = [f"{self._symbols[k]} is {self.meaning(x)}" for k, x in [*self._new.items()]]
-        aside.where = f" (where {joined(meanings)})" if meanings else ""
-        self._new, self._is_aside = waiting, False
+    def letter(self, letter: Letter) -> str:
+        """What it is called in any round."""
+        is_known = _family(letter) in self._introduced
+        if self.is_named(letter):
+            return self.names.of(letter.name)
+        return self._symbols[_family(letter)] if is_known else self.meaning(letter)
 
-    def introductions(self) -> list[str]:
-        """A sentence for the letters that have been used since this was last asked."""
-        parts = []
-        while self._new:
-            letter = self._new.pop(family := next(iter(self._new)))
-            symbol = self._symbols[family]
-            self._introduced.add(family)
-            if letter.step.turns:
-                parts.append(f"{symbol}₁, {symbol}₂ … for {self.meaning(letter)}, in round 1, 2 …")
-            else:
-                parts.append(f"{symbol} for {self.meaning(letter)}")
-        text = f"Write {', and '.join(parts)}"
-        return [text if text.endswith("…") else f"{text}."] if parts else []
-
-    def said(self, sentences: Iterable[str]) -> list[str]:
-        """Each after the introduction of its new letters."""
-        return [part for one in sentences for part in (*self.introductions(), one)]
-
-    def by_cases(self, fact: ByCases, in_words: bool) -> tuple[str, str]:
+    def by_cases(self, fact: ByCases) -> tuple[str, str]:
         """The numbers that it gives, and words to follow them that say when."""
         keys = [f"“{key}”" if isinstance(key, str) else shown(key) for key, _ in fact.cases]
-        when = f", as {self.sum(Formula(((fact.on, 1),)), in_words)} is {joined(keys, 'or')}"
+        when = f", as {self.sum(Formula(((fact.on, 1),)))} is {joined(keys, 'or')}"
         return joined([str(number) for _, number in fact.cases], "or"), when
 
+    def aside(self, case: str, otherwise: str) -> str:
+        """Words for a borderline case, which an argument mentions only once."""
+        if self._in_words:
+            return f" (or {otherwise}, if {case})"
+        is_new = case not in self._introduced
+        self._introduced.add(case)
+        return f", leaving aside from here on the case in which {case}" * is_new
 
-_PLAIN = str.maketrans("", "", "₀₁₂₃₄₅₆₇₈₉")
+    def whatever(self, letters: Iterable[Hashable]) -> str:
+        """Words for letters that have dropped out of a sum."""
+        words = [*dict.fromkeys(self.sum(Formula(((x, 1),))) for x in letters if not self.example)]
+        return f"whatever {joined(words)} {'are' if words[1:] else 'is'}" if words else ""
 
 
-def move_noun(step: Step) -> str:
-    """What a step is called, if all its moves are of one kind that has a name."""
-    nouns = {
-        _NOUNS.get(p.form.split()[0], "") for p in s.walk(*step.block) if isinstance(p, s.Move)
-    }
-    return nouns.pop() if len(nouns) == 1 else ""
+def _family(letter: Letter) -> Hashable:
+    """What its fellows in other rounds have in common with it."""
+    return id(letter.step.line), id(letter.source)

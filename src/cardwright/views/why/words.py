@@ -13,7 +13,7 @@ from cardwright.felt.values import TRUE, Plain, Truth
 from cardwright.wording import digits, joined, ordinal
 
 _MOST_ITEMS = 13
-_SINGULARS = {"are": "is", "go": "goes", "have": "has", "do": "does", "carry": "carries"}
+_SINGULARS = {"are": "is", "have": "has", "go": "goes", "match": "matches", "undo": "undoes"}
 
 
 class Who(NamedTuple):

@@ -1,0 +1,254 @@
+"""A trail in *episodes*: runs of legs that have one thing to be said of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardwright.explaining.trails import (
+    Leg,
+    Trail,
+    base_written,
+    depth,
+    letters_of,
+    narrowing,
+    spots,
+)
+from cardwright.felt.values import Pile
+from cardwright.outline.fitting import Formula
+from cardwright.outline.places import After, At, Multiple
+from cardwright.outline.stories import Stage
+from cardwright.outline.terms import Variable
+
+Form: TypeAlias = Literal[
+    "narrowing", "digits", "multiplied", "beside", "tied", "halving", "survival", "spared",
+    "rounds", "plain",
+]  # fmt: skip
+
+
+class Episode(NamedTuple):
+    form: Form
+    legs: Sequence[Leg]
+
+    @property
+    def whole(self) -> Leg:
+        moves = [move for leg in self.legs for move in leg.moves]
+        return Leg(self.legs[0].start, self.legs[-1].end, moves)
+
+    @property
+    def weight(self) -> int:
+        """How much of the secret it holds."""
+        start, end, _ = whole = self.whole
+        if self.form not in ("plain", "rounds") or (start is None and self.legs[1:]):
+            return 4
+        if self.form == "plain" and start and any(_is_lettered(x.end) for x in self.legs[:-1]):
+            return 3
+        if self.form == "plain" and start and {*letters_of(start)} != {*letters_of(end)}:
+            return 2 if _is_lettered(start) and _is_lettered(end) else 3
+        return 1 + (whole.kind in ("reversed", "woven", "dealt", "last"))
+
+    @property
+    def rounds(self) -> list[list[Leg]]:
+        return [[*legs] for _, legs in groupby(self.legs, round_of)]
+
+
+def round_of(leg: Leg) -> tuple[int, int]:
+    """The id of the outermost loop that it ends in, and the turn."""
+    return next(((loop.id, turn) for loop, turn in leg.end.point.step.turns), (0, 0))
+
+
+def episodes(trail: Trail) -> list[Episode]:
+    """The first is only where the card starts."""
+    forms: dict[int, Form] = {}
+    for form, legs_of in _FORMS.items():
+        places = [trail.index(leg) for leg in legs_of(trail) if leg.start]
+        if places and forms.keys().isdisjoint(span := range(min(places), max(places) + 1)):
+            forms |= dict.fromkeys(span, form)
+    found = [Episode("plain", trail[:1])]
+    for form, some in groupby(range(1, len(trail)), lambda at: forms.get(at, "plain")):
+        legs = [trail[at] for at in some]
+        found += in_short(legs) if form == "plain" else [Episode(form, legs)]
+    return found
+
+
+def without_rests(trail: Trail) -> Trail:
+    """A leg that only takes it to another pile is left out, or ends the one before in its place."""
+    found = trail[:1]
+    for leg in trail[1:]:
+        last = found[-1]
+        is_rest = not leg.moves and leg.end.place.position == last.end.place.position
+        if is_rest and (not last.start or not isinstance(last.end.place.pile, Pile)):
+            found[-1] = last._replace(end=leg.end)
+        elif not is_rest or (leg is trail[-1] and leg.end.place.pile != last.end.place.pile):
+            found.append(leg)
+    return found
+
+
+def in_short(legs: Sequence[Leg]) -> list[Episode]:
+    """A loop's later rounds go together, and so do all if they leave its place in doubt."""
+    found: list[Episode] = []
+    for loop, some in groupby(_runs(legs), lambda run: round_of(run[0])[0]):
+        runs = [*some]
+        every = [leg for run in runs for leg in run]
+        if loop and any(leg.end.place.spread > 1 for leg in every):
+            found.append(Episode("plain", every))
+            continue
+        early = [run for run in runs if round_of(run[0]) == round_of(every[0])]
+        later = [leg for run in runs[len(early) :] for leg in run]
+        found += [
+            *(Episode("plain", run) for run in early),
+            *[Episode("rounds", later)] * bool(later),
+        ]
+    return found
+
+
+def _runs(legs: Sequence[Leg]) -> Iterator[list[Leg]]:
+    """Counts that add up to a fixed number go together, and so does a count with its undoing."""
+    waiting = [*legs]
+    while waiting:
+        first = waiting[0]
+        way = _way_of_counting(first)
+        run = waiting[
+            : next(
+                (n for n, x in enumerate(waiting) if not way or _way_of_counting(x) != way), None
+            )
+        ]
+        while run and (_is_lettered(run[-1].end) or (first.start and _is_lettered(first.start))):
+            run.pop()
+        run = waiting[:2] if is_dropped_under(waiting[:2]) else run or [first]
+        del waiting[: len(run)]
+        yield run
+
+
+def is_dropped_under(legs: Sequence[Leg]) -> bool:
+    """Whether they reverse any number of cards, and put the rest of the pile on top."""
+    start, up = legs[0].start and depth(legs[0].start), legs[-1].end.place.from_bottom
+    is_fixed = start == Formula((), up or 0) and not _is_lettered(legs[-1].end)
+    return (
+        [leg.kind for leg in legs] == ["reversed", "added"]
+        and is_fixed
+        and _is_lettered(legs[0].end)
+    )
+
+
+def abridged(some: Sequence[Episode], room: int) -> list[Episode]:
+    """With the lightest neighbours run together, until there are at most so many."""
+    found = [*some]
+
+    def loss(at: int) -> tuple[int, int]:
+        weights = [one.weight if one.legs[0].start else 0 for one in found[at : at + 2]]
+        is_blurred = [one.form == "plain" and not one.whole.kind for one in found[at : at + 2]]
+        return max(weights), -sum(is_blurred)
+
+    while len(found) > room:
+        pairs = [at for at, two in enumerate(pairwise(found)) if all(map(_is_plain, two))]
+        if not pairs:
+            break
+        at = min(pairs, key=loss)
+        found[at : at + 2] = [Episode("plain", [*found[at].legs, *found[at + 1].legs])]
+    return found
+
+
+def _is_plain(episode: Episode) -> bool:
+    return episode.form in ("plain", "rounds")
+
+
+def _is_lettered(stage: Stage) -> bool:
+    return stage.place.spread > 1 or any(True for _ in letters_of(stage))
+
+
+def _way_of_counting(leg: Leg) -> str:
+    return {"taken": "off", "last": "off", "added": "on"}.get(leg.kind, "") if leg.gain else ""
+
+
+def _narrowing(trail: Trail) -> list[Leg]:
+    vague = [x for x in trail if x.start and x.start.place.spread > 1 and narrowing(trail)[1:]]
+    rounds = {round_of(leg) for leg in vague} - {(0, 0)}
+    return [*vague, *(leg for leg in trail if round_of(leg) in rounds)]
+
+
+def _digits(trail: Trail) -> list[Leg]:
+    return [leg for leg in trail if round_of(leg)[0]] if base_written(trail) else []
+
+
+def factors(trail: Trail) -> list[Multiple]:
+    """What its first position has been multiplied by, at each stage, if all have one modulus."""
+    ats = [leg.end.place.position for leg in trail[1:] if isinstance(leg.end.place.pile, Pile)]
+    kinds = {(at.of, at.modulus) for at in ats if isinstance(at, Multiple)}
+    if len(kinds) != 1:
+        return []
+    (letter, modulus), *_ = kinds
+    ats = [
+        Multiple(letter, 1, 0, modulus) if at == At(Formula(((letter, 1),))) else at for at in ats
+    ]
+    return [at for at in ats if isinstance(at, Multiple)] if isinstance(ats[-1], Multiple) else []
+
+
+def _multiplied(trail: Trail) -> list[Leg]:
+    return trail if factors(trail) else []
+
+
+def _beside(trail: Trail) -> Iterator[Leg]:
+    marked = [leg for leg in trail if isinstance(leg.end.place.position, After)]
+    if marked and (marked[-1] is trail[-1] or any(leg.kind == "turned" for leg in marked)):
+        yield from marked
+
+
+def fall_per_round(trail: Trail) -> tuple[Variable, int] | None:
+    """A running total, and how much its position less that total falls by in each round."""
+    ends = {round_of(leg): depth(leg.end) for leg in trail if round_of(leg)[0]}.values()
+    tied = [at for at in ends if at and [(type(x), n) for x, n in at.terms] == [(Variable, 1)]]
+    falls = {(a.letters[0], a.constant - b.constant) for a, b in pairwise(tied)}
+    total, fall = falls.pop() if len(falls) == 1 else (None, 0)
+    is_whole = len(ends) - len(tied) < 2
+    return (total, fall) if isinstance(total, Variable) and fall > 0 and is_whole else None
+
+
+def _tied(trail: Trail) -> list[Leg]:
+    return [leg for leg in trail if round_of(leg)[0]] if fall_per_round(trail) else []
+
+
+def _halving(trail: Trail) -> list[Leg]:
+    """Deals of one kind, each of only the share that the last one gave."""
+    deals = [x for x in trail if x.kind == "dealt" and x.start and not _is_lettered(x.start)]
+    amounts = {leg.motion.amount for leg in deals if leg.motion}
+    is_kept = all(
+        b.start and {x.size for x in spots(a.end)} == {x.size for x in spots(b.start)}
+        for a, b in pairwise(deals)
+    )
+    is_even = len(amounts) == 1 and (amount := amounts.pop()) is not None and not amount.terms
+    loops = {round_of(leg)[0] for leg in deals} - {0}
+    whole = [*deals, *(leg for leg in trail if round_of(leg)[0] in loops)]
+    return whole if deals[1:] and is_kept and is_even else []
+
+
+def _survival(trail: Trail) -> list[Leg]:
+    return [leg for leg in trail if leg.survivors and leg.kind != "dealt"][:1]
+
+
+def _spared(trail: Trail) -> list[Leg]:
+    """It stays in its pile, and free choices take away all the others."""
+    first, last = trail[0].end, trail[-1].end
+    is_alone = {spot.size for spot in spots(last)} == {1}
+    stays = len({leg.end.place.pile for leg in trail}) == 1
+    is_vague = any(move.place.spread > 1 for leg in trail for move in leg.moves)
+    is_free = any(step.is_free for step in last.since(first))
+    return trail if is_alone and stays and is_vague and is_free else []
+
+
+_FORMS: dict[Form, Callable[[Trail], Iterator[Leg] | list[Leg]]] = {
+    "narrowing": _narrowing,
+    "digits": _digits,
+    "multiplied": _multiplied,
+    "beside": _beside,
+    "tied": _tied,
+    "halving": _halving,
+    "survival": _survival,
+    "spared": _spared,
+}
+
+
+def is_steered(episode: Episode) -> bool:
+    """Whether its rounds take the card to a place that was chosen."""
+    return bool(episode.rounds[1:]) and _is_lettered(episode.whole.end)

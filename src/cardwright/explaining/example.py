@@ -1,0 +1,84 @@
+"""One real run, with small numbers chosen, on which a lesson shows its facts."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from cardwright.outline.columns import Spot, Subject
+from cardwright.outline.experiments import Lab, Sample
+from cardwright.outline.fitting import Divided, Formula
+from cardwright.outline.letters import Letter, plain
+from cardwright.outline.player import CHOICE
+from cardwright.outline.sketch import Sketch
+from cardwright.outline.steps import Step
+from cardwright.outline.terms import Size, Variable
+
+_FEW = 4
+
+
+class Example:
+    """Of a step that is taken several times, it has the last. It notes the letters `used`."""
+
+    def __init__(self, lab: Lab) -> None:
+        self.pack, self.used = lab.pack, dict[Letter, int]()
+        self.rows = [row[:2] for row in _handiest(lab.samples).tables]
+        self.after: dict[Step, Sketch] = dict(self.rows)
+        earlier = [lab.empty, *(table for _, table in self.rows)]
+        self.before = {step: table for (step, _), table in zip(self.rows, earlier, strict=False)}
+
+    def spot(self, card: Subject, step: Step) -> Spot | None:
+        if (table := self.after.get(step)) is None:
+            return None
+        value = table.values[self.pack.variable(card.name)] if card.name else None
+        return card.spot(self.pack, table.piles, value)
+
+    def value(self, formula: Formula, table: Sketch) -> int:
+        """Sizes and variables are read from that table. Raises `KeyError` if there is none such."""
+        return formula.constant + sum(n * self.term(x, table) for x, n in formula.terms)
+
+    def term(self, term: Hashable, table: Sketch) -> int:
+        match term:
+            case Divided():
+                return term.of(self.term(term.term, table))
+            case Size() | Variable() if (number := term.read(table)) is not None:
+                return number
+            case Letter() if type(noted := self.letter(term)) is int:
+                return self.used.setdefault(term, noted)
+        raise KeyError(term)
+
+    def note(self, terms: Iterable[Hashable]) -> None:
+        """Counts those that are letters as used."""
+        values = {x: self.letter(x) for x in terms if isinstance(x, Letter)}
+        self.used |= {letter: n for letter, n in values.items() if type(n) is int}
+
+    def letter(self, letter: Letter) -> object:
+        notes = self.after[letter.step].notes if letter.step in self.after else {}
+        return plain(notes.get(id(letter.source) if letter.source else CHOICE), True)
+
+
+def _handiest(samples: Sequence[Sample]) -> Sample:
+    """It should work, take every step, and have different small numbers, none on the borderline."""
+    chosen = [
+        {
+            step: n
+            for step, table, _ in one.tables
+            if step.is_free and type(n := plain(table.notes.get(CHOICE), True)) is int
+        }
+        for one in samples
+    ]
+    every = {step: [x[step] for x in chosen if step in x] for one in chosen for step in one}
+    handy = {step: min(min(ns) + _FEW, (min(ns) + max(ns) + 1) // 2) for step, ns in every.items()}
+
+    def clumsiness(at: int) -> tuple[bool, int, int]:
+        numbers = chosen[at]
+        cost = sum(
+            abs(n - handy[step]) + 9 * (n == min(every[step])) for step, n in numbers.items()
+        )
+        steps = {row[0] for row in samples[at].tables}
+        return (
+            not samples[at].works,
+            -len(steps),
+            cost + _FEW * (len(numbers) - len({*numbers.values()})),
+        )
+
+    return samples[min(range(len(samples)), key=clumsiness)]

@@ -1,0 +1,32 @@
+"""A number that every free choice changes from odd to even, or from even to odd."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from cardwright import syntax as s
+from cardwright.outline.finding import Outline
+from cardwright.outline.steps import Step
+from cardwright.outline.terms import Variable
+
+
+class Flips(NamedTuple):
+    """`possible` has its values when it is first set, and after each of the other steps."""
+
+    variable: Variable
+    possible: dict[Step, list[int]]
+
+
+def flips(outline: Outline) -> Flips | None:
+    stories = outline.stories
+    for name in sorted(stories.asked) if outline.explorer.is_whole else ():
+        variable = Variable(name)
+        points = [x for x in stories.points if name in s.bound_names(*x.step.block)]
+        values = {x.step: sorted({*stories.columns[x].variables.get(variable, ())}) for x in points}
+        kinds = [{n % 2 for n in some} for some in values.values()]
+        alternates = all(len(a) == len(b) == 1 and a != b for a, b in pairwise(kinds))
+        is_free = sum(len(some) > 1 for some in values.values()) > 2
+        if alternates and is_free and not any(step.is_cyclic for step in values):
+            return Flips(variable, values)
+    return None
