@@ -212,3 +212,15 @@ def test_a_gap_in_the_patter_says_what_fills_it():
 )
 def test_instructions_are_for_hands(text, steps):
     assert [one.text for one in explain(script(text))._lesson.instructions] == steps
+
+
+def test_what_is_given_to_a_move_of_ones_own_keeps_its_name():
+    trick = script(
+        "pile c = [c for c in 1..4]; define flip(x, p):;  put x on p; choose X from c; "
+        "flip(X, c); claim top(c) is X"
+    )
+    told = routine(script_of(trick))
+    instructor = Instructor(told, Phrases(Names(told)), Rehearsal(told))
+    steps = " ".join(step.text for step in instructor.instructions())
+    assert "your card on top of the packet" in steps
+    assert "From here on" not in steps

@@ -23,6 +23,11 @@ KNOWN = "claim knows(sorted(h))"
 COUNTED = "pile p = 1..30; let X = p[14]; choose a from 1..6; deal a from p to t; {}"
 PAIRS = "pile p = {}; choose n from 1..2; put p[n] on t; claim {}"
 TOTAL = "let t = 0; let left = 1..4; repeat 4:;  choose x from left;  let t = t + x;  {}; claim {}"
+GRID = (
+    "let t = 0; let rows = 1..3; let columns = 1..3; repeat 3:;  choose r from rows;  "
+    "choose c from columns;  let t = t + {};  let rows = [x for x in rows if x is not r];  "
+    "let columns = [x for x in columns if x is not c]; claim {}"
+)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +48,11 @@ TOTAL = "let t = 0; let left = 1..4; repeat 4:;  choose x from left;  let t = t 
             "once each",
             TOTAL.format("let left = [y for y in left if y is not x]", "t is 10"),
             TOTAL.format("let left = 1..4", "t <= 16"),
+        ),
+        (
+            "0, 3 or 6, by step 4.1, plus 1 to 3",
+            GRID.format("3 * r + c - 3", "t is 15"),
+            GRID.format("r * c", "t >= 10"),
         ),
         (
             "an even number means 0",
@@ -113,3 +123,22 @@ def test_too_many_choices_to_explore_still_get_a_reason():
 def test_a_card_with_a_twin_is_not_followed_by_its_face():
     text = "pile a = [AS, AS, 2H, 3H, 4H]; deal 1 from a to b; claim top(b) is AS"
     assert "2nd" not in told(text)
+
+
+def test_a_number_that_only_points_at_a_card_is_not_given_as_the_reason():
+    reason = told(
+        "pile p = [3C, 2C, AC]; let at = 3; repeat 2:;  choose n from 1..2;  cut p at 3 - n;  "
+        "claim value(p[at]) is n + 1;  let at = (at + n - 1) mod 3 + 1"
+    )
+    assert "“at”" not in reason
+
+
+def test_sizes_are_followed_as_far_as_they_can_be_and_the_rest_is_left_to_the_proof():
+    reason = told(
+        "pile p = standard; shuffle p; piles h[3]; deal 3 from p to h; for x in h:;  "
+        "deal 13 - value(top(x)) from p to rest; choose n from 1..3; "
+        "claim size(p) - 10 - value(top(h[n])) is sum(value(top(x)) for x in h if x is not h[n])"
+    )
+    assert "a₁ + a₂ + a₃ + 10 cards" in reason
+    assert "Going through every case" in reason
+    assert "can never fail" not in reason

@@ -6,6 +6,7 @@ import pytest
 
 from cardwright import ScriptError, explain, load, odds, prove, repair, solve
 from cardwright.views import sentences, theorems
+from cardwright.views.claims import what_is_proved
 from cardwright.views.data import proof_data
 from tests.helpers import script
 
@@ -124,3 +125,11 @@ def test_threads_do_not_share_a_solver():
 
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(condition, range(4))) == {"each <= 26"}
+
+
+def test_a_claim_in_an_arm_is_reported_with_its_condition():
+    proof = prove(script("choose n from 0..2; if n is 0:;  claim n < 1; else:;  claim n > 0"))
+    assert list(what_is_proved(proof, cites=False)) == [
+        "The claim: if n is 0, then n is less than 1.",
+        "The claim: if n is not 0, then n is more than 0.",
+    ]

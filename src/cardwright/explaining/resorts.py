@@ -155,18 +155,18 @@ def by_steady_cards(outline: Outline) -> Secret | None:
 
 
 def by_counting(outline: Outline) -> Secret | None:
-    """The sizes of the piles, if nothing else is claimed."""
+    """The sizes of the piles, if nothing else is claimed, or as far as they could be followed."""
     claims = s.walk(*(part for part in outline.lab.script.parts if isinstance(part, s.Claim)))
-    if not outline.explorer.is_a_proof or any(
+    is_a_proof = outline.explorer.is_a_proof and not any(
         isinstance(x, s.Call) and x.function != "size" for x in claims
-    ):
-        return None
+    )
     sizes: dict[Quantity, Sequence[Amount]] = {
         quantity: story
         for quantity, story in amounts(outline.stories).items()
         if isinstance(quantity, Size) and story[1:] and all(one.value for one in story[-2:])
+        if is_a_proof or (outline.is_swamped and story[-1].letters)
     }
-    return Secret(outline, amounts=sizes, is_a_proof=True)
+    return Secret(outline, amounts=sizes, is_a_proof=is_a_proof)
 
 
 IN_ORDER = (

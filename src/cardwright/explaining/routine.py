@@ -20,17 +20,13 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
     """It makes the same moves as `script`. Params that are `left_open` keep their names."""
     set_anew = (p for p in script.parts if not isinstance(p, s.Bind))
     times_set = Counter(filter(None, map(s.bound_name, set_anew)))
-    bound = {part.name for part in script.parts if isinstance(part, s.Bind | s.Each)}
-    made = (p.name for p in script.parts if isinstance(p, s.NewPile | s.EmptyPile))
-    piles = {name for name in made if times_set[name] == 1}
-    piles |= {name for name in script.implicit_piles if not times_set[name]}
     values: dict[str, s.Expression] = {}
 
-    def is_fixed(value: s.Expression) -> bool:
-        if isinstance(value, s.Name):
-            return value.text in piles - bound or value.text in {"true", "false"} - {*times_set}
+    def is_fixed(value: s.Expression, is_given: bool) -> bool:
+        if isinstance(value, s.Name):  # no definition can change what its user's names mean
+            return is_given or value.text in {"true", "false"} - {*times_set}
         return isinstance(value, s.Literal) or (
-            isinstance(value, s.ListOf) and all(map(is_fixed, value.items))
+            isinstance(value, s.ListOf) and all(is_fixed(x, is_given) for x in value.items)
         )
 
     def written_in(part: s.Node) -> s.Node | tuple[s.Node, ...]:
@@ -41,7 +37,8 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
             values.pop(part.name, None)
             is_once = times_set[part.name] == isinstance(part, s.Param)
             is_hidden = any(isinstance(p, s.Each) and p.name == part.name for p in script.parts)
-            if is_once and not is_hidden and is_fixed(part.value) and part.name not in left_open:
+            is_open = part.name in left_open or not is_fixed(part.value, isinstance(part, s.Bind))
+            if is_once and not (is_hidden or is_open):
                 values[part.name] = part.value
                 return s.Remark("effect", "", span=part.span, id=part.id)
         if isinstance(part, s.Branch):

@@ -86,7 +86,9 @@ def _quantities(stories: Stories) -> Iterator[Quantity]:
     parts, pack = stories.lab.script.parts, stories.pack
     asked: list[s.Node] = [x for x in parts if isinstance(x, s.Claim | s.Observe | s.Report)]
     set_by_lines = {x.name for x in parts if isinstance(x, s.Let)}
-    names = {part.text for part in s.walk(*asked) if isinstance(part, s.Name)}
+    positions = [x.position for x in s.walk(*asked) if isinstance(x, s.Index)]
+    pointing = {id(x) for x in s.walk(*positions)}  # a position says nothing of the card there
+    names = {x.text for x in s.walk(*asked) if isinstance(x, s.Name) and id(x) not in pointing}
     asked += [x.value for x in reversed(parts) if isinstance(x, s.Let) and x.name in names]
     is_bare = not any(isinstance(x, s.Call | s.Index) for x in s.walk(*asked))
     tests = s.walk(*(x.test for x in parts if isinstance(x, s.While) and is_bare))
@@ -102,7 +104,7 @@ def _quantities(stories: Stories) -> Iterator[Quantity]:
                 yield from (Size(pile) for pile in piles if isinstance(pile, Pile))
             case s.Call("size", (s.Index(s.Name(family)),)):
                 yield from (Size(pile) for pile in pack.piles if pile.family == family)
-            case s.Name(name) if name in set_by_lines:
+            case s.Name(name) if name in set_by_lines and id(part) not in pointing:
                 yield Variable(name)
 
 

@@ -5,12 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
+from typing import TypeAlias
 
+from cardwright import syntax as s
 from cardwright.language.trick import script_of
 from cardwright.prover import Proof, Theorem
+from cardwright.prover.probes import Place, claimed
 from cardwright.views.why.names import Names
 from cardwright.views.why.phrases import Phrases
 from cardwright.wording import counted, shortened
+
+Guards: TypeAlias = tuple[tuple[s.Expression, bool], ...]
 
 _MOST_LINES, _LONGEST = 6, 300
 
@@ -19,16 +24,35 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
     """An `effect` is its author's word, so a verdict always comes with the claims themselves."""
     if not (result.trick and result.claims):
         return
-    phrases = Phrases(Names(script_of(result.trick)))
+    script = script_of(result.trick)
+    phrases, guards = Phrases(Names(script)), dict(_guards(script.statements, ()))
     for checked, lead in (True, "The claim"), (False, "Not checked, as no run puts it to the test"):
         claims = (claim for claim in result.claims if claim.checked is checked)
         lines = [(line, list(same)) for line, same in groupby(claims, attrgetter("line"))]
         for line, same in lines[:_MOST_LINES]:
             words = "; ".join(phrases.claim(claim._test) for claim in same)
+            tests = [phrases.clause(*guard) for guard in guards[same[0]._test.span[:2]]]
+            words = f"if {', and '.join(tests)}, then {words}" if tests else words
             if len(words) > _LONGEST and not cites:
                 words = "what the steps say to check"
             elif len(words) > _LONGEST:
                 words = shortened(" and ".join(claim.test for claim in same), _LONGEST)
+                words += ", in the runs that come to it" * bool(tests)
             yield f"{lead}{f', at line {line}' * cites}: {words}."
         if rest := lines[_MOST_LINES:]:
             yield f"The same goes for {counted(len(rest), 'more claim')}."
+
+
+def _guards(block: s.Block, outer: Guards) -> Iterator[tuple[Place, Guards]]:
+    """For each claim, the tests of the `if`s around it, and how each must come out."""
+    for line in block:
+        if isinstance(line, s.Branch):
+            passed_by = outer
+            for arm in line.arms:
+                tests = [arm.test] if arm.test and not arm.by_chance else []
+                yield from _guards(arm.body, (*passed_by, *((x, True) for x in tests)))
+                passed_by += tuple((x, False) for x in tests)
+        elif isinstance(line, s.Loop):
+            yield from _guards(line.body, outer)
+        else:
+            yield from ((place, outer) for place in claimed(line))

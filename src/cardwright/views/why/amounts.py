@@ -14,6 +14,7 @@ from cardwright.explaining.secrets import Secret
 from cardwright.outline.amounts import Amount, Gap, used_once, with_digit_sums
 from cardwright.outline.columns import Columns
 from cardwright.outline.fitting import Divided, Formula
+from cardwright.outline.letters import Letter
 from cardwright.outline.places import Among
 from cardwright.outline.steps import Step
 from cardwright.outline.terms import Variable
@@ -137,7 +138,7 @@ class AmountTeller:
             if {tuple(sorted(n for _, n in x.terms)) for x in changes[:2]} == {
                 tuple(sorted(n for _, n in first.terms))
             }:
-                yield from self._in_any_order(now, once)
+                yield from self._in_any_order(now, once, first)
         elif len({(x.constant, *(n for _, n in x.terms)) for x in changes}) == 1:
             verb, many, to = change_words(first, is_a_loss, now.quantity, voice)
             parts = [-x.change if is_a_loss else x.change for x in rounds[0].between if x.change]
@@ -149,17 +150,33 @@ class AmountTeller:
             voice.now = None
             yield f"so after {len(rounds)} rounds {amount_words(now, voice, 'it')}"
 
-    def _in_any_order(self, now: Amount, once: dict[Step, list[int]]) -> Told:
-        uses = [f"those in {self.voice.step([x])} are {spans(ns, 'and')}" for x, ns in once.items()]
+    def _in_any_order(self, now: Amount, once: dict[Step, list[int]], change: Formula) -> Told:
+        """Each round adds that `change`, with letters of its own."""
+        voice, numbers = self.voice, {id(step.line): ns for step, ns in once.items()}
+        letters = [(x, n) for x, n in change.terms if isinstance(x, Letter)]
+        parts = [
+            [times * n + change.constant * (not at) for n in numbers.get(id(x.step.line), ())]
+            for at, (x, times) in enumerate(letters)
+        ]
+        if parts[1:] and now.value == Formula((), sum(map(sum, parts))):
+            named = [
+                f"{spans(sorted(part))}, by {voice.step([x.step])}"
+                for part, (x, _) in zip(parts, letters, strict=True)
+            ]
+            yield (
+                f"what a round adds to {self._subject(now)} is made of parts, as in an addition "
+                f"table: {', plus '.join(named)}"
+            )
+            yield "each of those parts is used just once, and the choices only change their order"
+            sums = [*map(sum, parts)]
+            yield f"so it always comes to {' + '.join(map(str, sums))} = {sum(sums)}"
+            return
+        uses = [f"those in {voice.step([x])} are {spans(ns, 'and')}" for x, ns in once.items()]
         yield (
-            f"what each round adds to {self._subject(now)} is a sum of separate parts, like a "
-            "row part and a column part in an addition table"
+            f"the choices only change the order in which things are added to {self._subject(now)}, "
+            f"since {joined(uses)}, once each"
         )
-        yield (
-            "the choices only change the order in which the parts are added, since "
-            f"{joined(uses)}, once each"
-        )
-        yield f"so in the end {amount_words(now, self.voice)}"
+        yield f"so in the end {amount_words(now, voice)}"
 
     def _place_value(self) -> Told:
         """It ends as so many times one number, plus a smaller one."""

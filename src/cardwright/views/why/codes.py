@@ -34,9 +34,10 @@ def told_by_code(
     rules = [*_rules(code, secret, answer, voice)]
     is_read = earlier and (rules or Principle.DIGITS in earlier[-1].principles)
     idea = [
-        f"{answer} can be told from {seen or 'what is seen'}, because no two of the {answers:,} "
-        "possibilities ever look the same"
+        f"there are {answers:,} possibilities for {answer}, and no two of them ever look the same",
+        f"so it is enough to know {seen or 'what is seen'}, and to look that up",
     ] * (not is_read)
+    idea[1:] = idea[1:] * (not rules)
     if is_cut and not earlier:
         idea.insert(
             0, "the cards are in a known order, like a ring, and a cut only changes where it starts"
@@ -117,7 +118,8 @@ def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told
     elif code.coins:
         yield (
             f"the values {joined([*map(str, code.coins)])} grow so fast that the highest one below "
-            "the total must be part of it, and what is left gives the rest in the same way"
+            "the total must be part of it: take that away, and go on until only one card is left "
+            "to find, whose value is what remains"
         )
 
 

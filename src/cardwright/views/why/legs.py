@@ -135,8 +135,8 @@ class LegTeller:
             return ""
         one, other = self.doer(first), self.doer(later[0])
         return (
-            f"{one} {one.do('add')} {self.voice.cards(first.gain)} above {them}, but {other} "
-            f"{other.do('undo')} that by always making the number up to {gain.constant}"
+            f"{one} {one.do('add')} {self.voice.cards(first.gain)} above {them}, and {other} "
+            f"always {other.do('make')} that up to {gain.constant}"
         )
 
     def _deed(self, episode: Episode, doer: Who, them: Who) -> str:
@@ -236,7 +236,9 @@ class LegTeller:
             Formula((("x", times[POSITION]),), rule.constant).plus(size, times.get(SIZE, 0))
         )
         if leg.kind == "woven":
-            return f"{doer.do('double')} a card's depth in its own half, taking position x to {to}"
+            return (
+                f"{doer.do('spread')} out the half that holds {them}, each position x going to {to}"
+            )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
 
     def _working(self, leg: Leg) -> str:

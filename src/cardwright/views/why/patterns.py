@@ -231,9 +231,13 @@ def _steps(fact: Steps, voice: Voice) -> str:
     )
 
 
+def _trait_words(trait: Trait) -> str:
+    return trait.name if trait.name.startswith("the ") else f"the {trait.name} cards"
+
+
 def team_words(fact: Score, voice: Voice) -> Who:
     if isinstance(team := fact.team, Trait):
-        return Who(team.name if team.name.startswith("the ") else f"the {team.name} cards", 2)
+        return Who(_trait_words(team), 2)
     words = [cards_words(card, voice) if card.name else _ENDS[card.which] for card in team]
     return Who(joined(words) if words else "", len(words))
 
@@ -263,11 +267,13 @@ def _score(fact: Score, voice: Voice) -> str:
         )
     elif other:
         rule = f"the cards in {one} {alike} and those in {other} the other"
+    elif is_facing:
+        rule = f"the cards in {one} all face the same way"
+    elif fact.aspect.name == "special":
+        kind = _trait_words(fact.aspect.code)
+        rule = f"the cards in {one} are all among {kind}, or none of them is"
     else:
-        rule = (
-            f"the cards in {one} "
-            f"{'all face the same way' if is_facing else f'are all of one {noun}'}"
-        )
+        rule = f"the cards in {one} are all of one {noun}"
     team = team_words(fact, voice)
     if fact.by_position or other:
         breach = "the wrong way up" if is_facing else f"of the wrong {noun}"

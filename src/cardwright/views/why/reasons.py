@@ -11,7 +11,7 @@ from cardwright.explaining.episodes import factors
 from cardwright.explaining.example import Example
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.trails import letters_of, narrowing
-from cardwright.outline.patterns import Count, is_parity
+from cardwright.outline.patterns import Count, Pattern, Score, is_parity
 from cardwright.outline.places import After
 from cardwright.views.why.amounts import AmountTeller
 from cardwright.views.why.cases import told_by_cases, told_by_outs
@@ -52,7 +52,9 @@ def reasons(secret: Secret | None, code: Code | None, voice: Voice, room: int) -
 def _leads_to_a_code(secret: Secret, code: Code) -> bool:
     """Whether the outline says why what is seen gives the answer away."""
     is_stacked = any(
-        fact.is_a_shape or is_parity(fact) or (isinstance(fact, Count) and not fact.trait.test)
+        (fact.is_a_shape and not _is_idle(fact))
+        or is_parity(fact)
+        or (isinstance(fact, Count) and not fact.trait.test)
         for x in secret.links
         for fact in x.after
     )
@@ -61,6 +63,11 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
         for x in secret.trails.values()
     )
     return bool(secret.amounts or secret.pointer or is_stacked or (is_found and not code.digits))
+
+
+def _is_idle(fact: Pattern) -> bool:
+    """That the cards which the script names are unlike the rest is no news."""
+    return isinstance(fact, Score) and fact.aspect.name == "special" and not fact.by_position
 
 
 def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:

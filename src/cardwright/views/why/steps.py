@@ -27,7 +27,7 @@ _NOUNS = {
     "monge": "Monge shuffle",
     "antifaro": "strip-out",
 }
-_ORDINALS, _LONGEST = ("first", "second", "third", "fourth"), 52
+_ORDINALS, _LONGEST = ("first", "second"), 52
 
 
 class Steps:
