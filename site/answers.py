@@ -6,9 +6,10 @@ from concurrent.futures import ProcessPoolExecutor
 from html import unescape
 from re import search
 
-from cardwright import catalogue, limits
+from cardwright import catalogue
 from cardwright.routes.handlings import USUAL
-from cardwright.routing import PILES
+from cardwright.routes.route import PILES
+from cardwright.support import limits
 from cardwright.web import pages
 from cardwright.web.jobs import answer
 from cardwright.web.request import Given

@@ -3,8 +3,8 @@ from importlib import import_module
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cardwright import limits
-from cardwright.budget import Budget
+from cardwright.support import limits
+from cardwright.support.budget import Budget
 
 AMPLE_SECONDS = 600
 
@@ -40,5 +40,5 @@ def effort_clock(monkeypatch):
         check(budget, effort)
 
     monkeypatch.setattr(Budget, "check", counting)
-    for module in "cardwright.budget", "cardwright.chances.odds":
+    for module in "cardwright.support.budget", "cardwright.chances.odds":
         monkeypatch.setattr(import_module(module), "monotonic", lambda: spent / 1e6)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from cardwright import limits, parse
+from cardwright import parse
 from cardwright.cli import main
+from cardwright.support import limits
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -4,8 +4,8 @@ import pytest
 import z3
 
 from cardwright import LimitReached
-from cardwright.budget import budget
-from cardwright.solver import context, satisfiable
+from cardwright.support.budget import budget
+from cardwright.support.solver import context, satisfiable
 
 
 def pigeonhole():

@@ -7,7 +7,7 @@
 
 from importlib import import_module as _import_module
 
-from cardwright.notebook import Drawable as _Drawable
+from cardwright.support.notebook import Drawable as _Drawable
 
 TYPE_CHECKING = False  # importing `typing` for it would come before the command's guard for Ctrl-C
 
@@ -25,10 +25,7 @@ if TYPE_CHECKING:
     from cardwright.engine.record import Run as Run
     from cardwright.engine.record import Step as Step
     from cardwright.engine.record import TableCard as TableCard
-    from cardwright.errors import CardwrightError as CardwrightError
-    from cardwright.errors import ScriptError as ScriptError
     from cardwright.explaining.scenes import Pictured as Pictured
-    from cardwright.explanations import explain as explain
     from cardwright.inventing.repairing import Repair as Repair
     from cardwright.inventing.repairing import Repairs as Repairs
     from cardwright.inventing.repairing import repair as repair
@@ -36,7 +33,9 @@ if TYPE_CHECKING:
     from cardwright.inventing.solving import solve as solve
     from cardwright.language.trick import Trick as Trick
     from cardwright.language.trick import parse as parse
-    from cardwright.limits import LimitReached as LimitReached
+    from cardwright.lesson.checkpoints import Checkpoint as Checkpoint
+    from cardwright.lesson.checkpoints import Fact as Fact
+    from cardwright.lesson.explain import explain as explain
     from cardwright.monte.game import AccuracyEstimate as AccuracyEstimate
     from cardwright.monte.game import Monte as Monte
     from cardwright.monte.game import MonteRow as MonteRow
@@ -47,15 +46,16 @@ if TYPE_CHECKING:
     from cardwright.prover import Proof as Proof
     from cardwright.prover import Theorem as Theorem
     from cardwright.prover import prove as prove
-    from cardwright.routing import route as route
-    from cardwright.running import run as run
+    from cardwright.prover.single_run import run as run
+    from cardwright.routes.route import route as route
+    from cardwright.support.errors import CardwrightError as CardwrightError
+    from cardwright.support.errors import ScriptError as ScriptError
+    from cardwright.support.limits import LimitReached as LimitReached
     from cardwright.views.explanation import Explanation as Explanation
     from cardwright.views.explanation import Moment as Moment
     from cardwright.views.explanation import Quantity as Quantity
     from cardwright.views.explanation import Whereabouts as Whereabouts
-    from cardwright.views.routes import Route as Route
-    from cardwright.views.why.outline import Checkpoint as Checkpoint
-    from cardwright.views.why.outline import Fact as Fact
+    from cardwright.views.route_words import Route as Route
 
 # The whole public face, with `cardwright.dealing`. Each name is imported on first use.
 _HOMES = {
@@ -64,20 +64,20 @@ _HOMES = {
     "chances.mixing": ["Mix", "MixRow", "mix"],
     "chances.odds": ["Odds", "odds"],
     "engine.record": ["Choice", "Failure", "Run", "Step", "TableCard"],
-    "errors": ["CardwrightError", "ScriptError"],
+    "support.errors": ["CardwrightError", "ScriptError"],
     "explaining.scenes": ["Pictured"],
-    "explanations": ["explain"],
+    "lesson.explain": ["explain"],
     "inventing.repairing": ["Repair", "Repairs", "repair"],
     "inventing.solving": ["Solutions", "solve"],
     "language.trick": ["Trick", "parse"],
-    "limits": ["LimitReached"],
+    "support.limits": ["LimitReached"],
     "monte.game": ["AccuracyEstimate", "Monte", "MonteRow", "MonteTable"],
     "prover": ["Claim", "Counterexample", "Crib", "Proof", "Theorem", "prove"],
-    "routing": ["route"],
-    "running": ["run"],
+    "routes.route": ["route"],
+    "prover.single_run": ["run"],
     "views.explanation": ["Explanation", "Moment", "Quantity", "Whereabouts"],
-    "views.routes": ["Route"],
-    "views.why.outline": ["Checkpoint", "Fact"],
+    "views.route_words": ["Route"],
+    "lesson.checkpoints": ["Checkpoint", "Fact"],
 }
 
 _Drawable._painter = lambda result: _import_module("cardwright.views.html").fragment(result)

@@ -8,7 +8,7 @@ from math import comb, factorial
 import pytest
 
 from cardwright import CardwrightError, LimitReached, mix, odds, prove, run
-from cardwright.riffling import orders_by_rising, riffled_further
+from cardwright.counting.shuffles.eulerian import orders_by_rising, riffled_further
 from tests.helpers import script
 
 

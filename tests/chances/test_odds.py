@@ -3,10 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from cardwright import CardwrightError, LimitReached, limits, load, odds, parse
+from cardwright import CardwrightError, LimitReached, load, odds, parse
 from cardwright.chances import odds as asking
 from cardwright.chances.odds import wilson
-from cardwright.engine.sampler import runs as sampling
+from cardwright.engine.sampler import sampling as sampling
+from cardwright.support import limits
 from tests.helpers import script
 from tests.prover.test_against_enumeration import seeded_scripts
 

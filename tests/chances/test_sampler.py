@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from cardwright import LimitReached, ScriptError, limits, load, run, tricks
-from cardwright.budget import budget
+from cardwright import LimitReached, ScriptError, load, run, tricks
 from cardwright.engine.program import Play, Program
-from cardwright.engine.sampler import Sampler, operators, source
-from cardwright.felt import offers
-from cardwright.felt.values import Dropped, Ending
+from cardwright.engine.sampler import Sampler, operator_code, source
 from cardwright.language.trick import script_of
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.table import offers
+from cardwright.table.values import Dropped, Ending
 from tests.helpers import script, unvetted
 from tests.prover.scripts import ScriptWriter
 
@@ -87,7 +88,7 @@ def test_real_tricks_run_for_run_and_compiled(monkeypatch):
 
 @pytest.mark.parametrize(
     ("table", "sign", "wrong"),
-    [(operators._TESTS, ">", ">="), (operators._DIVIDING, "mod", "//")],
+    [(operator_code._TESTS, ">", ">="), (operator_code._DIVIDING, "mod", "//")],
 )
 def test_a_broken_sampler_is_noticed(table, sign, wrong, monkeypatch):
     monkeypatch.setitem(table, sign, wrong)

@@ -6,9 +6,10 @@ import time
 
 import pytest
 
-from cardwright import LimitReached, limits, prove, run
-from cardwright.budget import Budget, budget
-from cardwright.prover.liveness.forgetting import Forgetting
+from cardwright import LimitReached, prove, run
+from cardwright.counting.liveness.forgetting import Forgetting
+from cardwright.support import limits
+from cardwright.support.budget import Budget, budget
 from tests.helpers import script
 
 COMMANDS = ["prove", "run", "explain", "odds", "solve", "repair"]

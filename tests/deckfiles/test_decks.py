@@ -9,7 +9,7 @@ from cardwright.cards.orders import ORDERS
 from cardwright.deckfiles.layouts import read_cards
 from cardwright.deckfiles.loading import deck_warnings, load_deck, named_order
 from cardwright.deckfiles.writing import WRITERS
-from cardwright.files import write_file
+from cardwright.support.files import write_file
 
 SPELLINGS = [
     "TH AS QD",

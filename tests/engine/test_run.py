@@ -3,8 +3,9 @@ from itertools import permutations, product
 
 import pytest
 
-from cardwright import CardwrightError, LimitReached, ScriptError, limits, load, prove, run
-from cardwright.felt.offers import Interleaving, Riffle, Shuffle
+from cardwright import CardwrightError, LimitReached, ScriptError, load, prove, run
+from cardwright.support import limits
+from cardwright.table.offers import Interleaving, Riffle, Shuffle
 from tests.helpers import script
 
 

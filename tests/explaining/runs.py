@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from cardwright import parse
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program, past
 from cardwright.explaining.argument import argued
-from cardwright.felt.offers import Fork
-from cardwright.felt.values import Dropped, Ending, Named
 from cardwright.language.trick import script_of
+from cardwright.support.budget import budget
+from cardwright.table.offers import Fork
+from cardwright.table.values import Dropped, Ending, Named
 
 
 class TooMany(Exception):

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from cardwright import CardwrightError, explain, parse, run
-from cardwright import syntax as s
-from cardwright.explaining.rehearsal import Rehearsal
+from cardwright.core import syntax as s
 from cardwright.explaining.routine import routine
+from cardwright.explaining.sample_runs import Rehearsal
 from cardwright.language.trick import script_of
-from cardwright.views.why.instructions import Instructor
-from cardwright.views.why.names import Names
-from cardwright.views.why.phrases import Phrases
+from cardwright.narrator.instructions import Instructor
+from cardwright.narrator.naming import Names
+from cardwright.narrator.phrases import Phrases
 from tests.explaining.runs import TooMany, all_runs
 from tests.helpers import script
 from tests.prover.test_against_enumeration import seeded_scripts

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.explaining.failures import FailsWhen
-from cardwright.explaining.luck import HowOften, OnlyAt, StayTogether, Tries
-from cardwright.explaining.wants import Lacks, Misplaced
+from cardwright.explaining.likelihood import HowOften, OnlyAt, StayTogether, Tries
+from cardwright.explaining.missing_facts import Lacks, Misplaced
 from cardwright.outline.fitting import Formula
 from cardwright.outline.patterns import Steps
 from tests.explaining.runs import argument_for, only

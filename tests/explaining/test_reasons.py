@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from cardwright import explain, run
-from cardwright.budget import budget
 from cardwright.explaining.circuits import circuits
 from cardwright.explaining.secrets import outlined
 from cardwright.language.trick import script_of
+from cardwright.support.budget import budget
 from tests.helpers import script
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardwright import CardwrightError, explain, load, parse, run
-from cardwright.explaining.formulas import describe
+from cardwright.explaining.fitted_formulas import describe
 from cardwright.views import handout
 from cardwright.views.algebra import Pen
 from tests.helpers import script

@@ -55,7 +55,7 @@ def test_ranges_and_lists_that_depend_on_earlier_unknowns():
 
 
 def test_an_undecided_setting_leaves_the_search_incomplete(monkeypatch):
-    monkeypatch.setattr("cardwright.limits.STEPS", 6_000)
+    monkeypatch.setattr("cardwright.support.limits.STEPS", 6_000)
     found = solve(script("find n from 1..2; while n is 2:;     let m = n"))
     assert (found.solutions, found.complete) == (({"n": 1},), False)
 

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from cardwright import CardwrightError, prove
-from cardwright.budget import budget
 from cardwright.language.trick import script_of
-from cardwright.outline import mixing, patterns, tallies
-from cardwright.outline.finding import can_be_proved_by_outline, is_proved_by_outline
+from cardwright.outline import patterns, shuffled, sketch_reader
+from cardwright.outline.outline import can_be_proved_by_outline, is_proved_by_outline
 from cardwright.prover import counted
+from cardwright.support.budget import budget
 from cardwright.views.sentences import remarks
 from tests.helpers import script, unvetted
 from tests.outline.scripts import patterned_script, steered_script
@@ -53,9 +53,9 @@ def _no_shuffle(table, offer, kept):
 
 
 SABOTAGE = {
-    "a shuffle changes nothing": (mixing, "orders", _no_shuffle),
+    "a shuffle changes nothing": (shuffled, "orders", _no_shuffle),
     "every goal holds": (patterns.Pattern, "holds", lambda *arguments: True),
-    "a test that splits is true": (tallies, "_is_sure", lambda *arguments: True),
+    "a test that splits is true": (sketch_reader, "_is_sure", lambda *arguments: True),
 }
 
 

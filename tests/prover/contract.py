@@ -6,17 +6,17 @@ from functools import cache
 import z3
 
 from cardwright import ScriptError
-from cardwright.budget import budget
-from cardwright.limits import LimitReached
+from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.prover import Attempt
 from cardwright.prover.attempt import NothingLeft
-from cardwright.prover.in_general import _cases_in_a_run
-from cardwright.prover.prepare.shortcuts import Shortcuts
-from cardwright.prover.reasons import Declined
-from cardwright.prover.symbolic.runs import Runs
-from cardwright.prover.symbolic.solving import example
-from cardwright.prover.symbolic.terms import Whole, all_of, between, no
-from cardwright.solver import context
+from cardwright.prover.other_methods import _cases_in_a_run
+from cardwright.support.budget import budget
+from cardwright.support.limits import LimitReached
+from cardwright.support.solver import context
+from cardwright.symbolic.all_runs import Runs
+from cardwright.symbolic.arithmetic import Whole, all_of, between, no
+from cardwright.symbolic.asking_z3 import example
+from cardwright.symbolic.results import Declined
 from tests.prover.sized_scripts import SETTINGS, at_setting
 
 

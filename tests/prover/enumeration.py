@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from cardwright import syntax as s
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
 from cardwright.engine.replay import token_for
-from cardwright.felt.kinds import plain, written
-from cardwright.felt.values import Dropped, FalseClaim, Impossible
 from cardwright.language.trick import script_of
+from cardwright.table.coercions import plain, written
+from cardwright.table.values import Dropped, FalseClaim, Impossible
 
 
 class TooManyCases(Exception):

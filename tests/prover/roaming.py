@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
-from cardwright import syntax as s
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program, past
 from cardwright.engine.replay import Replay
-from cardwright.felt.offers import Fork
-from cardwright.felt.values import Dropped, FalseClaim, Impossible
+from cardwright.table.offers import Fork
+from cardwright.table.values import Dropped, FalseClaim, Impossible
 from tests.prover.enumeration import TooManyCases
 
 

@@ -7,9 +7,9 @@ from random import Random
 
 from cardwright import ScriptError
 from cardwright.engine.program import Play, Program
-from cardwright.felt.values import Dropped, FalseClaim, Impossible
 from cardwright.language.parser import parse_script
 from cardwright.language.script import Script
+from cardwright.table.values import Dropped, FalseClaim, Impossible
 from cardwright.vocabulary import FUNCTIONS, MOVES, operands
 from cardwright.vocabulary.moves import OPERAND
 

@@ -7,8 +7,8 @@ from random import Random
 
 from cardwright import ScriptError, parse
 from cardwright.engine.program import Play, Program
-from cardwright.felt.values import Ending
 from cardwright.language.trick import script_of
+from cardwright.table.values import Ending
 from cardwright.vocabulary import MOVES, operands
 from cardwright.vocabulary.moves import OPERAND
 

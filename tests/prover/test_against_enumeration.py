@@ -8,14 +8,14 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cardwright import ScriptError
-from cardwright import syntax as s
-from cardwright.felt import legend
+from cardwright.core import syntax as s
+from cardwright.counting import sweep
+from cardwright.counting.earliest_run import SearchFailed
+from cardwright.counting.liveness import needs, slicing, transfer
+from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.language.trick import script_of
 from cardwright.prover import Attempt
-from cardwright.prover.explore import sweep
-from cardwright.prover.explore.search import LostTrail
-from cardwright.prover.liveness import needs, sieve, undoing
-from cardwright.prover.prepare.shortcuts import Shortcuts
+from cardwright.table import legend
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.statements import forms
 from tests.helpers import unvetted
@@ -121,8 +121,8 @@ def test_each_shortcut_off_and_each_on_alone(switch):
 
 SABOTAGE = {
     "a merge that loses weight": (sweep, "merged", lambda one, other: other),
-    "a merge that ignores facing": (sieve, "FACING", needs.IDENTITY),
-    "a merge that ignores order": (undoing, "in_order", needs.in_any_order),
+    "a merge that ignores facing": (slicing, "FACING", needs.IDENTITY),
+    "a merge that ignores order": (transfer, "in_order", needs.in_any_order),
     "a merge that ignores moved positions": (needs.Need, "under", lambda need, count: need),
     "a draw that ignores turning": (legend, "TURNED", legend.AS_DRAWN),
 }
@@ -132,5 +132,5 @@ SABOTAGE = {
 def test_a_broken_prover_is_caught(fault, monkeypatch):
     monkeypatch.setattr(*SABOTAGE[fault])
     # Reading what was wrongly forgotten, or a counterexample that does not replay, also counts.
-    with pytest.raises((AssertionError, legend.Forgotten, LostTrail)):
+    with pytest.raises((AssertionError, legend.Forgotten, SearchFailed)):
         assert next(disagreements(seeded_scripts(range(800))), None) is None

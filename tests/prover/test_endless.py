@@ -4,10 +4,11 @@ from collections import Counter
 
 import pytest
 
-from cardwright import ScriptError, limits, parse, prove
+from cardwright import ScriptError, parse, prove
+from cardwright.counting.earliest_run import Search
+from cardwright.counting.reachability import Reachability
 from cardwright.language.trick import script_of
-from cardwright.prover.explore.roam import Roam
-from cardwright.prover.explore.search import Search
+from cardwright.support import limits
 from tests.prover.bets import bet, spelled
 from tests.prover.enumeration import TooManyCases
 from tests.prover.roaming import answers_by_roaming, roam, turns_of
@@ -83,7 +84,7 @@ def test_traps(script, verdict):
 
 
 SABOTAGE = {
-    "a trap that goes unseen": (Roam, "_trapped", lambda roam: set()),
+    "a trap that goes unseen": (Reachability, "_trapped", lambda roam: set()),
     "a failing run with turns to spare": (Search, "_fewest_turns", lambda search: 3),
 }
 

@@ -7,10 +7,10 @@ from math import comb, factorial
 import pytest
 
 from cardwright import load, parse, prove
-from cardwright.budget import Budget, budget
+from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.language.trick import script_of
 from cardwright.prover import Attempt, attempt
-from cardwright.prover.prepare.shortcuts import Shortcuts
+from cardwright.support.budget import Budget, budget
 from tests.helpers import script
 
 GILBREATH = (

@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 
 from cardwright import LimitReached, odds, prove, run
-from cardwright.budget import Budget, budget
-from cardwright.felt.offers import Selection
 from cardwright.prover import attempt
 from cardwright.prover.proof import Growth
+from cardwright.support.budget import Budget, budget
+from cardwright.table.offers import Selection
 from cardwright.views import sentences
 from tests.helpers import script
 

@@ -7,27 +7,27 @@ from fractions import Fraction
 import pytest
 
 from cardwright import ScriptError, odds, parse, prove
-from cardwright import syntax as s
-from cardwright.engine.replay import token_for
-from cardwright.felt.kinds import plain, written
-from cardwright.felt.legend import Forgotten
-from cardwright.language.trick import script_of
-from cardwright.prover.explore import edges, looks, plan, sweep
-from cardwright.prover.explore.search import LostTrail
-from cardwright.prover.liveness import needs, sieve, symmetry
-from cardwright.prover.mixing import draws, hands, riffles, rising
-from cardwright.prover.prepare import (
-    finding,
-    following,
+from cardwright.core import syntax as s
+from cardwright.counting import edges, looks, plan, sweep
+from cardwright.counting.earliest_run import SearchFailed
+from cardwright.counting.liveness import needs, slicing, symmetry
+from cardwright.counting.passes import (
+    found_cards,
+    guessed_sizes,
     labels,
-    lists,
+    lazy_lists,
     scans,
+    searches,
     simplifying,
-    sizes,
     trials,
     zeros,
 )
-from cardwright.prover.prepare.loops import rehearsal, stand_ins, tallying
+from cardwright.counting.passes.loops import rehearsal, stand_ins, tallying
+from cardwright.counting.shuffles import draws, hands, repeated_riffles, rising
+from cardwright.engine.replay import token_for
+from cardwright.language.trick import script_of
+from cardwright.table.coercions import plain, written
+from cardwright.table.legend import Forgotten
 from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.enumeration import TooManyCases, answers_by_enumeration, every_run
 from tests.prover.test_against_enumeration import disagreement, disagreements
@@ -61,14 +61,17 @@ def _tallies_a_loop(result, finished, *arguments):
 
 # For each kind: a function, how to tell that a call of it did some work, and in how many scripts.
 SPIES = {
-    "sizes": [(sizes, "_guessed", lambda block, *_: len(block) > 1, 30)],
+    "sizes": [(guessed_sizes, "_guessed", lambda block, *_: len(block) > 1, 30)],
     "scan": [(scans.Scanner, "_scanning", _always, 30)],
-    "lists": [(lists.Lists, "put_off", _gives, 20)],
-    "tallies": [(sieve.Sieve, "_pooled", _changes, 10)],
+    "lists": [(lazy_lists.Lists, "put_off", _gives, 20)],
+    "tallies": [(slicing.Slicer, "_pooled", _changes, 10)],
     "hands": [(hands._Hand, "by_kinds", _always, 10), (hands._Hand, "by_hits", _gives, 2)],
     "labels": [(symmetry.Renaming, "canonical", _changes, 10)],
-    "finding": [(finding, "_named_in_lot", _always, 4), (looks, "draws_to_take_out", _always, 10)],
-    "riffles": [(riffles, "riffled", _always, 10)],
+    "finding": [
+        (searches, "_named_in_mixture", _always, 4),
+        (looks, "draws_to_take_out", _always, 10),
+    ],
+    "riffles": [(repeated_riffles, "riffled", _always, 10)],
     "rising": [(edges, "by_rising", _always, 20), (rising, "riffled_further", _from_many, 10)],
     "dealt": [(needs.Need, "under", lambda after, need, count: count != 0 and need.spots, 20)],
     "loops": [
@@ -76,7 +79,7 @@ SPIES = {
         (tallying, "_of_a_pile", _always, 6),
         (stand_ins.StandIns, "play", _always, 30),
     ],
-    "following": [(following.Follower, "_with_names", _changes, 12)],
+    "following": [(found_cards.Follower, "_with_names", _changes, 12)],
     "zeros": [(zeros.Zeros, "_as_any", _gives, 25)],
 }
 
@@ -165,7 +168,7 @@ def _unfiltered(node):
     return scans.plainer(node)
 
 
-def _put_off_for_good(self, let, put_off=lists.Lists.put_off):
+def _put_off_for_good(self, let, put_off=lazy_lists.Lists.put_off):
     self._outlasts_a_move = dict.fromkeys(self._outlasts_a_move, False)
     return put_off(self, let)
 
@@ -177,7 +180,7 @@ def _under_one_more(need, count, under=needs.Need.under):
 SABOTAGE = {
     "a guess that is never checked": ("sizes", plan, "expecting", lambda *_: lambda table: None),
     "a scan that drops its filter": ("scan", simplifying, "plainer", _unfiltered),
-    "a list that ignores moves": ("lists", lists.Lists, "put_off", _put_off_for_good),
+    "a list that ignores moves": ("lists", lazy_lists.Lists, "put_off", _put_off_for_good),
     "a total that is pooled though cards leave": (
         "tallies",
         needs.Need,
@@ -208,7 +211,7 @@ SABOTAGE = {
     "a loop whose leavings are never missed": ("loops", plan, "_misfits", lambda *_: ()),
     "a found card that is taken to be the one meant for good": (
         "following",
-        following.Follower,
+        found_cards.Follower,
         "_stays_the_same",
         lambda *_: True,
     ),
@@ -222,7 +225,7 @@ SABOTAGE = {
 def test_a_broken_mechanism_is_caught(fault, monkeypatch):
     kind, *patch = SABOTAGE[fault]
     monkeypatch.setattr(*patch)
-    with pytest.raises((AssertionError, Forgotten, LostTrail)):
+    with pytest.raises((AssertionError, Forgotten, SearchFailed)):
         assert next(disagreements(bets(kind)), None) is None
 
 

@@ -8,12 +8,12 @@ from itertools import product
 import pytest
 
 from cardwright import prove
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.language.trick import script_of
-from cardwright.prover.reasons import Declined
-from cardwright.prover.symbolic import moving, playing, solving
-from cardwright.prover.symbolic.runs import Runs
-from cardwright.prover.symbolic.terms import all_of, any_of, no
+from cardwright.symbolic import asking_z3, executor, moving
+from cardwright.symbolic.all_runs import Runs
+from cardwright.symbolic.arithmetic import all_of, any_of, no
+from cardwright.symbolic.results import Declined
 from cardwright.vocabulary import MOVES, operands
 from cardwright.vocabulary.moves import OPERAND
 from tests.helpers import unvetted
@@ -85,7 +85,7 @@ def misfits(declared):
             lines(f"pile a = 1..n; pile b = [9]; piles c; {line}"), (n, k)
         )
         real = list(every_run(script, 1_000, {}))
-        player = playing.Player(script, {}, {}, False)
+        player = executor.Player(script, {}, {}, False)
         try:
             player.play(script.statements)
         except Declined:
@@ -94,7 +94,7 @@ def misfits(declared):
         ledger = player.ledger
         is_possible = ledger.reached
         if not isinstance(is_possible, bool):
-            is_possible = solving.example(*ledger.facts, no(ledger.reached)) is None
+            is_possible = asking_z3.example(*ledger.facts, no(ledger.reached)) is None
         if is_possible != all(ending == "passed" for _, ending, _ in real):
             yield line, n, k
         elif is_possible:
@@ -112,8 +112,8 @@ def misfits(declared):
 
 def _are_all(ledger, outcomes):
     others = all_of(*ledger.facts, no(any_of(*outcomes)))
-    return solving.example(others) is None and all(
-        solving.example(*ledger.facts, outcome) is not None for outcome in outcomes
+    return asking_z3.example(others) is None and all(
+        asking_z3.example(*ledger.facts, outcome) is not None for outcome in outcomes
     )
 
 
@@ -166,7 +166,7 @@ BREAKS = {
         "pile a = 1..n; cut a at k",
     ),
     "unchecked guesses": (
-        lambda patch: patch.setattr(solving.Reasoner, "weed", _trusting),
+        lambda patch: patch.setattr(asking_z3.Reasoner, "weed", _trusting),
         "pile a = 1..n; repeat k:;     reverse a; claim top(a) is 1",
     ),
     "a riffle that keeps the top card": (

@@ -14,7 +14,7 @@ from cardwright.language.trick import script_of
 from cardwright.prover.theorems.conditions import fitting
 from cardwright.prover.theorems.guesses import guess
 from cardwright.prover.theorems.ranges import Ranges
-from cardwright.views import theorems
+from cardwright.views import theorem_words
 from tests.helpers import script
 
 SAMPLES = Path(__file__).parents[2] / "benchmarks" / "sizes"
@@ -57,7 +57,7 @@ def test_a_pattern_is_only_a_guess_unless_the_range_is_finite():
     endless, finite = (prove(trick, every={"n": n}) for n in ("1..", range(1, 41)))
     assert (endless.condition, endless.guess) == (None, "n is a power of 2")
     assert "line 5" in endless.reason
-    assert "A guess, not proved" in " ".join(theorems.remarks(endless))
+    assert "A guess, not proved" in " ".join(theorem_words.remarks(endless))
     assert (finite.condition, finite.guess) == ("n in [1, 2, 4, 8, 16, 32]", None)
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardwright import ScriptError, explain, load, odds, prove, repair, solve
-from cardwright.views import sentences, theorems
+from cardwright.views import sentences, theorem_words
 from cardwright.views.claims import what_is_proved
 from cardwright.views.data import proof_data
 from tests.helpers import script
@@ -94,7 +94,7 @@ def test_a_setting_with_no_run_does_not_work(ending, claim, condition, first):
     found = prove(script(text), every={"n": ending})
     assert (found.verdict, found.condition) == ("refuted", condition)
     assert found.first_failure == (first and {"n": first})
-    assert "With n = 1, `assume` drops every run" in " ".join(theorems.remarks(found))
+    assert "With n = 1, `assume` drops every run" in " ".join(theorem_words.remarks(found))
 
 
 def test_a_late_setting_with_no_run_is_found():

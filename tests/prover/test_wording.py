@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from cardwright import parse, prove
-from cardwright.prover.explore.sweep import Sweep
+from cardwright.counting.sweep import Sweep
 from tests.prover.bets import spelled
 
 # Each asks whether TEST holds of some card A and the card B that lies under it.

@@ -5,8 +5,8 @@ import pytest
 
 from cardwright import Card, CardwrightError, parse, prove, route
 from cardwright.routes.handlings import KINDS, Handling, repertoire
-from cardwright.views import routes
-from cardwright.wording import ordinal
+from cardwright.support.wording import ordinal
+from cardwright.views import route_words
 
 
 def test_the_way_of_tamariz():
@@ -24,18 +24,18 @@ def test_the_way_of_tamariz():
 def test_every_sentence_names_the_right_cards(size):
     deck = tuple(Card(value, "spades") for value in range(1, size + 1))
     for step in repertoire(KINDS, size):
-        told, after = routes.sentence(step, deck), step.done_to(deck)
+        told, after = route_words.sentence(step, deck), step.done_to(deck)
         place = next(i for i in range(size) if after[i] != deck[i])
         where = f"{ordinal(place + 1)} from the top" if place else "on top"
         assert told.endswith(f"; the {after[place]} is now {where}.")
         if cut := re.search(r"top (\d+) cards, down to the (\w+.)", told):
             assert str(deck[int(cut[1]) - 1]) == cut[2]
-        assert prove(parse(routes.script(deck, after, [step]))).verdict == "proved"
+        assert prove(parse(route_words.script(deck, after, [step]))).verdict == "proved"
 
 
 @pytest.mark.parametrize(("way", "key"), [("out", "5"), ("in", "4")])
 def test_an_odd_packet_is_cut_where_its_faro_needs(way, key):
-    told = routes.sentence(Handling("faro", way, 1), tuple(map(Card, range(1, 10))))
+    told = route_words.sentence(Handling("faro", way, 1), tuple(map(Card, range(1, 10))))
     assert f"cutting off {key} cards, down to the {key};" in told
 
 
@@ -66,7 +66,7 @@ def test_a_file_of_numbers(tmp_path):
 
 
 def test_reversing_takes_one_pile():
-    assert routes.headline(route("1..5", "5..1", piles=8)) == "It takes 1 deal into 1 pile."
+    assert route_words.headline(route("1..5", "5..1", piles=8)) == "It takes 1 deal into 1 pile."
 
 
 def test_a_thousand_cards_by_dealing():
@@ -83,20 +83,22 @@ def test_a_route_that_is_wrong_is_never_shown(monkeypatch):
 def test_no_steps_are_needed():
     found = route("standard", "AC..KC AH..KH AS..KS AD..KD")
     assert (found.steps, found.shortest) == ((), True)
-    assert routes.headline(found) == "The two orders are already the same."
+    assert route_words.headline(found) == "The two orders are already the same."
 
 
 def test_a_longer_way_through_a_named_order_is_pointed_out():
     found = route("new_deck", "mnemonica")
     assert (found.ruled_out, found.shortest, len(found.tables)) == (6, False, 2)
-    assert "4 steps to a new Fournier deck, and 4 from there" in list(routes.remarks(found))[-1]
+    assert (
+        "4 steps to a new Fournier deck, and 4 from there" in list(route_words.remarks(found))[-1]
+    )
     assert len(route("new_deck", "fournier").steps) == 4
 
 
 def test_moves_that_can_never_do_it():
     found = route("AS 2S 3S", "2S AS 3S", moves=["cut"])
     assert (found.limit, found.shortest, len(found.tables)) == (None, False, 1)
-    assert list(routes.remarks(found)) == ["No number of cuts can do it."]
+    assert list(route_words.remarks(found)) == ["No number of cuts can do it."]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from cardwright import Card, LimitReached, route
-from cardwright.routes import end
+from cardwright.routes import frontier
+from cardwright.routes.bidirectional import Search
 from cardwright.routes.handlings import KINDS, USUAL, repertoire
-from cardwright.routes.search import Search
 from tests.routes.plainly import distances, neighbours
 
 PACKETS = [(0, 1), (0, 1, 2, 3, 4), (0, 1, 2, 3, 4, 5), (0, 0, 1, 2, 2, 3, 1), (0, 1) * 4 + (2,)]
@@ -46,8 +46,8 @@ def test_keys_that_collide_or_come_in_slices_change_nothing(kinds, squeeze, monk
 
 
 def test_trusting_the_keys_would_be_caught(monkeypatch):
-    monkeypatch.setattr(end, "_KEY_BITS", 1)
-    monkeypatch.setattr(end, "_firsts", lambda _, keys: np.sort(np.unique(keys, True)[1]))
+    monkeypatch.setattr(frontier, "_KEY_BITS", 1)
+    monkeypatch.setattr(frontier, "_firsts", lambda _, keys: np.sort(np.unique(keys, True)[1]))
     with pytest.raises(AssertionError):
         check_against_one_end(PACKETS[2], ("run",))
 

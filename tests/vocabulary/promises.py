@@ -5,16 +5,16 @@ from contextlib import suppress
 from random import Random
 
 from cardwright import ScriptError, parse
-from cardwright import syntax as s
+from cardwright.core import syntax as s
+from cardwright.counting.passes.shortcuts import Shortcuts, with_enough_kept
+from cardwright.counting.plan import Plan
 from cardwright.engine.actions import Actions
 from cardwright.engine.program import Play, Program, past
-from cardwright.felt.legend import Forgotten
-from cardwright.felt.offers import Fork, Mixing
-from cardwright.felt.table import Table
-from cardwright.felt.values import Ending
 from cardwright.language.trick import script_of
-from cardwright.prover.explore.plan import Plan
-from cardwright.prover.prepare.shortcuts import Shortcuts, with_enough_kept
+from cardwright.table.legend import Forgotten
+from cardwright.table.offers import Fork, Mixing
+from cardwright.table.table import Table
+from cardwright.table.values import Ending
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.moves import Declared
 from cardwright.vocabulary.places import Place

@@ -9,10 +9,10 @@ import pytest
 from cardwright import explain, parse, prove, run
 from cardwright.engine.performance import perform
 from cardwright.engine.program import Program
-from cardwright.felt.handling import lay, lift
-from cardwright.felt.kinds import written
 from cardwright.language import grammar
 from cardwright.language.trick import script_of
+from cardwright.table.coercions import written
+from cardwright.table.handling import lay, lift
 from cardwright.views import reference
 from cardwright.vocabulary import FUNCTIONS, MOVES, reorderings, statements
 from cardwright.vocabulary.functions import Gives, Reads, function

@@ -10,7 +10,7 @@ from cardwright import Card, ScriptError, explain, parse, prove, repair, run, so
 from cardwright.cards.languages import LANGUAGES
 from cardwright.cards.orders import ORDERS
 from cardwright.cards.poker import HANDS, strength
-from cardwright.felt.offers import Overhand, Selection
+from cardwright.table.offers import Overhand, Selection
 from tests.helpers import mistake, piles_after, script
 from tests.prover.test_against_enumeration import disagreement
 

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from cardwright import limits
 from cardwright.cli import main
+from cardwright.support import limits
 from cardwright.vocabulary.statements import forms
 from cardwright.web import pages
 from cardwright.web.server import OwnTypes

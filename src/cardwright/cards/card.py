@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cardwright.wording import digits
+from cardwright.support.wording import digits
 
 RANKS = (
     "ace", "two", "three", "four", "five", "six", "seven",

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from cardwright import limits
-from cardwright.errors import CardwrightError, did_you_mean
-from cardwright.files import read_text
 from cardwright.language.trick import Trick, parse
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError, did_you_mean
+from cardwright.support.files import read_text
 
 _FOLDER = Path(__file__).parent
 

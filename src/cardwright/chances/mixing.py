@@ -10,11 +10,11 @@ from itertools import count, takewhile
 from math import comb, factorial
 from typing import NamedTuple
 
-from cardwright import limits
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError
-from cardwright.notebook import Drawable
-from cardwright.riffling import orders_by_rising, ways_to_riffle
+from cardwright.counting.shuffles.eulerian import orders_by_rising, ways_to_riffle
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.support.notebook import Drawable
 
 
 class Bet(NamedTuple):

@@ -10,17 +10,17 @@ from fractions import Fraction
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from cardwright import limits
-from cardwright import syntax as s
-from cardwright.budget import budget
 from cardwright.chances.result import Odds as Odds
 from cardwright.chances.result import wilson as wilson
-from cardwright.errors import CardwrightError, ScriptError
-from cardwright.felt.stage import Answers
+from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
-from cardwright.limits import LimitReached
 from cardwright.prover import Attempt, Progress, answers_for, checked_claims
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError, ScriptError
+from cardwright.support.limits import LimitReached
+from cardwright.table.stage import Answers
 
 if TYPE_CHECKING:
     from cardwright.chances.sample import Sample

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from cardwright.notebook import Drawable
+from cardwright.support.notebook import Drawable
 
 Z_99 = 2.5758293035489004  # 99% of a normal distribution lies within this many deviations
 

@@ -8,12 +8,12 @@ from fractions import Fraction
 from random import Random
 from typing import TypeAlias
 
-from cardwright.budget import budget
 from cardwright.engine.reports import tabulated
 from cardwright.engine.sampler import Outcome, Sampler
-from cardwright.felt.stage import Answers
-from cardwright.felt.values import Value
 from cardwright.language.script import Script
+from cardwright.support.budget import budget
+from cardwright.table.stage import Answers
+from cardwright.table.values import Value
 
 Reports: TypeAlias = dict[str, dict[str, Fraction]]
 

@@ -14,8 +14,8 @@ from importlib import import_module
 import click
 
 from cardwright.cli import output
-from cardwright.errors import CardwrightError, did_you_mean
-from cardwright.limits import LimitReached
+from cardwright.support.errors import CardwrightError, did_you_mean
+from cardwright.support.limits import LimitReached
 from cardwright.version import VERSION
 
 _MODULES = {

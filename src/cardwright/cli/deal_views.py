@@ -11,9 +11,9 @@ from itertools import islice
 
 from cardwright.cards.card import Card
 from cardwright.dealing import Pattern, Terms
-from cardwright.errors import CardwrightError
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import counted, grouped, harmless
 from cardwright.views.data import Data, value_data
-from cardwright.wording import counted, grouped, harmless
 
 Items = Sequence[int] | Sequence[Card]
 

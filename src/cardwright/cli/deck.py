@@ -12,9 +12,9 @@ from cardwright.cli import output
 from cardwright.cli.options import QuoteMendingGroup, json_option, reported
 from cardwright.deckfiles.loading import load_deck, named_order
 from cardwright.deckfiles.writing import WRITERS
-from cardwright.files import write_file
+from cardwright.support.files import write_file
+from cardwright.support.wording import counted
 from cardwright.views.data import Data
-from cardwright.wording import counted
 
 
 @click.group("deck", cls=QuoteMendingGroup)

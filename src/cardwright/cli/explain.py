@@ -10,7 +10,7 @@ import click
 from cardwright.cli import output
 from cardwright.cli.options import Job, ranges_in, takes_a_trick, takes_every
 from cardwright.cli.progress import waiting
-from cardwright.files import write_file
+from cardwright.support.files import write_file
 from cardwright.views.data import explanation_data
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def explain_command(
     job: Job, html: Path | None, markdown: Path | None, every: tuple[str, ...]
 ) -> int:
     """Say why a trick works, or why it fails, as a lesson and in algebra."""
-    from cardwright.explanations import explain
+    from cardwright.lesson.explain import explain
     from cardwright.views import handout
     from cardwright.views.markdown import markdown as as_markdown
 
@@ -48,8 +48,8 @@ def explain_command(
 def _show(job: Job, explanation: Explanation) -> None:
     from cardwright.cli.terminal import console, say, say_hanging, text
     from cardwright.cli.trick_views import STYLES, show_title
+    from cardwright.lesson.pictures import as_text
     from cardwright.views import passages
-    from cardwright.views.why.pictures import as_text
 
     show_title(job.trick)
     lesson = explanation._lesson

@@ -10,7 +10,7 @@ from cardwright.chances.mixing import Mix, mix
 from cardwright.cli import output
 from cardwright.cli.options import json_option, plot_option, timeout_option
 from cardwright.cli.progress import progress_bar
-from cardwright.views import mixing
+from cardwright.views import mix_words
 from cardwright.views.data import mix_data
 
 
@@ -29,7 +29,7 @@ def mix_command(
             cards, riffles, timeout=timeout, progress=lambda n: update(f"riffle {n}", n / riffles)
         )
     if plot:
-        mixing.plot_mix(found, plot)
+        mix_words.plot_mix(found, plot)
     if as_json:
         output.print_json(mix_data(found))
     else:
@@ -39,12 +39,12 @@ def mix_command(
 def _show(found: Mix) -> None:
     from cardwright.cli.terminal import bar, say, show_table
 
-    say(mixing.headline(found), style="bold")
+    say(mix_words.headline(found), style="bold")
     say()
     bars = (bar(row.distance) for row in found.rows)
-    rows = [(*cells, drawn) for cells, drawn in zip(mixing.cells(found), bars, strict=True)]
-    show_table(rows, (*mixing.HEADING, "distance"), right=range(3))
+    rows = [(*cells, drawn) for cells, drawn in zip(mix_words.cells(found), bars, strict=True)]
+    show_table(rows, (*mix_words.HEADING, "distance"), right=range(3))
     say()
-    for line in mixing.meanings(found):
+    for line in mix_words.meanings(found):
         say(line)
-    say(mixing.CREDIT, style="dim")
+    say(mix_words.CREDIT, style="dim")

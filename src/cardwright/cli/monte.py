@@ -10,18 +10,18 @@ from pathlib import Path
 
 import click
 
-from cardwright import limits
 from cardwright.cli import output
 from cardwright.cli.options import json_option, one_of, plot_option
 from cardwright.cli.progress import waiting
 from cardwright.cli.terminal import say, show_table
-from cardwright.errors import CardwrightError
-from cardwright.files import read_text, write_file
 from cardwright.monte.amounts import read_record, read_swaps
 from cardwright.monte.game import Monte, MonteTable
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError
+from cardwright.support.files import read_text, write_file
+from cardwright.support.wording import counted, percent, probability
 from cardwright.views import monte_words, odds_plots
 from cardwright.views.data import Data, exact, monte_data
-from cardwright.wording import counted, percent, probability
 
 _CHART_WIDTH = 20
 _SWAPS = click.IntRange(0, limits.MONTE_SWAPS)

@@ -14,8 +14,8 @@ from cardwright.cli.progress import Update
 from cardwright.cli.terminal import say, text
 from cardwright.cli.trick_views import show_reports, show_title
 from cardwright.language.trick import Trick
+from cardwright.support.wording import digits
 from cardwright.views import odds_words
-from cardwright.wording import digits
 
 
 def show_odds(trick: Trick, found: Odds) -> None:

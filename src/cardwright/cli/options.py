@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardwright import limits
-from cardwright.budget import budget
 from cardwright.cards.card import for_scripts
 from cardwright.cards.spellings import unquoted
 from cardwright.cli import output
-from cardwright.errors import CardwrightError
-from cardwright.wording import joined
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import joined
 
 if TYPE_CHECKING:
     from cardwright.language.trick import Trick

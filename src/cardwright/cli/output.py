@@ -10,11 +10,11 @@ import os
 import sys
 from collections.abc import Iterator
 
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError
-from cardwright.limits import ADVICE, LimitReached
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.support.limits import ADVICE, LimitReached
+from cardwright.support.wording import harmless
 from cardwright.views.data import Data, error_data
-from cardwright.wording import harmless
 
 DONE, REFUTED, BAD_INPUT, UNDECIDED = range(4)
 STATUS = {"proved": DONE, "refuted": REFUTED, "undecided": UNDECIDED}

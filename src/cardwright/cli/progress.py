@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 
 from cardwright.cli.options import Job
-from cardwright.wording import counted
+from cardwright.support.wording import counted
 
 _PATIENCE = 0.5
 

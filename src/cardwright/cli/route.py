@@ -9,11 +9,11 @@ import click
 from cardwright.cli import output
 from cardwright.cli.options import MendsQuotes, json_option, memory_option, reported, timeout_option
 from cardwright.cli.progress import progress_bar
-from cardwright.files import write_file
-from cardwright.routing import PILES, read_deck, read_ends, route
-from cardwright.views import routes
+from cardwright.routes.route import PILES, read_deck, read_ends, route
+from cardwright.support.files import write_file
+from cardwright.support.wording import counted
+from cardwright.views import route_words
 from cardwright.views.data import route_data
-from cardwright.wording import counted
 
 
 @click.command("route", cls=MendsQuotes)
@@ -70,20 +70,20 @@ def route_command(
         _show(found)
 
 
-def _show(found: routes.Route) -> None:
+def _show(found: route_words.Route) -> None:
     from cardwright.cli.terminal import say, say_hanging, text
 
-    say(routes.headline(found), style="bold")
-    for line in routes.remarks(found):
+    say(route_words.headline(found), style="bold")
+    for line in route_words.remarks(found):
         say(line)
     if found.steps:
         say()
-        say(routes.HOLD)
-    for number, (sentence, table) in enumerate(routes.instructions(found), 1):
+        say(route_words.HOLD)
+    for number, (sentence, table) in enumerate(route_words.instructions(found), 1):
         say_hanging(text(f"{number:>2}. ", "bold"), text(sentence))
         if table:
             _show_table(table)
-    if other := routes.other_way(found):
+    if other := route_words.other_way(found):
         say()
         say(f"{other} Add --piles {PILES} for that.", style="dim")
 
@@ -92,6 +92,6 @@ def _show_table(table: list[tuple[str, int]]) -> None:
     from cardwright.cli.terminal import say, show_columns
 
     say()
-    say(f"    The chart, down each column: {routes.TABLE_KEY}.", style="dim")
+    say(f"    The chart, down each column: {route_words.TABLE_KEY}.", style="dim")
     show_columns([(f"{n:>6}.", card, f"→ {pile}") for n, (card, pile) in enumerate(table, 1)])
     say()

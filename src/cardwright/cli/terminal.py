@@ -13,8 +13,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from cardwright.budget import budget
-from cardwright.wording import harmless, percent
+from cardwright.support.budget import budget
+from cardwright.support.wording import harmless, percent
 
 _RED_CARD = re.compile(r"(10|[2-9AJQK])[♥♦]")
 _BAR_WIDTH = 30

@@ -10,13 +10,13 @@ from rich.text import Text
 
 from cardwright.cli.options import Job
 from cardwright.cli.terminal import say, say_hanging, show_distribution, show_table, text
+from cardwright.core.syntax import Claim
 from cardwright.engine.narration import spoken
 from cardwright.engine.record import Choice, Failure, Run, TableCard
 from cardwright.language.trick import Trick, script_of
 from cardwright.prover import Counterexample, Proof, Theorem
-from cardwright.syntax import Claim
-from cardwright.views import sentences, theorems
-from cardwright.wording import digits, grouped, is_rounded
+from cardwright.support.wording import digits, grouped, is_rounded
+from cardwright.views import sentences, theorem_words
 
 STYLES = {"proved": "bold green", "refuted": "bold red", "undecided": "bold yellow"}
 _MOST_CHOICES = 24
@@ -53,8 +53,8 @@ def show_proof(job: Job, proof: Proof) -> None:
 
 def show_theorem(job: Job, theorem: Theorem) -> None:
     show_title(job.trick)
-    say(theorems.headline(theorem), style=STYLES[theorem.verdict])
-    for line in *theorems.remarks(theorem), *theorems.table(theorem):
+    say(theorem_words.headline(theorem), style=STYLES[theorem.verdict])
+    for line in *theorem_words.remarks(theorem), *theorem_words.table(theorem):
         say(line)
     if theorem.counterexample and theorem.first_failure:
         settings = (

@@ -19,10 +19,10 @@ from cardwright.cli.options import (
     trick_argument,
 )
 from cardwright.cli.progress import progress_bar, proof_progress, waiting
-from cardwright.errors import CardwrightError
-from cardwright.files import write_file
+from cardwright.support.errors import CardwrightError
+from cardwright.support.files import write_file
+from cardwright.support.wording import harmless
 from cardwright.views.data import proof_data, run_data, theorem_data
-from cardwright.wording import harmless
 
 if TYPE_CHECKING:
     from cardwright.prover import Proof
@@ -122,7 +122,7 @@ def run_command(job: Job, seed: int | None, replay: str | None) -> int:
 
     TRICK is a path or a catalogue name.
     """
-    from cardwright.running import run
+    from cardwright.prover.single_run import run
 
     performance = run(job.trick, seed=seed, replay=replay, timeout=job.timeout, memory=job.memory)
     if job.as_json:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardwright.cards.card import RANKS, Card
-from cardwright.errors import CardwrightError
-from cardwright.wording import count_letters, shortened
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import count_letters, shortened
 
 FORMS = ("spell-rank", "spell-name")
 

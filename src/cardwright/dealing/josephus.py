@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from itertools import count, islice
 
-from cardwright import limits
 from cardwright.dealing.rhythm import Repeating, Rhythm
-from cardwright.errors import CardwrightError
-from cardwright.wording import grouped
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import grouped
 
 _FAIR_TRY = 100
 _IRREGULAR = "a pattern that does not repeat takes a step for each card"

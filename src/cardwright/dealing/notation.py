@@ -6,13 +6,13 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from cardwright import limits
 from cardwright.cards.card import RANKS
 from cardwright.cards.spellings import unquoted
 from cardwright.dealing.rhythm import Irregular, Repeating, Rhythm
 from cardwright.dealing.spelling import letters_in
-from cardwright.errors import CardwrightError, did_you_mean
-from cardwright.wording import count_letters, shortened
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError, did_you_mean
+from cardwright.support.wording import count_letters, shortened
 
 _NAMED: dict[str, Rhythm] = {
     "ap": Irregular(lambda deal: deal),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardwright.cards.card import RANKS
 from cardwright.dealing.pattern import Pattern
-from cardwright.errors import CardwrightError
+from cardwright.support.errors import CardwrightError
 
 
 class Entry(NamedTuple):

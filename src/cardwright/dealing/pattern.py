@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
-from cardwright.dealing import card_names, josephus, orders
+from cardwright.dealing import card_names, dealt_order, josephus
 from cardwright.dealing.arrangement import Arrangement
 from cardwright.dealing.notation import pattern_form, read_pattern
 from cardwright.dealing.rhythm import Irregular, Repeating, Rhythm
-from cardwright.errors import CardwrightError
-from cardwright.wording import grouped
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import grouped
 
 T = TypeVar("T")
 
@@ -50,11 +50,11 @@ class Pattern:
 
     def order(self, n: int) -> Arrangement:
         """The starting positions of n cards, in the order that they are dealt."""
-        return orders.order(self._rhythm, _cards(n))
+        return dealt_order.order(self._rhythm, _cards(n))
 
     def stack(self, n: int) -> Arrangement:
         """How to arrange 1..n, from the top, so that they are dealt in order."""
-        return orders.stack(self._rhythm, _cards(n))
+        return dealt_order.stack(self._rhythm, _cards(n))
 
     def arrange(self, wanted: Iterable[T]) -> list[T]:
         """How to arrange these things, from the top, so that they are dealt in this order."""

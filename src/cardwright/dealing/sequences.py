@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, chain, count
 
-from cardwright import limits
-from cardwright.budget import budget
 from cardwright.dealing import oeis, survivors
 from cardwright.dealing.pattern import Pattern
-from cardwright.errors import CardwrightError, did_you_mean
-from cardwright.limits import LimitReached
-from cardwright.notebook import Drawable
-from cardwright.wording import grouped, joined, shortened
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError, did_you_mean
+from cardwright.support.limits import LimitReached
+from cardwright.support.notebook import Drawable
+from cardwright.support.wording import grouped, joined, shortened
 
 QUANTITIES = {
     "stack": "the stack that deals 1..N in order, by rows",

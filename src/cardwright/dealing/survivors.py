@@ -5,8 +5,8 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterator
 
-from cardwright.budget import budget
 from cardwright.dealing.rhythm import Repeating, Rhythm
+from cardwright.support.budget import budget
 
 LARGEST_SIZE = 10**1000
 

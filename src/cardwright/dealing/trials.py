@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cardwright.budget import budget
 from cardwright.dealing.rhythm import Rhythm
+from cardwright.support.budget import budget
 
 Numbers: TypeAlias = NDArray[np.int64]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from cardwright.cards.card import Card
 from cardwright.cards.spellings import simplified
 from cardwright.deckfiles.scanning import DeckError
-from cardwright.wording import joined, shortened
+from cardwright.support.wording import joined, shortened
 
 Cards: TypeAlias = tuple[Card, ...]
 Line: TypeAlias = tuple[int, str]

@@ -7,13 +7,13 @@ from contextlib import suppress
 
 from cardwright.cards.card import for_scripts
 from cardwright.deckfiles import delimited, objects, stackview, tables
-from cardwright.deckfiles.columns import is_suit, whole_number
+from cardwright.deckfiles.card_ranges import check_size
+from cardwright.deckfiles.column_roles import is_suit, whole_number
 from cardwright.deckfiles.context import Cards, Line, Reading, Row
 from cardwright.deckfiles.lists import from_lines
-from cardwright.deckfiles.runs import check_size
 from cardwright.deckfiles.scanning import DeckError, mentions_a_card, mostly_cards
 from cardwright.deckfiles.sections import from_sections
-from cardwright.wording import shortened
+from cardwright.support.wording import shortened
 
 # Quoted text is matched only to be kept. Between two cards, // is a separator.
 _COMMENT = re.compile(r"""(?ms)"[^"\n]*"|/\*.*?\*/|(?:^|(?<=[\[\]{},"']))[ \t]*//[^\n]*""")

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from cardwright.cards.card import Card, Suitless
 from cardwright.deckfiles import scanning, titles
+from cardwright.deckfiles.card_ranges import check_size, written_out
 from cardwright.deckfiles.context import Cards, Line, Reading
-from cardwright.deckfiles.runs import check_size, written_out
 from cardwright.deckfiles.scanning import DeckError, Token, scan
-from cardwright.wording import shortened
+from cardwright.support.wording import shortened
 
 
 def from_lines(lines: list[Line], reading: Reading) -> Cards:

@@ -10,16 +10,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
-from cardwright import limits
 from cardwright.cards.card import JOKER, Card
 from cardwright.cards.orders import ORDERS
 from cardwright.cards.spellings import unquoted
 from cardwright.deckfiles.context import Cards, Reading
 from cardwright.deckfiles.layouts import from_text
 from cardwright.deckfiles.scanning import DeckError
-from cardwright.errors import CardwrightError, did_you_mean
-from cardwright.files import decoded, read_bytes
-from cardwright.wording import joined, ranges, shortened
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError, did_you_mean
+from cardwright.support.files import decoded, read_bytes
+from cardwright.support.wording import joined, ranges, shortened
 
 Warn: TypeAlias = Callable[[str], None]
 

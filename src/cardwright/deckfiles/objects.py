@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
-from cardwright.deckfiles.columns import is_suit, role_of, whole_number
+from cardwright.deckfiles.column_roles import is_suit, role_of, whole_number
 from cardwright.deckfiles.context import Cards, Reading, Row, Stack, cell_text
 from cardwright.deckfiles.scanning import DeckError, is_one_card, items_in, mostly_cards
 from cardwright.deckfiles.tables import from_columns
-from cardwright.wording import shortened
+from cardwright.support.wording import shortened
 
 Reader: TypeAlias = Callable[[list[Row], Reading], Cards]
 

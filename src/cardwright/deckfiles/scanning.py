@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from cardwright.cards import spellings
 from cardwright.cards.card import JOKER, SUITS, Card, Suitless
-from cardwright.errors import CardwrightError
-from cardwright.wording import shortened
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import shortened
 
 # A card, a number, a suit's name, RUN, DASH, or the complaint about a word that is none of these.
 Item: TypeAlias = "Card | int | str | DeckError"

@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from cardwright.cards.orders import ORDERS
-from cardwright.deckfiles.columns import is_suit, is_value, role_of
+from cardwright.deckfiles.column_roles import is_suit, is_value, role_of
 from cardwright.deckfiles.context import Cards, Reading, Row, Stack
 from cardwright.deckfiles.scanning import (
     DeckError,
@@ -20,7 +20,7 @@ from cardwright.deckfiles.scanning import (
     mostly_cards,
 )
 from cardwright.deckfiles.titles import is_blank, is_comment, is_marked, is_title, resembles_a_card
-from cardwright.wording import shortened
+from cardwright.support.wording import shortened
 
 Reader: TypeAlias = Callable[[list[Row], Reading], Cards]
 

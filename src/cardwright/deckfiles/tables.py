@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import TypeAlias
 
 from cardwright.cards.card import Card
-from cardwright.deckfiles.columns import (
+from cardwright.deckfiles.column_roles import (
     Column,
     card_sources,
     is_suit,
@@ -29,7 +29,7 @@ from cardwright.deckfiles.scanning import (
     one_card,
 )
 from cardwright.deckfiles.titles import check_direction, is_comment, resembles_a_card
-from cardwright.wording import shortened
+from cardwright.support.wording import shortened
 
 Table: TypeAlias = Callable[[Reading], Cards]
 

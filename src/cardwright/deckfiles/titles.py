@@ -12,7 +12,7 @@ from cardwright.cards.languages import LANGUAGES
 from cardwright.cards.orders import ORDERS
 from cardwright.deckfiles.context import Cards, Line, Reading
 from cardwright.deckfiles.scanning import RANK_FIRST, WORD, DeckError, is_face, items_in
-from cardwright.wording import shortened
+from cardwright.support.wording import shortened
 
 _SHORT_WORDS = ("as", "ad", "ah", "ac", "th")
 _LINKS = ("of", "off", "o", "de", "di", "d", "van", "von")

@@ -10,12 +10,12 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from cardwright import limits
-from cardwright.deckfiles.columns import is_suit
+from cardwright.deckfiles.column_roles import is_suit
 from cardwright.deckfiles.context import Cards, Reading, Row, Stack, cell_text
 from cardwright.deckfiles.layouts import from_sheet
 from cardwright.deckfiles.scanning import DeckError, mentions_a_card, mostly_cards
-from cardwright.errors import CardwrightError
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError
 
 _MOST_CELLS = 5_000_000
 # Stands for the unknown value of a formula. It is neither a card nor a title.

@@ -6,8 +6,8 @@ import json
 from collections.abc import Callable, Sequence
 
 from cardwright.cards.card import JOKER, Card
-from cardwright.errors import CardwrightError
-from cardwright.spreadsheets import csv_text
+from cardwright.support.errors import CardwrightError
+from cardwright.support.spreadsheets import csv_text
 
 
 def _text(cards: Sequence[Card]) -> str:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.actions import Actions
 from cardwright.engine.performance import Performance
 from cardwright.engine.program import Play
 from cardwright.engine.record import TableCard
-from cardwright.felt.table import Table
 from cardwright.language.script import Script
+from cardwright.table.table import Table
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.gestures import Event, Hands
 

@@ -7,19 +7,20 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Generic, TypeAlias, TypeVar, assert_never
 
-from cardwright import syntax as s
 from cardwright.cards.card import Card
-from cardwright.engine import flow, laps
+from cardwright.core import flow
+from cardwright.core import syntax as s
+from cardwright.engine import laps
 from cardwright.engine.expressions import Expressions
-from cardwright.errors import ScriptError
-from cardwright.felt import handling
-from cardwright.felt.kinds import as_count, as_face, as_list, as_number, snapshot
-from cardwright.felt.offers import AnotherTurn, Fork, Gamble
-from cardwright.felt.table import NO_TABLE, NotConstant, Table
-from cardwright.felt.values import Dropped, FalseClaim, Impossible, Number, Value
+from cardwright.support.errors import ScriptError
+from cardwright.support.wording import counted, digits
+from cardwright.table import handling
+from cardwright.table.coercions import as_count, as_face, as_list, as_number, snapshot
+from cardwright.table.offers import AnotherTurn, Fork, Gamble
+from cardwright.table.table import NO_TABLE, NotConstant, Table
+from cardwright.table.values import Dropped, FalseClaim, Impossible, Number, Value
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import NAME, TARGETS, Kind
-from cardwright.wording import counted, digits
 
 T = TypeVar("T")
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias, assert_never, cast
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.errors import ScriptError
-from cardwright.felt.kinds import as_list, as_text, as_truth, checked_list
-from cardwright.felt.operators import OPERATORS, from_to, item
-from cardwright.felt.stage import Stage
-from cardwright.felt.table import Table
-from cardwright.felt.values import FALSE, TRUE, Term, Value
+from cardwright.core import syntax as s
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.table.coercions import as_list, as_text, as_truth, checked_list
+from cardwright.table.operators import OPERATORS, from_to, item
+from cardwright.table.stage import Stage
+from cardwright.table.table import Table
+from cardwright.table.values import FALSE, TRUE, Term, Value
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.list_functions import JOINED
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cardwright.felt.table import Table
-from cardwright.felt.values import At, Named, Reel, Value
+from cardwright.table.table import Table
+from cardwright.table.values import At, Named, Reel, Value
 
 # Longer lists are not shortened lap by lap, which would take quadratic time.
 _LONGEST_TRIMMED = 1_000

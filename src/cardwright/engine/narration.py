@@ -6,19 +6,19 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from cardwright import syntax as s
 from cardwright.cards.card import Card
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.expressions import Scope
 from cardwright.engine.program import Play
 from cardwright.engine.record import Choice
 from cardwright.engine.reports import natural_order
-from cardwright.errors import ScriptError
-from cardwright.felt.kinds import as_list, plain, snapshot, written
-from cardwright.felt.offers import Fork
-from cardwright.felt.table import Table
-from cardwright.felt.values import FALSE, At, Impossible, Named, Pile, Plain, Value
 from cardwright.language.script import Script
+from cardwright.support.errors import ScriptError
+from cardwright.table.coercions import as_list, plain, snapshot, written
+from cardwright.table.offers import Fork
+from cardwright.table.table import Table
+from cardwright.table.values import FALSE, At, Impossible, Named, Pile, Plain, Value
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.card_functions import phrase
 from cardwright.vocabulary.moves import worded

@@ -6,20 +6,20 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from cardwright import syntax as s
 from cardwright.cards.card import Card
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.narration import Narrator, is_unseen
 from cardwright.engine.program import Play, Program
 from cardwright.engine.record import Choice, Failure, Kind, Run, Step, TableCard
 from cardwright.engine.replay import Replay, misfit, token_for
-from cardwright.felt.kinds import plain
-from cardwright.felt.legend import UP
-from cardwright.felt.offers import Fork
-from cardwright.felt.stage import Answers
-from cardwright.felt.values import Dropped, FalseClaim, Impossible, Named
 from cardwright.language.script import Script
-from cardwright.memo import Memo
+from cardwright.support.memo import Memo
+from cardwright.table.coercions import plain
+from cardwright.table.legend import UP
+from cardwright.table.offers import Fork
+from cardwright.table.stage import Answers
+from cardwright.table.values import Dropped, FalseClaim, Impossible, Named
 
 
 class Pause(Exception):

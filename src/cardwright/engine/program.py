@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Sequence
 from typing import Any, TypeAlias
 
-from cardwright import limits
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
+from cardwright.core.flow import Code, flatten, report_variable
 from cardwright.engine.actions import Actions
 from cardwright.engine.expressions import Expressions
-from cardwright.engine.flow import Code, flatten, report_variable
-from cardwright.errors import ScriptError
-from cardwright.felt.offers import Fork
-from cardwright.felt.stage import Answers, Stage
-from cardwright.felt.table import Table, Unseen
-from cardwright.felt.values import Ending, Value
 from cardwright.language.script import Script
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.table.offers import Fork
+from cardwright.table.stage import Answers, Stage
+from cardwright.table.table import Table, Unseen
+from cardwright.table.values import Ending, Value
 
 Obstacle: TypeAlias = Fork | Unseen | Ending
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cardwright.cards.card import Card
-from cardwright.felt.values import Plain
-from cardwright.notebook import Drawable
+from cardwright.support.notebook import Drawable
+from cardwright.table.values import Plain
 
 Kind = Literal["claim", "move", "knows"]
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from cardwright.errors import CardwrightError
-from cardwright.felt.offers import Fork
-from cardwright.wording import shortened
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import shortened
+from cardwright.table.offers import Fork
 
 
 def token_for(cases: Iterable[int]) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 from operator import itemgetter
 
-from cardwright.budget import budget
 from cardwright.cards.card import Card
-from cardwright.felt.kinds import plain, written
-from cardwright.felt.values import TERMS, Plain, Value
+from cardwright.support.budget import budget
+from cardwright.table.coercions import plain, written
+from cardwright.table.values import TERMS, Plain, Value
 
 _TEXT_ORDER = {text: place for place, text in enumerate(TERMS)}
 

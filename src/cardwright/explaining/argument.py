@@ -7,24 +7,22 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
 from cardwright.engine.record import Run
-from cardwright.explaining import luck
+from cardwright.explaining import likelihood
 from cardwright.explaining.choosing import secret_of
 from cardwright.explaining.codes import Code, coded
 from cardwright.explaining.failures import failing_condition, one_failure
 from cardwright.explaining.findings import Finding, Stopped
-from cardwright.explaining.in_general import with_params_chosen
-from cardwright.explaining.leads import with_leads
-from cardwright.explaining.probes import some_runs, tried
+from cardwright.explaining.missing_facts import wanted
 from cardwright.explaining.routine import routine
 from cardwright.explaining.scenes import Scene, scenes
 from cardwright.explaining.secrets import Secret
+from cardwright.explaining.side_questions import some_runs, tried
 from cardwright.explaining.tracing import Tracer, Variable
-from cardwright.explaining.wants import wanted
+from cardwright.explaining.unnamed_cards import with_leads
+from cardwright.explaining.with_letters import with_params_chosen
 from cardwright.language.script import Script
-from cardwright.limits import LimitReached
 from cardwright.prover import (
     Counterexample,
     Proof,
@@ -35,6 +33,8 @@ from cardwright.prover import (
     with_claims,
 )
 from cardwright.prover.survey import Survey, surveyed
+from cardwright.support.budget import budget
+from cardwright.support.limits import LimitReached
 
 _QUICK_EFFORT, _LONG_EFFORT = 600_000, 5_000_000
 _ALGEBRA_EFFORT, _SPOT_CHECKS = 1_600_000, 40
@@ -112,25 +112,29 @@ def _with_reasons(argument: Argument) -> Argument:
     if proof.verdict != "proved":
         return argument
     secret = secret_of(told) if argument.secret is None else argument.secret
-    is_unnamed = secret is not None and not (secret.trails or secret.amounts or theorem)
+    is_unnamed = secret is not None and not (secret.trajectories or secret.amounts or theorem)
     if is_unnamed and (led := with_leads(told)) is not told:
         again = secret_of(led)
         argument, secret = (
-            (replace(argument, told=led), again) if again and again.trails else (argument, secret)
+            (replace(argument, told=led), again)
+            if again and again.trajectories
+            else (argument, secret)
         )
     stacks = secret.outline.lab.pack.laid_out.values() if secret is not None else ()
     crib = max(proof.cribs, key=lambda x: len({answer for _, answer in x.rows}), default=None)
     code = tried(partial(coded, told, crib, stacks)) if crib else None
-    return replace(argument, secret=secret, code=code, findings=tuple(luck.spreads(told, proof)))
+    return replace(
+        argument, secret=secret, code=code, findings=tuple(likelihood.spreads(told, proof))
+    )
 
 
 def _mishaps(script: Script, told: Script, proof: Proof) -> Iterator[Finding]:
     """How often it fails; a matter of luck for a bet, and else what it lacks; and one run."""
     assert proof.counterexample
-    yield from filter(None, [luck.how_often(script, proof)])
+    yield from filter(None, [likelihood.how_often(script, proof)])
     claims = [part for part in told.parts if isinstance(part, s.Claim)]
     if proof.counterexample.kind != "move" and claims:
-        odds = tried(lambda: luck.luck(told, claims)) if proof.probability != 0 else None
+        odds = tried(lambda: likelihood.luck(told, claims)) if proof.probability != 0 else None
         is_shuffled = any(x.form.startswith("shuffle") for x in told.parts if isinstance(x, s.Move))
         want = None if odds and is_shuffled else tried(lambda: wanted(told))
         yield from [want] if want else odds or []
@@ -153,7 +157,7 @@ def _with_algebra(argument: Argument) -> Argument:
     findings = list(argument.findings)
     if found and findings and tracer.is_complete and proof.probability != 0:
         condition = failing_condition(routine(script), tracer.beats, tracer.variables)
-        after = int(isinstance(findings[0], luck.HowOften))
+        after = int(isinstance(findings[0], likelihood.HowOften))
         findings[after:after] = filter(None, [condition])
     return replace(
         argument,

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from cardwright.explaining import resorts
-from cardwright.explaining.leads import Follow
-from cardwright.explaining.probes import tried
+from cardwright.explaining import fallbacks
 from cardwright.explaining.secrets import Secret, outlined
-from cardwright.explaining.trails import is_in_a_ring, starts_late, stride, trails
+from cardwright.explaining.side_questions import tried
+from cardwright.explaining.trajectories import is_in_a_ring, starts_late, stride, trajectories
+from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.amounts import Amount, Gap, amounts
 from cardwright.outline.chain import Link
-from cardwright.outline.finding import Outline
 from cardwright.outline.fitting import Formula
+from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import Alike, Count, Score
-from cardwright.outline.places import Among
+from cardwright.outline.place_facts import Among
+from cardwright.outline.quantities import FACING
 from cardwright.outline.stories import moves
-from cardwright.outline.terms import FACING
 
 _EFFORT = 7_000_000
 
@@ -29,17 +29,17 @@ def secret_of(script: Script) -> Secret | None:
     if (secret := tried(lambda: _secret(script), _EFFORT)) is None:
         return None
     outline, better = secret.outline, []
-    if not secret.links and any(map(starts_late, secret.trails.values())):
-        better.append(resorts.from_where_it_began)
+    if not secret.links and any(map(starts_late, secret.trajectories.values())):
+        better.append(fallbacks.from_where_it_began)
     facts = [fact for link in secret.links for fact in link.after]
     is_scored = any(isinstance(fact, Score) for fact in facts)
     if FACING in outline.aspects and facts and isinstance(facts[-1], Count) and not is_scored:
-        better.append(resorts.by_odd_ones)
-    if secret.trails and not (secret.links or _is_enough(secret)):
-        better.append(resorts.by_odd_ones)
+        better.append(fallbacks.by_odd_ones)
+    if secret.trajectories and not (secret.links or _is_enough(secret)):
+        better.append(fallbacks.by_odd_ones)
     if not (outline.is_blank or outline.special or secret.amounts or secret.stride):
-        better.append(resorts.by_a_force)
-    for way in [*better, *(() if secret else resorts.IN_ORDER)]:
+        better.append(fallbacks.by_a_force)
+    for way in [*better, *(() if secret else fallbacks.IN_ORDER)]:
         if found := tried(partial(way, outline), _EFFORT // 2):
             return found
     return secret
@@ -53,7 +53,7 @@ def _secret(script: Script) -> Secret | None:
         return Secret(outline, is_a_proof=is_a_proof)
     if outline.is_a_sham:
         return Secret(outline, is_a_proof=True, is_a_sham=True)
-    followed = trails(stories)
+    followed = trajectories(stories)
     if turning := next(filter(None, map(stride, stories.cards.values())), None):
         return Secret(outline, followed, turning, is_a_proof=is_a_proof)
     numbers = (
@@ -61,7 +61,7 @@ def _secret(script: Script) -> Secret | None:
     )
     plain = Secret(outline, followed, amounts=numbers, is_a_proof=is_a_proof)
     by_faces = FACING in outline.aspects or script.has(Follow) or not (followed or outline.is_blank)
-    is_marked = any(is_in_a_ring(trail[-1].end) for trail in followed.values())
+    is_marked = any(is_in_a_ring(trajectory[-1].end) for trajectory in followed.values())
     if (
         (plain and is_a_proof and not by_faces)
         or is_marked
@@ -74,8 +74,8 @@ def _secret(script: Script) -> Secret | None:
 
 def _is_enough(secret: Secret) -> bool:
     """Whether the trick can do without the order of all the cards that are not followed."""
-    outline, faces = secret.outline, tuple(x.face[0] for x in secret.trails if x.face)
-    named = [trail[0].end.point for trail in secret.trails.values()]
+    outline, faces = secret.outline, tuple(x.face[0] for x in secret.trajectories if x.face)
+    named = [trajectory[0].end.point for trajectory in secret.trajectories.values()]
     return outline.lab.needs_only(faces, max(named, key=outline.stories.points.index).step)
 
 
@@ -85,12 +85,16 @@ def _with_patterns(plain: Secret) -> Secret:
         return plain
     links, is_led = chain.links, outline.lab.script.has(Follow)
     if not any(_stirs(link, outline) for link in links):
-        return Secret(outline, plain.trails, amounts=plain.amounts, is_a_proof=True)
-    is_clear = all(leg.end.place.spread == 1 for trail in plain.trails.values() for leg in trail)
+        return Secret(outline, plain.trajectories, amounts=plain.amounts, is_a_proof=True)
+    is_clear = all(
+        leg.end.place.spread == 1
+        for trajectory in plain.trajectories.values()
+        for leg in trajectory
+    )
     is_told = FACING in outline.aspects or any(
         isinstance(x, Alike) and x.cards.name for link in links for x in link.after
     )
-    followed = plain.trails if is_clear and plain.is_a_proof and not is_told else {}
+    followed = plain.trajectories if is_clear and plain.is_a_proof and not is_told else {}
     if followed and is_led:
         links = [
             *takewhile(lambda x: not any(isinstance(step.line, Follow) for step in x.steps), links)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cardwright.outline.finding import Outline
+from cardwright.outline.outline import Outline
 from cardwright.outline.steps import Step
 
 

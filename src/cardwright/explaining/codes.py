@@ -10,12 +10,12 @@ from math import prod
 from operator import mul
 from typing import NamedTuple, cast
 
-from cardwright import syntax as s
-from cardwright.budget import budget
 from cardwright.cards.card import Card
-from cardwright.felt.values import Plain
+from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.prover import Crib
+from cardwright.support.budget import budget
+from cardwright.table.values import Plain
 
 
 class Digit(NamedTuple):

@@ -1,4 +1,4 @@
-"""A trail in *episodes*: runs of legs that have one thing to be said of them."""
+"""A trajectory in *episodes*: runs of legs that have one thing to be said of them."""
 
 from __future__ import annotations
 
@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
-from cardwright.explaining.trails import (
+from cardwright.explaining.trajectories import (
     Leg,
-    Trail,
+    Trajectory,
     base_written,
     depth,
     letters_of,
     narrowing,
     spots,
 )
-from cardwright.felt.values import Pile
 from cardwright.outline.fitting import Formula
-from cardwright.outline.places import After, At, Multiple
+from cardwright.outline.place_facts import After, At, Multiple
+from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
-from cardwright.outline.terms import Variable
+from cardwright.table.values import Pile
 
 Form: TypeAlias = Literal[
     "narrowing", "digits", "multiplied", "beside", "tied", "halving", "survival", "spared",
@@ -58,29 +58,29 @@ def round_of(leg: Leg) -> tuple[int, int]:
     return next(((loop.id, turn) for loop, turn in leg.end.point.step.turns), (0, 0))
 
 
-def episodes(trail: Trail) -> list[Episode]:
+def episodes(trajectory: Trajectory) -> list[Episode]:
     """The first is only where the card starts."""
     forms: dict[int, Form] = {}
     for form, legs_of in _FORMS.items():
-        places = [trail.index(leg) for leg in legs_of(trail) if leg.start]
+        places = [trajectory.index(leg) for leg in legs_of(trajectory) if leg.start]
         if places and forms.keys().isdisjoint(span := range(min(places), max(places) + 1)):
             forms |= dict.fromkeys(span, form)
-    found = [Episode("plain", trail[:1])]
-    for form, some in groupby(range(1, len(trail)), lambda at: forms.get(at, "plain")):
-        legs = [trail[at] for at in some]
+    found = [Episode("plain", trajectory[:1])]
+    for form, some in groupby(range(1, len(trajectory)), lambda at: forms.get(at, "plain")):
+        legs = [trajectory[at] for at in some]
         found += in_short(legs) if form == "plain" else [Episode(form, legs)]
     return found
 
 
-def without_rests(trail: Trail) -> Trail:
+def without_rests(trajectory: Trajectory) -> Trajectory:
     """A leg that only takes it to another pile is left out, or ends the one before in its place."""
-    found = trail[:1]
-    for leg in trail[1:]:
+    found = trajectory[:1]
+    for leg in trajectory[1:]:
         last = found[-1]
         is_rest = not leg.moves and leg.end.place.position == last.end.place.position
         if is_rest and (not last.start or not isinstance(last.end.place.pile, Pile)):
             found[-1] = last._replace(end=leg.end)
-        elif not is_rest or (leg is trail[-1] and leg.end.place.pile != last.end.place.pile):
+        elif not is_rest or (leg is trajectory[-1] and leg.end.place.pile != last.end.place.pile):
             found.append(leg)
     return found
 
@@ -162,19 +162,21 @@ def _way_of_counting(leg: Leg) -> str:
     return {"taken": "off", "last": "off", "added": "on"}.get(leg.kind, "") if leg.gain else ""
 
 
-def _narrowing(trail: Trail) -> list[Leg]:
-    vague = [x for x in trail if x.start and x.start.place.spread > 1 and narrowing(trail)[1:]]
+def _narrowing(trajectory: Trajectory) -> list[Leg]:
+    vague = [
+        x for x in trajectory if x.start and x.start.place.spread > 1 and narrowing(trajectory)[1:]
+    ]
     rounds = {round_of(leg) for leg in vague} - {(0, 0)}
-    return [*vague, *(leg for leg in trail if round_of(leg) in rounds)]
+    return [*vague, *(leg for leg in trajectory if round_of(leg) in rounds)]
 
 
-def _digits(trail: Trail) -> list[Leg]:
-    return [leg for leg in trail if round_of(leg)[0]] if base_written(trail) else []
+def _digits(trajectory: Trajectory) -> list[Leg]:
+    return [leg for leg in trajectory if round_of(leg)[0]] if base_written(trajectory) else []
 
 
-def factors(trail: Trail) -> list[Multiple]:
+def factors(trajectory: Trajectory) -> list[Multiple]:
     """What its first position has been multiplied by, at each stage, if all have one modulus."""
-    ats = [leg.end.place.position for leg in trail[1:] if isinstance(leg.end.place.pile, Pile)]
+    ats = [leg.end.place.position for leg in trajectory[1:] if isinstance(leg.end.place.pile, Pile)]
     kinds = {(at.of, at.modulus) for at in ats if isinstance(at, Multiple)}
     if len(kinds) != 1:
         return []
@@ -185,19 +187,19 @@ def factors(trail: Trail) -> list[Multiple]:
     return [at for at in ats if isinstance(at, Multiple)] if isinstance(ats[-1], Multiple) else []
 
 
-def _multiplied(trail: Trail) -> list[Leg]:
-    return trail if factors(trail) else []
+def _multiplied(trajectory: Trajectory) -> list[Leg]:
+    return trajectory if factors(trajectory) else []
 
 
-def _beside(trail: Trail) -> Iterator[Leg]:
-    marked = [leg for leg in trail if isinstance(leg.end.place.position, After)]
-    if marked and (marked[-1] is trail[-1] or any(leg.kind == "turned" for leg in marked)):
+def _beside(trajectory: Trajectory) -> Iterator[Leg]:
+    marked = [leg for leg in trajectory if isinstance(leg.end.place.position, After)]
+    if marked and (marked[-1] is trajectory[-1] or any(leg.kind == "turned" for leg in marked)):
         yield from marked
 
 
-def fall_per_round(trail: Trail) -> tuple[Variable, int] | None:
+def fall_per_round(trajectory: Trajectory) -> tuple[Variable, int] | None:
     """A running total, and how much its position less that total falls by in each round."""
-    ends = {round_of(leg): depth(leg.end) for leg in trail if round_of(leg)[0]}.values()
+    ends = {round_of(leg): depth(leg.end) for leg in trajectory if round_of(leg)[0]}.values()
     tied = [at for at in ends if at and [(type(x), n) for x, n in at.terms] == [(Variable, 1)]]
     falls = {(a.letters[0], a.constant - b.constant) for a, b in pairwise(tied)}
     total, fall = falls.pop() if len(falls) == 1 else (None, 0)
@@ -205,13 +207,13 @@ def fall_per_round(trail: Trail) -> tuple[Variable, int] | None:
     return (total, fall) if isinstance(total, Variable) and fall > 0 and is_whole else None
 
 
-def _tied(trail: Trail) -> list[Leg]:
-    return [leg for leg in trail if round_of(leg)[0]] if fall_per_round(trail) else []
+def _tied(trajectory: Trajectory) -> list[Leg]:
+    return [leg for leg in trajectory if round_of(leg)[0]] if fall_per_round(trajectory) else []
 
 
-def _halving(trail: Trail) -> list[Leg]:
+def _halving(trajectory: Trajectory) -> list[Leg]:
     """Deals of one kind, each of only the share that the last one gave."""
-    deals = [x for x in trail if x.kind == "dealt" and x.start and not _is_lettered(x.start)]
+    deals = [x for x in trajectory if x.kind == "dealt" and x.start and not _is_lettered(x.start)]
     amounts = {leg.motion.amount for leg in deals if leg.motion}
     is_kept = all(
         b.start and {x.size for x in spots(a.end)} == {x.size for x in spots(b.start)}
@@ -219,25 +221,25 @@ def _halving(trail: Trail) -> list[Leg]:
     )
     is_even = len(amounts) == 1 and (amount := amounts.pop()) is not None and not amount.terms
     loops = {round_of(leg)[0] for leg in deals} - {0}
-    whole = [*deals, *(leg for leg in trail if round_of(leg)[0] in loops)]
+    whole = [*deals, *(leg for leg in trajectory if round_of(leg)[0] in loops)]
     return whole if deals[1:] and is_kept and is_even else []
 
 
-def _survival(trail: Trail) -> list[Leg]:
-    return [leg for leg in trail if leg.survivors and leg.kind != "dealt"][:1]
+def _survival(trajectory: Trajectory) -> list[Leg]:
+    return [leg for leg in trajectory if leg.survivors and leg.kind != "dealt"][:1]
 
 
-def _spared(trail: Trail) -> list[Leg]:
+def _spared(trajectory: Trajectory) -> list[Leg]:
     """It stays in its pile, and free choices take away all the others."""
-    first, last = trail[0].end, trail[-1].end
+    first, last = trajectory[0].end, trajectory[-1].end
     is_alone = {spot.size for spot in spots(last)} == {1}
-    stays = len({leg.end.place.pile for leg in trail}) == 1
-    is_vague = any(move.place.spread > 1 for leg in trail for move in leg.moves)
+    stays = len({leg.end.place.pile for leg in trajectory}) == 1
+    is_vague = any(move.place.spread > 1 for leg in trajectory for move in leg.moves)
     is_free = any(step.is_free for step in last.since(first))
-    return trail if is_alone and stays and is_vague and is_free else []
+    return trajectory if is_alone and stays and is_vague and is_free else []
 
 
-_FORMS: dict[Form, Callable[[Trail], Iterator[Leg] | list[Leg]]] = {
+_FORMS: dict[Form, Callable[[Trajectory], Iterator[Leg] | list[Leg]]] = {
     "narrowing": _narrowing,
     "digits": _digits,
     "multiplied": _multiplied,

@@ -9,9 +9,9 @@ from cardwright.outline.experiments import Lab, Sample
 from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.letters import Letter, plain
 from cardwright.outline.player import CHOICE
+from cardwright.outline.quantities import Size, Variable
 from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import Step
-from cardwright.outline.terms import Size, Variable
 
 _FEW = 4
 

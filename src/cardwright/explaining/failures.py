@@ -7,21 +7,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from cardwright import syntax as s
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.narration import noted
 from cardwright.engine.program import Play, Program
 from cardwright.engine.record import Choice
 from cardwright.engine.replay import Replay
-from cardwright.errors import ScriptError
-from cardwright.explaining.algebra import Condition
 from cardwright.explaining.findings import Finding
-from cardwright.explaining.formulas import Rows, as_function, tests_on
+from cardwright.explaining.fitted_formulas import Rows, as_function, tests_on
+from cardwright.explaining.formula_trees import Condition
 from cardwright.explaining.tracing import Beat, Variable
-from cardwright.felt.values import CONSTANTS, FALSE, Ending, Impossible, Pile, Plain
 from cardwright.language.script import Script
 from cardwright.prover import Counterexample
 from cardwright.prover.survey import State
+from cardwright.support.errors import ScriptError
+from cardwright.table.values import CONSTANTS, FALSE, Ending, Impossible, Pile, Plain
 
 # What may become of a state, as bits.
 WORKS, FAILS = 1, 2

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardwright import syntax as s
-from cardwright.outline.finding import Outline
+from cardwright.core import syntax as s
+from cardwright.outline.outline import Outline
+from cardwright.outline.quantities import Variable
 from cardwright.outline.steps import Step
-from cardwright.outline.terms import Variable
 
 
 class Flips(NamedTuple):

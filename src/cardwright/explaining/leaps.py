@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from cardwright import syntax as s
-from cardwright.explaining.probes import probe_value, probing, verdict
-from cardwright.felt.legend import AS_DRAWN
-from cardwright.felt.values import Named, Pile
+from cardwright.core import syntax as s
+from cardwright.explaining.side_questions import probe_value, probing, verdict
 from cardwright.outline.experiments import Lab
+from cardwright.outline.quantities import piles_of
 from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import Step
-from cardwright.outline.terms import piles_of
+from cardwright.table.legend import AS_DRAWN
+from cardwright.table.values import Named, Pile
 
 _FURTHEST, _MOST_TABLES, _EFFORT = 5, 60, 400_000
 _WHERE = "sum(position(x, p) for i in [1] if x in p)"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardwright.explaining.secrets import Secret
 from cardwright.outline.amounts import Amount
 from cardwright.outline.fitting import Formula
-from cardwright.outline.terms import Size
+from cardwright.outline.quantities import Size
 
 
 class Entry(NamedTuple):

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from itertools import groupby, product
 from typing import Any
 
-from cardwright import syntax as s
-from cardwright.explaining.probes import holds, probe_value
-from cardwright.felt.values import Pile
+from cardwright.core import syntax as s
+from cardwright.explaining.side_questions import holds, probe_value
 from cardwright.outline.columns import Subject
 from cardwright.outline.experiments import Sample
-from cardwright.outline.finding import Outline
+from cardwright.outline.outline import Outline
+from cardwright.outline.quantities import Variable, piles_of
 from cardwright.outline.steps import Step
-from cardwright.outline.terms import Variable, piles_of
+from cardwright.table.values import Pile
 
 _FOLLOWED, _MOST_CASES = s.own_name("the probe", "followed"), 6
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardwright.cards.card import Card
 from cardwright.explaining.example import Example
-from cardwright.outline.finding import Outline
+from cardwright.outline.outline import Outline
 from cardwright.outline.steps import Step
 
 

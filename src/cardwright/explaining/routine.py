@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Container
 from contextlib import suppress
 
-from cardwright import syntax as s
 from cardwright.cards.card import Card
+from cardwright.core import syntax as s
 from cardwright.engine.expressions import Expressions
-from cardwright.errors import ScriptError, Span
-from cardwright.felt.stage import Stage
-from cardwright.felt.table import NO_TABLE, NotConstant
-from cardwright.felt.values import CONSTANTS, FALSE, TRUE, Impossible, Value
 from cardwright.language.script import Script
+from cardwright.support.errors import ScriptError, Span
+from cardwright.table.stage import Stage
+from cardwright.table.table import NO_TABLE, NotConstant
+from cardwright.table.values import CONSTANTS, FALSE, TRUE, Impossible, Value
 
 
 def routine(script: Script, left_open: Container[str] = ()) -> Script:

@@ -6,20 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from cardwright import syntax as s
-from cardwright.budget import budget
 from cardwright.cards.card import Card
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.narration import is_unseen
 from cardwright.engine.program import Play
 from cardwright.engine.record import Run
 from cardwright.engine.replay import Replay
-from cardwright.explaining.algebra import Amount, Location
+from cardwright.explaining.formula_trees import Amount, Location
 from cardwright.explaining.tracing import Beat, Tracer
-from cardwright.felt.legend import UP
-from cardwright.felt.values import Ending, Named
-from cardwright.limits import LimitReached
 from cardwright.prover.survey import Point, Survey
+from cardwright.support.budget import budget
+from cardwright.support.limits import LimitReached
+from cardwright.table.legend import UP
+from cardwright.table.values import Ending, Named
 
 
 @dataclass(frozen=True)

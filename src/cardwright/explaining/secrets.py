@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.explaining.flips import Flips
-from cardwright.explaining.leads import Follow
 from cardwright.explaining.leaps import leap
 from cardwright.explaining.pointers import Pointer
-from cardwright.explaining.trails import (
+from cardwright.explaining.trajectories import (
     Stride,
-    Trail,
+    Trajectory,
 )
+from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.amounts import Amount
 from cardwright.outline.chain import Link
 from cardwright.outline.columns import Subject
-from cardwright.outline.finding import Outline, outline_of
 from cardwright.outline.letters import Lettering
-from cardwright.outline.pack import Faces
-from cardwright.outline.terms import Quantity
+from cardwright.outline.outline import Outline, outline_of
+from cardwright.outline.partial_cards import Faces
+from cardwright.outline.quantities import Quantity
 
 ANY_CARD = s.own_name("the argument", "any")
 
@@ -33,18 +33,18 @@ class Secret:
     """It `is_a_proof` if each step from the start to the claims was proved in this outline."""
 
     outline: Outline
-    trails: Mapping[Subject, Trail] = field(default_factory=dict)
+    trajectories: Mapping[Subject, Trajectory] = field(default_factory=dict)
     stride: Stride | None = None
     amounts: Mapping[Quantity, Sequence[Amount]] = field(default_factory=dict)
     links: Sequence[Link] = ()
     pointer: Pointer | None = None
     flips: Flips | None = None
     is_a_proof: bool = False
-    is_by_pile: bool = False  # all that matters of the trails is the pile in which they end
+    is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end
     is_a_sham: bool = False  # every choice is between cards of one kind
 
     def __bool__(self) -> bool:
-        parts = self.trails, self.amounts, self.links, self.stride, self.pointer, self.flips
+        parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.flips
         return any(parts) or self.is_a_sham
 
     def choices(self, names: Iterable[str]) -> dict[str, list[int]]:

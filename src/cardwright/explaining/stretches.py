@@ -10,8 +10,8 @@ from typing import NamedTuple
 from cardwright.outline.chain import Facts, Link
 from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
-from cardwright.outline.finding import Outline
 from cardwright.outline.motions import Habit
+from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import (
     Alike,
     Count,
@@ -23,8 +23,8 @@ from cardwright.outline.patterns import (
     Steps,
     is_parity,
 )
+from cardwright.outline.quantities import FACING, Cards, Size
 from cardwright.outline.steps import Step
-from cardwright.outline.terms import FACING, Cards, Size
 
 
 class Stretch(NamedTuple):

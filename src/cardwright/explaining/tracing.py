@@ -8,19 +8,19 @@ from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.engine import flow
-from cardwright.errors import Span
-from cardwright.explaining import formulas
-from cardwright.explaining.algebra import Amount, Formula, Location, alone
+from cardwright.core import flow
+from cardwright.core import syntax as s
+from cardwright.explaining import fitted_formulas
 from cardwright.explaining.findings import When
-from cardwright.explaining.following import MOST_STATES, Follower, Stride, TooMuch
-from cardwright.explaining.formulas import Choices
-from cardwright.felt.values import At, Named, Pile
+from cardwright.explaining.fitted_formulas import Choices
+from cardwright.explaining.formula_trees import Amount, Formula, Location, alone
+from cardwright.explaining.lockstep import MOST_STATES, Follower, Stride, TooMuch
 from cardwright.language.checks import is_free_choice
 from cardwright.language.script import Script
 from cardwright.prover.survey import Point, State, Survey, is_pick, operands
+from cardwright.support.budget import budget
+from cardwright.support.errors import Span
+from cardwright.table.values import At, Named, Pile
 
 _MOST_STRIDES = 3_000
 _NO_VARIABLE = (s.Claim, s.Report, s.Observe, s.Let, flow.StartLoop, flow.Divine)
@@ -67,7 +67,7 @@ class Tracer:
         self._taken = {*plan.stage.variables, *s.bound_names(*plan.code)}
         self._taken |= {pile.name for pile in plan.stage.piles}
         self._in_play: set[str] = set()
-        self._describe = lru_cache(maxsize=500)(formulas.describe)
+        self._describe = lru_cache(maxsize=500)(fitted_formulas.describe)
 
     def trace(self) -> None:
         point: Point = (0, ())

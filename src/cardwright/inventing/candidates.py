@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
-from cardwright.errors import ScriptError
-from cardwright.felt.kinds import as_count, as_list, as_pile, plain, snapshot, value_of
-from cardwright.felt.operators import stepped
-from cardwright.felt.values import Dropped, FalseClaim, Impossible, Named, Pile, Plain, Value
 from cardwright.inventing.judging import Setting
 from cardwright.inventing.stacks import FEW_CARDS, stacks
 from cardwright.language.script import Script
+from cardwright.support.errors import ScriptError
+from cardwright.table.coercions import as_count, as_list, as_pile, plain, snapshot, value_of
+from cardwright.table.operators import stepped
+from cardwright.table.values import Dropped, FalseClaim, Impossible, Named, Pile, Plain, Value
 from cardwright.vocabulary.list_functions import each_pattern, each_sequence
 
 

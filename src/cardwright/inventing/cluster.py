@@ -11,11 +11,11 @@ from pkgutil import resolve_name
 from time import monotonic
 from typing import Any, TypeVar
 
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError
-from cardwright.extras import require
-from cardwright.inventing.crew import Crew, CrewLost, on_behalf
-from cardwright.limits import LimitReached
+from cardwright.inventing.executors import Executor, WorkersLost, on_behalf
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.support.extras import require
+from cardwright.support.limits import LimitReached
 from cardwright.version import VERSION
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ _CONNECT_SECONDS = 5
 _ROLL_CALL_SECONDS = 1
 
 
-class Cluster(Crew):
+class Cluster(Executor):
     def __init__(self, address: str, workers: int, megabytes: int | None) -> None:
         distributed = require("distributed", "cluster", "--scheduler")
         self._address, self._megabytes = address, megabytes
@@ -53,9 +53,9 @@ class Cluster(Crew):
             return budget.wait_for(future, self._roll_call)
         except LimitReached as reached:
             if self._is_empty:
-                raise CrewLost(f"{reached}, with no workers in the cluster") from None
+                raise WorkersLost(f"{reached}, with no workers in the cluster") from None
             raise
-        except (CardwrightError, CrewLost):
+        except (CardwrightError, WorkersLost):
             raise
         except Exception as error:  # Dask has many ways to say that a task will never finish
             self._next_roll_call = 0
@@ -110,8 +110,8 @@ class Cluster(Crew):
         except Exception as error:
             raise self._lost(error) from None
 
-    def _lost(self, error: Exception) -> CrewLost:
+    def _lost(self, error: Exception) -> WorkersLost:
         if self._client.status != "running" or isinstance(error, OSError):
-            return CrewLost(f"the scheduler at {self._address} has stopped")
+            return WorkersLost(f"the scheduler at {self._address} has stopped")
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        return CrewLost(f"the cluster could not go on: {cause}")
+        return WorkersLost(f"the cluster could not go on: {cause}")

@@ -9,14 +9,14 @@ from functools import lru_cache
 from threading import get_ident
 from typing import Literal, TypeAlias
 
-from cardwright.budget import budget
 from cardwright.engine.program import Play, Program
-from cardwright.felt.kinds import value_of
-from cardwright.felt.offers import Fork
-from cardwright.felt.values import Dropped, FalseClaim, Impossible, Plain
 from cardwright.language.script import Script
-from cardwright.limits import Limit, LimitReached
 from cardwright.prover import Attempt, NothingLeft, switched_off
+from cardwright.support.budget import budget
+from cardwright.support.limits import Limit, LimitReached
+from cardwright.table.coercions import value_of
+from cardwright.table.offers import Fork
+from cardwright.table.values import Dropped, FalseClaim, Impossible, Plain
 
 Setting: TypeAlias = tuple[Plain, ...]  # one value for each unknown, in the order written
 Ruling: TypeAlias = Literal["proved", "refuted", "undecided", "unchecked"]

@@ -16,17 +16,17 @@ from queue import SimpleQueue
 from subprocess import PIPE, Popen
 from typing import Any, TypeVar
 
-from cardwright.budget import budget
-from cardwright.inventing.crew import Crew, CrewLost, on_behalf
+from cardwright.inventing.executors import Executor, WorkersLost, on_behalf
+from cardwright.support.budget import budget
+from cardwright.support.workers import APART, end_with
 from cardwright.version import VERSION
-from cardwright.workers import APART, end_with
 
 T = TypeVar("T")
 
 _START = f"import sys; _, pid, *sys.path[:] = sys.argv; from {__name__} import work; work(int(pid))"
 
 
-class Processes(Crew):
+class Processes(Executor):
     def __init__(self, workers: int, megabytes: int | None) -> None:
         self.in_hand, self._megabytes = 2 * workers, megabytes
         self._threads = ThreadPoolExecutor(workers)
@@ -52,7 +52,7 @@ class Processes(Crew):
             command = [sys.executable, "-P", "-c", _START, str(os.getpid()), *sys.path]
             worker = Popen(command, stdin=PIPE, stdout=PIPE, **APART)
         except OSError as error:
-            raise CrewLost(f"a worker process could not start: {error.strerror}") from None
+            raise WorkersLost(f"a worker process could not start: {error.strerror}") from None
         self._all.append(worker)
         self._idle.put(worker)
 
@@ -65,7 +65,7 @@ class Processes(Crew):
             worker.stdin.flush()
             answer = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise CrewLost("a worker process died") from None
+            raise WorkersLost("a worker process died") from None
         finally:
             self._idle.put(worker)
         if isinstance(answer, Exception):

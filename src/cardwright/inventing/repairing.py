@@ -11,20 +11,20 @@ from fractions import Fraction
 from functools import cached_property, partial
 from operator import itemgetter
 
-from cardwright import limits
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
-from cardwright.errors import ScriptError
-from cardwright.felt.operators import tidy_number
-from cardwright.felt.values import Impossible, Number
 from cardwright.inventing.judging import Judge, Ruling
 from cardwright.language.script import Script, Settings, read
 from cardwright.language.trick import Trick, script_of
-from cardwright.limits import LimitReached
-from cardwright.notebook import Drawable
 from cardwright.prover import Proof, decide, idle_claims, prove
-from cardwright.wording import digits
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.support.limits import LimitReached
+from cardwright.support.notebook import Drawable
+from cardwright.support.wording import digits
+from cardwright.table.operators import tidy_number
+from cardwright.table.values import Impossible, Number
 
 _Number = tuple[s.Line, s.Expression, Number]  # a statement, a part of it, and its value
 

@@ -10,18 +10,18 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from cardwright import limits
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError
-from cardwright.felt.values import Plain
 from cardwright.inventing.candidates import Candidates
-from cardwright.inventing.crew import Crew, CrewLost
+from cardwright.inventing.executors import Executor, WorkersLost
 from cardwright.inventing.judging import SLICE_SECONDS, CutShort, Ruling, Setting, rule_on
 from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
-from cardwright.limits import LimitReached
-from cardwright.notebook import Drawable
-from cardwright.wording import counted
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.support.limits import LimitReached
+from cardwright.support.notebook import Drawable
+from cardwright.support.wording import counted
+from cardwright.table.values import Plain
 
 Solution = Mapping[str, Plain]
 
@@ -77,10 +77,10 @@ def solve(
             budget.limited(timeout, memory),
             budget.reporting((lambda: progress(rulings.total())) if progress else None),
             script.locating_errors(),
-            closing(_crew(workers, scheduler, memory)) as crew,
+            closing(_executor(workers, scheduler, memory)) as executor,
         ):
             candidates = Candidates(script)
-            for setting, ruling in _Pipeline(script, crew).rulings(candidates):
+            for setting, ruling in _Pipeline(script, executor).rulings(candidates):
                 if len(solutions) == (
                     limit or (candidates.uses_solver and _STACKS_BY_DEFAULT) or -1
                 ):
@@ -91,7 +91,7 @@ def solve(
                     solutions.append(dict(zip(names, setting, strict=True)))
                     if found:
                         found(solutions[-1])
-    except (LimitReached, CrewLost) as reached:
+    except (LimitReached, WorkersLost) as reached:
         reason = str(reached)
     except KeyboardInterrupt:
         reason = "it was interrupted"
@@ -102,7 +102,7 @@ def solve(
     )
 
 
-def _crew(workers: int, scheduler: str | None, megabytes: int | None) -> Crew:
+def _executor(workers: int, scheduler: str | None, megabytes: int | None) -> Executor:
     if not 1 <= workers <= _MOST_WORKERS:
         raise CardwrightError(f"workers must be from 1 to {_MOST_WORKERS}, not {workers}")
     if scheduler is not None:
@@ -110,24 +110,24 @@ def _crew(workers: int, scheduler: str | None, megabytes: int | None) -> Crew:
 
         return Cluster(scheduler, workers, megabytes)
     if workers == 1:
-        return Crew()
+        return Executor()
     from cardwright.inventing.processes import Processes
 
     return Processes(workers, megabytes)
 
 
 class _Pipeline:
-    """Keeps a crew busy with batches, and gives their rulings back in order."""
+    """Keeps a executor busy with batches, and gives their rulings back in order."""
 
-    def __init__(self, script: Script, crew: Crew) -> None:
-        self.script, self.crew, self.search = script, crew, uuid4().hex
+    def __init__(self, script: Script, executor: Executor) -> None:
+        self.script, self.executor, self.search = script, executor, uuid4().hex
 
     def rulings(self, candidates: Candidates) -> Iterator[tuple[Setting, Ruling]]:
         source, size = iter(candidates), 1
         pending: deque[tuple[list[Setting], Future[list[Ruling]]]] = deque()
         while True:
             budget.check()
-            while len(pending) < self.crew.in_hand and (
+            while len(pending) < self.executor.in_hand and (
                 batch := self._batch(source, size, candidates)
             ):
                 pending.append(self._submit(batch))
@@ -135,7 +135,7 @@ class _Pipeline:
                 return
             batch, future = pending.popleft()
             try:
-                rulings = self.crew.result(future)
+                rulings = self.executor.result(future)
             except CutShort as cut_short:
                 yield from zip(batch, cut_short.rulings, strict=False)
                 raise
@@ -144,7 +144,7 @@ class _Pipeline:
             if rest := batch[len(rulings) :]:
                 size = len(rulings) // 2 + 1
                 parts = [rest[i : i + 2 * size] for i in range(0, len(rest), 2 * size)]
-                parts = parts if self.crew.in_hand > 1 else [rest]
+                parts = parts if self.executor.in_hand > 1 else [rest]
                 pending.extendleft(reversed([self._submit(part) for part in parts]))
             else:
                 size = min(_LARGEST_BATCH, size + size // 4 + 1)
@@ -158,4 +158,4 @@ class _Pipeline:
         return batch
 
     def _submit(self, batch: list[Setting]) -> tuple[list[Setting], Future[list[Ruling]]]:
-        return batch, self.crew.submit(rule_on, self.search, self.script, batch)
+        return batch, self.executor.submit(rule_on, self.search, self.script, batch)

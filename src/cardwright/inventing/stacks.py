@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from cardwright import syntax as s
 from cardwright.cards.card import Card
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.program import Play
-from cardwright.errors import ScriptError
-from cardwright.felt import handling
-from cardwright.felt.kinds import plain
-from cardwright.felt.legend import Undrawn
-from cardwright.felt.offers import Fork, Offer
-from cardwright.felt.table import Unseen
-from cardwright.felt.values import FALSE, TRUE, Dropped, Impossible, Pile, Plain
-from cardwright.inventing.formulas import STUCK, Formulas, OneCard
+from cardwright.inventing.constraints import STUCK, Formulas, OneCard
 from cardwright.inventing.symbols import OutOfReach, Symbolic, Symbols
+from cardwright.support.errors import ScriptError
+from cardwright.table import handling
+from cardwright.table.coercions import plain
+from cardwright.table.legend import Undrawn
+from cardwright.table.offers import Fork, Offer
+from cardwright.table.table import Unseen
+from cardwright.table.values import FALSE, TRUE, Dropped, Impossible, Pile, Plain
 
 FEW_CARDS = 7  # up to here, every order is simply tried
 _MOST_RUNS = 5_000

@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterator
 from functools import partial, reduce
 from typing import Any, TypeAlias
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.expressions import NO_LOCALS, Expressions, Scope
-from cardwright.errors import ScriptError
-from cardwright.felt.kinds import as_list, as_truth
-from cardwright.felt.legend import Undrawn
-from cardwright.felt.operators import OPERATORS, item
-from cardwright.felt.table import Table, Unseen
-from cardwright.felt.values import FALSE, TRUE, At, Impossible, Named, Pile
-from cardwright.inventing.formulas import STUCK, Formulas, OneCard, Several
+from cardwright.inventing.constraints import STUCK, Formulas, OneCard, Several
+from cardwright.support.errors import ScriptError
+from cardwright.table.coercions import as_list, as_truth
+from cardwright.table.legend import Undrawn
+from cardwright.table.operators import OPERATORS, item
+from cardwright.table.table import Table, Unseen
+from cardwright.table.values import FALSE, TRUE, At, Impossible, Named, Pile
 from cardwright.vocabulary import FUNCTIONS
 
 # A plain value, a OneCard, a Several, or a tuple of any of these.

@@ -9,13 +9,13 @@ from typing import Any
 
 from lark import Token, Tree
 
-from cardwright import limits
-from cardwright import syntax as s
 from cardwright.cards.card import JOKER, Card
 from cardwright.cards.spellings import card_of
-from cardwright.errors import ScriptError, Span
-from cardwright.felt.values import FALSE, TRUE
+from cardwright.core import syntax as s
 from cardwright.language.own_words import OwnFunction, OwnMove, Use
+from cardwright.support import limits
+from cardwright.support.errors import ScriptError, Span
+from cardwright.table.values import FALSE, TRUE
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.card_functions import PHRASE
 from cardwright.vocabulary.list_functions import JOINED

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 from typing import cast
 
-from cardwright import syntax as s
-from cardwright.errors import ScriptError
+from cardwright.core import syntax as s
 from cardwright.language.names import check_names
 from cardwright.language.own_words import OwnFunction, OwnMove
+from cardwright.support.errors import ScriptError
+from cardwright.support.wording import counted
 from cardwright.vocabulary import FUNCTIONS, MOVES
-from cardwright.wording import counted
 
 _OUTERMOST = s.Param | s.Find | s.FindOrder
 

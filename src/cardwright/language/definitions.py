@@ -9,16 +9,16 @@ from __future__ import annotations
 from collections.abc import Container, Mapping
 from typing import TypeVar, cast
 
-from cardwright import limits
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.errors import ScriptError, Span, did_you_mean
+from cardwright.core import syntax as s
 from cardwright.language import checks, names
 from cardwright.language.own_words import OwnFunction, OwnMove, Use, Written
 from cardwright.language.parser import check_depth
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError, Span, did_you_mean
+from cardwright.support.wording import counted
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.statements import forms
-from cardwright.wording import counted
 
 N = TypeVar("N", bound=s.Node)
 

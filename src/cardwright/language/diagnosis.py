@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection
 
 from cardwright.cards.orders import ORDERS
-from cardwright.errors import ScriptError, Span, did_you_mean, nearest
+from cardwright.support.errors import ScriptError, Span, did_you_mean, nearest
+from cardwright.support.wording import joined, shortened
 from cardwright.vocabulary.statements import forms
-from cardwright.wording import joined, shortened
 
 _WORD = re.compile(r"\w+|&&|\|\||\*\*|//|\S")
 _LINKING_WORDS = ("from", "to", "on", "under", "into", "at", "anywhere", "with", "of", "in", "out")

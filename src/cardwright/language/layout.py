@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cardwright import limits
-from cardwright.errors import ScriptError, Span
+from cardwright.support import limits
+from cardwright.support.errors import ScriptError, Span
 
 # Between braces, text holds a value, which may have quotes of its own.
 TEXT = r'"(?:\{[^{}\n]*\}|[^"\n])*+"|[“„](?:\{[^{}\n]*\}|[^"“”\n])*+[”“]'

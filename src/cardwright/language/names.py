@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
 
-from cardwright import syntax as s
 from cardwright.cards.card import RANKS
-from cardwright.errors import ScriptError, did_you_mean, nearest
-from cardwright.felt.values import CONSTANTS
+from cardwright.core import syntax as s
+from cardwright.support.errors import ScriptError, did_you_mean, nearest
+from cardwright.table.values import CONSTANTS
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.statements import RESERVED
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 
 
 @s.node

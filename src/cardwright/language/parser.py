@@ -8,15 +8,15 @@ from typing import Any
 
 from lark import UnexpectedCharacters, UnexpectedToken
 
-from cardwright import limits
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.errors import ScriptError, Span
+from cardwright.core import syntax as s
 from cardwright.language.builder import Builder
 from cardwright.language.diagnosis import lacks_brackets, syntax_error
 from cardwright.language.grammar import lark
 from cardwright.language.layout import Line, outline, too_deep
 from cardwright.language.own_words import OwnMove, Written
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError, Span
 from cardwright.vocabulary.statements import forms
 
 

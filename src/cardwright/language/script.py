@@ -12,16 +12,16 @@ from functools import cached_property, lru_cache
 from itertools import count
 from typing import cast
 
-from cardwright import limits
-from cardwright import syntax as s
-from cardwright.errors import ScriptError, Span
-from cardwright.felt.kinds import value_of
-from cardwright.felt.values import Plain
+from cardwright.core import syntax as s
 from cardwright.language import checks
 from cardwright.language.definitions import written_out
 from cardwright.language.names import implicit_piles
 from cardwright.language.own_words import Written
 from cardwright.language.parser import parse_script, parse_value
+from cardwright.support import limits
+from cardwright.support.errors import ScriptError, Span
+from cardwright.table.coercions import value_of
+from cardwright.table.values import Plain
 
 Settings = tuple[tuple[str, str], ...]  # names, and their values as a script would write them
 Settable = s.Param | s.Find | s.FindOrder

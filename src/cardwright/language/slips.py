@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeGuard
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.errors import ScriptError
-from cardwright.felt.values import CONSTANTS, FALSE, TRUE
+from cardwright.core import syntax as s
 from cardwright.language.names import destinations, implicit_piles
 from cardwright.language.own_words import OwnFunction, OwnMove, Written
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.table.values import CONSTANTS, FALSE, TRUE
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import SOURCE, SOURCES, TARGET, TARGETS, THING
 

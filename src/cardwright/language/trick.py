@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from cardwright import limits
-from cardwright import syntax as s
 from cardwright.cards.card import Card
-from cardwright.errors import CardwrightError, ScriptError, did_you_mean
-from cardwright.felt.values import TEXT_CONSTANTS
+from cardwright.core import syntax as s
 from cardwright.language.script import Script, Settable, as_parsed, read
 from cardwright.language.slips import refuse_slips
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError, ScriptError, did_you_mean
+from cardwright.support.wording import digits, joined, shortened
+from cardwright.table.values import TEXT_CONSTANTS
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.card_functions import PHRASE
-from cardwright.wording import digits, joined, shortened
 
 
 @dataclass(frozen=True)

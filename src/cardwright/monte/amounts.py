@@ -10,10 +10,10 @@ from itertools import chain
 from typing import TypeAlias
 
 from cardwright.deckfiles import delimited
-from cardwright.deckfiles.columns import whole_number
+from cardwright.deckfiles.column_roles import whole_number
 from cardwright.deckfiles.context import Line, Row
-from cardwright.errors import CardwrightError
-from cardwright.wording import shortened
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import shortened
 
 Amount: TypeAlias = str | int | float | Fraction
 _Layout: TypeAlias = tuple[int, int, int]  # the first round's row; the swaps' and results' columns

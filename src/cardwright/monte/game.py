@@ -14,11 +14,11 @@ from fractions import Fraction
 from itertools import islice
 from random import Random
 
-from cardwright import limits
-from cardwright.errors import CardwrightError
 from cardwright.monte import beliefs
 from cardwright.monte.amounts import Amount, read_amount, within
-from cardwright.notebook import Drawable
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError
+from cardwright.support.notebook import Drawable
 
 PLAYERS = ("follow", "best", "worst")
 

@@ -8,18 +8,18 @@ from itertools import combinations, islice
 from math import gcd
 from typing import NamedTuple, TypeAlias, cast
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.felt.values import Pile
+from cardwright.core import syntax as s
 from cardwright.outline.columns import Columns
 from cardwright.outline.exploring import Point, State
 from cardwright.outline.fitting import Formula, multiplied, with_division
 from cardwright.outline.letters import Letter
-from cardwright.outline.places import Among, ByCases, Multiple, by_cases, is_function
+from cardwright.outline.place_facts import Among, ByCases, Multiple, by_cases, is_function
 from cardwright.outline.player import CHOICE
+from cardwright.outline.quantities import Quantity, Size, Variable
 from cardwright.outline.steps import Step
 from cardwright.outline.stories import Stories, is_a_landing
-from cardwright.outline.terms import Quantity, Size, Variable
+from cardwright.support.budget import budget
+from cardwright.table.values import Pile
 
 _MOST_QUANTITIES, _FEW_VALUES = 5, 12
 

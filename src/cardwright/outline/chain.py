@@ -11,18 +11,18 @@ from contextlib import suppress
 from itertools import chain, islice, product
 from typing import NamedTuple, TypeAlias
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.limits import LimitReached
-from cardwright.memo import Memo
+from cardwright.core import syntax as s
+from cardwright.outline.canonical import Layout
 from cardwright.outline.exploring import Explorer, Point
 from cardwright.outline.guessing import Guesser
-from cardwright.outline.layouts import Layout
-from cardwright.outline.pack import TooHard
+from cardwright.outline.partial_cards import TooHard
 from cardwright.outline.patterns import Pattern, Score, is_parity
+from cardwright.outline.quantities import Aspect
 from cardwright.outline.sketch import FORGOTTEN, Sketch
 from cardwright.outline.steps import Cycle, Plan, Step, steps_of
-from cardwright.outline.terms import Aspect
+from cardwright.support.budget import budget
+from cardwright.support.limits import LimitReached
+from cardwright.support.memo import Memo
 
 Facts: TypeAlias = tuple[Pattern, ...]
 

@@ -6,14 +6,14 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardwright.budget import budget
-from cardwright.felt.values import Named, Pile
 from cardwright.outline.exploring import Point, State
 from cardwright.outline.fitting import Formula, linear
 from cardwright.outline.letters import Letter
-from cardwright.outline.pack import Faces, Pack
+from cardwright.outline.partial_cards import Faces, Pack
+from cardwright.outline.quantities import Size, Variable, piles_of
 from cardwright.outline.sketch import FORGOTTEN
-from cardwright.outline.terms import Size, Variable, piles_of
+from cardwright.support.budget import budget
+from cardwright.table.values import Named, Pile
 
 _MOST_SIZES = 5  # more would fit any column, and explain nothing
 

@@ -14,19 +14,19 @@ from itertools import groupby
 from operator import attrgetter
 from random import Random
 
-from cardwright import syntax as s
-from cardwright.budget import budget
 from cardwright.cards.card import Card
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
-from cardwright.errors import ScriptError
-from cardwright.felt.legend import DOWN, UP
-from cardwright.felt.values import Dropped, Ending, Pile
 from cardwright.language.script import Script
-from cardwright.outline.pack import Faces, TooHard, View, split, view_by
+from cardwright.outline.partial_cards import Faces, TooHard, View, split, view_by
 from cardwright.outline.player import Player
 from cardwright.outline.sketch import FORGOTTEN, Needed, Sketch
 from cardwright.outline.steps import Cycle, Plan, Step, planned, sight_of, steps_of, without
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.table.legend import DOWN, UP
+from cardwright.table.values import Dropped, Ending, Pile
 
 _RUNS, _TRIES, _SPOILT_RUNS, _MOST_STEPS = 24, 600, 12, 1_000
 _MOST_TURNS, _MOST_SPECIAL, _MOST_FORCED = 5_000, 13, 5

@@ -13,18 +13,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.limits import LimitReached
-from cardwright.memo import Memo
-from cardwright.outline.ending import all_lead_to, has_a_cycle
+from cardwright.core import syntax as s
+from cardwright.outline.canonical import Layout, Layouts
 from cardwright.outline.experiments import Lab
-from cardwright.outline.layouts import Layout, Layouts
 from cardwright.outline.letters import Letter, Lettering, with_new_letters, worth_keeping
-from cardwright.outline.mixing import BLURRED
-from cardwright.outline.pack import TooHard, View, view_by
+from cardwright.outline.partial_cards import TooHard, View, view_by
+from cardwright.outline.shuffled import BLURRED
 from cardwright.outline.sketch import Needed, Sketch
 from cardwright.outline.steps import Cycle, Plan, Step, cycles_of, steps_of
+from cardwright.outline.termination import all_lead_to, has_a_cycle
+from cardwright.support.budget import budget
+from cardwright.support.limits import LimitReached
+from cardwright.support.memo import Memo
 
 _WORTH_FORGETTING, _WORTH_WIPING, _MOST_LETTERED, _MOST_STATES = 40, 400, 4_000, 20_000
 _STEP_EFFORT, _TABLE_EFFORT, _CLAIM_EFFORT = 2_000_000, 250_000, 150_000

@@ -10,7 +10,7 @@ from math import gcd
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from cardwright.budget import budget
+from cardwright.support.budget import budget
 
 Column: TypeAlias = Sequence[int]
 Columns: TypeAlias = Mapping[Hashable, Column]  # the most welcome first

@@ -7,8 +7,6 @@ from dataclasses import replace
 from itertools import chain, combinations, product
 from typing import Literal, cast
 
-from cardwright.budget import budget
-from cardwright.felt.values import Pile
 from cardwright.outline.fitting import Formula, linear
 from cardwright.outline.patterns import (
     Alike,
@@ -21,9 +19,7 @@ from cardwright.outline.patterns import (
     Score,
     Steps,
 )
-from cardwright.outline.sketch import Sketch
-from cardwright.outline.steps import Step
-from cardwright.outline.terms import (
+from cardwright.outline.quantities import (
     FACING,
     Aspect,
     Cards,
@@ -33,6 +29,10 @@ from cardwright.outline.terms import (
     Variable,
     piles_of,
 )
+from cardwright.outline.sketch import Sketch
+from cardwright.outline.steps import Step
+from cardwright.support.budget import budget
+from cardwright.table.values import Pile
 
 _MOST_TABLES, _MOST_PAIRED, _LONGEST_READ = 30, 6, 16
 _ENDS: tuple[Literal["top", "bottom"], ...] = "top", "bottom"

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.felt.values import At, Term
+from cardwright.core import syntax as s
 from cardwright.outline.fitting import linear
 from cardwright.outline.player import CHOICE
 from cardwright.outline.steps import Step
+from cardwright.support.budget import budget
+from cardwright.table.values import At, Term
 
 _FEW_STATES = 300
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
 from cardwright.outline.columns import Columns, Spot, Subject
 from cardwright.outline.exploring import Edge, Point
 from cardwright.outline.fitting import Formula, linear
-from cardwright.outline.pack import Pack
+from cardwright.outline.partial_cards import Pack
 from cardwright.outline.sketch import FORGOTTEN, Sketch
+from cardwright.support.budget import budget
 
 Kind: TypeAlias = Literal[
     "carried", "turned", "taken", "last", "woven", "added", "reversed", "dealt", "left", "other"

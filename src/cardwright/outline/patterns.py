@@ -7,12 +7,12 @@ from collections.abc import Container, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from typing import ClassVar, TypeGuard, cast
 
-from cardwright.felt.values import Pile
 from cardwright.outline.equations import ONE, Equation, Sum, less, total
 from cardwright.outline.fitting import Formula
-from cardwright.outline.pack import Measure
+from cardwright.outline.partial_cards import Measure
+from cardwright.outline.quantities import Aspect, Cards, Quantity, Trait, written
 from cardwright.outline.sketch import Needed, Sketch
-from cardwright.outline.terms import Aspect, Cards, Quantity, Trait, written
+from cardwright.table.values import Pile
 
 
 class Misfit(Exception):

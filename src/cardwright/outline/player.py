@@ -6,22 +6,22 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.actions import Actions
 from cardwright.engine.program import Obstacle, Program, past
-from cardwright.errors import ScriptError
-from cardwright.felt.offers import Fork, Mixing
-from cardwright.felt.values import Dropped, Ending, FalseClaim, Impossible
 from cardwright.language.script import Script
-from cardwright.memo import Memo
-from cardwright.outline import mixing
-from cardwright.outline.ending import has_a_cycle
-from cardwright.outline.pack import Measure, Pack, TooHard
+from cardwright.outline import shuffled
+from cardwright.outline.partial_cards import Measure, Pack, TooHard
 from cardwright.outline.sketch import Sketch, Split
+from cardwright.outline.sketch_reader import SketchExpressions
 from cardwright.outline.steps import Step
-from cardwright.outline.tallies import SketchExpressions
+from cardwright.outline.termination import has_a_cycle
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.support.memo import Memo
+from cardwright.table.offers import Fork, Mixing
+from cardwright.table.values import Dropped, Ending, FalseClaim, Impossible
 
 CHOICE = 0  # the key under which a free choice is noted
 
@@ -132,7 +132,7 @@ class Player:
     ) -> Iterator[tuple[int, Sketch]]:
         offer = fork.offer
         if isinstance(offer, Mixing):
-            for after, order in mixing.orders(table, offer, kept):
+            for after, order in shuffled.orders(table, offer, kept):
                 yield past(fork, after, index, order), after
             return
         if offer.cases > _MOST_CASES:

@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NoReturn, cast
 
-from cardwright.budget import budget
 from cardwright.cards.card import Card
-from cardwright.errors import ScriptError
-from cardwright.felt.legend import AS_DRAWN, DOWN, UP, CardState, Question
-from cardwright.felt.table import Table, Unseen
-from cardwright.felt.values import At, Impossible, OnTable, Value
 from cardwright.outline.equations import NOTHING_KNOWN, Equation, Sum, less, total
-from cardwright.outline.pack import FACE_UP, Faces, Measure, Pack, TooHard, split
+from cardwright.outline.partial_cards import FACE_UP, Faces, Measure, Pack, TooHard, split
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.table.legend import AS_DRAWN, DOWN, UP, CardState, Question
+from cardwright.table.table import Table, Unseen
+from cardwright.table.values import At, Impossible, OnTable, Value
 
 
 class Split(Unseen):

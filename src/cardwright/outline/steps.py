@@ -12,9 +12,9 @@ from functools import cached_property
 from itertools import cycle
 from typing import TypeAlias
 
-from cardwright import syntax as s
-from cardwright.errors import Span
+from cardwright.core import syntax as s
 from cardwright.language.checks import is_free_choice
+from cardwright.support.errors import Span
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import LETTERS
 from cardwright.vocabulary.traffic import Reorders

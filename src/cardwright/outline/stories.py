@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardwright import syntax as s
-from cardwright.memo import Memo
+from cardwright.core import syntax as s
 from cardwright.outline.columns import Columns, Subject
 from cardwright.outline.exploring import Explorer, Point
 from cardwright.outline.fitting import Formula
 from cardwright.outline.motions import Habit, Motion, habit, motion
-from cardwright.outline.pack import Faces
-from cardwright.outline.places import After, At, Place, place_of
+from cardwright.outline.partial_cards import Faces
+from cardwright.outline.place_facts import After, At, Place, place_of
 from cardwright.outline.steps import Step
+from cardwright.support.memo import Memo
 
 _MOST_SUBJECTS = 4
 

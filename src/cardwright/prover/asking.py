@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import overload
 
-from cardwright import limits
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError
+from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
-from cardwright.limits import LimitReached
 from cardwright.prover.attempt import Attempt, Progress
-from cardwright.prover.prepare.shortcuts import Shortcuts
 from cardwright.prover.proof import Proof
 from cardwright.prover.theorems.theorem import Theorem
 from cardwright.prover.vacuity import checked_claims, claims_of
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.support.limits import LimitReached
 
 
 @overload

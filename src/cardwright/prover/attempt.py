@@ -8,24 +8,19 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
+from cardwright.counting.basic_blocks import FAILED
+from cardwright.counting.earliest_run import Search, SearchFailed
+from cardwright.counting.passes.shortcuts import Restart, Shortcuts, with_enough_kept
+from cardwright.counting.plan import Plan
+from cardwright.counting.reachability import Reachability
+from cardwright.counting.sweep import Endless, Frontier, Sweep, totals
 from cardwright.engine.replay import token_for
 from cardwright.engine.reports import tabulated
-from cardwright.errors import ScriptError
-from cardwright.felt.stage import Answers
-from cardwright.felt.values import Value
 from cardwright.language.script import Script
-from cardwright.limits import LimitReached
 from cardwright.prover.crib import crib
-from cardwright.prover.explore.plan import Plan
-from cardwright.prover.explore.roam import Roam
-from cardwright.prover.explore.search import LostTrail, Search
-from cardwright.prover.explore.stretches import FAILED
-from cardwright.prover.explore.sweep import Endless, Frontier, Sweep, totals
 from cardwright.prover.growth import what_grows
-from cardwright.prover.in_general import proof_by_formulas, proof_by_outline
-from cardwright.prover.prepare.shortcuts import Dashed, Shortcuts, with_enough_kept
+from cardwright.prover.other_methods import proof_by_formulas, proof_by_outline
 from cardwright.prover.proof import Counterexample, Proof
 from cardwright.prover.refuting import (
     by_luck,
@@ -34,6 +29,11 @@ from cardwright.prover.refuting import (
     first_run_if_it_fails,
     keep_trying,
 )
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.support.limits import LimitReached
+from cardwright.table.stage import Answers
+from cardwright.table.values import Value
 
 Progress = Callable[[int, int], None]
 
@@ -148,7 +148,7 @@ class Attempt:
         assert self._sweep
         try:
             return failing_cases(self._sweep) if self._sweep.failed else []
-        except (Dashed, LostTrail):  # which may lie in runs that the sweep never came to
+        except (Restart, SearchFailed):  # which may lie in runs that the sweep never came to
             return []
 
     def earliest_that_counts(self) -> str:
@@ -176,7 +176,7 @@ class Attempt:
                     self._sweep = Sweep(plan)
                     self._sweep.run(stop_at_failure, watch)
                     return self._sweep
-            self._sweep = Roam(plan)
+            self._sweep = Reachability(plan)
             self._sweep.run(stop_at_failure, watch)
             return self._sweep
 
@@ -186,7 +186,7 @@ class Attempt:
             raise NothingLeft(
                 "`assume` drops every run, so there is nothing to prove",
                 "Weaken the assumption.",
-                sweep.plan.code[sweep.edges.stretches.last_dropping].span,
+                sweep.plan.code[sweep.edges.blocks.last_dropping].span,
             )
         return sweep
 
@@ -240,8 +240,8 @@ class Attempt:
     def _counterexample(self, sweep: Sweep) -> Counterexample:
         try:
             return counterexample(self.script, sweep)
-        except Dashed as dashed:
-            plainer = Attempt(self.script, shortcuts=replace(self._shortcuts, **dashed.lower))
+        except Restart as restart:
+            plainer = Attempt(self.script, shortcuts=replace(self._shortcuts, **restart.lower))
         with suppress(LimitReached), budget.allowing(_LONG_EFFORT):
             return counterexample(self.script, plainer._finished())
         answers = sweep.plan.stage.answers
@@ -261,7 +261,7 @@ class Attempt:
         if sweep := self._sweep:
             proof = replace(proof, growing=what_grows(self.script, sweep))
             if sweep.failed and reached.limit != "memory":
-                with suppress(LimitReached, LostTrail, Dashed), budget.share(0.5):
+                with suppress(LimitReached, SearchFailed, Restart), budget.share(0.5):
                     found = counterexample(self.script, sweep)
                     return replace(proof, verdict="refuted", counterexample=found)
         if reached.limit == "memory":
@@ -271,8 +271,8 @@ class Attempt:
         if lucky is None:
             return replace(proof, tried=runs)
         if sweep and sweep.may_be_endless and lucky.kind != "knows":
-            sweep.edges.stretches.last_failing = sweep.end - 1
-            with suppress(LimitReached, LostTrail, Dashed), budget.allowing(_LUCK_EFFORT):
+            sweep.edges.blocks.last_failing = sweep.end - 1
+            with suppress(LimitReached, SearchFailed, Restart), budget.allowing(_LUCK_EFFORT):
                 lucky = counterexample(self.script, sweep)
         return replace(proof, verdict="refuted", counterexample=lucky)
 

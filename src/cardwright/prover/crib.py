@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
 from cardwright.engine.reports import natural_order
-from cardwright.felt.kinds import plain
-from cardwright.felt.values import Plain, Value
 from cardwright.language.script import Script
+from cardwright.support.budget import budget
+from cardwright.table.coercions import plain
+from cardwright.table.values import Plain, Value
 
 
 @dataclass(frozen=True)

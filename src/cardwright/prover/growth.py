@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from itertools import islice
 
-from cardwright import syntax as s
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
+from cardwright.counting.liveness.needs import State
+from cardwright.counting.sweep import Sweep
+from cardwright.language.kinds import place_of
 from cardwright.language.script import Script
-from cardwright.prover.explore.sweep import Sweep
-from cardwright.prover.liveness.needs import State
-from cardwright.prover.prepare.shapes import place_of
 from cardwright.prover.proof import Growth
 
 _SPECIMENS = 1_000
@@ -20,7 +20,7 @@ def what_grows(script: Script, sweep: Sweep) -> tuple[Growth, ...]:
     """The parts of the table that vary most among the latest states, in that order."""
     index, states = _specimens(sweep)
     stage, needs = sweep.plan.stage, sweep.plan.needs[index]
-    variety = {Growth("mixing"): len({lots for (_, lots), _ in states})}
+    variety = {Growth("mixing"): len({mixtures for (_, mixtures), _ in states})}
     for pile in stage.piles:
         if pile not in (stage.held, stage.away):
             is_ordered = needs.of([place_of(pile)]).ordered

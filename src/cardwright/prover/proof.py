@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.record import Choice, Failure, Run
 from cardwright.language.trick import Trick
-from cardwright.limits import Limit
-from cardwright.notebook import Drawable
 from cardwright.prover.crib import Crib
-from cardwright.prover.reasons import Invariant
+from cardwright.support.limits import Limit
+from cardwright.support.notebook import Drawable
+from cardwright.symbolic.results import Invariant
 
 
 @dataclass(frozen=True)

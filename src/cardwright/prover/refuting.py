@@ -8,26 +8,26 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from cardwright.budget import budget
+from cardwright.counting.basic_blocks import FAILED
+from cardwright.counting.earliest_run import Node, Search
+from cardwright.counting.edges import Edges
+from cardwright.counting.sweep import Sweep, divination
 from cardwright.engine.performance import perform, replay_run
 from cardwright.engine.program import Play, Program, past
 from cardwright.engine.replay import Replay, token_for
-from cardwright.felt.offers import Fork, Mixing
-from cardwright.felt.stage import Answers
-from cardwright.felt.values import Dropped, Ending, FalseClaim
 from cardwright.language.script import Script
-from cardwright.limits import LimitReached
-from cardwright.prover.explore.edges import Edges
-from cardwright.prover.explore.search import Node, Search
-from cardwright.prover.explore.stretches import FAILED
-from cardwright.prover.explore.sweep import Sweep, divination
 from cardwright.prover.proof import Counterexample
+from cardwright.support.budget import budget
+from cardwright.support.limits import LimitReached
+from cardwright.table.offers import Fork, Mixing
+from cardwright.table.stage import Answers
+from cardwright.table.values import Dropped, Ending, FalseClaim
 
 _IDLE_EFFORT = 200_000
 
 
 def failing_cases(sweep: Sweep) -> list[int]:
-    last = sweep.edges.stretches.last_failing
+    last = sweep.edges.blocks.last_failing
     return Search(sweep.edges, lambda node: node[0] == FAILED, last).cases(sweep.may_be_endless)
 
 

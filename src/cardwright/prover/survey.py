@@ -6,25 +6,25 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
+from cardwright.counting.basic_blocks import FAILED as FAILED
+from cardwright.counting.edges import Edges
+from cardwright.counting.liveness.needs import IDENTITY, NOTHING, Needs, in_order
+from cardwright.counting.liveness.needs import State as State
+from cardwright.counting.passes.nodes import Ask
+from cardwright.counting.passes.shortcuts import Shortcuts, with_enough_kept
+from cardwright.counting.plan import Plan
+from cardwright.counting.plan import Point as Point
+from cardwright.counting.shuffles.draws import draws
 from cardwright.engine.actions import Action
-from cardwright.felt.offers import Fork
-from cardwright.felt.table import Table, Unseen
-from cardwright.felt.values import At, Named, Pile, Term, Value
+from cardwright.language.kinds import Shapes, places
 from cardwright.language.script import Script
 from cardwright.prover.attempt import answers_for
-from cardwright.prover.explore.edges import Edges
-from cardwright.prover.explore.plan import Plan
-from cardwright.prover.explore.plan import Point as Point
-from cardwright.prover.explore.stretches import FAILED as FAILED
-from cardwright.prover.liveness.needs import IDENTITY, NOTHING, Needs, in_order
-from cardwright.prover.liveness.needs import State as State
-from cardwright.prover.mixing.draws import draws
-from cardwright.prover.prepare.nodes import Ask
-from cardwright.prover.prepare.shapes import Shapes, places
-from cardwright.prover.prepare.shortcuts import Shortcuts, with_enough_kept
+from cardwright.support.budget import budget
+from cardwright.table.offers import Fork
+from cardwright.table.table import Table, Unseen
+from cardwright.table.values import At, Named, Pile, Term, Value
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
 
@@ -101,8 +101,8 @@ class Survey(Plan):
         return state[0], tuple(values)
 
     def table(self, state: State) -> Table:
-        (piles, lots), values = state
-        return Table(self.stage, list(piles), list(values), lots)
+        (piles, mixtures), values = state
+        return Table(self.stage, list(piles), list(values), mixtures)
 
     def live_slots(self, index: int) -> list[int]:
         return [self.stage.variable(name) for name in self.needs[index].variables]

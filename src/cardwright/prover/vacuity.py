@@ -6,16 +6,16 @@ from collections.abc import Set
 from contextlib import suppress
 from random import Random
 
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
-from cardwright.errors import ScriptError, Span
-from cardwright.felt.values import Ending
 from cardwright.language.script import Script
-from cardwright.limits import LimitReached
 from cardwright.prover.attempt import Attempt, NothingLeft
-from cardwright.prover.probes import YES, Place, Probes, claimed
+from cardwright.prover.claim_probes import YES, Place, Probes, claimed
 from cardwright.prover.proof import Claim
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError, Span
+from cardwright.support.limits import LimitReached
+from cardwright.table.values import Ending
 
 _RUNS, _RUN_EFFORT = 20, 200_000
 _MANY_RUNS, _LONG_EFFORT = 5_000, 2_000_000

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError, did_you_mean
-from cardwright.felt.stage import Stage
-from cardwright.felt.table import Table
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError, did_you_mean
+from cardwright.support.wording import joined, shortened
+from cardwright.table.stage import Stage
+from cardwright.table.table import Table
 from cardwright.vocabulary import MOVES
-from cardwright.wording import joined, shortened
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate, count, pairwise
 from typing import NamedTuple, TypeVar
 
-from cardwright.budget import budget
+from cardwright.support.budget import budget
 
 T = TypeVar("T")
 

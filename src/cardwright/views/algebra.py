@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from cardwright.explaining.algebra import Amount, Condition, Divided, Formula, Location, Term
-from cardwright.felt.values import Pile
+from cardwright.explaining.formula_trees import Amount, Condition, Divided, Formula, Location, Term
+from cardwright.table.values import Pile
 from cardwright.views.explanation import Quantity, Whereabouts
 
 _SYMBOLS = {"is": "=", "is not": "≠", "<=": "≤", ">": ">"}

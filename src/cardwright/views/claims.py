@@ -7,13 +7,13 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TypeAlias
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.language.trick import script_of
+from cardwright.narrator.naming import Names
+from cardwright.narrator.phrases import Phrases
 from cardwright.prover import Proof, Theorem
-from cardwright.prover.probes import Place, claimed
-from cardwright.views.why.names import Names
-from cardwright.views.why.phrases import Phrases
-from cardwright.wording import counted, shortened
+from cardwright.prover.claim_probes import Place, claimed
+from cardwright.support.wording import counted, shortened
 
 Guards: TypeAlias = tuple[tuple[s.Expression, bool], ...]
 

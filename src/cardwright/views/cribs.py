@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.narration import spoken
-from cardwright.felt.values import Plain
 from cardwright.language.trick import script_of
 from cardwright.prover import Crib, Proof
-from cardwright.spreadsheets import csv_text
-from cardwright.views.pages import page
+from cardwright.support.spreadsheets import csv_text
+from cardwright.table.values import Plain
+from cardwright.views.frame import page
 
 _STYLE = """body { font: 15px/1.4 Georgia, serif; margin: 1.5rem }
 table { border-collapse: collapse }
@@ -30,9 +30,9 @@ def cribs_in_words(proof: Proof) -> list[Crib]:
     """With headings that a performer can read without the script."""
     if not (proof.trick and proof.cribs):
         return list(proof.cribs)
-    from cardwright.views.why.names import Names
-    from cardwright.views.why.phrases import Phrases
-    from cardwright.views.why.words import capital
+    from cardwright.narrator.english import capital
+    from cardwright.narrator.naming import Names
+    from cardwright.narrator.phrases import Phrases
 
     script = script_of(proof.trick)
     phrases = Phrases(Names(script))

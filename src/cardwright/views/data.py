@@ -9,23 +9,23 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from cardwright.budget import budget
 from cardwright.cards.card import Card
-from cardwright.errors import CardwrightError
-from cardwright.memo import Memo
-from cardwright.wording import digits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.support.memo import Memo
+from cardwright.support.wording import digits
 
 if TYPE_CHECKING:
     from cardwright.chances.mixing import Mix
     from cardwright.chances.odds import Odds
     from cardwright.engine.record import Choice, Run, TableCard
-    from cardwright.felt.values import Plain
     from cardwright.inventing.repairing import Repairs
     from cardwright.inventing.solving import Solutions
     from cardwright.monte.game import MonteTable
     from cardwright.prover import Counterexample, Proof, Theorem
+    from cardwright.table.values import Plain
     from cardwright.views.explanation import Explanation, Whereabouts
-    from cardwright.views.routes import Route
+    from cardwright.views.route_words import Route
 
 Data = dict[str, Any]
 

@@ -9,9 +9,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from cardwright.dealing import Terms
-from cardwright.errors import CardwrightError
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import counted, shortened, ten_to_the
 from cardwright.views.plotting import INK, RED, figure
-from cardwright.wording import counted, shortened, ten_to_the
 
 _MOST_IN_A_CIRCLE = 2_000
 _MOST_LABELLED = 64

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from cardwright.dealing import Pattern
-from cardwright.errors import CardwrightError
-from cardwright.wording import counted, digits
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import counted, digits
 
 # For each question: how it is answered of cards, and of people. "The cards" are in the hand.
 _ANSWERS = {

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cardwright.explaining.scenes import Pictured
-from cardwright.notebook import Drawable
+from cardwright.lesson.assembly import Lesson
+from cardwright.lesson.checkpoints import Checkpoint
 from cardwright.prover import Proof, Theorem
-from cardwright.views.why.lesson import Lesson
-from cardwright.views.why.outline import Checkpoint
-from cardwright.wording import joined, ranges
+from cardwright.support.notebook import Drawable
+from cardwright.support.wording import joined, ranges
 
 
 @dataclass(frozen=True)

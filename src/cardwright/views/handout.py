@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-from cardwright.budget import budget
 from cardwright.cards import drawing
+from cardwright.lesson.pictures import as_html
+from cardwright.narrator.instructions import CONVENTIONS
+from cardwright.support.budget import budget
 from cardwright.views import passages
 from cardwright.views.explanation import Explanation
-from cardwright.views.pages import page, styled
-from cardwright.views.why.instructions import CONVENTIONS
-from cardwright.views.why.pictures import as_html
+from cardwright.views.frame import page, styled
 
 
 def handout(explanation: Explanation) -> str:

@@ -15,20 +15,20 @@ from cardwright.inventing.repairing import Repairs
 from cardwright.inventing.solving import Solutions
 from cardwright.monte.game import MonteTable
 from cardwright.prover import Proof, Theorem
+from cardwright.support.wording import digits, percent, probability
 from cardwright.views import (
     cribs,
     handout,
     inventions,
-    mixing,
+    mix_words,
     monte_words,
     odds_words,
     sentences,
-    theorems,
+    theorem_words,
 )
 from cardwright.views.explanation import Explanation
 from cardwright.views.route_sheet import route_article
-from cardwright.views.routes import Route
-from cardwright.wording import digits, percent, probability
+from cardwright.views.route_words import Route
 
 _COLORS = {"proved": "#1a7f37", "refuted": "#c62828", "undecided": "#9a6700"}
 
@@ -56,9 +56,9 @@ def _proof(proof: Proof) -> str:
 @fragment.register
 def _theorem(theorem: Theorem) -> str:
     headline = (
-        f'<b style="color:{_COLORS[theorem.verdict]}">{escape(theorems.headline(theorem))}</b>'
+        f'<b style="color:{_COLORS[theorem.verdict]}">{escape(theorem_words.headline(theorem))}</b>'
     )
-    lines = headline, *map(escape, (*theorems.remarks(theorem), *theorems.table(theorem)))
+    lines = headline, *map(escape, (*theorem_words.remarks(theorem), *theorem_words.table(theorem)))
     failure = _failure(theorem.counterexample) if theorem.counterexample else ""
     return "".join(f"<p>{line}</p>" for line in lines) + failure
 
@@ -99,9 +99,9 @@ def _monte(monte: MonteTable) -> str:
 
 @fragment.register
 def _mix(found: Mix) -> str:
-    lines = "".join(f"<p>{line}</p>" for line in mixing.meanings(found))
-    rows = table([mixing.HEADING, *mixing.cells(found)])
-    return f"<p><b>{mixing.headline(found)}</b></p>{rows}{lines}"
+    lines = "".join(f"<p>{line}</p>" for line in mix_words.meanings(found))
+    rows = table([mix_words.HEADING, *mix_words.cells(found)])
+    return f"<p><b>{mix_words.headline(found)}</b></p>{rows}{lines}"
 
 
 @fragment.register

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.narration import spoken
-from cardwright.felt.kinds import written
 from cardwright.inventing.repairing import Repair, Repairs
 from cardwright.inventing.solving import Solution, Solutions
 from cardwright.language.trick import script_of
+from cardwright.support.wording import counted, digits, ranges
+from cardwright.table.coercions import written
 from cardwright.views.claims import what_is_proved
 from cardwright.views.sentences import headline
-from cardwright.wording import counted, digits, ranges
 
 
 def solution_line(solution: Solution) -> str:

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from cardwright.lesson.pictures import Picture, Table, as_text
+from cardwright.narrator.instructions import CONVENTIONS
+from cardwright.support.wording import harmless
 from cardwright.views import passages
 from cardwright.views.explanation import Explanation
-from cardwright.views.why.instructions import CONVENTIONS
-from cardwright.views.why.pictures import Picture, Table, as_text
-from cardwright.wording import harmless
 
 
 def markdown(explanation: Explanation) -> str:

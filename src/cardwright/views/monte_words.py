@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from cardwright import limits
 from cardwright.monte.game import PLAYERS, Monte, MonteTable
-from cardwright.wording import counted, ordinal, percent
+from cardwright.support import limits
+from cardwright.support.wording import counted, ordinal, percent
 
 HEADING = ("swaps", "follow", "gain", "best", "gain", "worst", "gain")
 WHO = {

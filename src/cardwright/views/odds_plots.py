@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from cardwright.engine.reports import value_behind
 from cardwright.monte.game import PLAYERS, Monte, MonteTable
+from cardwright.support.wording import percent, shortened
 from cardwright.views.monte_words import WHO
 from cardwright.views.odds_words import spreads
 from cardwright.views.plotting import GOLD, GREEN, INK, RED, figure
-from cardwright.wording import percent, shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardwright.chances.result import Odds
-from cardwright.wording import counted, percent, probability
+from cardwright.support.wording import counted, percent, probability
 
 
 class Spread(NamedTuple):

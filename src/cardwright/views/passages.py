@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from cardwright.budget import budget
-from cardwright.errors import ScriptError
 from cardwright.language.script import as_parsed
 from cardwright.language.trick import Trick, script_of
-from cardwright.views import sentences, theorems
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.support.wording import joined
+from cardwright.views import sentences, theorem_words
 from cardwright.views.claims import what_is_proved
 from cardwright.views.explanation import Explanation, Moment
-from cardwright.wording import joined
 
 CUT_SHORT = "From here on there are too many different states to follow in formulas."
 _MOST_LAPS = 5
@@ -101,7 +101,7 @@ def title(explanation: Explanation) -> str:
 def headline(explanation: Explanation) -> str:
     """The verdict, with the claims that it is about."""
     theorem, proof = explanation.theorem, explanation.proof
-    verdict = theorems.headline(theorem) if theorem else sentences.headline(proof)
+    verdict = theorem_words.headline(theorem) if theorem else sentences.headline(proof)
     claims = (
         what_is_proved(theorem or proof, cites=False)
         if (theorem or proof).verdict == "proved"

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardwright.errors import CardwrightError
-from cardwright.extras import require
-from cardwright.files import write_file
+from cardwright.support.errors import CardwrightError
+from cardwright.support.extras import require
+from cardwright.support.files import write_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

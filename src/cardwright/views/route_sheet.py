@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from html import escape
 
-from cardwright.views import routes
-from cardwright.views.pages import page, styled
-from cardwright.views.routes import Route
+from cardwright.views import route_words
+from cardwright.views.frame import page, styled
+from cardwright.views.route_words import Route
 
 _ACROSS = 13
 
@@ -14,20 +14,21 @@ _ACROSS = 13
 def route_article(route: Route) -> str:
     steps = "".join(
         f'<div class="do"><b>{number}.</b><span>{escape(text)}</span></div>{_table(table)}'
-        for number, (text, table) in enumerate(routes.instructions(route), 1)
+        for number, (text, table) in enumerate(route_words.instructions(route), 1)
     )
     first, last = (" ".join(map(_card, map(str, route.orders[end]))) for end in (0, -1))
     return styled(
-        f"<h1>{escape(routes.title(route.orders[0], route.orders[-1]))}</h1>"
-        f"<p><b>{routes.headline(route)}</b> {escape(' '.join(routes.remarks(route)))}</p>"
-        f"<h2>Before, from the top</h2><p>{first}</p>"
-        + f"<h2>What to do</h2><p>{routes.HOLD}</p>{steps}" * bool(steps)
+        f"<h1>{escape(route_words.title(route.orders[0], route.orders[-1]))}</h1>"
+        f"<p><b>{route_words.headline(route)}</b> "
+        f"{escape(' '.join(route_words.remarks(route)))}</p><h2>Before, from the "
+        f"top</h2><p>{first}</p>"
+        + f"<h2>What to do</h2><p>{route_words.HOLD}</p>{steps}" * bool(steps)
         + f"<h2>After, from the top</h2><p>{last}</p>"
     )
 
 
 def route_page(route: Route) -> str:
-    return page(routes.title(route.orders[0], route.orders[-1]), route_article(route))
+    return page(route_words.title(route.orders[0], route.orders[-1]), route_article(route))
 
 
 def _table(table: list[tuple[str, int]]) -> str:
@@ -36,7 +37,7 @@ def _table(table: list[tuple[str, int]]) -> str:
         cards, piles = zip(*table[start : start + _ACROSS], strict=True)
         rows += f"<tr><th>card</th>{''.join(f'<th>{_card(card)}</th>' for card in cards)}</tr>"
         rows += f"<tr><th>pile</th>{''.join(f'<td><b>{pile}</b></td>' for pile in piles)}</tr>"
-    caption = f"<figcaption>The chart, row by row: {routes.TABLE_KEY}.</figcaption>"
+    caption = f"<figcaption>The chart, row by row: {route_words.TABLE_KEY}.</figcaption>"
     return rows and f"<figure>{caption}<table>{rows}</table></figure>"
 
 

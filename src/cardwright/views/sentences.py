@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.record import Choice, Failure, Run, Step, TableCard
 from cardwright.engine.reports import value_behind
 from cardwright.language.trick import script_of
-from cardwright.limits import ADVICE
 from cardwright.prover import Counterexample, Proof
+from cardwright.support.limits import ADVICE
+from cardwright.support.wording import counted, grouped, is_rounded, joined, percent, probability
 from cardwright.views.claims import what_is_proved
-from cardwright.wording import counted, grouped, is_rounded, joined, percent, probability
 
 _GROWING = {
     "order": "the order of the cards in {}",

@@ -9,9 +9,9 @@ from cardwright.cards import poker
 from cardwright.cards.card import JOKER, SUITS, Card
 from cardwright.cards.languages import LANGUAGES
 from cardwright.cards.orders import ORDERS
-from cardwright.errors import CardwrightError, ScriptError
-from cardwright.felt.handling import find_card
-from cardwright.felt.kinds import (
+from cardwright.support.errors import CardwrightError, ScriptError
+from cardwright.support.wording import count_letters, joined, shortened
+from cardwright.table.coercions import (
     as_card,
     as_face,
     as_list,
@@ -22,9 +22,10 @@ from cardwright.felt.kinds import (
     snapshot,
     written,
 )
-from cardwright.felt.operators import equal, equals_question
-from cardwright.felt.table import NO_TABLE, Table
-from cardwright.felt.values import (
+from cardwright.table.handling import find_card
+from cardwright.table.operators import equal, equals_question
+from cardwright.table.table import NO_TABLE, Table
+from cardwright.table.values import (
     FALSE,
     TERMS,
     TRUE,
@@ -39,7 +40,6 @@ from cardwright.felt.values import (
     terms_of,
 )
 from cardwright.vocabulary.functions import Gives, Reads, Summary, function
-from cardwright.wording import count_letters, joined, shortened
 
 PHRASE = "text with values"
 

@@ -7,8 +7,9 @@ Each example shows the last case.
 
 from collections.abc import Callable
 
-from cardwright.felt.handling import cannot, check_apart, check_other, lay, lift, take_out
-from cardwright.felt.offers import (
+from cardwright.support.wording import counted
+from cardwright.table.handling import cannot, check_apart, check_other, lay, lift, take_out
+from cardwright.table.offers import (
     Fork,
     Interleaving,
     Mixing,
@@ -18,14 +19,13 @@ from cardwright.felt.offers import (
     Selection,
     Shuffle,
 )
-from cardwright.felt.table import Table
-from cardwright.felt.values import At, Impossible, Pile, Value
+from cardwright.table.table import Table
+from cardwright.table.values import At, Impossible, Pile, Value
 from cardwright.vocabulary import gestures, placings, reorderings
 from cardwright.vocabulary.moves import Freedom, move
 from cardwright.vocabulary.operands import Choices, Count, Slot, Source, Target, Thing
 from cardwright.vocabulary.places import Between, Mixes, Place, when
 from cardwright.vocabulary.traffic import Inserts, Lifts, Names, Pours, Reorders
-from cardwright.wording import counted
 
 Lands = Callable[[int], int]
 

@@ -1,14 +1,14 @@
 """Dealing: cards go one at a time to each pile in turn."""
 
-from cardwright.felt.handling import cannot, check_other, lay, lift
-from cardwright.felt.table import Table
-from cardwright.felt.values import Impossible, Pile
+from cardwright.support.wording import counted
+from cardwright.table.handling import cannot, check_other, lay, lift
+from cardwright.table.table import Table
+from cardwright.table.values import Impossible, Pile
 from cardwright.vocabulary import gestures
 from cardwright.vocabulary.moves import move
 from cardwright.vocabulary.operands import Count, Facing, Letters, Rhythm, Source, Targets
 from cardwright.vocabulary.places import Place, when
 from cardwright.vocabulary.traffic import Lifts, Pours
-from cardwright.wording import counted
 
 
 def _landing(card: Place, turn: int | None, count: int, facing: Facing, targets: Targets) -> Place:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
-from cardwright.felt.values import Value
+from cardwright.table.values import Value
 
 F = TypeVar("F", bound=Callable[..., Value])
 

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle, groupby
 from typing import Any, NamedTuple
 
-from cardwright.felt.values import Pile
+from cardwright.table.values import Pile
 from cardwright.vocabulary.operands import Rhythm, Sources, Targets
 
 LEFT_HAND, RIGHT_HAND = "(left hand)", "(right hand)"

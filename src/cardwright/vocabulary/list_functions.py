@@ -8,7 +8,7 @@ from operator import add
 from typing import TypeVar
 
 from cardwright.cards.card import SUITS, Card
-from cardwright.felt.kinds import (
+from cardwright.table.coercions import (
     as_count,
     as_list,
     as_number,
@@ -18,9 +18,9 @@ from cardwright.felt.kinds import (
     snapshot,
     wrong_kind,
 )
-from cardwright.felt.operators import equal_faces, tidy_number
-from cardwright.felt.table import NO_TABLE, Table
-from cardwright.felt.values import FALSE, TRUE, At, Impossible, Named, Number, Pile, Value
+from cardwright.table.operators import equal_faces, tidy_number
+from cardwright.table.table import NO_TABLE, Table
+from cardwright.table.values import FALSE, TRUE, At, Impossible, Named, Number, Pile, Value
 from cardwright.vocabulary.functions import Gives, Reads, Summary, function
 
 T = TypeVar("T")

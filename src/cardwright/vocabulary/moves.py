@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from cardwright import syntax as s
-from cardwright.felt.handling import cannot
-from cardwright.felt.offers import Fork
-from cardwright.felt.table import Table
-from cardwright.felt.values import Pile
+from cardwright.core import syntax as s
+from cardwright.table.handling import cannot
+from cardwright.table.offers import Fork
+from cardwright.table.table import Table
+from cardwright.table.values import Pile
 from cardwright.vocabulary.operands import SOURCE, Kind
 from cardwright.vocabulary.places import Between, Mixes, Place
 from cardwright.vocabulary.traffic import Reorders, Traffic

@@ -6,12 +6,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
-from cardwright.errors import CardwrightError, ScriptError
-from cardwright.felt.handling import find_card
-from cardwright.felt.kinds import as_count, as_list, as_pile, as_piles, as_text, as_truth, as_whole
-from cardwright.felt.table import Table
-from cardwright.felt.values import At, Pile, Value
-from cardwright.wording import count_letters
+from cardwright.support.errors import CardwrightError, ScriptError
+from cardwright.support.wording import count_letters
+from cardwright.table.coercions import (
+    as_count,
+    as_list,
+    as_pile,
+    as_piles,
+    as_text,
+    as_truth,
+    as_whole,
+)
+from cardwright.table.handling import find_card
+from cardwright.table.table import Table
+from cardwright.table.values import At, Pile, Value
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from __future__ import annotations
 from functools import singledispatch
 from typing import NamedTuple, TypeVar
 
-from cardwright.felt.values import Pile
+from cardwright.table.values import Pile
 
 T = TypeVar("T")
 

@@ -1,14 +1,14 @@
 """Moves that lift, place, weave or turn cards in blocks."""
 
-from cardwright.felt.handling import cannot, check_apart, check_other, lay, lift, take_out, weave
-from cardwright.felt.table import Table
-from cardwright.felt.values import At, Impossible, Pile
+from cardwright.support.wording import counted
+from cardwright.table.handling import cannot, check_apart, check_other, lay, lift, take_out, weave
+from cardwright.table.table import Table
+from cardwright.table.values import At, Impossible, Pile
 from cardwright.vocabulary import gestures
 from cardwright.vocabulary.moves import move
 from cardwright.vocabulary.operands import Count, Position, Source, Sources, Target, Thing
 from cardwright.vocabulary.places import Place, least, when
 from cardwright.vocabulary.traffic import Flips, Inserts, Lifts, Pours, Reorders
-from cardwright.wording import counted
 
 
 def after_cut_off(table: Table, card: Place, count: int, source: Pile, target: Pile) -> Place:

@@ -1,11 +1,11 @@
 """Moves that change only the order of one pile."""
 
-from cardwright.felt.handling import weave
+from cardwright.support.wording import counted
+from cardwright.table.handling import weave
 from cardwright.vocabulary import gestures
 from cardwright.vocabulary.moves import Cannot, reordering
 from cardwright.vocabulary.operands import Count, Letters, Position
 from cardwright.vocabulary.places import when
-from cardwright.wording import counted
 
 
 def _has(n: int, count: int) -> list[bool]:

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cardwright import syntax as s
 from cardwright.cards.card import Card
+from cardwright.core import syntax as s
 from cardwright.engine.narration import spoken
 from cardwright.engine.record import Step
-from cardwright.explaining.rehearsal import Rehearsal
-from cardwright.felt.values import Plain
+from cardwright.explaining.sample_runs import Rehearsal
 from cardwright.language.script import Script
+from cardwright.narrator.english import capital
+from cardwright.narrator.instructions import Instructor
+from cardwright.narrator.move_words import move_words
+from cardwright.narrator.naming import Names
+from cardwright.narrator.phrases import Phrases
+from cardwright.support.wording import joined
+from cardwright.table.values import Plain
 from cardwright.views.data import Data
-from cardwright.views.why.instructions import Instructor
-from cardwright.views.why.moves import move_words
-from cardwright.views.why.names import Names
-from cardwright.views.why.phrases import Phrases
-from cardwright.views.why.words import capital
-from cardwright.wording import joined
 
 # What an audience neither sees nor hears.
 _SECRET = s.Let | s.Claim | s.Report | s.Observe | s.Assume | s.Loop | s.Arm | s.EmptyPile

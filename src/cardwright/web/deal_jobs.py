@@ -14,11 +14,11 @@ from cardwright.dealing.notation import read_number
 from cardwright.dealing.pattern import fitted
 from cardwright.deckfiles.context import FOR_THE_OTHERS, SeveralStacks
 from cardwright.deckfiles.loading import deck_from_bytes, deck_from_text, one_to_n
-from cardwright.errors import CardwrightError
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import counted
 from cardwright.views import deal_words
 from cardwright.views.data import Data, value_data
 from cardwright.web.request import Given
-from cardwright.wording import counted
 
 _SIZE = re.compile(r"-?\d+(\.\d+)?|\d{1,3}([,_.'’\s]\d{3})+|[\d.]+ *([eE^]|\*\*) *\d+")
 MOST_CARDS = 104

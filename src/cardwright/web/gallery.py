@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cardwright import catalogue
 from cardwright.engine.record import Run
 from cardwright.explaining.findings import Principle
-from cardwright.running import run
+from cardwright.prover.single_run import run
 from cardwright.views.data import Data, value_data
 from cardwright.web.request import Given
 

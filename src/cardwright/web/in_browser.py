@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 
-from cardwright import limits
-from cardwright.budget import budget
+from cardwright.support import limits
+from cardwright.support.budget import budget
 from cardwright.web.jobs import reply
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 
-from cardwright import limits
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError
-from cardwright.limits import LimitReached
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.support.limits import LimitReached
 from cardwright.views.data import Data, error_data
 from cardwright.web import deal_jobs, gallery, monte_jobs, route_jobs, trick_jobs
 from cardwright.web.request import Given

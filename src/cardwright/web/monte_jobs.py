@@ -7,10 +7,10 @@ from dataclasses import asdict
 from fractions import Fraction
 
 from cardwright.monte.game import PLAYERS, Monte
+from cardwright.support.wording import percent
 from cardwright.views import monte_words
 from cardwright.views.data import Data
 from cardwright.web.request import Given
-from cardwright.wording import percent
 
 SWAPS = 10
 _MOST_DRAWN = 200

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.expressions import Scope
 from cardwright.engine.narration import Narrator, noted, told
 from cardwright.engine.program import Play
-from cardwright.errors import ScriptError
-from cardwright.felt.kinds import as_list
-from cardwright.felt.values import FALSE, At, Impossible, Named, Pile, Value
 from cardwright.language.script import Script
-from cardwright.views.why.moves import move_words
+from cardwright.narrator.move_words import move_words
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.table.coercions import as_list
+from cardwright.table.values import FALSE, At, Impossible, Named, Pile, Value
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import COUNT, LETTERS, NAME, POSITION, SOURCES, TARGETS
 from cardwright.web.captions import Captions, aloud

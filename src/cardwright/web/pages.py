@@ -9,9 +9,9 @@ from pathlib import Path
 
 from cardwright.cards.drawing import DEFINITIONS
 from cardwright.cards.orders import TITLES
-from cardwright.errors import CardwrightError
 from cardwright.monte.game import HALF_CHI_SQUARED_99, Monte
-from cardwright.views.pages import page
+from cardwright.support.errors import CardwrightError
+from cardwright.views.frame import page
 from cardwright.web import monte_jobs
 
 STATIC = Path(__file__).with_name("static")

@@ -11,8 +11,8 @@ from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from cardwright import limits
-from cardwright.workers import APART
+from cardwright.support import limits
+from cardwright.support.workers import APART
 
 _MOST_AT_ONCE = 4
 _MOST_LINE_BYTES = 64_000_000

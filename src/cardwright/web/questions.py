@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from cardwright import syntax as s
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.narration import noted, told
-from cardwright.felt.offers import Fork, Gamble, Mixing
-from cardwright.felt.values import At, Pile
+from cardwright.table.offers import Fork, Gamble, Mixing
+from cardwright.table.values import At, Pile
 from cardwright.views.data import Data
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names

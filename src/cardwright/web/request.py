@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from cardwright.errors import CardwrightError
-from cardwright.limits import MEGABYTES
+from cardwright.support.errors import CardwrightError
+from cardwright.support.limits import MEGABYTES
 
 T = TypeVar("T")
 

@@ -6,22 +6,22 @@ from collections.abc import Callable
 
 from cardwright.chances.mixing import mix
 from cardwright.deckfiles.loading import Warn, deck_from_text, numbered_cards
-from cardwright.errors import CardwrightError
 from cardwright.language.trick import parse
-from cardwright.routing import read_ends, route
-from cardwright.views import mixing, routes
+from cardwright.narrator.english import capital
+from cardwright.routes.route import read_ends, route
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import counted
+from cardwright.views import mix_words, route_words
 from cardwright.views.data import Data
 from cardwright.views.route_sheet import route_page
-from cardwright.views.why.words import capital
 from cardwright.web.deal_jobs import MOST_CARDS
 from cardwright.web.request import Given
 from cardwright.web.showing import Routine, Showing
-from cardwright.wording import counted
 
 _RIFFLES_PAST_ENOUGH = 5
 
 
-def _order(text: str, warn: Warn) -> routes.Cards:
+def _order(text: str, warn: Warn) -> route_words.Cards:
     if not text.strip():
         raise CardwrightError("there are no cards yet", "Type them from the top, as in AS 2H 10D.")
     return numbered_cards(text) or deck_from_text(text, warn)
@@ -47,13 +47,13 @@ def _route(given: Given) -> Data:
         error.hint = " ".join([*filter(None, [error.hint]), *warnings]) or None
         raise
     return {
-        "title": routes.title(*ends),
-        "headline": routes.headline(found),
-        "remarks": list(routes.remarks(found)),
-        "other_way": routes.other_way(found),
+        "title": route_words.title(*ends),
+        "headline": route_words.headline(found),
+        "remarks": list(route_words.remarks(found)),
+        "other_way": route_words.other_way(found),
         "warnings": warnings,
-        "hold": routes.HOLD,
-        "steps": [step._asdict() for step in routes.instructions(found)],
+        "hold": route_words.HOLD,
+        "steps": [step._asdict() for step in route_words.instructions(found)],
         "ends": [list(map(str, cards)) for cards in ends],
         "script": found.script,
         "sheet": route_page(found),
@@ -61,7 +61,7 @@ def _route(given: Given) -> Data:
     }
 
 
-def _played(found: routes.Route) -> Data:
+def _played(found: route_words.Route) -> Data:
     """The table at the start and after each move, with the number of its step."""
     run = Showing(Routine(parse(found.script)), "r1").data()
     frames: list[Data] = []
@@ -78,11 +78,11 @@ def _mix(given: Given) -> Data:
     cards = given.get("cards", int)
     found = mix(cards, mix(cards, 1).enough + _RIFFLES_PAST_ENOUGH)
     return {
-        "headline": mixing.headline(found),
-        "meanings": mixing.meanings(found),
-        "credit": mixing.CREDIT,
+        "headline": mix_words.headline(found),
+        "meanings": mix_words.meanings(found),
+        "credit": mix_words.CREDIT,
         "enough": found.enough,
-        "cells": [mixing.HEADING, *mixing.cells(found)],
+        "cells": [mix_words.HEADING, *mix_words.cells(found)],
         "distance": [float(row.distance) for row in found.rows],
         "separation": [float(row.separation) for row in found.rows],
     }

@@ -17,8 +17,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cardwright import limits
-from cardwright.errors import CardwrightError
+from cardwright.support import limits
+from cardwright.support.errors import CardwrightError
 from cardwright.web import pages
 from cardwright.web.pool import Pool
 

@@ -8,20 +8,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardwright import syntax as s
-from cardwright.engine import flow
+from cardwright.core import flow
+from cardwright.core import syntax as s
 from cardwright.engine.acting import Acting
 from cardwright.engine.performance import Pause
 from cardwright.engine.program import Play, Program
 from cardwright.engine.record import Failure
 from cardwright.engine.replay import Replay
-from cardwright.errors import ScriptError
-from cardwright.felt.offers import Fork
-from cardwright.felt.values import Impossible
 from cardwright.language.trick import Trick, script_of
+from cardwright.narrator.english import capital
 from cardwright.prover import answers_for
+from cardwright.support.errors import ScriptError
+from cardwright.table.offers import Fork
+from cardwright.table.values import Impossible
 from cardwright.views.data import Data, run_data
-from cardwright.views.why.words import capital
 from cardwright.web.captions import Captions
 from cardwright.web.narrator import PlainNarrator
 

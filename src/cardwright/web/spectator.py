@@ -11,21 +11,21 @@ from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.record import Choice, TableCard
 from cardwright.engine.replay import misfit
 from cardwright.engine.reports import natural_order
-from cardwright.errors import CardwrightError
-from cardwright.felt.values import Dropped
 from cardwright.language.trick import Trick
+from cardwright.narrator.english import capital
+from cardwright.support.errors import CardwrightError
+from cardwright.support.wording import joined
+from cardwright.table.values import Dropped
 from cardwright.views.data import Data
-from cardwright.views.why.words import capital
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
 from cardwright.web.captions import aloud
 from cardwright.web.questions import question
 from cardwright.web.showing import Routine, Showing, Sight
-from cardwright.wording import joined
 
 _MOST_THOUGHTS = 54
 _MOST_IN_VIEW = 13

@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from cardwright import catalogue, limits
+from cardwright import catalogue
 from cardwright.chances.odds import Odds, odds
-from cardwright.explanations import explain
-from cardwright.felt.values import CONSTANTS
-from cardwright.files import decoded
+from cardwright.core.syntax import Param
 from cardwright.inventing.repairing import repair
 from cardwright.inventing.solving import Solution, Solutions, solve
 from cardwright.language.names import functions
 from cardwright.language.trick import Trick, parse, script_of
+from cardwright.lesson.explain import explain
 from cardwright.prover import Progress, prove
-from cardwright.running import run
-from cardwright.syntax import Param
+from cardwright.prover.single_run import run
+from cardwright.support import limits
+from cardwright.support.files import decoded
+from cardwright.support.wording import counted, percent, probability
+from cardwright.table.values import CONSTANTS
 from cardwright.views import (
     handout,
     inventions,
@@ -24,7 +26,7 @@ from cardwright.views import (
     passages,
     reference,
     sentences,
-    theorems,
+    theorem_words,
 )
 from cardwright.views.cribs import crib_page, crib_rows, cribs_in_words
 from cardwright.views.data import Data, proof_data
@@ -33,7 +35,6 @@ from cardwright.vocabulary.statements import forms
 from cardwright.web.request import Given
 from cardwright.web.showing import Routine, Showing, mishap
 from cardwright.web.spectator import spectate
-from cardwright.wording import counted, percent, probability
 
 _EVERY_SECONDS = 10  # all of which is spent on trying numbers, if there is no theorem
 _MOST_BARS = 1_000
@@ -142,8 +143,8 @@ def _every(given: Given) -> Data:
     theorem = prove(_trick(given), every={given.get("param", str): "1.."}, timeout=_EVERY_SECONDS)
     return {
         "verdict": "proved" if theorem.condition not in (None, "false") else theorem.verdict,
-        "headline": theorems.headline(theorem),
-        "lines": [*theorems.remarks(theorem), *theorems.table(theorem)],
+        "headline": theorem_words.headline(theorem),
+        "lines": [*theorem_words.remarks(theorem), *theorem_words.table(theorem)],
     }
 
 

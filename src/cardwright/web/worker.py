@@ -6,9 +6,9 @@ import os
 import sys
 from contextlib import suppress
 
-from cardwright import limits
+from cardwright.support import limits
+from cardwright.support.workers import end_with
 from cardwright.web.jobs import reply
-from cardwright.workers import end_with
 
 
 def main() -> None:

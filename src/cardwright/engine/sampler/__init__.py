@@ -4,6 +4,6 @@ The compiled run only ever finishes a run or gives up on it. Whatever it gives u
 included, is played again by the plain engine with the same choices.
 """
 
-from cardwright.engine.sampler.runs import Outcome, Sampler
+from cardwright.engine.sampler.sampling import Outcome, Sampler
 
 __all__ = ["Outcome", "Sampler"]

@@ -9,11 +9,11 @@ from typing import cast
 from cardwright.cards.card import Card
 from cardwright.engine.sampler.sorts import ANY, WHOLE, Sort, sort_of
 from cardwright.engine.sampler.source import Code, Source, Unsure
-from cardwright.errors import ScriptError
-from cardwright.felt.kinds import as_number
-from cardwright.felt.table import Table
-from cardwright.felt.values import At, Impossible, Named, Value
-from cardwright.memo import Memo
+from cardwright.support.errors import ScriptError
+from cardwright.support.memo import Memo
+from cardwright.table.coercions import as_number
+from cardwright.table.table import Table
+from cardwright.table.values import At, Impossible, Named, Value
 
 
 class Faces:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import reduce
 from typing import Any, NamedTuple
 
-from cardwright.budget import budget
-from cardwright.felt.values import At, Named, Pile, Term, Truth, Value
+from cardwright.support.budget import budget
+from cardwright.table.values import At, Named, Pile, Term, Truth, Value
 
 _DEEPEST = 3  # so that a list which is put inside itself comes to a settled sort
 

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from cardwright.budget import budget
 from cardwright.engine.sampler.sorts import ANY, TRUTH, Sort, sort_of
-from cardwright.errors import ScriptError
-from cardwright.felt.kinds import as_truth
-from cardwright.felt.table import NO_TABLE, NotConstant
-from cardwright.felt.values import FALSE, TRUE, Impossible, Value
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.table.coercions import as_truth
+from cardwright.table.table import NO_TABLE, NotConstant
+from cardwright.table.values import FALSE, TRUE, Impossible, Value
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cardwright import syntax as s
+from cardwright.core import syntax as s
 from cardwright.engine.sampler.sorts import ANY, Sort, either, sort_of
 from cardwright.engine.sampler.source import Code, Source
-from cardwright.felt.table import Table
+from cardwright.table.table import Table
 
 
 class Variables:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cardwright import limits
-from cardwright.felt.kinds import as_list, checked_length
-from cardwright.felt.operators import tidy_number
-from cardwright.felt.table import Table
-from cardwright.felt.values import Impossible, Value
+from cardwright.support import limits
+from cardwright.table.coercions import as_list, checked_length
+from cardwright.table.operators import tidy_number
+from cardwright.table.table import Table
+from cardwright.table.values import Impossible, Value
 
 
 def between(table: Table, first: int, last: int) -> Value:

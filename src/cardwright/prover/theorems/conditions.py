@@ -8,8 +8,8 @@ from itertools import product
 from math import gcd
 from typing import NamedTuple
 
-from cardwright.budget import budget
 from cardwright.prover.theorems.ranges import Setting
+from cardwright.support.budget import budget
 
 _OPPOSITES = {"is": "is not", "is not": "is", "<=": ">", ">": "<=", ">=": "<", "<": ">="}
 _FLIPPED = {"<=": ">=", ">=": "<=", "<": ">", ">": "<"}

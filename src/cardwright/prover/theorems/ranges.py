@@ -6,19 +6,19 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
-from cardwright import syntax as s
-from cardwright.budget import budget
+from cardwright.core import syntax as s
 from cardwright.engine.expressions import Expressions
-from cardwright.errors import CardwrightError, ScriptError, did_you_mean
-from cardwright.felt.kinds import as_whole
-from cardwright.felt.stage import Stage
-from cardwright.felt.table import NO_TABLE
-from cardwright.felt.values import Impossible, Value
 from cardwright.language.checks import check
 from cardwright.language.definitions import written_out
 from cardwright.language.parser import parse_value
 from cardwright.language.script import Script
-from cardwright.wording import joined, shortened
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError, ScriptError, did_you_mean
+from cardwright.support.wording import joined, shortened
+from cardwright.table.coercions import as_whole
+from cardwright.table.stage import Stage
+from cardwright.table.table import NO_TABLE
+from cardwright.table.values import Impossible, Value
 
 Setting = tuple[int, ...]
 

@@ -9,23 +9,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from cardwright import syntax as s
-from cardwright.budget import budget
-from cardwright.errors import CardwrightError, ScriptError
-from cardwright.felt.values import FALSE
+from cardwright.core import syntax as s
 from cardwright.language.parser import parse_value
 from cardwright.language.script import Script, numbered
-from cardwright.limits import LimitReached
 from cardwright.prover.attempt import Attempt, NothingLeft
-from cardwright.prover.probes import Probes, claimed
-from cardwright.prover.reasons import Declined, Unsure
-from cardwright.prover.symbolic.theory import Theory
+from cardwright.prover.claim_probes import Probes, claimed
 from cardwright.prover.theorems.conditions import fitting
 from cardwright.prover.theorems.guesses import guess
 from cardwright.prover.theorems.ranges import Ranges, Setting
-from cardwright.prover.theorems.table import Table, Verdict, worded
 from cardwright.prover.theorems.theorem import Theorem
+from cardwright.prover.theorems.trial_table import Table, Verdict, worded
 from cardwright.prover.vacuity import claims_of, idle_claims, nothing_checked
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError, ScriptError
+from cardwright.support.limits import LimitReached
+from cardwright.symbolic.results import Declined, Unsure
+from cardwright.symbolic.theory import Theory
+from cardwright.table.values import FALSE
 
 _FIRST_SETTINGS, _SETTINGS_EACH_NAME = 24, 100
 _EFFORT_SMALL, _EFFORT_FIRST, _EFFORT_LARGE = 150_000, 500_000, 5_000_000

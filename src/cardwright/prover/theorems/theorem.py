@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cardwright.language.trick import Trick
-from cardwright.notebook import Drawable
 from cardwright.prover.proof import Claim, Counterexample
-from cardwright.prover.reasons import Invariant
+from cardwright.support.notebook import Drawable
+from cardwright.symbolic.results import Invariant
 
 
 @dataclass(frozen=True)

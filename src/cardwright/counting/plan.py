@@ -1,0 +1,198 @@
+"""Putting a script through the passes that prepare it for the prover."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import cast
+
+from cardwright.cards.card import Card
+from cardwright.core import flow
+from cardwright.core import syntax as s
+from cardwright.counting.liveness.analysis import Liveness
+from cardwright.counting.liveness.forgetting import Forgetting
+from cardwright.counting.liveness.needs import FACING, IDENTITY, NO_NEED, NOTHING, Needs, in_order
+from cardwright.counting.passes.compiling import ProofExpressions
+from cardwright.counting.passes.found_cards import Follower
+from cardwright.counting.passes.guessed_sizes import Expect, FirstRun, expecting, with_sizes_guessed
+from cardwright.counting.passes.labels import Label, Labeller
+from cardwright.counting.passes.loops.tallying import Tallied
+from cardwright.counting.passes.questions import QuestionFinder
+from cardwright.counting.passes.shortcuts import Restart, Shortcuts, Vetting
+from cardwright.counting.passes.simplifying import Simplifier
+from cardwright.counting.passes.trials import Trials
+from cardwright.counting.shuffles.rising import only_rising_is_read
+from cardwright.engine.actions import Action, Actions
+from cardwright.engine.program import Program
+from cardwright.language.checks import is_free_choice
+from cardwright.language.kinds import Shapes, place_of
+from cardwright.language.script import Script
+from cardwright.support import limits
+from cardwright.table.legend import DOWN, CardState, Question
+from cardwright.table.stage import Stage
+from cardwright.table.values import FALSE
+
+Laps = tuple[int, ...]
+Point = tuple[int, Laps]  # an instruction, and the laps left in each loop around it
+
+_MOST_TWIN_SURPRISES = 3
+
+
+class ProofActions(Actions):
+    stage: ProofStage
+
+    def action(self, line: flow.Instruction) -> Action:
+        if isinstance(line, Expect):
+            wrong = getattr(self.stage.shortcuts, line.given_up) | {line.id}
+            return expecting(self.expressions.test(line.test), {line.given_up: wrong})
+        return super().action(line)
+
+
+class ProofStage(Stage):
+    """Lays cards out untagged, and watches for faces that turn up twice and for a full table."""
+
+    def __init__(self, piles: Iterable[str], shortcuts: Shortcuts) -> None:
+        super().__init__(piles)
+        self.shortcuts, twins = shortcuts, shortcuts.twins
+        self.vetting = Vetting()
+        if shortcuts.few_twins:
+            self.twin = Label(lambda f: f if f in twins else FALSE, FALSE) if twins else None
+        self.circle: Mapping[str, frozenset[str]] = {}
+        self.repeating: set[int] = set()  # the `pile` instructions inside loops, by identity
+        self._largest: Counter[int] = Counter()
+        self._made_by: dict[tuple[frozenset[str], Card], int] = {}
+
+    def lay_out(self, maker: s.NewPile, faces: tuple[Card, ...], last_tag: int) -> str:
+        me = id(maker)
+        self._largest[me] = max(self._largest[me], len(faces))
+        may_overflow = me in self.repeating or self._largest.total() > limits.CARDS
+        if self.shortcuts.few_cards and may_overflow:
+            raise Restart(few_cards=False)
+        self.vetting.vet(faces)
+        if self.shortcuts.few_twins:
+            self._check_twins(self.circle[maker.name], me, faces)
+        return "".join([self.legend.symbol[CardState(face, DOWN, None)] for face in faces])
+
+    def _check_twins(self, circle: frozenset[str], me: int, faces: tuple[Card, ...]) -> None:
+        twins = self.shortcuts.twins | {
+            face
+            for face, copies in Counter(faces).items()
+            if copies > 1
+            or me in self.repeating
+            or self._made_by.setdefault((circle, face), me) != me
+        }
+        if twins != self.shortcuts.twins:
+            surprises = self.shortcuts.twin_surprises + 1
+            raise Restart(
+                twins=twins, twin_surprises=surprises, few_twins=surprises <= _MOST_TWIN_SURPRISES
+            )
+
+
+class Plan:
+    """Holds a script's instructions, their actions and what is needed before each.
+
+    It promises the same runs as the script, with the same choices in the same order.
+    """
+
+    def __init__(self, script: Script, shortcuts: Shortcuts, with_failures: bool = False) -> None:
+        """`with_failures` keeps what has been reported so far, for the runs that fail."""
+        if not any(
+            isinstance(p, s.Move) and is_free_choice(p) and not p.name for p in script.parts
+        ):
+            # These pay only by sparing looks at mixed cards.
+            shortcuts = replace(shortcuts, guess_sizes=False, scan=False, lazy_lists=False)
+            shortcuts = replace(shortcuts, pool_tallies=False, rename=False, tally_loops=False)
+        self.shortcuts, self.with_failures = shortcuts, with_failures
+        self.stage = stage = ProofStage(script.implicit_piles, shortcuts)
+        expressions = ProofExpressions(stage)
+        code = flow.flatten(self._simplified(script, expressions))
+        shapes = Shapes(code, stage)
+        finder = QuestionFinder(expressions, shapes, shortcuts, stage.vetting)
+        self.code = [s.changed(s.rewrite(line, finder.rewritten)) for line in code]
+        labels = self._labelled(shapes, finder.questions.values()) if shortcuts.rename else []
+        self.program = Program(script, self.code, ProofActions(expressions))
+        liveness = Liveness(self.code, shapes, self.always_needed(shapes), not shortcuts.few_cards)
+        self.needs = liveness.before
+        if misfits := set(_misfits(self.code, liveness)):
+            raise Restart(left_alone=shortcuts.left_alone | misfits)
+
+        # For each instruction, the heads of the loops around it, outermost first.
+        self.loops: list[list[int]] = [[] for _ in range(len(code) + 1)]
+        for end, jump in reversed(list(enumerate(code))):
+            if isinstance(jump, flow.Jump) and jump.to <= end:
+                for inside in range(jump.to, end + 1):
+                    self.loops[inside].append(jump.to)
+        # The instructions inside a `while` or a `repeat any number of times`.
+        self.open_ended = {
+            i for i, heads in enumerate(self.loops) if not all(map(self._counts_laps, heads))
+        }
+        self.counts_rising = shortcuts.count_rising and only_rising_is_read(
+            code, shapes, self.open_ended
+        )
+        stage.circle = liveness.circle
+        stage.repeating = {id(p) for p, loops in zip(self.code, self.loops, strict=False) if loops}
+        makers = [index for index, line in enumerate(code) if isinstance(line, s.NewPile)]
+        laid_out = len(code) if any(self.loops[i] for i in makers) else max(makers, default=-1) + 1
+        self.forgetting = Forgetting(stage, self.needs, labels, laid_out)
+
+    def _simplified(self, script: Script, expressions: ProofExpressions) -> s.Block:
+        shortcuts, block, run = self.shortcuts, script.statements, FirstRun(script)
+        if shortcuts.guess_sizes:
+            block = with_sizes_guessed(script, run, shortcuts.wrong_sizes)
+        if shortcuts.follow_found:
+            block = Follower(block, self.stage).rewritten()
+        if not shortcuts.fold_constants:
+            return block
+        trials = Trials(expressions, self.stage.vetting)
+        return Simplifier(block, trials, run, shortcuts).block(block, {})
+
+    def _labelled(self, shapes: Shapes, questions: Iterable[Question]) -> list[Label]:
+        labeller = Labeller(self.code, shapes)
+        self.code = [cast("flow.Instruction", labeller.rewritten(line)) for line in self.code]
+        labels = [q for q in (*labeller.labels.values(), self.stage.twin) if isinstance(q, Label)]
+        for label in labels:
+            self.stage.vetting.hope(label.meet, "rename")
+        # A card with no answer to some question keeps its face, and with it its old label.
+        for question in questions if labels else ():
+            self.stage.vetting.hope(question.ask, "rename")
+        return labels
+
+    def is_back(self, index: int) -> bool:
+        """Whether this instruction sends a run round a loop."""
+        jump = self.code[index] if 0 <= index < len(self.code) else None
+        return isinstance(jump, flow.Jump) and jump.to <= index
+
+    def is_turn(self, index: int) -> bool:
+        """Whether it sends a run round a loop that has no fixed end."""
+        return self.is_back(index) and not self._counts_laps(self.loops[index][-1])
+
+    def _counts_laps(self, head: int) -> bool:
+        return isinstance(self.code[head], flow.NextLap)
+
+    def always_needed(self, shapes: Shapes) -> Needs:
+        if self.shortcuts.forget:
+            reports = (flow.report_variable(p.name) for p in self.code if isinstance(p, s.Report))
+            return Needs({}, dict.fromkeys(reports if self.with_failures else (), NOTHING))
+        whole = frozenset([self.stage.whole_face, FACING, IDENTITY])
+        piles = dict.fromkeys(shapes.all_places, in_order(whole))
+        return Needs(piles, dict.fromkeys(self.stage.variables, whole))
+
+    def how_far(self, point: Point) -> list[int]:
+        """The states that are furthest behind go first, so that others wait to merge with them."""
+        index, laps = point
+        heads = filter(self._counts_laps, self.loops[index])
+        return [n for head, left in zip(heads, laps, strict=True) for n in (head, -left)] + [index]
+
+
+def _misfits(code: flow.Code, liveness: Liveness) -> Iterator[int]:
+    """The ids of the loops, made into tallies, of which the rest of the script needs more."""
+    for line, needs in zip(code, liveness.before, strict=False):
+        if isinstance(line, Tallied):
+            near = {place for pile in line.unasked for place in liveness.circle[place_of(pile)]}
+            if (
+                not line.unset.isdisjoint(needs.variables)
+                or needs.of(map(place_of, line.unmoved)) != NO_NEED
+                or needs.of(near).anywhere - {FACING, IDENTITY}
+            ):
+                yield line.id

@@ -1,0 +1,185 @@
+"""Other ways to look at a trick whose first outline gives no argument."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+
+from cardwright.core import syntax as s
+from cardwright.explaining.flips import flips
+from cardwright.explaining.pointers import pointer
+from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
+from cardwright.explaining.side_questions import probe_value, probing
+from cardwright.explaining.trajectories import arranged, depth, trajectories
+from cardwright.outline.amounts import Amount, amounts
+from cardwright.outline.columns import Subject
+from cardwright.outline.exploring import Point
+from cardwright.outline.letters import Lettering
+from cardwright.outline.outline import Outline
+from cardwright.outline.patterns import Groups, Pattern, Score
+from cardwright.outline.place_facts import At, Multiple
+from cardwright.outline.quantities import FACING, Quantity, Size
+from cardwright.outline.steps import sight_of
+from cardwright.outline.stories import moves
+from cardwright.prover import counted
+from cardwright.table.values import Pile
+from cardwright.vocabulary import MOVES
+
+_CHOOSE = next(form for form in MOVES if form.startswith("choose"))
+
+
+def by_a_few_choices(outline: Outline) -> Secret | None:
+    """Fixed positions, found with a few of each choice's numbers, and then proved for all."""
+
+    def thinned(line: s.Statement) -> s.Statement:
+        if (
+            isinstance(line, s.Move)
+            and line.form == _CHOOSE
+            and isinstance(numbers := line.operands[-1], s.Range)
+        ):
+            return s.changed(
+                line, operands=(None, probe_value("[x for x in r if x < min(r) + 3]", r=numbers))
+            )
+        return line
+
+    script = outline.lab.script
+    if not (
+        outline.is_swamped
+        and (again := outlined(script.with_statements(map(thinned, script.statements))))
+    ):
+        return None
+    found, claims = trajectories(again.stories), dict[int, list[s.Expression]]()
+    for stage in (leg.end for trajectory in found.values() for leg in trajectory):
+        step, pile, at = stage.point.step, stage.place.pile, depth(stage)
+        if step.turns or not (isinstance(pile, Pile) and at) or at.terms or pile.family:
+            return None
+        card = stage.subject.name or s.Literal(stage.subject.face[0], span=step.line.span)
+        claims.setdefault(step.line.id, []).append(
+            probe_value("position(x, p) is n", p=pile.name, n=at.constant, x=card)
+        )
+    is_so = claims and counted(probing(script, after=claims)).verdict == "proved"
+    return Secret(again, found) if is_so else None
+
+
+def by_a_force(outline: Outline) -> Secret | None:
+    """Following the cards that are always arrived at, however the choices go."""
+    lab = outline.lab
+    is_free = any(step.is_free for step in lab.steps)
+    if not (lab.forced and is_free and (again := outlined(lab.script, special=lab.forced))):
+        return None
+    early = [*takewhile(lambda point: not point.step.claims, again.stories.points)]
+    every = trajectories(again.stories).items()
+    cut = {
+        card: [x for x in trajectory if x.end.point in early]
+        for card, trajectory in every
+        if card.face
+    }
+    found = {card: trajectory for card, trajectory in cut.items() if trajectory[1:]}
+    return Secret(again, found, is_a_proof=again.explorer.is_a_proof)
+
+
+def by_a_pointer(outline: Outline) -> Secret:
+    return Secret(outline, pointer=pointer(outline))
+
+
+def by_flips(outline: Outline) -> Secret:
+    return Secret(outline, flips=flips(outline))
+
+
+def from_where_it_began(outline: Outline) -> Secret | None:
+    """With a letter for the position of a chosen card. If there is none, any card is chosen."""
+    script, cards = outline.lab.script, outline.stories.cards
+    if not outline.explorer.is_a_proof:
+        return None
+    choices = (Subject(x.name) for x in script.parts if isinstance(x, s.Move) and x.name)
+    if cards and cards.keys().isdisjoint(choices):
+        return None
+    if not cards:
+        first = next((line for line in script.statements if isinstance(line, s.NewPile)), None)
+        is_blind = (
+            all(step.claims for step in outline.lab.looking) and FACING not in outline.aspects
+        )
+        if not (first and is_blind and outline.lab.pack.laid_out[first.id][2:]) or any(
+            map(sight_of, script.parts)
+        ):
+            return None
+        if outline.is_settled and len(outline.lab.pack.laid_out) > 1:
+            return None  # what is so of one pile's cards is only part of a fixed order
+        pile, lines = s.Name(first.name, span=first.span), script.statements
+        choice = s.Move(_CHOOSE, (None, pile), ANY_CARD, span=first.span, id=first.id)
+        after = next(at for at, line in enumerate(lines) if line is first) + 1
+        script = script.with_statements((*lines[:after], choice, *lines[after:]))
+    if not (again := outlined(script, Lettering.POSITIONS)):
+        return None
+    found = {
+        card: trajectory
+        for card, trajectory in trajectories(again.stories).items()
+        if any(leg.moves for leg in trajectory) or arranged(card, again.stories)
+    }
+    ends = [trajectory[-1].end.place for trajectory in found.values()]
+    is_placed = all(
+        isinstance(x.pile, Pile) and isinstance(x.position, At | Multiple) for x in ends
+    )
+    return Secret(again, found, is_a_proof=again.explorer.is_a_proof) if is_placed else None
+
+
+def by_odd_ones(outline: Outline) -> Secret | None:
+    """Why a few cards always end up the other way from the rest, or of the other kind."""
+    if (team := outline.lab.team) and not outline.is_blank:
+        outline = outlined(outline.lab.script, special=team, are_alike=True) or outline
+    moving = [point for point in outline.stories.points if moves(point)]
+    return _to_a_goal(outline, moving, lambda fact: isinstance(fact, Score) and bool(fact.team))
+
+
+def by_a_riffle(outline: Outline) -> Secret | None:
+    """What a riffle leaves in each group, when the claim asks more than patterns can tell."""
+    stories = outline.stories
+    riffles = [x for x in stories.points if moves(x) and stories.habits[x] == "riffle"]
+    return _to_a_goal(outline, riffles, lambda fact: isinstance(fact, Groups))
+
+
+def _to_a_goal(
+    outline: Outline, points: Sequence[Point], is_wanted: Callable[[Pattern], bool]
+) -> Secret | None:
+    links = outline.links_to(points[-1].step, is_wanted) if points else []
+    return Secret(outline, links=links) if links else None
+
+
+def by_steady_cards(outline: Outline) -> Secret | None:
+    """Those few that end in the same pile in every sample run, though the rest do not."""
+    steady = outline.lab.steady
+    if (
+        outline.is_blank
+        or outline.is_swamped
+        or not steady
+        or not (again := outlined(outline.lab.script, special=steady))
+    ):
+        return None
+    return Secret(again, trajectories(again.stories, pile_is_enough=True), is_by_pile=True)
+
+
+def by_counting(outline: Outline) -> Secret | None:
+    """The sizes of the piles, if nothing else is claimed, or as far as they could be followed."""
+    claims = s.walk(*(part for part in outline.lab.script.parts if isinstance(part, s.Claim)))
+    is_a_proof = outline.explorer.is_a_proof and not any(
+        isinstance(x, s.Call) and x.function != "size" for x in claims
+    )
+    sizes: dict[Quantity, Sequence[Amount]] = {
+        quantity: story
+        for quantity, story in amounts(outline.stories).items()
+        if isinstance(quantity, Size) and story[1:] and all(one.value for one in story[-2:])
+        if is_a_proof or (outline.is_swamped and story[-1].letters)
+    }
+    return Secret(outline, amounts=sizes, is_a_proof=is_a_proof)
+
+
+IN_ORDER = (
+    by_a_few_choices,
+    by_a_pointer,
+    by_flips,
+    from_where_it_began,
+    by_odd_ones,
+    by_a_riffle,
+    by_steady_cards,
+    by_counting,
+)

@@ -1,0 +1,93 @@
+"""The cards that an argument speaks of, and the one whose trajectory stands for them all."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from cardwright.core import syntax as s
+from cardwright.explaining.episodes import round_of, without_rests
+from cardwright.explaining.secrets import ANY_CARD, Secret
+from cardwright.explaining.trajectories import Leg, is_in_a_ring, letters_of
+from cardwright.outline.columns import Subject
+from cardwright.outline.exploring import Point
+from cardwright.outline.fitting import ONE
+from cardwright.outline.motions import Motion, motion
+from cardwright.outline.place_facts import After, At, Place, place_of
+
+
+class Company:
+    """`markers` are the other cards that are followed, which these are counted from."""
+
+    def __init__(self, secret: Secret) -> None:
+        self.stories, self.trajectories = (
+            secret.outline.stories,
+            (trajectories := secret.trajectories),
+        )
+        claims = s.walk(*(x for x in self.stories.lab.script.parts if isinstance(x, s.Claim)))
+        claimed = {part.text for part in claims if isinstance(part, s.Name)}
+        self.cards = [*trajectories]
+        for wanted in (
+            [x for x in trajectories if x.name and is_in_a_ring(trajectories[x][-1].end)],
+            [
+                x
+                for x in trajectories
+                if x.name and isinstance(trajectories[x][-1].end.place.position, After)
+            ],
+            [x for x in trajectories if trajectories[x][-1].end is self.stories.cards[x][-1]],
+            [x for x in trajectories if x.name],
+            [x for x in trajectories if x.name in claimed],
+        ):
+            self.cards = [x for x in self.cards if x in wanted] or self.cards
+        self.markers = [card for card in trajectories if card not in self.cards]
+        self.lead = min(self.cards, key=self._lateness)
+        self.take_turns = self._take_turns()
+        told = (
+            leg for leg in trajectories[self.lead] if not self.take_turns or round_of(leg)[1] < 2
+        )
+        self.trajectory = without_rests([*told])
+        self.is_any_card = self.lead.name == ANY_CARD
+
+    def _lateness(self, card: Subject) -> int:
+        """Of the first step at which a choice moves it."""
+        lettered = (leg.end.point for leg in self.trajectories[card] if [*letters_of(leg.end)])
+        return min(map(self.stories.points.index, lettered), default=len(self.stories.points))
+
+    def place(self, card: Subject, point: Point) -> Place | None:
+        """Counted from the ends of its pile, and not from another card."""
+        columns = self.stories.columns[point]
+        spots = columns.spots(card)
+        place = place_of(spots, columns) if spots else None
+        return place if place and place.pile not in (columns.pack.held, columns.pack.away) else None
+
+    def places(self, point: Point) -> list[Place]:
+        """Of them all, if they are in one pile, or each at the same end of its own."""
+        found = [place for card in self.cards if (place := self.place(card, point))]
+        is_together = len({x.pile for x in found}) == 1 and found[0].pile is not None
+        are_alike = {x.position for x in found} == {At(ONE)} or {x.from_bottom for x in found} == {
+            1
+        }
+        return found if len(found) == len(self.cards) > 1 and (is_together or are_alike) else []
+
+    def is_shared(self, leg: Leg) -> bool:
+        """Whether its moves do the same to them all."""
+        pack = self.stories.pack
+        return all(
+            len({_gist(motion(card, move.point, pack)) for card in self.cards}) == 1
+            for move in leg.moves
+        )
+
+    def _take_turns(self) -> bool:
+        """Whether each round does to one more of them what the first did to the lead."""
+        first = [
+            leg.kind for leg in self.trajectories[self.lead] if round_of(leg)[1] == 1 and leg.moves
+        ]
+        turns = set()
+        for card in self.cards:
+            rounds = groupby(self.trajectories[card], round_of)
+            kinds = {turn: [leg.kind for leg in legs if leg.moves] for turn, legs in rounds}
+            turns.add(next((turn for turn, some in kinds.items() if some == first), None))
+        return None not in turns and len(turns) == len(self.cards) > 1
+
+
+def _gist(one: Motion | None) -> object:
+    return one and (one.kind, one.above if one.kind in ("added", "taken") else one.amount)

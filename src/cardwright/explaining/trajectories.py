@@ -1,0 +1,371 @@
+"""A card's *trajectory*: those stages of its story that are worth telling, and the legs between them."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Hashable, Iterator, Sequence
+from itertools import pairwise
+from math import gcd
+from typing import NamedTuple, TypeAlias
+
+from cardwright.core import syntax as s
+from cardwright.outline.amounts import Worked, worked
+from cardwright.outline.columns import Columns, Spot, Subject
+from cardwright.outline.exploring import Point
+from cardwright.outline.fitting import ONE, Divided, Formula, TwoCases
+from cardwright.outline.letters import Letter
+from cardwright.outline.motions import Motion
+from cardwright.outline.place_facts import After, Among, At, ByCases, InFamily, Multiple
+from cardwright.outline.quantities import Size, Variable
+from cardwright.outline.steps import Turns
+from cardwright.outline.stories import Stage, Stories
+from cardwright.table.values import Pile
+
+
+class Leg(NamedTuple):
+    """From one stage to a later one. `moves` are those on the way that change where the card is."""
+
+    start: Stage | None
+    end: Stage
+    moves: Sequence[Stage]
+
+    @property
+    def motion(self) -> Motion | None:
+        """If it is all one move."""
+        return self.moves[0].motion if len(self.moves) == 1 else None
+
+    @property
+    def kind(self) -> str:
+        """That of all its moves. Cards that are taken off first count towards the last."""
+        kinds = {stage.motion.kind if stage.motion else "" for stage in self.moves}
+        is_last = bool(self.moves and (last := self.moves[-1].motion) and last.kind == "last")
+        kinds -= {"taken"} if is_last else set()
+        return kinds.pop() if len(kinds) == 1 else ""
+
+    @property
+    def gain(self) -> Formula | None:
+        """How many more cards come to lie above it."""
+        was, now = self.start and depth(self.start), depth(self.end)
+        if was and now and not any(isinstance(x, Variable) for x in was.letters + now.letters):
+            return now.plus(was, -1)
+        above = self.motion.above if self.motion else None
+        return above if above and not any(isinstance(x, Size) for x in above.letters) else None
+
+    @property
+    def counted_off(self) -> Formula | None:
+        """How many cards are dealt, if it is the last of them."""
+        if not self.start or (self.motion and self.kind == "last"):
+            return self.motion and self.motion.amount
+        pile, deep = self.end.place.pile, depth(self.start)
+        if not isinstance(pile, Pile) or self._stays or depth(self.end) != ONE or not deep:
+            return None
+        was, now = (x.columns.formula(x.columns.size(pile) or [-1]) for x in (self.start, self.end))
+        is_looped = self.moves and all(x.point.step.is_cyclic for x in self.moves)
+        is_all = is_looped and was and now and now.plus(was, -1) == deep
+        return deep if is_all or self.kind == "last" else None
+
+    @property
+    def survivors(self) -> dict[int, int]:
+        """Its position at the start, by the size of its pile, if it is the one card left."""
+        if not self.start or {spot.size for spot in spots(self.end)} != {1} or not self._stays:
+            return {}
+        if not all(x.is_blind for x in self.end.since(self.start)):
+            return {}
+        pairs = sorted({(spot.size, spot.position) for spot in spots(self.start)})
+        is_inside = any(position < size for size, position in pairs) or self.kind != "taken"
+        return (
+            dict(pairs) if len(dict(pairs)) == len(pairs) and pairs[-1][0] > 2 and is_inside else {}
+        )
+
+    @property
+    def _stays(self) -> bool:
+        return self.start is not None and self.start.place.pile == self.end.place.pile
+
+
+Trajectory: TypeAlias = list[Leg]
+
+
+class Stride(NamedTuple):
+    """Each turn of a loop only turns the ring, by a number that shares no factor with its size."""
+
+    stages: Sequence[Stage]
+    amount: Formula
+    size: Formula
+
+
+def spots(stage: Stage) -> list[Spot]:
+    return stage.columns.spots(stage.subject) or []
+
+
+def depth(stage: Stage) -> Formula | None:
+    at = stage.place.position
+    return at.formula if isinstance(at, At) and not at.from_bottom else None
+
+
+def trajectories(stories: Stories, pile_is_enough: bool = False) -> dict[Subject, Trajectory]:
+    """Of the cards whose place is known after some move, and those that they are counted from."""
+    found = {one: _legs(_latest(stages)) for one, stages in stories.cards.items()}
+    if pile_is_enough:
+        return {
+            one: _to_its_pile(found[one], stories.cards[one][-1])
+            for one in found
+            if one.face and stories.is_unbroken(one) and stories.cards[one][-1].place.pile
+        }
+    asked = [x for x in found if x.face or x.name in stories.asked]
+    kept = {one for one in asked if found[one] and _leads_somewhere(found[one], stories)}
+    for one in [x for x in asked if x not in kept and x.name]:
+        if marked := _while_marked(found[one]):
+            found[one] = marked
+            kept.add(one)
+    anchors = {other for one in kept for other in _anchors(found[one])}
+    lasts = [found[one][-1].end for one in kept if one.face]
+    are_placed = all(
+        (x.place.pile or depth(x) == ONE)
+        and not any(isinstance(term, Size) for term in letters_of(x))
+        for x in lasts
+    )
+    moving = (one for one in found if one.face and any(x.motion for x in stories.cards[one]))
+    if not (are_placed and (kept | anchors).issuperset(moving)):
+        kept = {one for one in kept if one.name}
+    for one in [x for x in found if x in kept]:
+        for other, point in _anchors(found[one]).items():
+            if not other.face or other not in kept:
+                before = stories.points[: stories.points.index(point)]
+                found[other] = [x for x in found[other] if x.end.point in before]
+            kept.add(other)
+    return {one: trajectory for one, trajectory in found.items() if trajectory and one in kept}
+
+
+def _anchors(trajectory: Trajectory) -> dict[Subject, Point]:
+    """The card that it is counted from in the end, or round a ring, and from where."""
+    counted = [(x.end, at) for x in trajectory if isinstance(at := x.end.place.position, After)]
+    lasting = {at.other for stage, at in counted if at.ring or stage is trajectory[-1].end}
+    return {at.other: stage.point for stage, at in reversed(counted) if at.other in lasting}
+
+
+def _while_marked(trajectory: Trajectory) -> Trajectory:
+    """As far as it keeps its distance round the ring from a card that marks it."""
+    ends = (number for number, x in enumerate(trajectory, 1) if is_in_a_ring(x.end) and x.moves)
+    return trajectory[: max(ends, default=0)]
+
+
+def _to_its_pile(trajectory: Trajectory, last: Stage) -> Trajectory:
+    early = [leg for leg in trajectory if not leg.end.point.step.is_cyclic and leg.end is not last]
+    return [*early, Leg(early[-1].end if early else None, last, ())]
+
+
+def _leads_somewhere(trajectory: Trajectory, stories: Stories) -> bool:
+    last = trajectory[-1].end
+    stages, is_counted_from = stories.cards[last.subject], isinstance(last.place.position, After)
+    is_lost = last is not stages[-1] and not is_counted_from
+    is_moved = (
+        any(stage.motion for stage in stages)
+        or is_counted_from
+        or bool(stories.stirring(trajectory[0].end))
+        or arranged(last.subject, stories) is not None
+    )
+    has_dealt = any(leg.kind == "dealt" for leg in trajectory) or bool(narrowing(trajectory))
+    is_placed = last.place.spread == 1 and bool(
+        last.place.pile is not None or has_dealt or len(trajectory) > 2
+    )
+    is_collected = bool(last.subject.face) and isinstance(last.place.pile, Pile)
+    is_lucky = last.earlier and last.earlier.place.spread > 1 and not last.motion
+    is_placed &= has_dealt or is_counted_from or not is_lucky or bool(trajectory[-1].survivors)
+    is_placed = is_placed or (has_dealt and (_is_narrow(last) or is_collected))
+    return is_moved and is_placed and not is_lost and stories.is_unbroken(last.subject)
+
+
+def _latest(stages: list[Stage]) -> list[Stage]:
+    """Since it was last named, or fetched from wherever it lay; and while it is in a pile."""
+    first = max(at for at, stage in enumerate(stages) if not stage.earlier or _is_fetched(stage))
+    pack = stages[0].columns.pack
+    return [stage for stage in stages[first:] if stage.place.pile not in (pack.held, pack.away)]
+
+
+def _is_fetched(stage: Stage) -> bool:
+    line, name = stage.point.step.line, stage.subject.name
+    card = line.operands[0] if isinstance(line, s.Move) and not stage.point.step.turns else None
+    is_named = isinstance(card, s.Name) and card.text == name
+    is_shown = isinstance(card, s.Literal) and (card.value,) == stage.subject.face
+    return (is_named or is_shown) and stage.place.spread == 1
+
+
+def _legs(stages: Sequence[Stage]) -> Trajectory:
+    trajectory: Trajectory = []
+    moves: list[Stage] = []
+    closing = _closing_in(stages)
+    for stage, following in zip(stages, [*stages[1:], None], strict=False):
+        moves += [stage] * (stage.motion is not None and not is_idle(stage))
+        if stage in closing or _is_worth_telling(stage, following, trajectory):
+            trajectory.append(
+                Leg(trajectory[-1].end if trajectory else None, stage, moves if trajectory else ())
+            )
+            moves = []
+    return trajectory
+
+
+def _closing_in(stages: Sequence[Stage]) -> list[Stage]:
+    """The start and the end of each round, if each leaves fewer places where the card can be."""
+    ends = {
+        x.point.step.turns[0]: x
+        for x in stages
+        if x.point.step.turns and not x.point.step.is_cyclic
+    }
+    before = (
+        [x for x in stages[: stages.index(next(iter(ends.values())))] if not x.point.step.turns]
+        if ends
+        else []
+    )
+    some = [*before[-1:], *ends.values()]
+    return (
+        some if some[2:] and all(a.place.spread > b.place.spread for a, b in pairwise(some)) else []
+    )
+
+
+def arranged(subject: Subject, stories: Stories) -> Worked | None:
+    """Something that is read from the face of a chosen card, and that goes with its position."""
+    found = (one for point in stories.points for one in worked(point, stories))
+    for one in found if subject.name else ():
+        names = {part.text for part in s.walk(one.source) if isinstance(part, s.Name)}
+        letters = [x.name for x in one.value.letters if isinstance(x, Letter) and not x.source]
+        if names == {subject.name} and letters == [subject.name] and not one.value.terms[1:]:
+            return one
+    return None
+
+
+def is_in_a_ring(stage: Stage) -> bool:
+    return isinstance(at := stage.place.position, After) and at.ring
+
+
+def is_idle(stage: Stage) -> bool:
+    """Whether the same cards lie above it as before."""
+    return stage.motion is not None and stage.motion.kind == "carried"
+
+
+def _is_worth_telling(stage: Stage, following: Stage | None, trajectory: Trajectory) -> bool:
+    at = stage.place.position
+    if stage.point.step.is_cyclic:
+        return isinstance(at, After) or (depth(stage) is not None and stage.place.spread == 1)
+    if (
+        following
+        and isinstance(following.place.position, Multiple | At)
+        and not isinstance(stage.place.pile, Pile)
+        and any(isinstance(x.end.place.position, Multiple) for x in trajectory)
+    ):
+        return False
+    if isinstance(at, Among):
+        has_dealt = any(leg.kind == "dealt" for leg in trajectory)
+        is_dealt = stage.motion is not None and stage.motion.kind == "dealt"
+        is_gathered = has_dealt and stage.motion is not None and stage.motion.kind == "added"
+        is_start = (
+            not trajectory
+            and following is not None
+            and following.motion is not None
+            and following.motion.kind == "dealt"
+        )
+        return is_start or is_dealt or (_is_narrow(stage) and (is_gathered or following is None))
+    if (
+        (
+            stage.point.step.turns
+            and following
+            and following.point.step.turns == stage.point.step.turns
+        )
+        and any(isinstance(term, Variable) for term in letters_of(stage))
+        and depth(following)
+    ):
+        return stage.motion is not None and stage.motion.kind == "dealt"
+    is_by_sizes = any(isinstance(term, Size) for term in letters_of(stage))
+    if is_by_sizes and following and following.point.step.turns == stage.point.step.turns != ():
+        return False
+    is_roundabout = isinstance(at, ByCases) or (isinstance(at, At) and not depth(stage))
+    is_dealt = stage.motion is not None and stage.motion.kind == "dealt"
+    if is_roundabout and not is_dealt and following and depth(following) and trajectory:
+        is_same_round = following.point.step.turns == stage.point.step.turns != ()
+        return not (is_same_round or following.motion is None)
+    return True
+
+
+def _is_narrow(stage: Stage) -> bool:
+    at = stage.place.position
+    if not isinstance(at, Among):
+        return True
+    is_block = at.positions[-1] - at.positions[0] < len(at.positions)
+    is_even = bool(stage.subject.face) and len({b - a for a, b in pairwise(at.positions)}) == 1
+    return not at.is_anywhere and (is_block or is_even or len(at.positions) < 5)
+
+
+def starts_late(trajectory: Trajectory) -> bool:
+    """Whether the card is first placed by a move that was not meant for it alone."""
+    first = trajectory[0].end
+    is_put = any(
+        isinstance(x, s.Move) and x.form.startswith("put") for x in s.walk(*first.point.step.block)
+    )
+    is_found = first.earlier is not None and first.earlier.place.spread > 1 == first.place.spread
+    return is_found and not is_put and not isinstance(first.place.position, After)
+
+
+def narrowing(trajectory: Trajectory) -> list[int]:
+    """How many places the card could be at, at first and each time that they get fewer."""
+    spreads: list[int] = []
+    for leg in trajectory:
+        if leg.kind == "dealt" and leg.end.earlier:
+            before, after = (leg.start or leg.end.earlier).place.spread, leg.end.place.spread
+            spreads += [*[before][len(spreads) :], after] if after < before else []
+    return spreads or [stage.place.spread for stage in _closing_in([leg.end for leg in trajectory])]
+
+
+def base_written(trajectory: Trajectory) -> int | None:
+    """The base, if the count of cards above it gains a digit of one number at each move."""
+    terms = [
+        at.terms[0][0]
+        for leg in trajectory
+        if (at := depth(leg.end)) and len(at.terms) == 1 and at.constant == 1
+    ]
+    quotients = [x for x in terms if isinstance(x, Divided) and x.operator == "div"]
+    if len(quotients) < 2 or len({(x.term, x.shift) for x in quotients}) > 1:
+        return None
+    base = quotients[-1].by
+    return base if all(a.by == base * b.by for a, b in pairwise(quotients)) else None
+
+
+def stride(stages: Sequence[Stage]) -> Stride | None:
+    turning = [x for x in stages if x.motion and not is_idle(x) and x.point.step.turns]
+    rounds: dict[Turns, Formula] = {}
+    for stage in turning:
+        step, motion = stage.point.step, stage.motion
+        if not (motion and motion.kind == "turned" and motion.amount) or step.is_free:
+            return None
+        rounds[step.turns] = rounds.get(step.turns, Formula()).plus(motion.amount)
+    if len({*rounds.values()}) != 1 or not (len(rounds) > 2 or turning[0].point.step.is_cyclic):
+        return None
+    (turns, amount), first = next(iter(rounds.items())), turning[0]
+    changing, before = (
+        s.bound_names(*turns[0][0].body),
+        Columns.before(first.point, first.columns.pack),
+    )
+    if not all(_is_steady(term, changing) for term in amount.letters) or turns[1:]:
+        return None
+    for row, spot in enumerate(before.spots(first.subject) or ()):
+        places = amount.constant + sum(n * before.numbers[x][row] for x, n in amount.terms)
+        if gcd(places, spot.size) > 1:
+            return None
+    size = first.columns.formula([spot.size for spot in spots(first)])
+    return Stride(turning, amount, size) if size else None
+
+
+def _is_steady(term: Hashable, changing: Container[str]) -> bool:
+    if isinstance(term, Letter):
+        return not term.step.turns
+    return isinstance(term, Variable) and term.name not in changing and " " not in term.name
+
+
+def letters_of(stage: Stage) -> Iterator[Hashable]:
+    """All that its place depends on."""
+    match stage.place.position:
+        case At(formula) | After(_, formula):
+            yield from formula.letters
+        case ByCases(on) | Multiple(on):
+            yield on
+        case TwoCases() as cases:
+            yield from (letter for formula in cases[:3] for letter in formula.letters)
+    if isinstance(pile := stage.place.pile, InFamily) and pile.number:
+        yield from pile.number.letters

@@ -1,0 +1,239 @@
+"""The argument that follows a number, or the size of a pile, from step to step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+from operator import sub
+
+from cardwright.core import syntax as s
+from cardwright.explaining.example import Example
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.ledgers import Entry, Ledger
+from cardwright.explaining.secrets import Secret
+from cardwright.lesson.number_words import amount_words, change_words, quantity_words
+from cardwright.lesson.parities import odd_or_even
+from cardwright.lesson.pictures import Table
+from cardwright.lesson.sums import source_of
+from cardwright.lesson.tellings import Telling, cited, sentence, worked_example
+from cardwright.lesson.voice import Told, Voice
+from cardwright.narrator.english import in_brackets, spans
+from cardwright.outline.amounts import Amount, Gap, used_once, with_digit_sums
+from cardwright.outline.columns import Columns
+from cardwright.outline.fitting import Divided, Formula
+from cardwright.outline.letters import Letter
+from cardwright.outline.place_facts import Among
+from cardwright.outline.quantities import Variable
+from cardwright.outline.steps import Step
+from cardwright.support.wording import joined
+
+_MOST_ROWS, _MOST_ENTRIES, _MOST_ROUNDS = 13, 8, 4
+
+
+class AmountTeller:
+    def __init__(self, secret: Secret, voice: Voice) -> None:
+        self.stories, self.voice, self.ledger = secret.outline.stories, voice, Ledger(secret)
+        self.principles: list[Principle] = []
+        self._latest: object = None
+        self._point: object = None
+
+    def telling(self, example: Example, room: int) -> Telling:
+        voice, every = self.voice, self.ledger.entries(_MOST_ENTRIES)
+        if idea := voice.said(odd_or_even(self.ledger, self.stories, voice)):
+            return Telling(idea, (), self._table(), [Principle.PARITY])
+        if idea := voice.said(self._funnel()):
+            return Telling(idea, (), self._cases(), [Principle.NARROWING])
+        short = self.ledger.entries(room - any(one.rounds[1:] for one in every))
+        idea = voice.said(chain(self._told(short), self._place_value()))
+        argument = worked_example(self._told(every), example, voice)
+        if not argument and short != every:
+            argument = cited(self._told(every), voice)
+        is_chosen = any(one.letters for one in self.ledger.main)
+        plain = Principle.CANCELLING if is_chosen else Principle.COUNTING
+        return Telling(idea, argument, self._table(), self.principles or [plain])
+
+    def _told(self, entries: Sequence[Entry]) -> Told:
+        self._latest = self._point = None
+        for entry in entries:
+            self.voice.now = entry.between[0].point.step
+            rounds = self._rounds(entry) if entry.rounds[1:] else iter(())
+            yield next(rounds, "") or self._entry(entry)
+            yield from rounds
+
+    def _subject(self, amount: Amount) -> str:
+        is_again, self._latest = self._latest == amount.quantity, amount.quantity
+        return "it" if is_again else quantity_words(amount.quantity, self.voice)
+
+    def _entry(self, entry: Entry) -> str:
+        voice, (was, between), now, change = self.voice, entry, entry.now, entry.change
+        is_with_the_last, self._point = self._point is now.point, now.point
+        if voice.example:
+            voice.example.note(
+                x for one in between for x in (*one.letters, *(one.change or Formula()).letters)
+            )
+            ends = voice.example.before[between[0].point.step], voice.example.after[now.point.step]
+            change = change and Formula(
+                (), sub(*(voice.example.term(now.quantity, x) for x in ends[::-1]))
+            )
+        if is_with_the_last or not (was and change) or entry.rounds[1:]:
+            return self._state(entry, is_with_the_last)
+        before = Columns.before(now.point, self.stories.pack)
+        is_a_loss = all(x.is_a_loss for x in between)
+        size = -change if is_a_loss else change
+        letter = is_a_loss and with_digit_sums(before.values_of(size) or (), before)
+        if letter and was.value == Formula(((letter, 1),)):
+            self.principles.append(Principle.MODULAR)
+            return (
+                "taking away the sum of that number's digits always leaves a multiple of 9, since "
+                "each ten loses one and the units all go"
+            )
+        doer, working = voice.doer([one.point.step for one in between]), ""
+        verb, many, to = change_words(change, is_a_loss, now.quantity, voice)
+        many += source_of(size, now.point, self.stories, voice)
+        whatever = "" if now.letters else voice.whatever(entry.dropped)
+        if whatever and isinstance(was.value, Formula) and was.value.plus(change) == now.value:
+            working = f" {'−' if is_a_loss else '+'} ".join(
+                in_brackets(voice.sum(x)) for x in (was.value, size)
+            )
+        return (
+            f"{doer} {doer.do(verb)} {many} {to} {self._subject(now)}, so "
+            f"{whatever and f'{whatever}, '}{amount_words(now, voice, 'it', working)}"
+        )
+
+    def _state(self, entry: Entry, is_with_the_last: bool) -> str:
+        voice, now = self.voice, entry.now
+        voice.now, doer = now.point.step, voice.doer([now.point.step])
+        words = amount_words(now, voice, self._subject(now))
+        if is_with_the_last:
+            return f"and {words}"
+        if entry.dropped and not (now.letters or entry.between[1:] or voice.example):
+            return f"{doer} {doer.do('undo')} that, so {voice.whatever(entry.dropped)}, {words}"
+        if entry.rounds[1:]:
+            return f"after round {now.point.step.turns[0][1]}, {words}"
+        return f"{'to begin with' if doer.name == 'the set-up' else f'after {doer}'}, {words}"
+
+    def _rounds(self, entry: Entry) -> Told:
+        """A loop whose rounds all change it in one way."""
+        voice, rounds, now = self.voice, entry.rounds, entry.now
+        if voice.example:
+            for number, one in enumerate(rounds[:2] if rounds[_MOST_ROUNDS:] else rounds, 1):
+                voice.now = one.between[0].point.step
+                yield f"in round {number}, {self._entry(one)}"
+            yield from [self._state(entry, False)] if rounds[_MOST_ROUNDS:] else ()
+            return
+        if units := _units(entry):
+            self.principles.append(Principle.DIGITS)
+            yield (
+                f"any number is a sum of {', '.join(f'{n}s' for n in units)} and so on in just one "
+                f"way, as its digits in base {units[1]} show, and each round adds one of those "
+                f"parts to {self._subject(now)}"
+            )
+            yield f"so in the end {amount_words(now, voice, 'it')}"
+            return
+        if not (first := rounds[0].change):
+            return
+        is_a_loss = all(one.is_a_loss for one in rounds[0].between)
+        changes = [one.change or Formula() for one in rounds]
+        if {*first.letters} - {*now.letters} and (once := used_once(self.stories)):
+            if {tuple(sorted(n for _, n in x.terms)) for x in changes[:2]} == {
+                tuple(sorted(n for _, n in first.terms))
+            }:
+                yield from self._in_any_order(now, once, first)
+        elif len({(x.constant, *(n for _, n in x.terms)) for x in changes}) == 1:
+            verb, many, to = change_words(first, is_a_loss, now.quantity, voice)
+            parts = [-x.change if is_a_loss else x.change for x in rounds[0].between if x.change]
+            is_made_up = not first.terms and any(part.terms for part in parts)
+            working = " + ".join(in_brackets(voice.sum(x)) for x in parts if is_made_up)
+            yield (
+                f"each round {verb}s {working and f'{working} = '}{many} {to} {self._subject(now)}"
+            )
+            voice.now = None
+            yield f"so after {len(rounds)} rounds {amount_words(now, voice, 'it')}"
+
+    def _in_any_order(self, now: Amount, once: dict[Step, list[int]], change: Formula) -> Told:
+        """Each round adds that `change`, with letters of its own."""
+        voice, numbers = self.voice, {id(step.line): ns for step, ns in once.items()}
+        letters = [(x, n) for x, n in change.terms if isinstance(x, Letter)]
+        parts = [
+            [times * n + change.constant * (not at) for n in numbers.get(id(x.step.line), ())]
+            for at, (x, times) in enumerate(letters)
+        ]
+        if parts[1:] and now.value == Formula((), sum(map(sum, parts))):
+            named = [
+                f"{spans(sorted(part))}, by {voice.step([x.step])}"
+                for part, (x, _) in zip(parts, letters, strict=True)
+            ]
+            yield (
+                f"what a round adds to {self._subject(now)} is made of parts, as in an addition "
+                f"table: {', plus '.join(named)}"
+            )
+            yield "each of those parts is used just once, and the choices only change their order"
+            sums = [*map(sum, parts)]
+            yield f"so it always comes to {' + '.join(map(str, sums))} = {sum(sums)}"
+            return
+        uses = [f"those in {voice.step([x])} are {spans(ns, 'and')}" for x, ns in once.items()]
+        yield (
+            f"the choices only change the order in which things are added to {self._subject(now)}, "
+            f"since {joined(uses)}, once each"
+        )
+        yield f"so in the end {amount_words(now, voice)}"
+
+    def _place_value(self) -> Told:
+        """It ends as so many times one number, plus a smaller one."""
+        last, voice = self.ledger.main[-1], self.voice
+        if isinstance(last.value, Formula) and len(last.value.terms) == 2:
+            (low, unit), (high, base) = sorted(last.value.terms, key=lambda term: term[1])
+            lows, more = self.stories.columns[last.point].numbers[low], last.value.constant
+            if unit == 1 and 0 <= min(lows) <= max(lows) < base:
+                self.principles.append(Principle.DIGITS)
+                start = f"{'take away' if more > 0 else 'add'} {abs(more)}, and " * bool(more)
+                big, small = (voice.sum(Formula(((x, 1),))) for x in (high, low))
+                rule = (
+                    f"the last digit is {small} and the rest is {big}"
+                    if base == 10
+                    else f"dividing by {base} gives {big}, with {small} left over"
+                )
+                yield f"so {start}{rule}"
+
+    def _funnel(self) -> Told:
+        """Many choices come down to a few numbers."""
+        amounts = (x for story in self.ledger.stories for x in story)
+        if one := next((x for x in amounts if isinstance(x.value, Gap | Among)), None):
+            when = self.voice.when(one.point.step)
+            column = self.stories.columns[one.point].numbers[one.quantity]
+            yield f"whatever is chosen, after {when}, {amount_words(one, self.voice)}"
+            yield from [f"so it is {spans(sorted(set(column)))}"] * isinstance(one.value, Gap)
+            yield "the steps after that only have to work for those few numbers, and they do"
+
+    def _cases(self) -> list[Table]:
+        """What the last step that works anything out makes of each of those few numbers."""
+        point = [x for x in self.stories.points if isinstance(x.step.line, s.Let)][-1]
+        before, after = (of(point, self.stories.pack) for of in (Columns.before, Columns.after))
+        result = Variable(s.bound_name(point.step.line) or "")
+        columns = {**before.variables, result: after.variables.get(result, ())}
+        rows = sorted(set(zip(*columns.values(), strict=False)))
+        head = [*map(self.voice.meaning, columns)]
+        table = Table("Every case.", [head, *([*map(str, row)] for row in rows)])
+        return [table] * (0 < len(rows) <= _MOST_ROWS)
+
+    def _table(self) -> list[Table]:
+        voice, main = self.voice, self.ledger.main
+        voice.now = None
+        rows = [
+            [voice.when(x.point.step), voice.sum(x.value)]
+            for x in main
+            if isinstance(x.value, Formula)
+        ]
+        caption = "".join(voice.said([""])).strip(" ()")
+        table = Table(
+            caption and sentence(caption), [["after", voice.meaning(main[0].quantity)], *rows]
+        )
+        return [table] * (2 < len(rows) <= _MOST_ROWS)
+
+
+def _units(entry: Entry) -> list[int]:
+    """What each digit is worth, if it is one number's remainder by higher and higher powers."""
+    values = (one.value for one in entry.between if isinstance(one.value, Formula))
+    terms = [x for value in values for x, _ in value.terms if isinstance(x, Divided)]
+    units = [1, *(x.by for x in terms if x.operator == "mod" and x.term == terms[0].term)]
+    return units if units[2:] and units == [units[1] ** n for n in range(len(units))] else []

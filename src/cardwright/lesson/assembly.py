@@ -1,0 +1,134 @@
+"""The parts of a lesson, put together: the effect, the instructions, the idea and the argument."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cardwright.cards.card import Card
+from cardwright.core import syntax as s
+from cardwright.explaining.argument import Argument
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.sample_runs import Rehearsal
+from cardwright.lesson import theorem_argument
+from cardwright.lesson.checkpoints import Checkpoint, checkpoints
+from cardwright.lesson.failure_words import tell
+from cardwright.lesson.pictures import Picture
+from cardwright.lesson.reasons import reasons
+from cardwright.lesson.tellings import Telling, in_sentences, in_three_sentences
+from cardwright.lesson.voice import Voice
+from cardwright.narrator.effect import effect
+from cardwright.narrator.instructions import Instruction, Instructor
+from cardwright.narrator.naming import Names
+from cardwright.narrator.phrases import Phrases
+from cardwright.narrator.preparation import Needs
+from cardwright.support.wording import joined
+
+_PARAGRAPH, _LONGEST_IDEA = 330, 600  # characters
+_MOST_CHECKPOINTS, _MOST_CLAUSES = 80, 5
+
+
+class Lesson(NamedTuple):
+    """`why` is paragraphs, with pictures among them."""
+
+    effect: str = ""
+    needs: Sequence[str] = ()
+    instructions: Sequence[Instruction] = ()
+    idea: str | None = None
+    why: Sequence[str | Picture] = ()
+    stacks: Sequence[Sequence[Card]] = ()  # those that must be set up in order
+    outline: Sequence[Checkpoint] = ()
+    principles: Sequence[Principle] = ()
+
+
+def lesson(argument: Argument) -> Lesson:
+    script, trick, theorem = argument.told, argument.proof.trick, argument.theorem
+    secret = argument.in_general or argument.secret
+    phrases, rehearsal = Phrases(Names(script), script), Rehearsal(script)
+    needs = Needs(
+        script,
+        rehearsal,
+        phrases,
+        secret.outline if secret is not None else None,
+        theorem.ranges if theorem else (),
+    )
+    instructor = Instructor(
+        script, phrases, rehearsal, needs.done, theorem.ranges if theorem else ()
+    )
+    instructions = instructor.instructions()
+    voice, telling, idea = _short_enough(argument, instructor)
+    failures = voice.said(text for finding in argument.findings for text in tell(finding, voice))
+    sentences = [
+        *_provisos(argument, instructor, voice),
+        *in_sentences(telling.argument),
+        *failures,
+        *_gaps(argument, telling),
+    ]
+    with voice.in_words():
+        outline = [*checkpoints(secret, voice)] if secret is not None and telling.idea else []
+    is_proved = (theorem or argument.proof).verdict == "proved"
+    return Lesson(
+        (trick and trick.effect) or effect(script, is_proved, phrases, voice.steps),
+        needs.lines(one.text for one in instructions if one.number),
+        instructions,
+        idea,
+        [
+            *([theorem_argument.statement(theorem, phrases)] if theorem else []),
+            *_paragraphs(sentences),
+            *telling.pictures,
+        ],
+        needs.stacks,
+        _thinned(outline),
+        list(dict.fromkeys(telling.principles)),
+    )
+
+
+def _short_enough(argument: Argument, instructor: Instructor) -> tuple[Voice, Telling, str | None]:
+    """With room for fewer clauses each time, until the idea fits. The argument has the rest."""
+    secret = argument.in_general or argument.secret
+    for room in range(_MOST_CLAUSES, 1, -1):
+        telling = reasons(secret, argument.code, voice := Voice(instructor, secret), room)
+        if not telling.idea or len(idea := in_three_sentences(telling.idea)) <= _LONGEST_IDEA:
+            return voice, telling, idea if telling.idea else None
+    clauses = [*telling.idea]
+    while clauses and len(in_three_sentences(clauses)) > _LONGEST_IDEA:
+        telling = telling._replace(argument=[clauses.pop(), *telling.argument])
+    return voice, telling, in_three_sentences(clauses) if clauses else None
+
+
+def _thinned(points: list[Checkpoint]) -> list[Checkpoint]:
+    """Of a very long outline, the two ends."""
+    half = _MOST_CHECKPOINTS // 2
+    return points if len(points) <= _MOST_CHECKPOINTS else points[:half] + points[-half:]
+
+
+def _provisos(argument: Argument, instructor: Instructor, voice: Voice) -> Iterator[str]:
+    if argument.theorem:
+        yield theorem_argument.scope(argument, voice.phrases)
+    lines = {part.id for part in argument.told.parts if isinstance(part, s.Assume)}
+    assumed = map(voice.steps.get, sorted(lines - instructor.unassumed))
+    if steps := [*dict.fromkeys(filter(None, assumed))]:
+        yield (
+            f"All of this is for the runs that get past step{'s' * (len(steps) > 1)} "
+            f"{joined(steps)}."
+        )
+
+
+def _gaps(argument: Argument, telling: Telling) -> Iterator[str]:
+    if argument.proof.verdict == "undecided" and not argument.in_general:
+        yield "It could not be settled whether this always works, so no reason is given."
+    elif argument.proof.verdict == "proved" and not argument.told.has(s.Claim):
+        yield "Nothing is claimed, so there is nothing more to prove."
+    elif argument.proof.verdict == "proved" and not (telling.idea or argument.findings):
+        yield "The proof covers every case, but no short reason for it was found."
+
+
+def _paragraphs(sentences: Iterable[str]) -> Iterator[str]:
+    text = ""
+    for one in sentences:
+        is_full = len(text) > _PARAGRAPH and not one.startswith(("So ", "But ", "That "))
+        if text and (is_full or one.startswith("For instance, suppose")):
+            yield text
+            text = ""
+        text = f"{text} {one}".strip()
+    yield from filter(None, [text])

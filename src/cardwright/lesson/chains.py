@@ -1,0 +1,201 @@
+"""The argument from patterns: the facts in order, and why each step keeps one or makes the next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from cardwright.explaining.example import Example
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.secrets import Secret
+from cardwright.explaining.stretches import (
+    Stretch,
+    chief,
+    in_rounds,
+    is_a_secret,
+    key_stretch,
+    stretches,
+)
+from cardwright.lesson import glosses
+from cardwright.lesson.examples import mirror_example
+from cardwright.lesson.gilbreath import gilbreath, riffle_example
+from cardwright.lesson.pattern_words import facts_words, kind_defined
+from cardwright.lesson.snapshots import pattern_picture
+from cardwright.lesson.tellings import Telling, cited
+from cardwright.lesson.totals import implied
+from cardwright.lesson.voice import Told, Voice
+from cardwright.narrator.english import Who
+from cardwright.outline.patterns import Count, Match, Mirror, Pattern, Score, Steps, is_parity
+from cardwright.outline.quantities import Trait
+from cardwright.outline.steps import Step
+
+_MOST_STRETCHES = 7
+
+
+class Weight(IntEnum):
+    """How much of the secret a stretch holds. With little room, the lightest go untold."""
+
+    NONE = 0
+    ROUTINE = 1
+    KEY_KEPT = 2
+    MINOR = 3
+    NEW_REASON = 4
+    OUTCOME = 5
+    KEY_KEPT_WITH_REASON = 6
+    LEMMA = 7
+
+
+class ChainTeller:
+    def __init__(self, secret: Secret, voice: Voice) -> None:
+        self.outline, self.voice = secret.outline, voice
+        self.stretches = stretches(secret.links, secret.outline)
+        self.key = key_stretch(self.stretches)
+        self.closing = [*glosses.ending(self.stretches, self.outline, voice)]
+
+    def telling(self, example: Example, room: int) -> Telling:
+        voice, key = self.voice, self.key
+        every = in_rounds([one for one in self.stretches if one.after])
+        facts = [fact for one in every for fact in one.after]
+        principles = [Principle.GILBREATH] * key.is_gilbreath
+        principles += filter(None, map(_principle, [*chief(key.after), *facts]))
+        own = (
+            x.code for x in self.outline.aspects if any(x.code.measure in f.measures for f in facts)
+        )
+        terms = [kind_defined(code.source, voice) for code in own if code.source]
+        room -= len(terms) + len(self.closing) + 2 * key.is_gilbreath
+        short = self._abridged(every, max(2, room))
+        long = self._abridged(every, _MOST_STRETCHES)
+        idea = voice.said(self._told(short))
+        argument = cited(self._told(long), voice) if len(long) > len(short) else []
+        argument += (
+            riffle_example(key, example) if key.is_gilbreath else mirror_example(key, example)
+        )
+        picture = pattern_picture(short, self.outline, example, voice)
+        return Telling([*terms, *idea], argument, picture, principles)
+
+    def _abridged(self, every: Sequence[Stretch], room: int) -> list[Stretch]:
+        weights = [self._weight(one, every) for one in every]
+        for at in reversed(range(1, len(every))):  # what is kept must have been said
+            if not _news(every[at]) or every[at].is_gilbreath:
+                said = max(n for n in range(at) if _news(every[n]) or not n)
+                weights[said] = max(weights[said], weights[at])
+        best = sorted(range(len(every)), key=lambda at: (-weights[at], at))[:room]
+        return [every[at] for at in sorted(best) if weights[at] > Weight.ROUTINE] or [every[-1]]
+
+    def _weight(self, one: Stretch, every: Sequence[Stretch]) -> Weight:
+        is_key, is_last = self.key.steps[0] in one.steps, one is [*filter(_news, every)][-1]
+        if one.is_gilbreath or self._totals(one):
+            return Weight.LEMMA
+        if not _news(one):
+            if not (one.freedoms and any(map(is_a_secret, one.kept))):
+                return Weight.NONE
+            if glosses.keeping(one, chief(one.kept)):
+                return Weight.KEY_KEPT_WITH_REASON if is_key else Weight.MINOR
+            return Weight.KEY_KEPT if is_key else Weight.ROUTINE
+        if self.key.is_gilbreath:
+            return Weight.ROUTINE
+        is_summed_up = one.steps[-1].turns and any(map(self._totals, every))
+        if is_last and not (self.closing or is_summed_up):
+            return Weight.OUTCOME
+        if {*glosses.making(one)}.difference(*map(glosses.making, every[: every.index(one)])):
+            return Weight.ROUTINE if is_last or one.steps[-1].turns[1:] else Weight.NEW_REASON
+        if is_key and not one.before:
+            return Weight.NEW_REASON
+        was, now = ({x.team for x in xs if isinstance(x, Score)} for xs in (one.before, one.after))
+        names_a_card = now != was and any(isinstance(x, tuple) and x for x in now)
+        return Weight.MINOR if names_a_card else Weight.ROUTINE
+
+    def _told(self, some: Sequence[Stretch]) -> Told:
+        said: set[str] = set()
+        for earlier, one in zip([None, *some], some, strict=False):
+            self.voice.now = one.steps[-1]
+            yield from self._stretch(one, earlier, said)
+        yield from self.closing
+
+    def _stretch(self, one: Stretch, earlier: Stretch | None, said: set[str]) -> Told:
+        """No reason is `said` twice."""
+        was = earlier.after if earlier else ()
+        is_next = bool(was) and _agree(was, one.before)
+        is_kept = bool(was) and _agree(was, one.after) and _agree(one.after, was)
+        facts, totals = self._live(one), [x for x in self._totals(one) if x not in said]
+        if facts[3:] and not all(map(is_parity, facts)):
+            facts = [fact for fact in facts if fact not in was] or facts
+        if totals and earlier:  # which say what the other facts are for
+            is_kept = not any(isinstance(x, Count) for x in _news(one))
+        reasons = glosses.making(one) if _news(one) else glosses.keeping(one, chief(one.kept))
+        reasons = [x for x in reasons if x not in said]
+        reasons = reasons[:1] if totals else reasons
+        said |= {*reasons, *totals}
+        steps, words = self._steps(one), self._words(one, facts, was)
+        doer = self.voice.doer(steps)
+        if one.is_gilbreath:
+            yield from gilbreath(one, earlier)
+            yield f"so {words}"
+        elif is_kept and not (totals and _news(one)):
+            yield f"{doer} cannot change that{': ' * bool(reasons)}{', and '.join(reasons)}"
+        elif reasons and _news(one):
+            where = f" ({self.voice.step(steps)})" * self.voice.cites
+            then = f"after {self.voice.doer(steps[-1:])}, " * (
+                len(one.habits) > 1
+                and not where
+                and one.moves[-1][1] not in ("over", "share")
+                and reasons[0] != glosses.EVERY_SECOND
+            )
+            yield f"{reasons[0]}{where}, so {then}{words}"
+        elif not is_kept:
+            yield from (set_up := [*glosses.by_the_set_up(one, self.voice)])
+            yield f"so {words}" if set_up else f"{'so ' * is_next}{self._when(one, doer)}, {words}"
+        yield from totals
+
+    def _totals(self, one: Stretch) -> list[str]:
+        return implied(one, self.outline, self.voice) if one.before else []
+
+    def _live(self, one: Stretch) -> list[Pattern]:
+        """Without the facts that speak only of empty piles."""
+        tables = self.outline.lab.tables[one.steps[-1]]
+        return [x for x in chief(one.after) if any(map(x.equations, tables))]
+
+    def _words(self, one: Stretch, facts: Sequence[Pattern], was: Sequence[Pattern]) -> str:
+        in_use = self.outline.lab.piles_in_use(one.steps[-1])
+        trimmed = [x.among(in_use) or x if isinstance(x, Score) else x for x in facts]
+        words = facts_words(trimmed, self.voice)
+        teams = [getattr(x, "team", None) for x in (*chief(was), *trimmed)]
+        is_again = len(teams) == 2 and teams[0] == teams[1] and isinstance(teams[0], Trait)
+        return f"{words.partition(', except')[0]}, with the same exceptions" if is_again else words
+
+    def _steps(self, one: Stretch) -> list[Step]:
+        """Those that move cards, or else the last that has a number."""
+        numbered = [x for x in one.steps if x.line.id in self.voice.steps and not x.is_bookkeeping]
+        return [step for step, _ in one.moves] or numbered[-1:]
+
+    def _when(self, one: Stretch, doer: Who) -> str:
+        steps, end = self._steps(one), one.steps[-1]
+        if not steps:
+            return "to begin with"
+        if steps[-1].turns and steps[-1].turns[0][1]:
+            whole = Step(steps[-1].turns[0][0], ())
+            if self.outline.ends_a_loop(end, 0) or not end.turns:
+                return f"after {self.voice.step([whole])}"
+            return f"after {self.voice.when(steps[-1])}"
+        return f"after {doer if len(steps) < 3 else self.voice.step(steps[-1:])}"
+
+
+def _agree(facts: Sequence[Pattern], others: Sequence[Pattern]) -> bool:
+    """Whether those say all that is worth saying of the others."""
+    return not _news(Stretch(tuple(facts), (), tuple(others), ()))
+
+
+def _news(one: Stretch) -> list[Pattern]:
+    return [fact for fact in chief(one.after) if fact in one.news]
+
+
+def _principle(fact: Pattern) -> Principle | None:
+    match fact:
+        case Score() | Count(modulus=2):
+            return Principle.PARITY
+        case Steps(ring=True):
+            return Principle.CYCLIC
+        case Mirror() | Match(is_reversed=True):
+            return Principle.MIRROR
+    is_total = isinstance(fact, Count) and not fact.parts[0][1].is_one
+    return Principle.COUNTING if is_total else None

@@ -1,0 +1,188 @@
+"""The argument for mind reading: what the performer sees is a code for the answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from cardwright.core import syntax as s
+from cardwright.explaining.codes import Code, Digits, Rule
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.ledgers import Ledger
+from cardwright.explaining.secrets import Secret
+from cardwright.language.checks import is_free_choice
+from cardwright.lesson.pictures import Table
+from cardwright.lesson.tellings import Telling
+from cardwright.lesson.voice import Told, Voice
+from cardwright.narrator.english import shown
+from cardwright.outline.fitting import Formula
+from cardwright.support.wording import joined
+from cardwright.vocabulary import MOVES
+
+_MOST_ROWS, _LONGEST, _FEW = 56, 90, 4
+
+
+def told_by_code(
+    code: Code, secret: Secret | None, voice: Voice, earlier: Sequence[Telling]
+) -> Telling:
+    """Any `earlier` parts have said how the sights come about."""
+    answer = _short(voice.phrases.noun(code.secret), "the answer")
+    sights = [_short(voice.phrases.noun(x), "") if x else "" for x in code.sights]
+    seen = _short(joined(sights), "") if sights and all(sights) else ""
+    answers = len({meaning for _, meaning in code.rows})
+    is_cut = secret is not None and _is_only_cut(secret)
+    rules = [*_rules(code, secret, answer, voice)]
+    is_read = earlier and (rules or Principle.DIGITS in earlier[-1].principles)
+    idea = [
+        f"there are {answers:,} possibilities for {answer}, and no two of them ever look the same",
+        f"so it is enough to know {seen or 'what is seen'}, and to look that up",
+    ] * (not is_read)
+    idea[1:] = idea[1:] * (not rules)
+    if is_cut and not earlier:
+        idea.insert(
+            0, "the cards are in a known order, like a ring, and a cut only changes where it starts"
+        )
+    argument = []
+    if len(set(code.left)) == len(code.left) > 2:
+        counts = ", then ".join(f"{n:,}" for n in code.left[1:])
+        argument.append(
+            f"each thing that is found out rules out some of the {code.left[0]:,} answers, and "
+            f"leaves at most {counts}"
+        )
+    example, meaning = code.rows[len(code.rows) // 2]
+    if not any(x.startswith("for instance") for part in earlier for x in part.argument):
+        argument.append(
+            f"for instance, seeing {' and then '.join(map(shown, example))} means {shown(meaning)}"
+        )
+    principles = [
+        *[Principle.CYCLIC] * is_cut,
+        Principle.CODE,
+        *[Principle.MODULAR] * bool(code.modulus),
+    ]
+    if code.digits:
+        is_remainders = all(digit.unit == 1 for digit in code.digits.digits)
+        principles.append(Principle.MODULAR if is_remainders else Principle.DIGITS)
+    needs_table = not (code.rule or (code.modulus and rules)) and not (
+        rules and code.rows[_MOST_ROWS:]
+    )
+    return Telling(
+        [*idea, *rules], argument, [_table(code, sights, answer)] * needs_table, principles
+    )
+
+
+def _short(words: str, otherwise: str) -> str:
+    return words if len(words) < _LONGEST else otherwise
+
+
+def _is_only_cut(secret: Secret) -> bool:
+    parts = secret.outline.lab.script.parts
+    verbs = {MOVES[x.form].verb for x in parts if isinstance(x, s.Move) and is_free_choice(x)}
+    return verbs == {"cut"}
+
+
+def _table(code: Code, sights: list[str], answer: str) -> Table:
+    is_even = all(sights) and {len(seen) for seen, _ in code.rows} == {len(sights)}
+    rows = [
+        [*(map(shown, seen) if is_even else [" | ".join(map(shown, seen))]), shown(meaning)]
+        for seen, meaning in code.rows[:_MOST_ROWS]
+    ]
+    caption = "The start of the code. Proving the trick gives all of it."
+    head = [*(sights if is_even else ["what is seen"]), answer]
+    return Table(caption if code.rows[_MOST_ROWS:] else "The code.", [head, *rows])
+
+
+def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told:
+    """How to read the code, and why that works."""
+    if secret and code.modulus:
+        yield from _idle_terms(code.modulus, secret, voice)
+    if code.rule and not (code.modulus == 2 and len(code.sights) == 1):
+        yield _rule(code, code.rule, answer, voice)
+    elif code.modulus and code.modulus <= _FEW:
+        meanings = {cast(int, seen[0]) % code.modulus: meaning for seen, meaning in code.rows}
+        kinds = (
+            ["an even number", "an odd one"]
+            if code.modulus == 2
+            else [f"remainder {n} by {code.modulus}" for n in range(code.modulus)]
+        )
+        yield (
+            f"for {answer}, "
+            f"{joined([f'{kinds[n]} means {shown(x)}' for n, x in sorted(meanings.items())])}"
+        )
+    elif code.digits:
+        yield from _digits(code.digits, answer)
+    elif code.runs:
+        yield (
+            f"that is because the mixing leaves at most {code.runs} runs woven together, each "
+            f"still in the order of the set-up, and only {answer} can be out of step with them"
+        )
+    elif code.coins:
+        yield (
+            f"the values {joined([*map(str, code.coins)])} grow so fast that the highest one below "
+            "the total must be part of it: take that away, and go on until only one card is left "
+            "to find, whose value is what remains"
+        )
+
+
+def _idle_terms(modulus: int, secret: Secret, voice: Voice) -> Told:
+    value = Ledger(secret).main[-1].value if secret.amounts else None
+    idle = tuple(x for x in value.terms if not x[1] % modulus) if isinstance(value, Formula) else ()
+    if idle and isinstance(value, Formula):
+        kind, what = (
+            ("even", "whether it is odd")
+            if modulus == 2
+            else (f"a multiple of {modulus}", "the remainder")
+        )
+        rest = value.plus(Formula(idle), -1)
+        yield (
+            f"{voice.sum(Formula(idle))} is always {kind}, so {what} depends only on "
+            f"{joined([voice.sum(Formula(((x, 1),))) for x in rest.letters])}"
+        )
+
+
+def _rule(code: Code, rule: Rule, answer: str, voice: Voice) -> str:
+    if rule.signs == (-1,) and not (rule.constant or rule.by_place or any(rule.are_cards)):
+        return (
+            f"so {answer} is how far what is seen falls short of the next multiple of "
+            f"{rule.modulus}"
+        )
+    names = [voice.phrases.noun(x) if x else "what is seen" for x in code.sights]
+    terms = [
+        f"the place of {name}" if is_card else name
+        for name, is_card in zip(names, rule.are_cards, strict=True)
+    ]
+    sum_ = voice.sum(
+        Formula(
+            tuple((f"({x})", n) for x, n in zip(terms, rule.signs, strict=True) if n), rule.constant
+        )
+    )
+    start = "give each card its place in that order: then " * any(rule.are_cards)
+    return (
+        f"{start}{'the place of ' * rule.by_place}{answer} is {sum_}, counting round {rule.modulus}"
+    )
+
+
+def _digits(found: Digits, secret: str) -> Iterator[str]:
+    number = f"{secret}{' − 1' * found.first}"
+    if found.by_place:
+        number = "the number of cards above it" if found.first else "its position"
+        number += " in the starting order"
+    bases, units = (
+        [str(digit.base) for digit in found.digits],
+        [digit.unit for digit in found.digits],
+    )
+    if set(units) == {1}:
+        yield (
+            f"it tells the remainders of {number} when divided by {joined(bases)}, and no two of "
+            "these numbers have all the same remainders"
+        )
+    elif len(bases) == 2:
+        yield (
+            f"think of the answers as laid out in a grid, {bases[0]} by {bases[1]}: one thing that "
+            "is found out names the row and the other the column, and only one answer lies in both"
+        )
+    else:
+        base = f" in base {bases[0]}" * (len(set(bases)) == 1)
+        yield (
+            f"each part tells one digit of {number}{base}: the "
+            f"{joined([f'{unit}s' for unit in units])}"
+        )

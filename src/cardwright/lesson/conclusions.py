@@ -1,0 +1,34 @@
+"""The last sentence of an argument, which comes to the claims."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+
+from cardwright.core import syntax as s
+from cardwright.explaining.secrets import ANY_CARD, Secret
+from cardwright.lesson.voice import Told, Voice
+from cardwright.outline.steps import sight_of
+from cardwright.support.wording import joined
+
+
+def conclusion(secret: Secret, voice: Voice) -> Told:
+    """The argument settles a check only if the step to it was proved from the outline."""
+    script, names = secret.outline.lab.script, {subject.name for subject in secret.trajectories}
+    claims = [x for x in script.parts if isinstance(x, s.Claim) and not sight_of(x)]
+    is_named = bool(names) and not (secret.links or names & {"", ANY_CARD})
+    names |= {x.name for x in script.parts if isinstance(x, s.Let) and _mentions(x.value, names)}
+    argued = [x for x in claims if not is_named or _mentions(x, names)] or claims
+    if checks := _checks(argued if secret.is_a_proof else [], voice):
+        yield f"that is why {checks} can never fail"
+    if rest := _checks([x for x in claims if x not in argued or not secret.is_a_proof], voice):
+        yield f"going through every case confirms {rest}"
+
+
+def _mentions(part: s.Node, names: Container[str]) -> bool:
+    return any(isinstance(x, s.Name) and x.text in names for x in s.walk(part))
+
+
+def _checks(claims: Sequence[s.Claim], voice: Voice) -> str:
+    steps = [*dict.fromkeys(voice.steps[x.id] for x in claims if x.id in voice.steps)]
+    many = "s" * bool(steps[1:])
+    return f"the check{many} in step{many} {joined(steps)}" if steps else ""

@@ -1,0 +1,382 @@
+"""The idea behind a trajectory: what each of its episodes comes to."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from cardwright.core import syntax as s
+from cardwright.explaining.episodes import Episode, factors, fall_per_round, is_steered
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.trajectories import (
+    Leg,
+    arranged,
+    base_written,
+    depth,
+    letters_of,
+    narrowing,
+    spots,
+)
+from cardwright.lesson.leg_words import LegTeller
+from cardwright.lesson.place_words import place_words, places_words
+from cardwright.lesson.sums import digits_added
+from cardwright.lesson.voice import Told, Voice
+from cardwright.narrator.english import every, shown, spans
+from cardwright.outline.columns import Columns
+from cardwright.outline.fitting import ONE
+from cardwright.outline.place_facts import After, Among, Place
+from cardwright.outline.quantities import Variable
+from cardwright.outline.stories import Stage
+from cardwright.support.wording import joined, ordinal
+from cardwright.table.values import Pile
+
+_MOST_CASES = 4
+
+
+class EpisodeTeller(LegTeller):
+    """It notes the `principles` that the episodes earn."""
+
+    def __init__(self, company: Company, voice: Voice) -> None:
+        super().__init__(company, voice)
+        self.trajectory, self.principles = company.trajectory, list[Principle]()
+        self.lead = voice.who([company.lead])
+
+    def gist(self, episode: Episode) -> Told:
+        if not episode.legs[0].start:
+            return self._opening(episode)
+        match episode.form:
+            case "plain":
+                return iter([self.told(episode)])
+            case "rounds":
+                return self.later_rounds(episode)
+            case "narrowing":
+                return self._narrowing(episode)
+            case "digits":
+                return self._digits()
+            case "multiplied":
+                return self._multiplied()
+            case "beside":
+                return self._beside(episode)
+            case "tied":
+                return self._tied(episode)
+            case "halving":
+                return self._halving(episode)
+            case "survival":
+                return self._survival(episode.whole)
+            case "spared":
+                return self._spared(episode.whole)
+
+    def _opening(self, episode: Episode) -> Told:
+        stage, voice = episode.whole.end, self.voice
+        if (found := arranged(stage.subject, self.stories)) and not (voice.example or voice.cites):
+            notes = (edge.now.notes.get(id(found.source)) for edge in found.point.edges)
+            values = sorted(
+                {n for n in notes if type(n) is int}, reverse=found.value.terms[0][1] < 0
+            )
+            yield (
+                f"the cards are set in order, so that {voice.phrases.noun(found.source)} is "
+                f"{values[0]} if it is the first, {values[1]} if it is the second, and so on up to "
+                f"{values[-1]}"
+            )
+        if self.company.is_any_card and not episode.legs[1:]:
+            self.who([stage.subject])
+            where = self.where(stage)[1]
+            voice.introduce(letters_of(stage))
+            yield f"follow any one card, and say that it starts {where}"
+        elif voice.cites:
+            yield f"after {voice.when(stage.point.step)}, {self.state(stage)}"
+        else:
+            first = self.company.trajectories[stage.subject][0].end
+            is_named = stage.earlier is None
+            when = "" if is_named else f"after {voice.when(stage.point.step)}, "
+            why = self._why_it_starts_there(first) * (first.place.position == stage.place.position)
+            yield f"{when}{self.state(stage, 'start' if is_named else 'are')}{why}"
+
+    def _why_it_starts_there(self, first: Stage) -> str:
+        following = self.trajectory[1:2]
+        if any(
+            isinstance(leg.end.point.step.line, s.Branch) and leg.kind == "other"
+            for leg in following
+        ):
+            up = first.place.from_bottom
+            return f", which is {ordinal(up)} from the bottom" if up and up > 1 else ""
+        match first.point.step.line, depth(first):
+            case s.Let(_, s.Index(_, position)), at if at and not at.terms:
+                before = Columns.before(first.point, self.stories.pack)
+                names = (Variable(x.text) for x in s.walk(position) if isinstance(x, s.Name))
+                if varied := [xs for x in names if len({*(xs := before.variables.get(x, ()))}) > 1]:
+                    digits = filter(None, (digits_added(xs, before, self.voice) for xs in varied))
+                    sum_ = self.voice.phrases.noun(position)
+                    return (
+                        f", since {''.join(f'{x}, and so ' for x in digits)}{sum_} is always "
+                        f"{at.constant}"
+                    )
+        return ""
+
+    def later_rounds(self, episode: Episode) -> Told:
+        """By where each leaves the cards."""
+        ends, cards = [legs[-1].end for legs in episode.rounds], self.company.cards
+        turns = [turn for x in ends for _, turn in x.point.step.turns[:1] if turn]
+        which = (
+            f"round{'s' * bool(turns[1:])} {spans(turns, 'and')}" if turns else "the later rounds"
+        )
+        if not cards[1:] and ends[2:] and all(route := [self._number(x) for x in ends]):
+            yield (
+                f"after {which}, {self.who(cards)} is at positions {joined([*map(str, route)])} in "
+                "turn"
+            )
+            self._pile = None
+            return
+        if ends[_MOST_CASES:] or (
+            cards[1:] and not all(self.company.places(x.point) for x in ends)
+        ):
+            ends, which = ends[-1:], f"round {turns[-1]}" if turns else which
+        places = []
+        for stage in ends:
+            self.voice.now = stage.point.step
+            cards, where = self.where(stage)
+            places.append(where)
+        who = self.who(cards)
+        yield (
+            f"after {which}, {who} {who.do('are')} {', then '.join(x for x, _ in groupby(places))}"
+        )
+
+    def _number(self, stage: Stage) -> int:
+        """Its position, if that is known."""
+        if example := self.voice.example:
+            example.note(letters_of(stage))
+            return getattr(example.spot(stage.subject, stage.point.step), "position", 0)
+        return at.constant if (at := depth(stage)) and not at.terms else 0
+
+    def _narrowing(self, episode: Episode) -> Told:
+        spreads, who, last = (
+            narrowing(self.trajectory),
+            self.who([self.company.lead]),
+            episode.whole.end,
+        )
+        deals = [leg for leg in episode.legs if leg.kind == "dealt"]
+        fewer = f"{spreads[0]} possible places become {', then '.join(map(str, spreads[1:]))}"
+        self.principles.append(Principle.NARROWING)
+        if deals and len(spreads) == 2 and not isinstance(last.place.pile, Pile):
+            yield (
+                f"the {spreads[0]} cards that {self.lead} could be lie together, like a row of a "
+                "square"
+            )
+            yield (
+                f"{self.doer(deals[-1])} gives one of them to each pile, so the piles are the "
+                "columns"
+            )
+            yield (
+                "only one card lies in both that row and that column, and it is "
+                f"{self.where(last)[1]}"
+            )
+            return
+        if deals:
+            yield (
+                f"each deal shares out the cards that {self.lead} could be, and only those in its "
+                f"own pile still count, so {fewer}"
+            )
+        else:
+            yield (
+                f"each round finds out which part of the pile holds {who}, and moves that part to "
+                f"a known place, so {fewer}"
+            )
+        base, ends = spreads[-2], [legs[-1].end.place.position for legs in episode.rounds]
+        if (
+            deals
+            and is_steered(episode)
+            and spreads[::-1] == [base**n for n in range(len(spreads))]
+        ):
+            self.principles.append(Principle.DIGITS)
+            units = ", the next the ".join(f"{n}s" for n in spreads[:0:-1])
+            yield (
+                f"write the number of cards that must end above it in base {base}: the piles that "
+                f"go above its own at the first pick-up settle the {units}"
+            )
+            yield f"so the pick-ups can leave it {self.where(last)[1]}"
+        elif blocks := [spans(at.positions) for at in ends if isinstance(at, Among)]:
+            places = ", then ".join(blocks)
+            gains = [
+                x.motion.above for x in episode.whole.moves if x.motion and x.motion.kind == "added"
+            ]
+            is_even = (
+                len(gains) == len(ends) and len({*gains}) == 1 and gains[0] and not gains[0].terms
+            )
+            above = (
+                f"each round puts {self.voice.cards(gains[0])} above that pile, so "
+                if is_even and gains[0]
+                else ""
+            )
+            yield (
+                f"{above}the rounds leave it at one of positions {places}, and at last "
+                f"{self.where(last)[1]}"
+            )
+        else:
+            yield self.ending()
+
+    def _digits(self) -> Told:
+        base = base_written(self.trajectory)
+        self.principles.append(Principle.DIGITS)
+        yield (
+            "each round multiplies the number of cards above "
+            f"{self.who([self.company.lead], True)} "
+            f"by {base}, and may add {'one' if base == 2 else 'a few'} more, which writes one more "
+            f"digit of that number in base {base}"
+        )
+        yield (
+            "so the rounds can spell out any number, from its left-hand digit, and it ends "
+            f"{self.where(self.trajectory[-1].end)[1]}"
+        )
+
+    def _multiplied(self) -> Told:
+        found = factors(self.trajectory)
+        self.principles.append(Principle.MODULAR)
+        yield (
+            f"if positions are counted round a ring of {found[0].modulus}, the moves only multiply "
+            f"them{' and shift them' * any(x.plus for x in found)}"
+        )
+        yield f"the factor so far goes {', '.join(shown(x.times) for x in found)}"
+        yield self.ending()
+
+    def _beside(self, episode: Episode) -> Told:
+        voice, leg, last = self.voice, episode.legs[0], episode.whole.end
+        at, lead = leg.end.place.position, self.company.lead
+        assert isinstance(at, After)
+        marker, before = voice.who([at.other]), Columns.before(leg.end.point, self.stories.pack)
+        upper, lower = (at.other, lead) if at.gap.constant > 0 else (lead, at.other)
+        bottoms, tops = before.spots(upper) or [], before.spots(lower) or []
+        is_met = {x.from_bottom for x in bottoms} == {x.position for x in tops} == {
+            1
+        } and at.gap in (ONE, -ONE)
+        cuts = [x.point.step for x in episode.whole.moves if x.motion and x.motion.kind == "turned"]
+        where = place_words(leg.end.place, voice).removesuffix(", round the ring")
+        above, below = (voice.who([card]) for card in (upper, lower))
+        self.principles.append(Principle.CYCLIC if cuts else Principle.CANCELLING)
+        if is_met and leg.kind == "turned":
+            yield (
+                f"{above} is at the bottom and {below} on top, so they are neighbours if you "
+                "picture the pile as a ring"
+            )
+        elif is_met:
+            yield (
+                f"whatever has been chosen, {above} is at the bottom of one pile and {below} on "
+                f"top of another, so {self.doer(leg)} brings them together"
+            )
+        elif leg.kind == "turned":
+            yield f"picture the pile as a ring, bottom next to top: {self.lead} is {where}"
+        else:
+            if start := self.company.trajectories.get(at.other):
+                yield f"{marker} starts {place_words(start[0].end.place, voice)}"
+            yield f"{self.doer(leg)} always leaves {self.lead} {where}{self._both_places(leg)}"
+        if cuts:
+            doer = voice.doer(cuts)
+            turning = (
+                f"only {doer.do('turn')} the "
+                f"{'ring' if leg.kind == 'turned' else 'pile round like a ring'}"
+            )
+            still = place_words(last.place, voice).removesuffix(", round the ring")
+            yield f"{doer} {turning}, so {self.lead} stays {still}"
+        self._latest = [lead]
+        if len(faces := [card for card in self.company.markers if card.face]) > 2 and cuts:
+            yield (
+                f"{voice.who(faces)} keep their order too, so any one of them tells how far it is "
+                f"to {self.lead}"
+            )
+        elif cuts and episode.legs[-1] is self.trajectory[-1]:
+            yield f"whoever knows {marker} can therefore find it"
+
+    def _both_places(self, leg: Leg) -> str:
+        at = leg.end.place.position
+        assert isinstance(at, After)
+        both = [self.company.place(card, leg.end.point) for card in (leg.end.subject, at.other)]
+        places: list[Place] = [*filter(None, both)]
+        words = places_words(places, self.voice, True) if places[1:] else ""
+        return f", since the choices shift both alike: they are {words}" * words.startswith(
+            "at positions"
+        )
+
+    def _tied(self, episode: Episode) -> Told:
+        found, leg = fall_per_round(self.trajectory), episode.whole
+        if not (found and leg.start):
+            return
+        total, fall, rounds = self.voice.meaning(found[0]), found[1], len(episode.rounds)
+        self.principles.append(Principle.CANCELLING)
+        yield (
+            f"a round that adds x to {total} takes {fall} − x cards from above "
+            f"{self.who([self.company.lead], True)}, so whatever turns up, the cards taken and the "
+            f"number added make {fall}"
+        )
+        if (start := depth(leg.start)) and not start.terms:
+            left = start.constant - fall * rounds
+            if not left:
+                yield (
+                    f"so {rounds} rounds account for all {fall * rounds} places, and {total} tells "
+                    "just how deep it still lies"
+                )
+            else:
+                yield (
+                    f"so {rounds} rounds account for {fall * rounds} places, and it is "
+                    f"{self.where(leg.end)[1]}"
+                )
+
+    def _halving(self, episode: Episode) -> Told:
+        deals = [leg for leg in episode.legs if leg.kind == "dealt"]
+        gap = next(x.motion.amount.constant for x in deals if x.motion and x.motion.amount)
+        parts = episode.rounds if episode.rounds[1:] else [[leg] for leg in deals]
+        starts = [at.constant for legs in parts if legs[0].start and (at := depth(legs[0].start))]
+        who, last = self.who(self.company.cards), depth(episode.whole.end)
+        order = ", in reverse order" * any(x.motion and x.motion.is_upturned for x in deals)
+        kept = f"each deal keeps only {every(gap)} card{order}"
+        self.principles.append(Principle.NARROWING)
+        if who.number > 1 or not last or last.terms or len(starts) < len(parts):
+            yield (
+                f"{kept}, so of any {gap ** len(parts)} cards in a row just one can survive "
+                f"{len(parts)} deals, and "
+                f"{who} {who.do('lie')} in the very {who.own('place')} that will"
+            )
+            return
+        sizes = [{x.size for x in spots(legs[0].start)} for legs in parts if legs[0].start]
+        route = [
+            f"{ordinal(n)}{f' of {min(size)}' * (len(size) == 1)}"
+            for n, size in zip(starts, sizes, strict=True)
+        ]
+        always = "even" if gap == 2 else f"a multiple of {gap}"
+        why = (
+            f"{always} at every deal, so it is always kept"
+            if not any(n % gap for n in starts)
+            else "one that is kept every time"
+        )
+        yield kept
+        yield (
+            f"its position is {why}: it is {', then '.join(route)}, and ends "
+            f"{self.where(episode.whole.end)[1]}"
+        )
+
+    def _survival(self, leg: Leg) -> Told:
+        left, steps = (
+            leg.survivors,
+            self.voice.step([x.point.step for x in leg.moves or [leg.end]], False),
+        )
+        cases = [f"the {ordinal(at)} of {size}" for size, at in left.items()]
+        listed = joined([*cases[:_MOST_CASES], *["so on"] * bool(cases[_MOST_CASES:])])
+        self.principles.append(Principle.MODULAR)
+        yield (
+            f"the dealing in {steps} takes no notice of the faces and always leaves {listed}, "
+            f"which is just where {self.who([leg.end.subject])} lies"
+        )
+
+    def _spared(self, leg: Leg) -> Told:
+        moves = [
+            x.step
+            for x in self.stories.points
+            if self.stories.habits[x] and x.step in leg.end.since(self.trajectory[0].end)
+        ]
+        self.principles.append(Principle.NARROWING)
+        yield (
+            f"the rules for {self.voice.step(moves)} never let {self.who([leg.end.subject], True)} "
+            "be the one that is taken away"
+        )
+        yield (
+            "so the choices only settle the order in which the other cards go, and it is the last "
+            "one left"
+        )

@@ -1,0 +1,62 @@
+"""An outline's facts in words, with the numbers of one run."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from cardwright.explaining.episodes import Episode, fall_per_round
+from cardwright.explaining.example import Example
+from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.stretches import Stretch
+from cardwright.explaining.trajectories import letters_of, narrowing
+from cardwright.lesson.voice import Told, Voice
+from cardwright.outline.patterns import Mirror
+from cardwright.support.wording import counted, joined
+
+
+def mirror_example(stretch: Stretch, example: Example) -> Told:
+    """Where its moves take one pair of partners."""
+    mirror = next((fact for fact in stretch.kept if isinstance(fact, Mirror)), None)
+    moves = [step for step, _ in stretch.moves if step in example.after]
+    if not (mirror and moves):
+        return
+    tables = example.before[moves[0]], example.after[moves[-1]]
+    was, now = (x.piles[mirror.pile.slot].translate(example.pack.labels) for x in tables)
+    if {*was} == {*now} and (moved := [n for n, card in enumerate(was) if now[n] != card]):
+        pair = sorted({moved[0], len(was) - 1 - moved[0]})
+        starts, ends = (
+            " and ".join(str(n + 1) for n in x) for x in (pair, (now.index(was[n]) for n in pair))
+        )
+        yield (
+            f"the positions of two partners add up to {len(was) + 1}, and the moves keep that "
+            f"total: in one run, for instance, they take the cards at {starts} to {ends}"
+        )
+
+
+def tied_example(episode: Episode, company: Company, example: Example, voice: Voice) -> Told:
+    """What each round adds to the running total, and takes from above the card."""
+    if not (found := fall_per_round(company.trajectory)):
+        return
+    total, fall = found
+    steps = [episode.legs[0].start, *(legs[-1].end for legs in episode.rounds)]
+    totals = [total.read(example.after[x.point.step]) or 0 for x in steps if x]
+    added = [b - a for a, b in pairwise(totals)]
+    yield (
+        f"rounds that add {joined([*map(str, added)])} to {voice.meaning(total)} take "
+        f"{joined([str(fall - n) for n in added])} cards from above it"
+    )
+
+
+def digits_example(episode: Episode, example: Example, voice: Voice) -> Told:
+    """How many piles go above its own at each pick-up, and what that comes to."""
+    ends = [legs[-1].end for legs in episode.rounds]
+    found = [at for x in ends if (at := example.spot(x.subject, x.point.step))]
+    base = narrowing([*episode.legs])[-2]
+    piles = [(at.position - 1) * base // at.size for at in found]
+    above, parts = found[-1].position - 1, [f"{n} × {base**at}" for at, n in enumerate(piles)]
+    is_plain = above == sum(n * base**at for at, n in enumerate(piles))
+    example.note(letters_of(ends[-1]))
+    yield (
+        f"the pick-ups put {joined([*map(str, piles)])} piles above its own, which leaves "
+        f"{(' + '.join(parts) + ' = ') * is_plain}{counted(above, 'card')} above it"
+    )

@@ -1,0 +1,38 @@
+"""Finding the argument for a trick, and putting it into words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cardwright.explaining.argument import argued
+from cardwright.language.trick import Trick, script_of
+from cardwright.prover import prove
+from cardwright.support import limits
+from cardwright.support.budget import budget, rare_garbage_collection
+from cardwright.views.explanation import Explanation
+from cardwright.views.moments import told
+
+
+def explain(
+    trick: Trick,
+    *,
+    timeout: float | None = limits.SECONDS,
+    memory: int | None = limits.MEGABYTES,
+    every: Mapping[str, str | range] | None = None,
+) -> Explanation:
+    """Why `trick` works, or why it fails. Each formula holds in every run that reaches it.
+
+    With `every`, as for `prove`, it is the theorem for all those settings that is explained.
+    """
+    with (
+        budget.limited(timeout, memory),
+        script_of(trick).locating_errors(),
+        rare_garbage_collection(),
+    ):
+        with budget.share(0.6):
+            theorem = (
+                None if every is None else prove(trick, timeout=None, memory=None, every=every)
+            )
+        argument = argued(script_of(trick), theorem)
+        return told(replace(argument, proof=replace(argument.proof, trick=trick)))

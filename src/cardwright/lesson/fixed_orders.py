@@ -1,0 +1,103 @@
+"""Arguments for tricks whose cards, or kinds of card, can go in only one way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from cardwright.explaining.circuits import Circuits
+from cardwright.explaining.example import Example
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.rearrangements import rearrangement
+from cardwright.lesson.pattern_words import aspect_noun, kind_word
+from cardwright.lesson.pictures import Table
+from cardwright.lesson.step_names import move_noun
+from cardwright.lesson.tellings import Telling
+from cardwright.lesson.voice import Voice
+from cardwright.narrator.english import spans
+from cardwright.outline.outline import Outline
+from cardwright.outline.quantities import Cards, Size, piles_of
+from cardwright.support.wording import joined, ordinal
+
+_MOST_COLUMNS, _MOST_ROWS, _FEW = 15, 14, 5
+
+
+def told_by_order(outline: Outline, example: Example, voice: Voice) -> Iterator[Telling]:
+    if not (found := rearrangement(outline, example)):
+        return
+    is_dealt = move_noun(*found.filling) in ("deal", "spelling")
+    order = [*zip(found.cards, found.origins, strict=True)][:: -1 if is_dealt else 1]
+    order = order[:_MOST_COLUMNS]
+    which = "the first to be dealt" if is_dealt else "those that end on top"
+    placings = joined([f"the {card} is put {ordinal(at)}" for card, at in order[:3]])
+    idea = [
+        f"nothing in {voice.step(found.moves, False)} is left to choice or depends on the faces, "
+        "so the same positions always go to the same places",
+        f"try it with numbered cards, and {which} are the ones from positions "
+        f"{joined([str(at) for _, at in order[:_FEW]])}",
+        f"so the set-up is found by working backwards: {placings}, and so on",
+    ]
+    head = "order of dealing" if is_dealt else "position at the end"
+    rows = [
+        [head, *map(str, range(1, len(order) + 1))],
+        [f"position before {voice.step(found.moves[:1])}", *(str(at) for _, at in order)],
+        ["card", *(str(card) for card, _ in order)],
+    ]
+    yield Telling(idea, (), [Table("", rows)], [Principle.MODULAR])
+
+
+def told_by_circuits(found: Circuits, voice: Voice) -> Telling:
+    lengths = sorted({len(circuit) for circuit in found.circuits})
+    longest = max(found.circuits, key=len)
+    moves = voice.step([step for step in found.steps if not step.is_bookkeeping])
+    idea = [
+        f"each round of {moves} sends the card at any position to the same new position, so every "
+        "card goes round a closed circuit of positions",
+        f"each circuit has {spans(lengths)} positions, which goes exactly into {found.rounds}, so "
+        f"after {found.rounds} rounds every card is back where it began",
+    ]
+    route = " → ".join(map(str, [*longest, longest[0]]))
+    sentences = [f"for instance, the card at position {longest[0]} goes {route}"]
+    rows = [[str(one[0]), " → ".join(map(str, one[1:] + one[:1]))] for one in found.circuits]
+    table = Table("The circuits.", [["starts at", "goes to"], *rows[:_MOST_ROWS]])
+    return Telling(
+        idea,
+        sentences,
+        [table] * (len(longest) <= _MOST_COLUMNS),
+        [Principle.MODULAR, Principle.CYCLIC],
+    )
+
+
+def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
+    """Whatever is chosen, the kinds of card lie in one order, so any one run shows it."""
+    aspect, pack = outline.aspects[-1], outline.lab.pack
+    noun, choices = aspect_noun(aspect), [step for step in outline.lab.steps if step.is_free]
+    idea = [
+        f"the choices in {voice.step(choices)} are no choices at all, since they only ever put one "
+        f"card in the place of another of the same {noun}",
+        f"so the {noun}s move about in just one way, which the set-up and the order of the steps "
+        "are made to suit",
+    ]
+    tables = [row for row in outline.lab.samples[0].tables if not row[0].is_bookkeeping]
+    ends = {step.turns[:1] or step: (step, table) for step, table, _ in tables if not step.claims}
+    piles = [p for p in piles_of(pack) if any(Size(p).read(table) for _, table in ends.values())]
+
+    def kinds(cards: str) -> str:
+        codes = (pack.amount[card, aspect.code.measure].get(None, 0) for card in cards)
+        runs = ((kind_word(aspect, code), len([*same])) for code, same in groupby(codes))
+        return ", ".join(f"{n} {word}" if word.isalpha() else f"{n} × {word}" for word, n in runs)
+
+    rows = {
+        voice.when(step): [kinds(Cards("all", (p,)).read(table) or "") for p in piles]
+        for step, table in ends.values()
+    }
+    head = ["after", *(voice.names.pile(pile.name) for pile in piles)]
+    table = Table(
+        f"The {noun}s from the top, in every run.",
+        [head, *([when, *row] for when, row in [*rows.items()][:_MOST_ROWS])],
+    )
+    sentences = [
+        f"think of the cards by their {noun}s alone, and every run is the same run, which the "
+        "table shows"
+    ]
+    return Telling(idea, sentences, [table], [Principle.COUNTING])

@@ -1,0 +1,213 @@
+"""Why a kind of move keeps a form of fact or turns it into another."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from cardwright.explaining.stretches import Stretch, chief
+from cardwright.lesson.pattern_words import team_words
+from cardwright.lesson.voice import Voice
+from cardwright.outline.motions import Habit
+from cardwright.outline.outline import Outline
+from cardwright.outline.partial_cards import FACE_UP
+from cardwright.outline.patterns import (
+    Alike,
+    Count,
+    Groups,
+    Match,
+    Mirror,
+    Pattern,
+    Reads,
+    Score,
+    Steps,
+)
+from cardwright.outline.quantities import FACING, Trait
+from cardwright.outline.steps import Step
+from cardwright.support.wording import joined
+
+_BOTH_CHANGE = (
+    "a card that is turned over also moves between an odd and an even position, and the two "
+    "changes cancel"
+)
+_REVERSES = "dealing cards off reverses them"
+_RING = (
+    "the pattern runs on from the bottom to the top, like a ring, and a cut only changes where "
+    "it starts"
+)
+_SHIFTS = "a card that goes under, in either pile, shifts one order against the other by one place"
+_PARTS = "dealing into two piles parts the cards at odd positions from those at even ones"
+_REPEATS = (
+    "dealing round the piles gives each one only cards that lay a whole number of repeats apart"
+)
+EVERY_SECOND = "the last moves come to turning over every second card"
+_KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
+    ("cut", Steps): _RING,
+    ("cut", Score): "a cut shifts all the positions alike",
+    ("flip", Score): _BOTH_CHANGE,
+    ("over", Score): "turning the whole pile changes all the cards alike",
+    ("mix", Score): "mixing a pile keeps the same cards in it",
+    ("mix", Alike): "mixing changes no card's kind",
+    ("mix", Count): "moving cards about changes no totals",
+    ("flip", Count): _BOTH_CHANGE,
+}
+_ALWAYS: dict[type[Pattern], str] = {
+    Mirror: (
+        "whatever these moves do to a card counted from the top, they do to its partner counted "
+        "from the bottom"
+    ),
+    Score: (
+        "turning a card over, and moving it to a pile of the other set, are two changes that cancel"
+    ),
+}
+_MAKES: dict[tuple[Habit, type[Pattern], type[Pattern]], str] = {
+    ("block", Alike, Alike): "turning a block over reverses it, and turns every card in it",
+    ("cut", Match, Match): _SHIFTS,
+    ("over", Count, Count): "turning a pile over makes its face-down cards the face-up ones",
+    ("reverse", Match, Match): _REVERSES,
+    ("reverse", Mirror, Match): _REVERSES,
+    ("reverse", Steps, Match): _REVERSES,
+    ("reverse", Steps, Steps): _REVERSES,
+    ("share", Count, Count): _PARTS,
+    ("share", Score, Score): _PARTS,
+    ("share", Groups, Count): "each group gives one card to each pile",
+    ("share", Reads, Match): "each pile gets one card from each group",
+    ("share", Steps, Alike): _REPEATS,
+    ("weave", Steps, Steps): "a faro doubles the distance round the ring between any two cards",
+}
+
+
+def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
+    found = (
+        _KEEPS.get((habit, type(fact)))
+        for habit in stretch.habits
+        for fact in facts
+        if _is_by_sides(fact) == (habit == "flip") or not isinstance(fact, Count)
+    )
+    always = (_ALWAYS.get(type(fact)) for fact in facts if stretch.moves and _is_general(fact))
+    return [*dict.fromkeys(filter(None, always))] or [*dict.fromkeys(filter(None, found))]
+
+
+def making(stretch: Stretch) -> list[str]:
+    found = (
+        _MAKES.get((habit, type(old), type(new)))
+        for habit in stretch.habits
+        for new in stretch.news
+        for old in stretch.before
+        if old.measures[0] is new.measures[0] or not isinstance(new, Count)
+        if new in chief(stretch.after)
+        if (habit, type(old)) != ("share", Count) or _is_by_sides(old)
+    )
+    was, now = (
+        {x.by_position for x in some if isinstance(x, Score) and len(x.piles) == 1}
+        for some in (stretch.before, stretch.after)
+    )
+    ends = [
+        {
+            card.which
+            for x in some
+            if isinstance(x, Score) and isinstance(x.team, tuple)
+            for card in x.team
+        }
+        for some in (stretch.before, stretch.after)
+    ]
+    if "over" in stretch.habits and "bottom" in ends[0] and "top" in ends[1]:
+        return [
+            "turning the pile over brings its reversed bottom card to the top, and it looks "
+            "just as before"
+        ]
+    if (was, now) == ({True}, {False}) and stretch.after[0].measures[0] is FACE_UP:
+        return [EVERY_SECOND]
+    return [*dict.fromkeys(filter(None, found))]
+
+
+def by_the_set_up(stretch: Stretch, voice: Voice) -> Iterator[str]:
+    """How a rule about facing can hold of cards that have not been turned."""
+    for fact in stretch.after if not (stretch.before or stretch.moves) else ():
+        if isinstance(fact, Score) and fact.by_position and isinstance(fact.team, Trait):
+            yield (
+                f"the cards start face down, with {team_words(fact, voice)} at every second "
+                "position"
+            )
+
+
+def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
+    """Two piles in opposite orders, from which cards go under one at a time, round after round."""
+    moves: dict[int, list[Step]] = defaultdict(list)
+    for step, habit in (move for one in some for move in one.moves):
+        if habit == "cut" and step.turns[1:]:
+            moves[step.turns[0][1]].append(step)
+    turning = (x for one in some if "cut" in one.habits for x in one.before)
+    mirrored = next((x for x in turning if isinstance(x, Match) and x.is_reversed), None)
+    if not (moves and mirrored):
+        return
+    sizes = [
+        {len(x.piles[mirrored.pile.slot]) for x in outline.lab.tables[steps[0]]}
+        for steps in moves.values()
+    ]
+    pairs = [(len(steps), min(size)) for steps, size in zip(moves.values(), sizes, strict=True)]
+    if all(len(size) == 1 for size in sizes) and all(
+        size and (count + 1) % size == 0 for count, size in pairs
+    ):
+        rounds = joined([f"{count} with {size} cards" for count, size in pairs])
+        yield (
+            "with n cards in each pile, the top card of one matches the nth of the other, and a "
+            "card that goes under in either pile closes that gap by one, so n − 1 moves make a "
+            f"match, and so do n more: the rounds make {rounds}"
+        )
+
+
+def ending(some: Sequence[Stretch], outline: Outline, voice: Voice) -> Iterator[str]:
+    """What the last facts come to."""
+    yield from _lining_up(some, outline)
+    rises = [x.rise for one in some for x in one.after if isinstance(x, Steps) and x.rise]
+    if len({*rises}) > 2 and rises[0] == rises[-1]:
+        path = ", ".join(str(n) for n, _ in groupby(rises))
+        yield (
+            f"round by round the step from card to card goes {path}, so the order comes back to "
+            "what it was"
+        )
+    stretch, facts = some[-1], chief(some[-1].after or some[-1].before)
+    last = outline.stories.points[-1]
+    is_gathered = outline.explorer.is_whole and all(
+        sum(cards != "" for cards in x.layout.piles) == 1 for x in last.states
+    )
+    if (
+        is_gathered
+        and isinstance(score := facts[0], Score)
+        and score.team
+        and score.aspect is FACING
+        and not score.by_position
+        and any(n for _, n in score.piles)
+    ):
+        yield (
+            "in the end all the cards are in one pile, and so face one way, but for "
+            f"{team_words(score, voice)}"
+        )
+    rings = [x for one in some for x in one.kept if isinstance(x, Steps) and x.ring and x.rise]
+    anchors = [x for one in some for x in one.after if isinstance(x, Count) and rings]
+    if any(fact.formula.terms for fact in anchors):
+        yield (
+            "so each card that is moved turns the ring by one step, and the card at any one "
+            "position keeps count of them"
+        )
+    elif any(fact.parts[1:] for fact in anchors):
+        yield "so one card that is seen tells which card lies next to it, and so on round the ring"
+    are_parities = all(isinstance(fact, Count) and fact.modulus == 2 for fact in stretch.before)
+    if stretch.habits == ["one"] and are_parities and stretch.before[1:]:
+        step = voice.step(step for step, _ in stretch.moves)
+        yield (
+            f"{step} turns just one card, which spoils only the counts that include it, and they "
+            "point to it"
+        )
+
+
+def _is_by_sides(fact: Pattern) -> bool:
+    return isinstance(fact, Count) and fact.parts[0][1].which == "odd"
+
+
+def _is_general(fact: Pattern) -> bool:
+    if not isinstance(fact, Score):
+        return True
+    return fact.aspect is FACING and not fact.by_position and any(n for _, n in fact.piles)

@@ -1,0 +1,297 @@
+"""One leg of a trajectory in words: what its moves do to the cards, and where that leaves them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import gcd
+
+from cardwright.core import syntax as s
+from cardwright.explaining.episodes import Episode, is_dropped_under
+from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.ledgers import sum_of
+from cardwright.explaining.trajectories import Leg, depth, letters_of, spots
+from cardwright.lesson.place_words import pile_words, place_words, places_words
+from cardwright.lesson.step_names import move_noun
+from cardwright.lesson.sums import source_of
+from cardwright.lesson.voice import Voice
+from cardwright.narrator.english import Who, every, in_brackets
+from cardwright.outline.columns import Subject
+from cardwright.outline.fitting import ONE, Formula
+from cardwright.outline.letters import Letter
+from cardwright.outline.motions import POSITION, SIZE
+from cardwright.outline.place_facts import After, Among, At, Place
+from cardwright.outline.quantities import Size, Variable
+from cardwright.outline.stories import Stage
+from cardwright.support.wording import ordinal
+
+
+class LegTeller:
+    """It remembers which cards and pile it last spoke of, and does not name them again."""
+
+    def __init__(self, company: Company, voice: Voice) -> None:
+        self.company, self.voice, self.stories = company, voice, company.stories
+        self._latest: Sequence[Subject] = ()
+        self._pile: object = None
+        self._has_dropped = False
+
+    def who(self, cards: Sequence[Subject], is_object: bool = False) -> Who:
+        who, is_again, self._latest = self.voice.who(cards), self._latest == cards, cards
+        return who._replace(name=who.them if is_object else who.they) if is_again else who
+
+    def where(
+        self, stage: Stage, is_shared: bool = True, working: str = "", by_top: bool = False
+    ) -> tuple[list[Subject], str]:
+        """The cards that it can speak of, and words to follow "they are"."""
+        cards, example = self.company.cards, self.voice.example
+        is_counted_from = isinstance(stage.place.position, After)
+        places = [] if is_counted_from else self.company.places(stage.point)
+        is_plain = all(map(_is_settled, places)) and {x.from_bottom for x in places} != {1}
+        if not places or not (is_shared or is_plain):
+            cards, places = [stage.subject], [stage.place]
+        if by_top and all(
+            isinstance(x.position, At) and not x.position.from_bottom for x in places
+        ):
+            places = [place._replace(from_bottom=None) for place in places]
+        if example and not is_counted_from:
+            example.note(letters_of(stage))
+            found = filter(None, (example.spot(card, stage.point.step) for card in cards))
+            piles = example.pack.piles
+            places = [Place(piles[x.slot], At(Formula((), x.position))) for x in found] or places
+        is_known, self._pile = {x.pile for x in places} == self._pile, {x.pile for x in places}
+        if working and not places[1:]:
+            return cards, place_words(places[0], self.voice, is_known, working)
+        return cards, places_words(places, self.voice, is_known)
+
+    def state(self, stage: Stage, verb: str = "are") -> str:
+        self.voice.now = stage.point.step
+        cards, where = self.where(stage)
+        who = self.who(cards)
+        return f"{who} {who.do(verb)} {where if verb == 'are' else _as(where)}"
+
+    def doer(self, leg: Leg) -> Who:
+        return self.voice.doer([stage.point.step for stage in leg.moves or [leg.end]])
+
+    def told(self, episode: Episode) -> str:
+        leg, voice = episode.whole, self.voice
+        assert leg.start
+        if not leg.moves:
+            return f"after {voice.step([leg.end.point.step])}, {self.state(leg.end)}"
+        voice.now, doer, before = leg.moves[0].point.step, self.doer(leg), self._latest
+        is_shared = self.company.is_shared(leg) and bool(self.company.places(leg.start.point))
+        them = self.who(self.company.cards if is_shared else [leg.end.subject], True)
+        if count := leg.counted_off:
+            words, self._pile = self._count(count, episode), {leg.end.place.pile}
+            whatever = voice.whatever(_dropped(leg))
+            card = them if them.number == 1 else self.who([leg.end.subject])
+            return (
+                f"{doer} {doer.do('count')} off {words}, and so {doer.do('stop')} on "
+                f"{card}{whatever and f', {whatever}'}"
+            )
+        if self._is_a_fork(leg):
+            return (
+                f"{doer} {doer.do('have')} a different way of counting for each choice, but each "
+                f"way stops on {them}"
+            )
+        if is_dropped_under(episode.legs):
+            return self._dropped_under(episode, them)
+        marker = self._marker(leg, doer)
+        deed = marker or self._made_up(episode, them) or self._deed(episode, doer, them)
+        self._latest = () if marker else self._latest if f" {them.name}" in deed else before
+        working, by_top = self._working(leg) * (not is_shared), leg.kind in ("added", "taken")
+        cards, where = self.where(leg.end, is_shared or not deed, working, by_top)
+        if not deed:
+            return f"{doer} {doer.do('leave')} {self.who(cards, True)} {_as(where)}"
+        who, whatever = self.who(cards), voice.whatever(_dropped(leg))
+        is_chosen = any(x.gain and x.gain.terms for x in episode.legs[1:]) and not voice.example
+        whatever = "whatever is chosen" if (whatever or is_chosen) and cards[1:] else whatever
+        link = "so" if leg.start.place.is_tight and not leg.end.point.is_leap else "and"
+        return f"{deed}, {link} {whatever and f'{whatever}, '}{who} {who.do('are')} {where}"
+
+    def _is_a_fork(self, leg: Leg) -> bool:
+        lines = [type(stage.point.step.line) for stage in leg.moves]
+        return leg.kind == "other" and lines == [s.Branch] and depth(leg.end) == ONE
+
+    def _dropped_under(self, episode: Episode, them: Who) -> str:
+        first, end = episode.legs[0], episode.whole.end
+        doer, nth = self.doer(first), ordinal(end.place.from_bottom or 0)
+        is_again, self._has_dropped = self._has_dropped, True
+        how = (
+            f"{doer.do('reverse')} the top cards, and the rest go on top of them, so however many "
+            "there are,"
+            if not is_again
+            else f"{doer.do('work')} in the same way, so"
+        )
+        where = self.where(end, False, by_top=True)[1]
+        return (
+            f"{doer} {how} {self.who(self._latest)} {them.do('go')} from {nth} from the top to "
+            f"{nth} from the bottom, which is {where}"
+        )
+
+    def _made_up(self, episode: Episode, them: Who) -> str:
+        """A move adds any number of cards, and another makes up for it."""
+        (first, *later), gain = episode.legs, episode.whole.gain
+        is_made_up = len(later) == 1 and episode.whole.kind == "added" and not self.voice.example
+        if not (is_made_up and gain and not gain.terms and first.gain and first.gain.terms):
+            return ""
+        one, other = self.doer(first), self.doer(later[0])
+        return (
+            f"{one} {one.do('add')} {self.voice.cards(first.gain)} above {them}, and {other} "
+            f"always {other.do('make')} that up to {gain.constant}"
+        )
+
+    def _deed(self, episode: Episode, doer: Who, them: Who) -> str:
+        """What the moves do, if it can be put simply."""
+        leg, do = episode.whole, doer.do
+        assert leg.start
+        was, now, gain = leg.start.place, leg.end.place, leg.gain
+        amount = leg.motion.amount if leg.motion and _is_lettered(leg.motion.amount) else None
+        noun, deep = move_noun(*(stage.point.step for stage in leg.moves)), depth(leg.start)
+        is_last = (was.from_bottom or 99) <= them.number + 1 and was.pile != now.pile
+        match leg.kind, now.position:
+            case "dealt" | "other", At(Formula((), 1), False) if is_last and noun == "deal":
+                words = f"{do('come')} to the bottom cards last"
+            case "turned", At() if isinstance(was.position, After):
+                words = ""
+            case "turned", position if isinstance(position, After) or not amount:
+                words = f"only {do('turn')} the cards round like a ring"
+            case "turned", _ if amount:
+                net = "in effect " * (noun not in ("cut", "spelling"))
+                words = (
+                    f"{net}{do('move')} {self._count(amount, episode)} from the top to the bottom"
+                )
+            case "taken", _ if gain:
+                words = f"{do('take')} {self._count(-gain, episode)} from above {them}"
+            case "added", _ if gain:
+                whole = "the pile that holds " * (was.spread > 1)
+                words = f"{do('add')} {self._count(gain, episode)} above {whole}{them}"
+            case "added", Among(positions) if (
+                deep and (gap := gcd(*(n - deep.constant for n in positions))) > 1
+            ):
+                words = f"can only add cards above {them} {gap} at a time, in whatever order" * (
+                    not deep.terms
+                )
+            case "reversed", _ if amount and not doer.name.startswith("reversing"):
+                words = f"{do('reverse')} the order of {self._count(amount, episode)}"
+            case "dealt", _ if amount and amount.terms:
+                words = (
+                    f"{do('give')} one pile all the cards that lie {self.voice.sum(amount)} apart"
+                )
+            case "dealt", _ if leg.motion and amount:
+                order = ", in reverse order" * (leg.motion.is_upturned and them.number == 1)
+                words = f"{do('give')} {every(amount.constant)} card to one pile{order}"
+            case "woven", _ if them.number > 1:
+                words = f"{do('weave')} a card between each two neighbours"
+            case _:
+                words = self._by_a_rule(leg, doer, them)
+        return words and f"{doer} {words}"
+
+    def _count(self, count: Formula, episode: Episode) -> str:
+        """With its parts, if they are not fixed, or with what it is the number of."""
+        voice, (first, *later) = self.voice, episode.rounds
+        parts = [
+            x.gain if x.kind == "added" else -x.gain + (x.kind == "last") for x in first if x.gain
+        ]
+        if not (episode.legs[1:] and any(part.terms for part in parts)):
+            point = episode.whole.moves[-1].point
+            return voice.cards(count) + source_of(count, point, self.stories, voice)
+        words = []
+        for leg, part in zip(first, parts, strict=False):
+            voice.now = leg.end.point.step
+            words.append(in_brackets(voice.sum(part)))
+        total = sum_of(parts)
+        if later and not total.terms and total.constant * len(episode.rounds) == count.constant:
+            which = "the first" if voice.example else "each"
+            return (
+                f"{' + '.join(words)} = {total.constant} cards in {which} round, {count.constant} "
+                "in all"
+            )
+        return f"{' + '.join(words)} = " * (not later) + voice.cards(count)
+
+    def _marker(self, leg: Leg, doer: Who) -> str:
+        """It is found by way of the card that it was counted from."""
+        at = leg.start.place.position if leg.start else None
+        if not isinstance(at, After) or isinstance(leg.end.place.position, After):
+            return ""
+        place, deep = self.company.place(at.other, leg.end.point), depth(leg.end)
+        if not place and leg.kind == "turned" and deep and not (deep.terms or at.gap.terms):
+            found = {(deep.constant - at.gap.constant - 1) % x.size + 1 for x in spots(leg.end)}
+            place = (
+                Place(leg.end.place.pile, At(Formula((), min(found)))) if len(found) == 1 else None
+            )
+        if not (place and _is_settled(place)):
+            return ""
+        self._pile, marker = {place.pile}, self.voice.who([at.other])
+        return f"{doer} {doer.do('leave')} {marker} {place_words(place, self.voice)}"
+
+    def _by_a_rule(self, leg: Leg, doer: Who, them: Who) -> str:
+        assert leg.start
+        rule = leg.motion.rule if leg.motion else None
+        size = leg.start.columns.formula([spot.size for spot in spots(leg.start)])
+        if not (rule and size and _is_lettered(size)) or self.voice.example:
+            return f"{doer.do('weave')} two halves together, one card for one" * (
+                leg.kind == "woven"
+            )
+        times = dict(rule.terms)
+        to = self.voice.sum(
+            Formula((("x", times[POSITION]),), rule.constant).plus(size, times.get(SIZE, 0))
+        )
+        if leg.kind == "woven":
+            return (
+                f"{doer.do('spread')} out the half that holds {them}, each position x going to {to}"
+            )
+        return f"{doer.do('take')} the cards near {them} from any position x to {to}"
+
+    def _working(self, leg: Leg) -> str:
+        """The sum in which a letter drops out, or changes its sign."""
+        was, now, gain = leg.start and depth(leg.start), depth(leg.end), leg.gain
+        amount = leg.motion.amount if leg.motion else None
+        if not (was and now and _is_lettered(was) and (was.terms or self.voice.example)):
+            return ""
+        if any(isinstance(x, Variable) for x in was.letters):
+            return ""
+
+        def term(formula: Formula) -> str:
+            return in_brackets(self.voice.sum(formula))
+
+        if leg.kind == "reversed" and amount and (amount + 1).plus(was, -1) == now:
+            is_plain = was == ONE or not (was.constant or was.terms[1:] or self.voice.example)
+            return "" if is_plain else f"{term(amount + 1)} − {term(was)}"
+        if gain and _dropped(leg) and was.plus(gain) == now and leg.kind in ("added", "taken"):
+            is_added = leg.kind == "added"
+            return f"{term(was)} {'+' if is_added else '−'} {term(gain if is_added else -gain)}"
+        return ""
+
+    def ending(self) -> str:
+        """Where they all end, each by its own trajectory."""
+        company, voice = self.company, self.voice
+        ends = [company.trajectories[card][-1].end for card in company.cards]
+        if isinstance(ends[0].place.position, After):
+            rest = [x for x in ends if x.subject != company.lead]
+            facts = [f"{voice.who([x.subject])} ends {place_words(x.place, voice)}" for x in rest]
+            return f"in the same way {', and '.join(facts)}"
+        last = max(ends, key=lambda x: self.stories.points.index(x.point))
+        places, who = company.places(last.point) or [x.place for x in ends], self.who(company.cards)
+        where = places_words(places, voice)
+        if company.is_any_card and depth(last) == depth(company.trajectory[0].end):
+            return f"so each card ends just where it began in {pile_words(last.place, voice)}"
+        return f"so {who} always {who.do('end')} {_as(where)}"
+
+
+def _as(where: str) -> str:
+    return f"as {where}" if where.startswith("the ") else where
+
+
+def _is_lettered(formula: Formula | None) -> bool:
+    return formula is not None and not any(isinstance(term, Size) for term in formula.letters)
+
+
+def _is_settled(place: Place) -> bool:
+    is_fixed = isinstance(place.position, At) and not place.position.formula.terms
+    return is_fixed or place.from_bottom is not None
+
+
+def _dropped(leg: Leg) -> list[Letter]:
+    """The letters that its moves take out of the card's place, if they leave none."""
+    if not leg.start or leg.end.place.spread > 1 or [*letters_of(leg.end)]:
+        return []
+    return [x for x in letters_of(leg.start) if isinstance(x, Letter)]

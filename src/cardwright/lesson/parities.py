@@ -1,0 +1,76 @@
+"""Arguments in which all that matters of a number is whether it is odd or even."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from cardwright.core import syntax as s
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.flips import Flips
+from cardwright.explaining.ledgers import Ledger
+from cardwright.lesson.number_words import amount_words
+from cardwright.lesson.pictures import Table
+from cardwright.lesson.tellings import Telling
+from cardwright.lesson.voice import Told, Voice
+from cardwright.narrator.english import spans
+from cardwright.outline.amounts import Amount, only_loses_pairs
+from cardwright.outline.fitting import Formula
+from cardwright.outline.quantities import Size
+from cardwright.outline.stories import Stories
+
+_WORDS, _MOST_ROWS = ("even", "odd"), 13
+
+
+def odd_or_even(ledger: Ledger, stories: Stories, voice: Voice) -> Told:
+    """Sizes that are the same in every run, of which no more is asked than that."""
+    claims = s.walk(*(x for x in stories.lab.script.parts if isinstance(x, s.Claim)))
+    sums = [x for x in claims if isinstance(x, s.Arithmetic)]
+    is_asked = {(x.operators[-1], getattr(x.operands[-1], "value", 0)) for x in sums} == {
+        ("mod", 2)
+    }
+    by_pairs = all(any(only_loses_pairs(x, stories) for x in story) for story in ledger.stories)
+    fixed = ([x for x in story if _number(x) > 1] for story in ledger.stories)
+    fullest = [max(some, key=_number) for some in fixed if some]
+    if not (
+        (is_asked or (by_pairs and fullest[1:]))
+        and fullest
+        and all(isinstance(x.quantity, Size) for x in fullest)
+    ):
+        return
+    last = max((one.point for one in fullest), key=stories.points.index)
+    sizes = stories.columns[last].sizes
+    facts = [
+        f"{amount_words(x, voice)}, an {_WORDS[_number(x) % 2]} number"
+        for x in fullest
+        if {*sizes.get(x.quantity, ())} == {_number(x)}
+    ]
+    yield f"whatever the dealing may suggest, after {voice.when(last.step)} {', and '.join(facts)}"
+    yield (
+        "one card more changes a pile from odd to even, or from even to odd, so no card has to "
+        "travel in secret"
+    )
+    yield from ["taking cards away in pairs leaves one over just when the pile is odd"] * by_pairs
+
+
+def _number(amount: Amount) -> int:
+    """Nothing, unless it is the same in every run."""
+    return amount.value.constant if isinstance(amount.value, Formula) and not amount.letters else 0
+
+
+def told_by_flips(found: Flips, voice: Voice) -> Telling:
+    name, (first, *later) = voice.meaning(found.variable), found.possible
+    idea = [
+        f"each move in {voice.step(later)} changes {name} from odd to even or from even to odd, "
+        "as a step on a chessboard changes the colour of the square",
+        f"it starts {_WORDS[found.possible[first][0] % 2]}, so the number of moves alone settles "
+        "which it is, whatever is chosen",
+        "every number of the other kind can then safely be ruled out",
+    ]
+    ends = [[*some][-1] for _, some in groupby(later, lambda step: step.turns[:1])]
+    rows = [
+        [str(later.index(step) + 1), _WORDS[some[0] % 2], spans(some)]
+        for step in (ends if ends[1:] else later)[:_MOST_ROWS]
+        for some in [found.possible[step]]
+    ]
+    table = Table("", [["moves so far", name, "which can be"], *rows])
+    return Telling(idea, (), [table], [Principle.PARITY])

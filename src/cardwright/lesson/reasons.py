@@ -1,0 +1,103 @@
+"""The argument for a trick that works, from whichever parts of its outline bear it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+
+from cardwright.explaining.circuits import circuits
+from cardwright.explaining.codes import Code
+from cardwright.explaining.episodes import factors
+from cardwright.explaining.example import Example
+from cardwright.explaining.secrets import Secret
+from cardwright.explaining.trajectories import letters_of, narrowing
+from cardwright.lesson.amount_words import AmountTeller
+from cardwright.lesson.cases import told_by_cases, told_by_outs
+from cardwright.lesson.chains import ChainTeller
+from cardwright.lesson.code_words import told_by_code
+from cardwright.lesson.conclusions import conclusion
+from cardwright.lesson.fixed_orders import (
+    told_by_circuits,
+    told_by_kinds,
+    told_by_order,
+)
+from cardwright.lesson.parities import told_by_flips
+from cardwright.lesson.pointer_words import told_by_pointer
+from cardwright.lesson.strides import told_by_stride
+from cardwright.lesson.sums import told_by_sums
+from cardwright.lesson.tellings import Telling
+from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
+from cardwright.lesson.voice import Voice
+from cardwright.outline.patterns import Count, Pattern, Score, is_parity
+from cardwright.outline.place_facts import After
+
+
+def reasons(secret: Secret | None, code: Code | None, voice: Voice, room: int) -> Telling:
+    is_coded = code is not None and secret is not None and not _leads_to_a_code(secret, code)
+    room = max(2, room - 2) if code else room
+    parts = [] if secret is None or is_coded else [*_parts(secret, voice, room)]
+    if code:
+        parts.append(told_by_code(code, secret, voice, parts))
+    idea, argument, pictures, principles = (
+        [*chain(*column)] for column in zip(Telling(), *parts, strict=True)
+    )
+    if parts and secret is not None and not code:
+        at = next(
+            (n for n, x in enumerate(argument) if x.startswith("for instance")), len(argument)
+        )
+        argument[at:at] = conclusion(secret, voice)
+    return Telling(idea, argument, pictures[-1:] if code else pictures[:1], principles)
+
+
+def _leads_to_a_code(secret: Secret, code: Code) -> bool:
+    """Whether the outline says why what is seen gives the answer away."""
+    is_stacked = any(
+        (fact.is_a_shape and not _is_idle(fact))
+        or is_parity(fact)
+        or (isinstance(fact, Count) and not fact.trait.test)
+        for x in secret.links
+        for fact in x.after
+    )
+    is_found = any(
+        isinstance(x[-1].end.place.position, After) or not [*letters_of(x[-1].end)] or narrowing(x)
+        for x in secret.trajectories.values()
+    )
+    return bool(secret.amounts or secret.pointer or is_stacked or (is_found and not code.digits))
+
+
+def _is_idle(fact: Pattern) -> bool:
+    """That the cards which the script names are unlike the rest is no news."""
+    return isinstance(fact, Score) and fact.aspect.name == "special" and not fact.by_position
+
+
+def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
+    outline, example = secret.outline, Example(secret.outline.lab)
+    if secret.stride:
+        yield told_by_stride(secret.stride, example, voice)
+    elif secret.is_a_sham:
+        yield told_by_kinds(outline, voice)
+    elif not (secret.links or any(map(factors, secret.trajectories.values()))) and (
+        found := circuits(outline)
+    ):
+        yield told_by_circuits(found, voice)
+    elif not secret:
+        yield from (
+            [*told_by_outs(outline, voice)]
+            or [*told_by_order(outline, example, voice)]
+            or [*told_by_cases(outline, voice)]
+            or told_by_sums(outline.stories, example, voice)
+        )
+    elif secret.is_by_pile:
+        yield told_by_pile(secret, voice)
+    elif secret.pointer:
+        yield told_by_pointer(secret.pointer, voice)
+    elif secret.flips:
+        yield told_by_flips(secret.flips, voice)
+    elif secret.amounts:
+        yield AmountTeller(secret, voice).telling(example, room)
+    else:
+        room -= 2 * bool(secret.links and secret.trajectories)
+        yield from [ChainTeller(secret, voice).telling(example, room)] if secret.links else ()
+        yield from (
+            [told_by_trajectories(secret, example, voice, room)] if secret.trajectories else ()
+        )

@@ -1,0 +1,142 @@
+"""Pictures of an outline's facts, as they are in one run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from cardwright.explaining.episodes import Episode
+from cardwright.explaining.example import Example
+from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.stretches import Stretch, chief
+from cardwright.explaining.trajectories import letters_of
+from cardwright.lesson.pattern_words import kind_word
+from cardwright.lesson.pictures import MARKED, PLAIN, Block, Picture, Ring, Strip, colour
+from cardwright.lesson.tellings import supposing
+from cardwright.lesson.voice import Voice
+from cardwright.outline.columns import Subject
+from cardwright.outline.outline import Outline
+from cardwright.outline.partial_cards import FACE_UP
+from cardwright.outline.patterns import Mirror, OfAspect, Pattern, Steps
+from cardwright.outline.quantities import FACING, Cards, Variable, piles_of
+from cardwright.outline.sketch import Sketch
+from cardwright.outline.steps import Step
+from cardwright.support.wording import counted
+
+_MOST_MOMENTS, _MOST_ROWS, _MOST_DRAWN = 6, 8, 16
+_SIDEWAYS = "The top of each pile is on the left."
+
+
+def trajectory_picture(
+    episodes: Sequence[Episode], company: Company, example: Example, voice: Voice
+) -> list[Picture]:
+    """The piles that hold the cards: after each leg, or if too many, each round or episode."""
+    ways = (
+        [leg for one in episodes for leg in one.legs],
+        [legs[-1] for one in episodes for legs in one.rounds],
+        [one.legs[-1] for one in episodes][-_MOST_MOMENTS:],
+    )
+    legs, rows, pack = next(way for way in ways if not way[_MOST_MOMENTS:]), [], example.pack
+    example.used.clear()
+    for stage in (leg.end for leg in legs):
+        step, totals = stage.point.step, ""
+        spots = {x: at for x in company.trajectories if (at := example.spot(x, step))}
+        example.note(letters_of(stage))
+        for term in (
+            x for x in dict.fromkeys(letters_of(stage)) if isinstance(x, Variable) and spots
+        ):
+            totals += f" ({voice.meaning(term)} is {term.read(example.after[step])})"
+        slots = [
+            at.slot for x, at in spots.items() if x in company.cards and at.slot != pack.held.slot
+        ]
+        for slot in dict.fromkeys(slots if len({*slots}) < 3 else slots[:1]):
+            marks = {at.position: card for card, at in spots.items() if at.slot == slot}
+            pile = voice.names.pile(pack.piles[slot].name)
+            blocks = _blocks(marks, len(example.after[step].piles[slot]), voice)
+            rows.append((f"After {voice.when(step)}, {pile}{totals}", [*blocks]))
+    given = supposing(example, voice)
+    caption = f"One run{given and f', in which {given}'}. {_SIDEWAYS}"
+    return [Strip(caption, rows[-_MOST_ROWS:])] if rows else []
+
+
+def _blocks(marks: Mapping[int, Subject], size: int, voice: Voice) -> Iterator[Block]:
+    done = 0
+    for position in [*sorted(marks), size + 1]:
+        if gap := position - done - 1:
+            yield Block(counted(gap, "card"), length=gap)
+        if subject := marks.get(done := position):
+            words = voice.who([subject]).name
+            yield Block(words.removeprefix("card ").removeprefix("the "), MARKED)
+
+
+def pattern_picture(
+    stretches: Sequence[Stretch], outline: Outline, example: Example, voice: Voice
+) -> list[Picture]:
+    """The piles that the facts speak of, after each stretch."""
+    rows: dict[str, list[Block]] = {}
+    first, steps = stretches[0], outline.lab.steps
+    early = [step for step, _ in first.moves if not (first.before or first.moves[3:])]
+    moments = [*((step, first) for step in early), *((_loop_end(x, steps), x) for x in stretches)]
+    for end, one in moments:
+        step, facts = _last_told(end, example), chief(one.after)
+        if not (step and (table := example.after.get(end))):
+            continue
+        named = [pile for fact in facts for pile in fact.piles_named] or piles_of(example.pack)
+        for pile in dict.fromkeys(named):
+            if cards := Cards("all", (pile,)).read(table):
+                label = f"After {voice.when(step)}, {voice.names.pile(pile.name)}"
+                rows[label] = _cards(cards, facts[0], table)
+    fact, shown = chief(stretches[0].after)[0], [*rows.items()][:_MOST_ROWS]
+    marked = " Face-up cards are marked." * (fact.measures[0] is FACE_UP)
+    if (
+        isinstance(fact, Steps)
+        and fact.ring
+        and shown
+        and not stretches[-1].news
+        and len(example.after[first.steps[-1]].piles[fact.pile.slot]) <= _MOST_DRAWN
+    ):
+        return [Ring(f"{shown[0][0]} as a ring.{marked}", shown[0][1])]
+    return [Strip(f"One run. {_SIDEWAYS}{marked}", shown)] if shown else []
+
+
+def _loop_end(stretch: Stretch, steps: Sequence[Step]) -> Step:
+    """Facts that a loop keeps are best seen when it is over."""
+    end = stretch.steps[-1]
+    if stretch.news or not end.turns:
+        return end
+    return [x for x in steps if x.turns and x.turns[0][0] is end.turns[0][0]][-1]
+
+
+def _last_told(step: Step, example: Example) -> Step | None:
+    """That step, or for one that only keeps count of a loop, the last before it that does more."""
+    steps = [one for one, _ in example.rows]
+    ends = [at for at, one in enumerate(steps) if one is step]
+    return next(
+        (x for x in reversed(steps[: max(ends, default=-1) + 1]) if not x.is_bookkeeping), None
+    )
+
+
+def _cards(cards: str, fact: Pattern, table: Sketch) -> list[Block]:
+    """A long pile is shown by its runs of one kind if they are few, and otherwise by its ends."""
+    pack, measure = table.stage, fact.measures[0]
+    is_counting = isinstance(fact, Steps) and fact.rise and fact.aspect.modulus > 4
+    aspect = FACING if measure is FACE_UP else fact.aspect if isinstance(fact, OfAspect) else None
+
+    def kind(card: str) -> int:
+        return pack.amount[card, measure].get(None, 0)
+
+    def block(run: str) -> Block:
+        tone = colour(kind(run[0])) if aspect and not is_counting else PLAIN
+        tone = MARKED * kind(run[0]) if aspect is FACING else tone
+        if run[1:] and aspect:
+            return Block(f"{len(run)} {kind_word(aspect, kind(run[0]))}", tone, len(run))
+        return Block(str(pack.possible(run[0])[0]), tone)
+
+    if len(cards) <= _MOST_DRAWN:
+        return [*map(block, cards)]
+    keys = groupby(cards, lambda card: (kind(card), pack.legend.meaning[card].tag))
+    if aspect and len(runs := ["".join(run) for _, run in keys]) <= _MOST_ROWS:
+        return [*map(block, runs)]
+    bottom = _MOST_DRAWN // 2 * isinstance(fact, Mirror)
+    ends = cards[: _MOST_DRAWN - bottom], cards[len(cards) - bottom :]
+    return [*map(block, ends[0]), Block("…"), *map(block, ends[1])]

@@ -1,0 +1,36 @@
+"""The argument for a ring that is turned by the same number of places, round after round."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from cardwright.explaining.example import Example
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.trajectories import Stride, spots
+from cardwright.lesson.tellings import Telling
+from cardwright.lesson.voice import Voice
+from cardwright.narrator.english import in_brackets
+
+
+def told_by_stride(stride: Stride, example: Example, voice: Voice) -> Telling:
+    first = stride.stages[0]
+    who, doer = voice.who([first.subject]), voice.doer([x.point.step for x in stride.stages])
+    amount, size = (in_brackets(voice.sum(x)) for x in (stride.amount, stride.size))
+    is_prime = all(spot.size % d for spot in spots(first) for d in range(2, spot.size))
+    idea = [
+        f"picture the {size} cards as a ring: in each round {doer} only {doer.do('turn')} it, by "
+        f"{amount} places in all",
+        f"so {who} is back where it began only when the number of rounds × {amount} is a multiple "
+        f"of {size}",
+        f"{f'{size} is prime, so ' * is_prime}{amount} and {size} share no factor, and that takes "
+        f"{size} rounds, with a different card coming to its place in each",
+    ]
+    argument = []
+    with suppress(KeyError):
+        table = example.before[first.point.step]
+        by, round_ = (example.value(x, table) for x in (stride.amount, stride.size))
+        route = ", ".join(str(n * by % round_) for n in range(1, round_ + 1))
+        argument.append(
+            f"for instance, turns of {by} in a ring of {round_} leave it {route} places round"
+        )
+    return Telling(voice.said(idea), argument, (), [Principle.MODULAR, Principle.CYCLIC])

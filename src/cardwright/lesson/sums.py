@@ -1,0 +1,94 @@
+"""Arithmetic that is simpler than it looks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import lcm
+
+from cardwright.core import syntax as s
+from cardwright.explaining.example import Example
+from cardwright.explaining.findings import Principle
+from cardwright.lesson.tellings import Telling, supposing
+from cardwright.lesson.voice import Voice
+from cardwright.outline.amounts import remainders, with_digit_sums, worked
+from cardwright.outline.columns import Columns
+from cardwright.outline.exploring import Point
+from cardwright.outline.fitting import Formula
+from cardwright.outline.letters import Letter
+from cardwright.outline.stories import Stories
+from cardwright.support.wording import joined
+
+_LONGEST = 70
+
+
+def source_of(count: Formula, point: Point, stories: Stories, voice: Voice) -> str:
+    """Words to follow a count that a step works out, which say what it is the number of."""
+    before = Columns.before(point, stories.pack)
+    if voice.example:
+        return ""
+    if digits := digits_added(before.values_of(count) or (), before, voice):
+        return f" ({digits})"
+    for one in worked(point, stories):
+        names = {x.text for x in s.walk(one.source) if isinstance(x, s.Name)}
+        is_own = any(isinstance(x, Letter) and x.source == one.source for x in count.letters)
+        if one.value == count and not (is_own or any(" " in name for name in names)):
+            is_any = not count.terms and any(voice.names.sorts.get(x) == "card" for x in names)
+            is_any &= getattr(one.source, "function", "") != "position"
+            if len(noun := voice.phrases.noun(one.source)) < _LONGEST and "[" not in noun:
+                return f" ({noun}{', whichever that is' * is_any})"
+    return ""
+
+
+def digits_added(sums: Sequence[int], columns: Columns, voice: Voice) -> str:
+    """If those are the sums of the digits of a number that was chosen."""
+    if not (letter := sums and with_digit_sums(sums, columns)):
+        return ""
+    numbers, name = columns.letters[letter], voice.sum(Formula(((letter, 1),)))
+    if len(tens := {n // 10 for n in numbers}) > 1:
+        return f"the sum of the digits of {name}"
+    least = 10 * (ten := tens.pop())
+    return f"the digits of any {name} from {least} to {least + 9} add up to {name} − {9 * ten}"
+
+
+def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[Telling]:
+    """For a trick that is all arithmetic: what its last sum really comes to."""
+    found = (one for point in stories.points[-3:] for one in worked(point, stories))
+    if not (sums := [x for x in found if isinstance(x.source, s.Arithmetic) and x.value.terms]):
+        return
+    last, idea = sums[-1], []
+    if known := remainders(last.point, stories):
+        divisors = joined([*map(str, known[1])])
+        idea.append(
+            f"two numbers that leave the same remainders when divided by {divisors} differ by a "
+            f"multiple of {lcm(*known[1])}, so those remainders give away {voice.meaning(known[0])}"
+        )
+        idea += _weights(last.source, known[1])
+    with voice.in_words():
+        idea.append(f"so {voice.phrases.noun(last.source)} is always {voice.sum(last.value)}")
+    before = Columns.before(last.point, stories.pack)
+    with suppress(KeyError):
+        table = example.before[last.point.step]
+        for letter in before.letters:
+            example.term(letter, table)
+        result = example.value(last.value, table)
+        given = f"for instance, if {supposing(example, voice)}, the sum comes to {result}"
+        idea[0] = idea[0].removeprefix("so ")
+        yield Telling(idea, [given], (), [Principle.MODULAR if known else Principle.CANCELLING])
+
+
+def _weights(sum_: s.Expression, divisors: list[int]) -> Iterator[str]:
+    """If it has, for each divisor, a number that leaves 1 by that and nothing by the others."""
+    numbers = [x.value for x in s.walk(sum_) if isinstance(x, s.Literal) and type(x.value) is int]
+    weights = [
+        next((n for n in numbers if all(n % other == (other == by) for other in divisors)), 0)
+        for by in divisors
+    ]
+    if all(weights):
+        others = joined(
+            [f"{n} does the same for {by}" for n, by in zip(weights, divisors, strict=True)][1:]
+        )
+        yield (
+            f"{weights[0]} leaves 1 when divided by {divisors[0]} and nothing by the others, and "
+            f"{others}, so the sum has just the right remainders"
+        )

@@ -1,0 +1,1 @@
+"""A script in plain English: its values, its tests and its steps."""

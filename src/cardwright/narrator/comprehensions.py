@@ -1,0 +1,121 @@
+"""Lists that are made item by item, in plain English."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from cardwright.cards.card import COLORS, SUITS
+from cardwright.core import syntax as s
+from cardwright.narrator.nouns import Nouns, own_call
+from cardwright.support.wording import joined
+
+_IT = "\1"  # stands for an item while a clause about it is reshaped
+_AND = "\2"
+_PLURALS = [
+    (f"{_IT} is an? (\\w+)", r"that are \1s"),
+    (f"{_IT} is not an? (\\w+)", r"that are not \1s"),
+    (f"{_IT} is", "that are"),
+    (f"{_IT} has", "that have"),
+    (f"{_IT} faces", "that face"),
+    (f"the (value|suit|colour|rank) of {_IT}", r"whose \1"),
+]
+
+
+def _in_the_plural(clause: str) -> str:
+    for start, plural in _PLURALS if clause.count(_IT) == 1 else ():
+        if found := re.match(start, clause):
+            return found.expand(plural) + clause[found.end() :]
+    return ""
+
+
+class Lists(Nouns):
+    def cards_such_that(self, name: str, test: s.Expression) -> str:
+        """Like "red cards", if there is such a word for them."""
+        match test:
+            case s.Call("face_up", (s.Name(text),)) if text == name:
+                return "face-up cards"
+            case s.Not(s.Call("face_up", (s.Name(text),))) if text == name:
+                return "face-down cards"
+            case s.Compare(
+                s.Call("color" | "suit", (s.Name(text),)), "is", s.Name(word) | s.Literal(str(word))
+            ) if text == name and word in (*COLORS, *SUITS):
+                return f"{word} cards" if word in COLORS else word
+        return ""
+
+    def which(self, name: str, tests: Sequence[s.Expression], word: str) -> str:
+        """What picks out several items, like "that are red" or "whose value is 1"."""
+        parts = self._about(name, lambda: _AND.join(x for t in tests for x in self.conditions(t)))
+        if all(plurals := list(map(_in_the_plural, parts.split(_AND)))):
+            return joined(plurals)
+        text = self._about(name, lambda: " and ".join(map(self.clause, tests)))
+        return f"where {text.replace(_IT, f'the {word}')}"
+
+    def conditions(self, test: s.Expression) -> list[str]:
+        """A clause for each thing that must be so."""
+        match test:
+            case _ if words := self.by_name(test):
+                return [words]
+            case s.Logic("and", operands):
+                return [clause for part in operands for clause in self.conditions(part)]
+            case s.Call() if own := own_call(test):
+                with self.inside(own):
+                    return self.conditions(own.body)
+        return [self.clause(test)]
+
+    def each(self, each: s.Each) -> str:
+        called, among = self._member(each)
+        some = self._those(each, [each.test] if each.test else [])
+        match each.body:
+            case s.Name(each.name):
+                return f"the {some}"
+            case s.Call("value" | "suit" | "color" | "rank" as aspect, (s.Name(each.name),)):
+                return f"the {aspect.replace('color', 'colour')}s of the {some}"
+        with self.calling(each.name, called):
+            return f"({self.noun(each.body)}, for each {among}{self._such_that(each)})"
+
+    def how_many(self, each: s.Each) -> str:
+        return f"the number of {self._those(each, [*filter(None, [each.test]), each.body])}"
+
+    def quantified(self, each: s.Each, is_every: bool, is_so: bool) -> str:
+        called, among = self._member(each)
+        body = self._about(each.name, lambda: self.clause(each.body, is_so))
+        if isinstance(each.source, s.Range) or body.count(_IT) != 1 or not body.startswith(_IT):
+            with self.calling(each.name, called):
+                among += self._such_that(each)
+            return (
+                f"for {'every' if is_every else 'at least one'} {among}, "
+                f"{body.replace(_IT, called)}"
+            )
+        some = self._those(each, [each.test] if each.test else [])
+        return body.replace(_IT, f"{'each' if is_every else 'at least one'} of the {some}")
+
+    def _about(self, name: str, words: Callable[[], str]) -> str:
+        """With `_IT` for the item. One from a list around this one has a mark of its own."""
+        with self.calling(name, mark := chr(0xF0000 + len(self._called))):
+            return words().replace(mark, _IT)
+
+    def _such_that(self, each: s.Each) -> str:
+        return f" for which {self.clause(each.test)}" if each.test else ""
+
+    def _member(self, each: s.Each) -> tuple[str, str]:
+        """What to call one item, and how to say where it comes from."""
+        sort, source, name = self.names.item_of(each.source), each.source, self.names.of(each.name)
+        if isinstance(source, s.Range):
+            return name, f"{name} {self.extent(source)}"
+        word = sort if sort in ("card", "pile", "number") else "item"
+        where = "in" if self.names.sort(source) == "pile" else "among"
+        if self._called or any(isinstance(part, s.Each) for part in s.walk(each.body)):
+            name = s.as_written(each.name)  # "that card" could be either of two
+            return f"{word} {name}", f"{word} {name} {where} {self.noun(source)}"
+        return f"that {word}", f"{word} {where} {self.noun(source)}"
+
+    def _those(self, each: s.Each, tests: Sequence[s.Expression]) -> str:
+        word, _, where = self._member(each)[1].partition(" ")
+        if len(tests) == 1 and (kind := self.cards_such_that(each.name, tests[0])):
+            return f"{kind} {where}"
+        if not isinstance(each.source, s.Range):
+            return f"{word}s {where} {self.which(each.name, tests, word) if tests else ''}".strip()
+        with self.calling(each.name, word):
+            such = f" for which {' and '.join(map(self.clause, tests))}" if tests else ""
+        return f"numbers {word} {where}{such}"

@@ -1,0 +1,80 @@
+"""Small matters of English."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from cardwright.cards.card import Card
+from cardwright.support.wording import digits, joined, ordinal
+from cardwright.table.values import TRUE, Plain, Truth
+
+_MOST_ITEMS = 13
+_SINGULARS = {"are": "is", "have": "has", "go": "goes", "match": "matches", "undo": "undoes"}
+
+
+class Who(NamedTuple):
+    """One card or several, and the words that must agree with them."""
+
+    name: str
+    number: int
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def they(self) -> str:
+        return "it" if self.number == 1 else "they"
+
+    @property
+    def them(self) -> str:
+        return "it" if self.number == 1 else "them"
+
+    def do(self, verb: str) -> str:
+        return _SINGULARS.get(verb, f"{verb}s") if self.number == 1 else verb
+
+    def own(self, noun: str) -> str:
+        return noun if self.number == 1 else f"{noun}s"
+
+
+def capital(text: str) -> str:
+    """A letter that stands for a number keeps its case."""
+    return text if re.match(r"\w\b", text) and text[0] != "a" else text[:1].upper() + text[1:]
+
+
+def shown(value: Plain | Truth, most: int = _MOST_ITEMS) -> str:
+    if isinstance(value, tuple):
+        items = [f"({shown(x)})" if isinstance(x, tuple) else shown(x) for x in value[:most]]
+        is_spaced = all(isinstance(item, Card) for item in value)
+        rest = f" and {len(value) - most} more" * (len(value) > most)
+        return ((" " if is_spaced else ", ").join(items) or "nothing") + rest
+    if isinstance(value, bool | Truth):
+        return "yes" if value in (True, TRUE) else "no"
+    return digits(value).replace("-", "−") if isinstance(value, int | Fraction) else str(value)
+
+
+def spans(numbers: Sequence[int], conjunction: str = "or") -> str:
+    """Ascending numbers, with runs closed up.
+
+    >>> spans([1, 2, 3, 4, 7, 9])
+    '1 to 4, 7 or 9'
+    """
+    parts: list[str] = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [shown(number) for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return joined(parts, conjunction)
+
+
+def every(number: int) -> str:
+    return "every second" if number == 2 else f"every {ordinal(number)}"
+
+
+def in_brackets(words: str) -> str:
+    """Unless it is a single word with no sign, or is in brackets already."""
+    depths = accumulate((letter == "(") - (letter == ")") for letter in words[:-1])
+    is_enclosed = words[:1] == "(" and all(depths)
+    return f"({words})" if (" " in words or words[:1] == "−") and not is_enclosed else words

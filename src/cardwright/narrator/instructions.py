@@ -1,0 +1,347 @@
+"""What to do: one instruction for each statement, in the script's order."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
+from itertools import count
+from typing import NamedTuple
+
+from cardwright.core import syntax as s
+from cardwright.explaining.sample_runs import Rehearsal
+from cardwright.explaining.unnamed_cards import Follow
+from cardwright.language.script import Script
+from cardwright.narrator.english import capital
+from cardwright.narrator.headings import block_heading
+from cardwright.narrator.move_words import cut_to_a_card, in_passing, move_words
+from cardwright.narrator.phrases import Phrases
+from cardwright.support.wording import joined
+from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.operands import COUNT, POSITION
+from cardwright.vocabulary.traffic import Inserts, Names, Pours
+
+_LONGEST_GAP, _ANY = 60, "\3"
+
+CONVENTIONS = (
+    "You play both parts: the free choices are the spectator's, and the rest is the performer's. "
+    "Cards lie face down unless you are told otherwise, but look at one whenever a step asks about "
+    "it, and leave it where it is. Position 1 is the top of a pile. To deal is to move cards one "
+    "at a time, without turning "
+    "them, starting with the first pile that is named. A pile starts empty."
+)
+
+
+class Instruction(NamedTuple):
+    """`number` is like "4" or "4.2". Patter has none."""
+
+    number: str
+    depth: int
+    text: str
+    line: s.Line
+
+
+class Instructor:
+    """It notes the `numbers` of the lines by their ids, and the names that it has `named`."""
+
+    def __init__(
+        self,
+        script: Script,
+        phrases: Phrases,
+        rehearsal: Rehearsal,
+        ready: Container[int] = (),
+        left_open: Container[str] = (),
+    ) -> None:
+        self.script, self.phrases, self.names = script, phrases, phrases.names
+        self._rehearsal, self._ready, self._left_open = rehearsal, ready, left_open
+        self.numbers: dict[int, str] = {}
+        self.named: set[str] = set()
+        self.folded: dict[int, str] = {}  # what each choice without a step of its own is of
+        self.unassumed: set[int] = set()  # the `assume` lines that only say what to choose
+        self._shown_how: set[str] = set()
+        self._uses: dict[tuple[str, ...], str] = {}  # the step at which each was spelt out
+        self._reads = Counter(part.text for part in script.parts if isinstance(part, s.Name))
+
+    def instructions(self) -> list[Instruction]:
+        return list(self._block(self.script.statements, "", 0))
+
+    def _block(self, block: s.Block, prefix: str, depth: int) -> Iterator[Instruction]:
+        numbers, waiting = (f"{prefix}{n}" for n in count(1)), list(block)
+
+        def step(text: str, *lines: s.Line) -> Instruction:
+            number = next(numbers)
+            self.numbers |= {part.id: number for part in s.walk(*lines) if isinstance(part, s.Line)}
+            return Instruction(number, depth, text, lines[-1])
+
+        while waiting:
+            statement = waiting.pop(0)
+            if isinstance(statement, s.Remark) and statement.kind == "use":
+                end = next(
+                    at
+                    for at, x in enumerate(waiting)
+                    if isinstance(x, s.Release) and x.span == statement.span
+                )
+                body, waiting = tuple(waiting[: end + 1]), waiting[end + 1 :]
+                yield from self._use(step("", *body, statement), statement.text, body)
+            elif waiting and (
+                text := self._folded(statement, waiting[0]) or self._found(statement, waiting[0])
+            ):
+                yield step(text, statement, waiting.pop(0))
+                continue
+            for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
+                if isinstance(line, s.Say):
+                    yield Instruction("", depth, f"Say: “{self._patter(line)}”", line)
+                elif isinstance(line, s.For) and (text := self._for_each_pile(line)):
+                    yield step(text, line)
+                elif isinstance(line, s.Loop | s.Arm):
+                    is_later = isinstance(statement, s.Branch) and line is not statement.arms[0]
+                    heading = step(f"{block_heading(line, is_later, self.phrases)}:", line)
+                    self.numbers.setdefault(statement.id, heading.number)
+                    yield from self._under(heading, line.body)
+                elif text := self._simple(line):
+                    yield step(text, line)
+
+    def _use(self, heading: Instruction, name: str, body: s.Block) -> Iterator[Instruction]:
+        """A move of one's own goes by its name, and is spelt out unless it is a repeat."""
+        numbers, title = dict(self.numbers), f"“{capital(name.replace('_', ' '))}”"
+        steps = [*self._under(heading._replace(text=f"{title}:"), body)]
+        first = self._uses.setdefault(tuple(one.text for one in steps), heading.number)
+        if first != heading.number:
+            self.numbers = numbers
+            steps = [heading._replace(text=f"{title} again, just as in step {first}.")]
+        yield from steps
+
+    def _under(self, heading: Instruction, body: s.Block) -> Iterator[Instruction]:
+        """A block with only one plain step in it is one step."""
+        numbers = dict(self.numbers)
+        inner = [*self._block(body, f"{heading.number}.", heading.depth + 1)]
+        is_plain = not any(isinstance(line, s.Loop | s.Branch) for line in body)
+        if len(inner) == 1 and inner[0].number and is_plain:
+            self.numbers, text = numbers, inner[0].text
+            yield heading._replace(
+                text=f"{heading.text} {text[0].lower()}{text[1:]}", line=inner[0].line
+            )
+        else:
+            yield from [heading, *inner]
+
+    def _found(self, choice: s.Statement, line: s.Statement) -> str:
+        """A choice that is only made to be looked up, or to be checked, is one step with that."""
+        if not (isinstance(choice, s.Move) and choice.name and MOVES[choice.form].verb == "choose"):
+            return ""
+        options, name, noun = (
+            choice.operands[-1],
+            s.Name(choice.name, span=choice.span),
+            self.phrases.noun,
+        )
+        match line, options:
+            case s.Assume(test), s.Range() if name in s.walk(test):
+                self.named.add(choice.name)
+                self.unassumed.add(line.id)
+                return (
+                    f"Find a number {noun(name)} {self.phrases.extent(options)} for which "
+                    f"{self.phrases.clause(test)}."
+                )
+            case s.Let(card, s.Index(pile, position)), s.Range() if (
+                position == name
+                and self._reads[choice.name] == 1
+                and self.names.sort(pile) == "pile"
+            ):
+                self.named.add(card)
+                self.folded[choice.id] = "the position chosen"
+                return (
+                    f"Look at the card at any position {self.phrases.extent(options)} of "
+                    f"{noun(pile)}. This is {self.names.of(card)}."
+                )
+        return ""
+
+    def _folded(self, choice: s.Statement, move: s.Statement) -> str:
+        """A number that is chosen only to be used in the next move needs no name."""
+        if not (
+            isinstance(choice, s.Move)
+            and isinstance(move, s.Move)
+            and self._reads[choice.name or ""] == 1
+        ):
+            return ""
+        options, declared = choice.operands[-1], MOVES[move.form]
+        if (
+            not (isinstance(MOVES[choice.form].traffic, Names) and isinstance(options, s.Range))
+            or move.name
+        ):
+            return ""
+        for (name, kind), part in zip(declared.kinds.items(), move.operands, strict=False):
+            if isinstance(part, s.Name) and part.text == choice.name and kind in (COUNT, POSITION):
+                text, extent = self._move(move, {name: _ANY}), self.phrases.extent(options)
+                text = text.replace(
+                    f"the top {_ANY} cards of", "as many cards as you like from the top of"
+                )
+                text = text.replace(f"{_ANY} cards", "as many cards as you like")
+                text = re.sub(f"(position|place) {_ANY}", r"any \1 you like", text)
+                if _ANY in text:
+                    return ""
+                verb = {"deal": "dealt", "cut": "cut"}.get(move.form.split()[0], "moved")
+                self.folded[choice.id] = (
+                    f"the number of cards {verb}" if kind is COUNT else "the position chosen"
+                )
+                return text.replace("you like", f"you like ({extent})", 1)
+        return ""
+
+    def _for_each_pile(self, loop: s.For) -> str:
+        """One move on each of some piles needs no steps of its own."""
+        match loop.body:
+            case (s.Move(name=None) as move,) if self.names.sorts[loop.name] == "pile":
+                with self.phrases.calling(loop.name, "it"):
+                    what = in_passing(move, self.phrases).replace("turn over it", "turn it over")
+                is_simple = not move_words(move, self.phrases)[1]
+                return (
+                    f"Take each of {self.phrases.noun(loop.items)}, and {what}."
+                    if is_simple
+                    else ""
+                )
+        return ""
+
+    def _simple(self, line: s.Statement) -> str:
+        noun, clause, of = self.phrases.noun, self.phrases.clause, self.names.of
+        match line:
+            case s.Move():
+                return self._move(line)
+            case s.NewPile(name, faces) if line.id not in self._ready:
+                cards = (
+                    f"cards numbered {self.phrases.extent(faces)}"
+                    if isinstance(faces, s.Range)
+                    else noun(faces)
+                )
+                return f"Make {of(name)} out of {cards}, the first on top."
+            case s.EmptyPile(name, size) if size:
+                return f"Make room for {noun(size)} empty piles, numbered from 1: {of(name)}."
+            case s.EmptyPile(name) if name in self._rehearsal.filled.get(line.id, ()):
+                return f"Put aside any cards in {of(name)}."
+            case s.Param(name) if line.name in self._left_open:
+                self.named.add(name)
+                return f"Fix any number for {of(name)}."
+            case s.Let() if not isinstance(line, Follow) and line.id not in self._ready:
+                return self._let(line)
+            case s.Claim(s.Call("knows", (secret,))):
+                return f"From what was seen, the performer names {noun(secret)}."
+            case s.Claim(test):
+                return f"Check that {clause(test)}."
+            case s.Assume(test):
+                return f"Go on only if {clause(test)}. If not, start again."
+            case s.Observe(value):
+                return f"The performer finds out {noun(value)}."
+            case s.Report(_, value):
+                return f"Write down {noun(value)}."
+            case s.Break():
+                return "Stop repeating, and go on to the step after."
+        return ""
+
+    def _let(self, line: s.Let) -> str:
+        name, words = self.names.of(line.name), self.phrases.noun(line.value)
+        is_new, sort = line.name not in self.named, self.names.sorts[line.name]
+        self.named.add(line.name)
+        match line.value:
+            case s.Name() if sort == "card":
+                return f"Take {words} to be {name}."
+            case _ if sort == "card" and not isinstance(line.value, s.Literal):
+                return f"Look at {words}. This is {name}."
+            case s.Call("copy", (pile,)):
+                return (
+                    f"Write down the cards of {self.phrases.noun(pile)} in order, and call that "
+                    f"list {name}."
+                )
+            case _ if sort == "pile":
+                return f"From here on, “{name}” means {words}."
+            case s.Arithmetic((s.Name(text), more), ("+",)) if (
+                text == line.name and sort == "number"
+            ):
+                return f"Add {self.phrases.noun(more)} to {name}."
+        if self.names.times_set[line.name] > 1:
+            return (
+                f"Keep a note of {name}, starting with {words}."
+                if is_new
+                else f"Change {name} to {words}."
+            )
+        return f"Let {name} stand for {words}."
+
+    def _move(self, move: s.Move, given: Mapping[str, str] | None = None) -> str:
+        declared = MOVES[move.form]
+        if isinstance(declared.traffic, Names):
+            self.named.add(move.name or "")
+            (options,) = declared.operands(move)[declared.traffic.options]
+            return self._choice(move, options, declared.traffic.holds)
+        if self._is_renaming(move):
+            pile, target = map(self.phrases.noun, s.expressions(move))
+            return f"Pick up {pile}. It is now {target}."
+        if words := cut_to_a_card(move, self.phrases):
+            return words
+        what, how = move_words(move, self.phrases, given)
+        how = "" if how in self._shown_how else how
+        self._shown_how.add(how)
+        text = f"{what}: {how}." if how else f"{what}."
+        if (
+            isinstance(declared.traffic, Pours)
+            and "to make" in what
+            and not self._starts_afresh(move, declared.traffic)
+        ):
+            return f"{text} Any other cards that are there already stay underneath."
+        return text
+
+    def _is_renaming(self, move: s.Move) -> bool:
+        """Whether it puts a whole pile where there is never any card."""
+        piles = s.expressions(move)
+        are_piles = len(piles) == 2 and all(
+            isinstance(x, s.Name) and x.text in self.names.places for x in piles
+        )
+        return (
+            are_piles
+            and isinstance(MOVES[move.form].traffic, Inserts)
+            and self._is_empty(piles[1], move)
+        )
+
+    def _is_empty(self, pile: s.Node, line: s.Line) -> bool:
+        is_proper = isinstance(pile, s.Name) and pile.text in self.names.places
+        return is_proper and self._rehearsal.is_empty(getattr(pile, "text", ""), line)
+
+    def _starts_afresh(self, move: s.Move, traffic: Pours) -> bool:
+        operands = MOVES[move.form].operands(move)
+        if any(operands[traffic.target][0] in operands[name] for name in traffic.sources):
+            return True
+        return self._is_empty(operands[traffic.target][0], move)
+
+    def _choice(self, move: s.Move, options: s.Expression, is_taken_out: bool) -> str:
+        name, sort = self.names.of(move.name or ""), self.names.sorts[move.name or ""]
+        among = self.phrases.noun(options)
+        if is_taken_out:
+            return f"Take any card out of {among}, and hold it. This is {name}."
+        if sort == "card":
+            where = f"{'in' if self.names.sort(options) == 'pile' else 'among'} {among}"
+            return f"Think of any card {where}. This is {name}."
+        if isinstance(options, s.Range):
+            return f"Choose any number {self.phrases.extent(options)}, and call it {name}."
+        is_listed = isinstance(options, s.ListOf)
+        among = (
+            self.phrases.listed(s.expressions(options), "or") if is_listed else f"any of {among}"
+        )
+        return (
+            f"Choose {among}."
+            if name == "that pile"
+            else f"Choose {among}, and call your choice {name}."
+        )
+
+    def _patter(self, line: s.Say) -> str:
+        text = ""
+        for part in line.parts:
+            words = self._spoken(part)
+            is_gap = words.startswith("[") and not isinstance(part, s.Literal)
+            text = (re.sub(r"\b[Tt]he $", "", text) if is_gap else text) + words  # [your card]
+        return text
+
+    def _spoken(self, part: s.Expression) -> str:
+        """A value that differs from run to run leaves a gap, which says what fills it."""
+        match part:
+            case s.Literal(int() | str() as value):
+                return str(value)
+            case s.ListOf(items) if items and all(isinstance(x, s.Literal) for x in items):
+                return joined(list(map(self._spoken, items)))
+        words = self.phrases.noun(part)
+        words = f"the cards of {words}" if self.names.sort(part) == "pile" else words
+        return f"[{words}]" if len(words) <= _LONGEST_GAP else "…"

@@ -1,0 +1,130 @@
+"""What a lesson calls the piles, cards and numbers that a script names. No two are called alike."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from itertools import chain, count
+
+from cardwright.core import syntax as s
+from cardwright.language.script import Script
+from cardwright.narrator.english import shown
+from cardwright.narrator.sorts import Sorts
+from cardwright.table.values import CONSTANTS, Truth
+
+_ARE_PILES = ("deck", "packet", "pack", "pile", "heap", "stack", "hand", "row", "block", "column")
+_ARE_THINGS: tuple[str, ...] = (
+    "word",
+    "name",
+    "day",
+    "month",
+    "season",
+    "letter",
+    "pair",
+    "colour",
+    "suit",
+)
+_ARE_THINGS += ("total", "sum", "count", "answer", "result", "score", "guess", "side", "place")
+_POSSESSIVES = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
+_OWNERS = (*_POSSESSIVES.values(), "his")
+_SPARE_LETTERS = "abcdefghjkmnqrstuvwyz"
+
+
+class Names(Sorts):
+    def __init__(self, script: Script) -> None:
+        super().__init__(script)
+        parts = script.parts
+        made = (part.name for part in parts if isinstance(part, s.NewPile | s.EmptyPile))
+        self.places = {*script.implicit_piles, *made}  # piles proper, and not names for one
+        self.times_set = Counter(filter(None, map(s.bound_name, parts)))
+        self._noted = {p.name for p in parts if isinstance(p, s.Let)}
+        self._chosen = {part.name for part in parts if isinstance(part, s.Move)}
+        self._written = {
+            p.name for p in parts if isinstance(p, s.Let) and isinstance(p.value, s.Literal)
+        }
+        self._taken = set(map(s.as_written, self.sorts))
+        self._words: dict[str, str] = {}
+        # The script's own names have first pick, before those in definitions and lists.
+        for name in sorted(self.sorts, key=lambda name: "." in name):
+            self._words[name] = next(w for w in self._ways(name) if w not in self._words.values())
+
+    def new_symbol(self, wish: str = "", taken: Container[str] = ()) -> str:
+        """A letter that nothing else goes by. The letters l and o look too much like digits."""
+        spares = chain(wish.strip("lo_"), _SPARE_LETTERS, (f"z{n}" for n in count(1)))
+        used = {*self._taken, *self._words.values()}
+        return next(one for one in spares if one not in used and one not in taken)
+
+    def of(self, name: str) -> str:
+        if name in self._words:
+            return self._words[name]
+        word = s.as_written(name).replace("_", " ")
+        if isinstance(value := CONSTANTS.get(s.as_written(name).lower()), tuple):
+            return "a new deck" if word.lower() == "standard" else f"the {word.title()} order"
+        if isinstance(value, Truth):
+            return shown(value)
+        return f"“{word}”" if value is None else word.lower()
+
+    def pile(self, name: str) -> str:
+        """One on the table, which may be of a family."""
+        family, _, number = name.removesuffix("]").partition("[")
+        return self.one_of(family, number) if number else self.of(name)
+
+    def one_of(self, family: str, number: str) -> str:
+        whole = self.of(family)
+        if whole.endswith("s") and whole[4:-1] in _ARE_PILES:
+            return f"{whole[4:-1]} {number}"
+        return f"pile {number} of {whole.removeprefix('the piles of ')}"
+
+    def _ways(self, name: str) -> Iterator[str]:
+        """The most natural first."""
+        word, sort = s.as_written(name).replace("_", " ").strip() or "_", self.sorts[name]
+        is_letter = len(word) < 3
+        if sort == "pile":
+            yield from self._pile(name, word)
+        elif sort == "card" and name not in self._written:
+            yield from self._card(name, word)
+        elif sort == "piles":
+            is_plural = word.endswith("s") and word[:-1] in _ARE_PILES
+            yield from [f"the {word}s"] * (word in _ARE_PILES)
+            yield f"the {word}" if is_plural else f"the piles of the {word}"
+        elif is_letter:
+            yield word
+            yield self.new_symbol()
+        elif sort == "number" and name in self._chosen - self._noted:
+            yield self.new_symbol(word[0])
+        elif word in _ARE_THINGS:
+            yield f"the {word}"
+        noun = {"pile": "pile ", "piles": "the piles ", "card": "card "}.get(sort, "")
+        yield from (f"{noun}“{word}{chr(0x2032) * primes}”" for primes in count())
+
+    def _pile(self, name: str, word: str) -> Iterator[str]:
+        if name not in self.places:
+            aliases = [
+                n for n in self.times_set if self.sorts[n] == "pile" and n not in self.places
+            ]
+            yield "that pile" if aliases == [name] else f"the pile called {word}"
+        elif (len(word) < 3 and word != "my") or word[-1].isdigit():
+            yield "the packet" if len(self.places) == 1 else f"pile {word}"
+        elif word.split()[0].lower() in _OWNERS:
+            yield word if word.split()[1:] else f"{word} pile"
+        elif word.lower() in _POSSESSIVES:
+            yield f"{_POSSESSIVES[word.lower()]} pile"
+        else:
+            word = word.removeprefix("the ")
+            yield f"the {word}" if word.split()[-1].lower() in _ARE_PILES else f"the {word} pile"
+        yield f"the spare pile {word}"
+
+    def _card(self, name: str, word: str) -> Iterator[str]:
+        if word.split()[0].lower() in _OWNERS or word.lower() in _POSSESSIVES:
+            yield f"{_POSSESSIVES.get(word.lower(), word.lower().removesuffix(' card'))} card"
+        elif len(word) >= 3:
+            yield f"the {word.lower().removesuffix(' card')} card".replace(
+                "card card", "named card"
+            )
+        elif name in self._noted | self._chosen:
+            others = (self._noted | self._chosen) - {name, None} - self._written
+            if not any(
+                self.sorts[n] == "card" and len(s.as_written(n)) < 3 for n in filter(None, others)
+            ):
+                yield "your card"
+        yield f"card {word}"

@@ -1,0 +1,281 @@
+"""Values in plain English: cards, piles, numbers and sums."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from fractions import Fraction
+from typing import NamedTuple
+
+from cardwright.cards.card import COLORS, SUITS, Card
+from cardwright.core import syntax as s
+from cardwright.language.script import Script
+from cardwright.narrator.english import in_brackets, shown
+from cardwright.narrator.naming import Names
+from cardwright.narrator.own_functions import PLACEHOLDERS, use_in
+from cardwright.support.budget import budget
+from cardwright.support.wording import joined, ordinal
+from cardwright.table.values import Truth
+from cardwright.vocabulary import FUNCTIONS
+from cardwright.vocabulary.card_functions import PHRASE
+
+_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "^": "to the power"}
+_MOUTHFUL = 30  # characters
+LISTS = ("pile", "cards", "numbers")
+
+
+class OwnCall(NamedTuple):
+    """A use of a function of one's own: its `body`, in which `name` stands for `value`."""
+
+    body: s.Expression
+    name: str
+    value: s.Expression
+
+
+def own_call(node: s.Expression) -> OwnCall | None:
+    match node:
+        case s.Call("top", (s.Each(body, name, s.ListOf((value,)), None),)):
+            return OwnCall(body, name, value)
+    return None
+
+
+def is_test(node: s.Expression) -> bool:
+    """Whether it is plainly true or false."""
+    if own := own_call(node):
+        return is_test(own.body)
+    if isinstance(node, s.Call):
+        function = node.function
+        return function in ("all", "any", "knows") or "[not ]" in FUNCTIONS[function].phrase
+    return isinstance(node, s.Compare | s.Logic | s.Not)
+
+
+class Nouns(ABC):
+    """Given the `script`, it calls the author's own functions by their names."""
+
+    def __init__(self, names: Names, script: Script | None = None) -> None:
+        self.names, self._script = names, script
+        self._glossary: dict[str, str] = {}
+        self._defining: set[str] = set()
+        self._called: Mapping[str, str] = {}
+
+    def glossary(self) -> list[str]:
+        """What each of the author's functions means, of those that have been called by name."""
+        return [text for text in self._glossary.values() if text]
+
+    def by_name(self, node: s.Expression, is_so: bool = True) -> str:
+        """The words for a use of such a function, unless it is as quick to say what it does."""
+        if not (self._script and (use := use_in(node, self._script))) or use.name in self._defining:
+            return ""
+
+        def words(arguments: Sequence[str], is_so: bool) -> str:
+            if is_test(node):
+                verb = ("pass", "passes") if is_so else ("fail", "fails")
+                return f"{joined(arguments)} {verb[len(arguments) == 1]} the “{use.name}” test"
+            return f"the “{use.name}” of {joined(arguments)}"
+
+        if use.name not in self._glossary:
+            self._defining.add(use.name)
+            with self.calling_all(PLACEHOLDERS):
+                meaning = self.clause(use.meaning) if is_test(node) else self.noun(use.meaning)
+            self._defining.remove(use.name)
+            head = words([*PLACEHOLDERS.values()][: len(use.arguments)], True)
+            entry = (
+                f"We say that {head} when {meaning}."
+                if is_test(node)
+                else f"By {head} we mean {meaning}."
+            )
+            self._glossary[use.name] = entry if len(meaning) > _MOUTHFUL else ""
+        return self._glossary[use.name] and words(list(map(self.noun, use.arguments)), is_so)
+
+    def calling(self, name: str, words: str) -> AbstractContextManager[None]:
+        return self.calling_all({name: words})
+
+    def inside(self, own: OwnCall) -> AbstractContextManager[None]:
+        is_alone = self.names.sort(own.value) != "number"
+        return self.calling(own.name, self.term(own.value, is_alone=is_alone))
+
+    @contextmanager
+    def calling_all(self, words: Mapping[str, str]) -> Iterator[None]:
+        outer, self._called = self._called, {**self._called, **words}
+        try:
+            yield
+        finally:
+            self._called = outer
+
+    @abstractmethod
+    def clause(self, node: s.Expression, is_so: bool = True) -> str: ...
+
+    @abstractmethod
+    def each(self, each: s.Each) -> str: ...
+
+    @abstractmethod
+    def how_many(self, each: s.Each) -> str: ...
+
+    def noun(self, node: s.Expression) -> str:
+        budget.check(0)
+        if not is_test(node) and (words := self.by_name(node)):
+            return words
+        match node:
+            case s.Literal(Card() as face):
+                return f"the {face}"
+            case s.Literal(str(text)):
+                return text if text in (*COLORS, *SUITS) else f"“{text}”"
+            case s.Literal(int() | Fraction() | tuple() | Truth() as value):
+                return shown(value)
+            case s.Name(text):
+                return self._called.get(text) or self.names.of(text)
+            case s.ListOf(items):
+                return self.listed(items)
+            case s.Range():
+                return f"the numbers {self.extent(node)}"
+            case s.Each():
+                return self.each(node)
+            case s.Index(source, position):
+                return self._item(source, position)
+            case s.Arithmetic(operands, signs):
+                return self._arithmetic(operands, signs)
+            case s.Call() if (own := own_call(node)) and not is_test(node):
+                with self.inside(own):
+                    return self.noun(own.body)
+            case s.Call(function, arguments) if not is_test(node):
+                return self.call(function, arguments)
+        return f"whether {self.clause(node)}"
+
+    def listed(self, items: Sequence[s.Expression], conjunction: str = "and") -> str:
+        words = [f"({self.noun(x)})" if isinstance(x, s.ListOf) else self.noun(x) for x in items]
+        return joined(words, conjunction) if words else "nothing"
+
+    def extent(self, numbers: s.Range) -> str:
+        first, last = (
+            self.term(end, in_a_sum=True, is_alone=True) for end in (numbers.first, numbers.last)
+        )
+        match numbers.step:
+            case None:
+                return f"from {first} to {last}"
+            case s.Literal(-1):
+                return f"from {first} down to {last}"
+        return f"from {first} to {last} in steps of {self.noun(numbers.step)}"
+
+    def term(self, node: s.Expression, in_a_sum: bool = False, is_alone: bool = False) -> str:
+        """In brackets, if it could be misread among its neighbours."""
+        signs = set(node.operators) if isinstance(node, s.Arithmetic) else set()
+        is_clear = (
+            not signs & {"div", "mod"} if is_alone else in_a_sum and signs and signs <= {"*", "/"}
+        )
+        return self.noun(node) if is_clear else in_brackets(self.noun(node))
+
+    def call(self, function: str, arguments: Sequence[s.Expression]) -> str:
+        first = arguments[0]
+        match function, first:
+            case "top" | "bottom", _ if self.names.sort(first) == "pile":
+                return f"the {function} card of {self.noun(first)}"
+            case "top" | "bottom", _:
+                return f"the {'first' if function == 'top' else 'last'} of {self.noun(first)}"
+            case "min", s.Call("value") if self.names.has_suits and [
+                getattr(x, "value", 0) for x in arguments[1:]
+            ] == [10]:
+                return f"{self.noun(first)} (counting a court card as 10)"
+            case "abs", s.Arithmetic((one, other), ("-",)):
+                return f"the difference between {self.term(one)} and {self.term(other)}"
+            case "reversed", s.Call("sorted", (items,)):
+                return f"{self.noun(items)} sorted from highest to lowest"
+            case "min" | "max", _:
+                two, more = ("smaller", "least") if function == "min" else ("larger", "greatest")
+                return f"the {two if len(arguments) == 2 else more} of {self.listed(arguments)}"
+            case "position", _ if isinstance(among := arguments[1], s.ListOf) and all(
+                self.names.sort(x) == "other" for x in among.items
+            ):
+                key = ", ".join(f"{self.noun(x)} {n}" for n, x in enumerate(among.items, 1))
+                return f"the number for {self.noun(first)} ({key})"
+            case "count", s.Each() as each:
+                return self.how_many(each)
+            case "size", _ if self.names.item_of(first) != "card":
+                return f"the number of items in {self.noun(first)}"
+            case "cards", s.Literal(str(text)):
+                return f"the cards {text.replace('..', ' to ')}"
+            case _ if function == PHRASE:
+                parts = (
+                    getattr(part, "value", None) or f"[{self.noun(part)}]" for part in arguments
+                )
+                return f"“{''.join(map(str, parts))}”"
+        words, declared = list(map(self.noun, arguments)), FUNCTIONS[function]
+        if not declared.phrase:
+            return f"the {function} of {joined(words)}" if declared.help else joined(words)
+        language = words[declared.phrase.count("{") :]
+        return declared.phrase.format(*words) + "".join(f" in the language {x}" for x in language)
+
+    def _item(self, source: s.Expression, position: s.Expression) -> str:
+        whole, word = self.noun(source), self.names.item_of(source).replace("other", "item")
+        whole = f"the list {whole}" if isinstance(source, s.ListOf) else whole
+        match source, position:
+            case s.Each(), s.Literal(1):
+                return f"the first of {whole}"
+            case s.Name(), s.Range() if word == "pile":
+                return (
+                    f"the piles numbered {self.extent(position)} of "
+                    f"{whole.removeprefix('the piles of ')}"
+                )
+            case s.Name(family), _ if word == "pile":
+                return self.names.one_of(family, self.term(position))
+            case _, s.Range():
+                return f"the {word}s at positions {self.extent(position)[5:]} of {whole}"
+            case _, s.Literal(int(n)):
+                return f"the {ordinal(n)} {word} of {whole}"
+            case _ if self.names.sort(position) == "numbers":
+                return f"the {word}s at positions {self.noun(position)} of {whole}"
+        return (
+            self._near(source, position)
+            or f"the {word} at position {self.term(position)} of {whole}"
+        )
+
+    def _near(self, pile: s.Expression, position: s.Expression) -> str:
+        """A card that is found by counting from another."""
+        match position:
+            case s.Arithmetic(
+                (s.Call("position", (card, there)), s.Literal(int(n))), ("+" | "-" as sign,)
+            ) if there == pile:
+                far = "just" if n == 1 else f"{n} places"
+                return f"the card {far} {'below' if sign == '+' else 'above'} {self.noun(card)}"
+            case s.Arithmetic(
+                (
+                    s.Arithmetic(
+                        (s.Call("position", (card, there)), s.Call("size", (whole,))), ("mod",)
+                    ),
+                    s.Literal(1),
+                ),
+                ("+",),
+            ) if there == pile == whole:
+                return f"the card just after {self.noun(card)} (or the top card, if that is last)"
+        return ""
+
+    def _group(self, node: s.Expression) -> str:
+        return f"({self.noun(node)})" if isinstance(node, s.Arithmetic) else self.noun(node)
+
+    def _arithmetic(self, operands: Sequence[s.Expression], signs: Sequence[str]) -> str:
+        *earlier, last = operands
+        sign = signs[-1]
+        if any(self.names.sort(x) in LISTS or isinstance(x, s.ListOf) for x in operands):
+            left = self._arithmetic(earlier, signs[:-1]) if signs[:-1] else self._group(earlier[0])
+            if sign == "+":
+                return f"{left}, then {self._group(last)}"
+            if self.names.sort(operands[0]) == "number" and not signs[:-1]:
+                return f"{self._group(last)}, {left} times over"
+            return f"{f'({left})' if signs[:-1] else left}, {self.term(last)} times over"
+        if signs[:-1]:
+            so_far = self._arithmetic(earlier, signs[:-1])
+            so_far = f"({so_far})" if signs[-2] in ("div", "mod") else so_far
+        else:
+            so_far = self.term(earlier[0], sign in "+-")
+        match sign, (right := self.term(last, sign in "+-")):
+            case "div", "10" if "−" not in so_far:
+                return f"the number of tens in {so_far}"
+            case "mod", "10" if "−" not in so_far:
+                return f"the last digit of {so_far}"
+            case "div", by:
+                return f"{so_far} ÷ {by}, rounded down"
+            case "mod", by:
+                return f"the remainder when {so_far} is divided by {by}"
+            case "-", by if so_far == "0":
+                return f"−{by}"
+        return f"{so_far} {_SIGNS[sign]} {right}"

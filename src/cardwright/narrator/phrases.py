@@ -1,0 +1,115 @@
+"""Tests in plain English. `Phrases` has words for any expression."""
+
+from __future__ import annotations
+
+from cardwright.cards.card import COLORS, RANKS, SUITS
+from cardwright.core import syntax as s
+from cardwright.narrator.comprehensions import Lists
+from cardwright.narrator.nouns import LISTS, is_test, own_call
+from cardwright.support.wording import counted
+
+_VERBS = {
+    "is": "is", "is not": "is not", "in": "is in", "not in": "is not in",
+    "<": "is less than", "<=": "is at most", ">": "is more than", ">=": "is at least",
+}  # fmt: skip
+_OPPOSITES = {"is": "is not", "in": "not in", "<": ">=", ">": "<="}
+_OPPOSITES |= {b: a for a, b in _OPPOSITES.items()}
+
+
+class Phrases(Lists):
+    def claim(self, test: s.Expression) -> str:
+        is_false = isinstance(test, s.Name) and s.as_written(test.text).lower() == "false"
+        return "no run comes here" if is_false else self.clause(test)
+
+    def clause(self, node: s.Expression, is_so: bool = True) -> str:
+        if is_test(node) and (words := self.by_name(node, is_so)):
+            return words
+        match node:
+            case s.Not(operand):
+                return self.clause(operand, not is_so)
+            case s.Logic(operator, operands):
+                is_either = (operator == "or") is is_so
+                parts = [self._part(operand, is_so) for operand in operands]
+                return f"either {', or '.join(parts)}" if is_either else ", and ".join(parts)
+            case s.Compare(left, operator, right):
+                operator = operator if is_so else _OPPOSITES[operator]
+                return self._idiom(left, operator, right) or self._compared(left, operator, right)
+            case s.Call("all" | "any" as word, (s.Each() as each,)):
+                return self.quantified(each, (word == "all") is is_so, is_so)
+            case s.Call("knows", (secret,)):
+                return f"the performer {'can' if is_so else 'cannot'} name {self.noun(secret)}"
+            case s.Call() if own := own_call(node):
+                with self.inside(own):
+                    return self.clause(own.body, is_so)
+            case s.Call(function, arguments) if is_test(node):
+                words = self.call(function, arguments).replace("[not ]", "" if is_so else "not ")
+                return words.replace("not face up", "face down")
+        return f"{self.noun(node)} is {'yes' if is_so else 'no'}"
+
+    def _part(self, node: s.Expression, is_so: bool) -> str:
+        words = self.clause(node, is_so)
+        return f"({words})" if isinstance(node, s.Logic) else words
+
+    def _idiom(self, left: s.Expression, operator: str, right: s.Expression) -> str:
+        """How a comparison is said at the card table, if there is a way."""
+        if operator not in ("is", "is not"):
+            return ""
+        is_so, sort = operator == "is", self.names.sort
+        match left, right:
+            case s.Call("position", (card, pile)), _ if sort(pile) == "pile":
+                return (
+                    f"{self.noun(card)} {operator} at position {self.term(right)} of "
+                    f"{self.noun(pile)}"
+                )
+            case s.Call("size", (pile,)), s.Literal(int(n)) if is_so and sort(pile) == "pile":
+                return f"{self.noun(pile)} holds {counted(n, 'card') if n else 'no cards'}"
+            case s.Call("color", (card,)), s.Name(word) | s.Literal(str(word)) if word in COLORS:
+                return f"{self.noun(card)} {operator} {word}"
+            case s.Call("suit", (card,)), s.Name(word) | s.Literal(str(word)) if word in SUITS:
+                return f"{self.noun(card)} {operator} a {word[:-1]}"
+            case s.Call("value", (card,)), s.Literal(1 | 11 | 12 | 13 as n) if self.names.has_suits:
+                return f"{self.noun(card)} {operator} {'an' if n == 1 else 'a'} {RANKS[n - 1]}"
+            case s.Arithmetic((number, s.Literal(2)), ("mod",)), s.Literal(0 | 1 as n):
+                return (
+                    f"{self.term(number, is_alone=True)} is "
+                    f"{'even' if (n == 0) is is_so else 'odd'}"
+                )
+            case s.Call("face_up", (one,)), s.Call("face_up", (other,)):
+                way = "the same way as" if is_so else "the other way from"
+                return f"{self.noun(one)} faces {way} {self.noun(other)}"
+            case s.Call("color" | "suit" | "value" as aspect, (one,)), s.Call(same, (other,)) if (
+                same == aspect
+            ):
+                how = "the same" if is_so else "a different"
+                what = f"{aspect.replace('color', 'colour')} {'as' if is_so else 'from'}"
+                return f"{self.noun(one)} has {how} {what} {self.noun(other)}"
+            case _ if is_test(left) and is_test(right):
+                yes, no = (
+                    f"{self.clause(left, x)} and {self.clause(right, x is is_so)}"
+                    for x in (True, False)
+                )
+                return f"either {yes}, or {no}"
+            case _ if {sort(left), sort(right)} & set(LISTS) or isinstance(left, s.Each | s.ListOf):
+                return (
+                    f"{self._all_of(left)} are{'' if is_so else ' not'}, in order, "
+                    f"{self._all_of(right)}"
+                )
+        return ""
+
+    def _all_of(self, node: s.Expression) -> str:
+        match node:
+            case s.Call("copy", (pile,)):
+                return self._all_of(pile)
+            case _ if self.names.sort(node) == "pile":
+                return f"the cards of {self.noun(node)}"
+            case s.Name(text) if text in self.names.sorts:
+                return f"the items noted as {self.noun(node)}"
+        return self.noun(node)
+
+    def _compared(self, left: s.Expression, operator: str, right: s.Expression) -> str:
+        if operator in ("in", "not in") and isinstance(right, s.ListOf):
+            which = "one" if operator == "in" else "none"
+            return f"{self.noun(left)} is {which} of {self.listed(right.items)}"
+        verb = _VERBS[operator]
+        verb = verb.replace(" in", " among") if self.names.sort(right) != "pile" else verb
+        return f"{self.noun(left)} {verb} {self.noun(right)}"

@@ -1,0 +1,153 @@
+"""The outline of a trick: its experiments, its exploration and its chain of patterns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Set
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardwright.core import syntax as s
+from cardwright.language.script import Script
+from cardwright.outline.chain import Chain, Link
+from cardwright.outline.experiments import Lab, even_loops
+from cardwright.outline.exploring import Explorer, Leap, Uneven
+from cardwright.outline.guessing import Guesser
+from cardwright.outline.letters import Lettering
+from cardwright.outline.partial_cards import Faces, TooHard
+from cardwright.outline.patterns import Pattern
+from cardwright.outline.quantities import Aspect, aspects
+from cardwright.outline.steps import Step, sight_of
+from cardwright.outline.stories import Stories, moves
+from cardwright.support.errors import ScriptError
+
+_EFFORT, _MOST_UNEXPLORED, _MOST_CHAINED = 6_000_000, 6, 3_000
+
+
+@dataclass
+class Outline:
+    lab: Lab
+    explorer: Explorer
+    special: Faces
+    aspects: list[Aspect]
+
+    @cached_property
+    def chain(self) -> Chain | None:
+        """None if no face or facing matters, or if the explorer has left too much out."""
+        points = self.explorer.points
+        if (
+            any(x.is_leap or len(x.states) > _MOST_CHAINED for x in points.values())
+            or len(self.lab.steps) > len(points) + _MOST_UNEXPLORED
+        ):
+            return None
+        return Chain(self.explorer, self.aspects) if self.aspects else None
+
+    def links_to(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> list[Link]:
+        """To the first such pattern that the runs show after that step, whatever is claimed."""
+        tables = self.lab.tables[step]
+        guesses = Guesser(step, tables, self.aspects).patterns() if tables else []
+        goal = tuple(filter(is_wanted, guesses))[:1]
+        chain = Chain(self.explorer, self.aspects, goal, step) if goal else None
+        return chain.links if chain and chain.is_whole else []
+
+    @property
+    def is_swamped(self) -> bool:
+        return self.explorer.is_swamped and not self.explorer.is_whole
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the faces make no difference."""
+        return len({*self.explorer.layouts.view.values()}) == 1
+
+    @property
+    def is_still(self) -> bool:
+        """Whether the cards are laid out in one way, and not moved once a choice has been made."""
+        ways = (
+            {(*edge.was.piles, "", *edge.now.piles) for edge in x.edges}
+            for x in self.stories.points
+            if moves(x)
+        )
+        is_exact = all(x.is_exact for x in self.stories.points)
+        return self.explorer.is_whole and is_exact and all(len(some) == 1 for some in ways)
+
+    @property
+    def is_a_sham(self) -> bool:
+        """Whether choices move different cards, and yet always leave the kinds in one order."""
+        points = self.stories.points
+        return (
+            self.explorer.is_a_proof
+            and bool(self.aspects and self.explorer.layouts.view)
+            and not (self.is_blank or self.special)
+            and all(
+                x.is_exact and len({layout.piles for layout, _ in x.states}) == 1 for x in points
+            )
+            and any(
+                moves(x) and len({tuple(edge.now.piles) for edge in x.edges}) > 1 for x in points
+            )
+        )
+
+    @cached_property
+    def stories(self) -> Stories:
+        return Stories(self.explorer, self.special)
+
+    def ends_a_turn(self, step: Step) -> bool:
+        """Of the outermost loop around it."""
+        following = self.lab.steps[self.lab.steps.index(step) + 1 :][:1]
+        return all(x.turns[:1] != step.turns[:1] for x in following)
+
+    def ends_a_loop(self, step: Step, depth: int) -> bool:
+        later = self.lab.steps[self.lab.steps.index(step) + 1 :]
+        following = next((x for x in later if not x.is_bookkeeping), None)
+        loops = [[loop for loop, _ in x.turns[depth : depth + 1]] for x in (step, following) if x]
+        return (
+            following is None
+            or loops[0] != loops[1]
+            or following.turns[:depth] != step.turns[:depth]
+        )
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is proved, with only one table to speak of at each step."""
+        return self.explorer.is_a_proof and all(
+            len(x.states) == 1 for x in self.explorer.points.values()
+        )
+
+    @property
+    def is_a_proof(self) -> bool:
+        """Of every move and every claim, but for what is observed, reported or to be known."""
+        holds = self.explorer.is_a_proof or bool(self.chain and self.chain.is_whole)
+        return holds and not self.explorer.may_never_end
+
+
+def outline_of(
+    script: Script,
+    lettering: Lettering = Lettering.NUMBERS,
+    followed: Set[str] = frozenset(),
+    leap: Leap | None = None,
+    effort: int = _EFFORT,
+    special: Faces = (),
+    are_alike: bool = False,
+) -> Outline | None:
+    """None if no run could be played. The names `followed` are kept to the end, and so are
+    the faces `special`, if they are given: each by itself, unless they `are_alike`.
+    """
+    with suppress(TooHard, ScriptError):
+        even = even_loops(script)
+        while True:
+            lab = Lab(script, even, followed)
+            view, few = (lab.view_of(special, are_alike), special) if special else lab.view
+            # First, so that the explorer counts by their measures, and not by the opposites.
+            kinds = list(aspects(script, lab.pack, view, few))
+            try:
+                return Outline(lab, Explorer(lab, view, lettering, leap, effort), few, kinds)
+            except Uneven as uneven:
+                del even[uneven.loop.id]
+    return None
+
+
+def can_be_proved_by_outline(script: Script) -> bool:
+    return not (any(map(sight_of, script.parts)) or script.has(s.Find))
+
+
+def is_proved_by_outline(script: Script) -> bool:
+    return bool((outline := outline_of(script, Lettering.NOTHING)) and outline.is_a_proof)

@@ -1,0 +1,50 @@
+"""One performance of a trick, at random or from a replay token."""
+
+from __future__ import annotations
+
+from random import Random
+
+from cardwright.engine.performance import perform, replay_run
+from cardwright.engine.program import Program
+from cardwright.engine.record import Run
+from cardwright.language.script import Script
+from cardwright.language.trick import Trick, script_of
+from cardwright.prover import Attempt, answers_for
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError
+from cardwright.table.values import Dropped
+
+_MOST_TRIES = 1_000
+
+
+def run(
+    trick: Trick,
+    *,
+    seed: int | None = None,
+    replay: str | None = None,
+    timeout: float | None = limits.SECONDS,
+    memory: int | None = limits.MEGABYTES,
+) -> Run:
+    """Performs `trick` once with real cards. It raises `LimitReached` if the run will not end.
+
+    The spectator chooses at random, the same way for the same `seed`, or as in a `replay` token.
+    """
+    if seed is not None and replay is not None:
+        raise CardwrightError("a run takes a seed or a replay token, not both")
+    script = script_of(trick)
+    with budget.limited(timeout, memory), script.locating_errors():
+        if replay is not None:
+            return replay_run(script, replay, answers_for(script))
+        return random_run(script, Random(seed))
+
+
+def random_run(script: Script, random: Random) -> Run:
+    program = Program.as_written(script, answers := answers_for(script))
+    for _ in range(_MOST_TRIES):
+        try:
+            return perform(script, program, lambda fork: fork.offer.random_case(random))
+        except Dropped:
+            continue
+    # The `assume` is too rare to meet by luck: the prover finds a run, or shows there is none.
+    return replay_run(script, Attempt(script).earliest_that_counts(), answers)

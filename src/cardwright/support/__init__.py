@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of cards: errors, limits, files and worker processes."""

@@ -1,0 +1,301 @@
+"""Playing a script through once, in formulas that stand for all its runs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from cardwright.cards.card import Card
+from cardwright.core import syntax as s
+from cardwright.language.checks import is_free_choice
+from cardwright.language.script import Script
+from cardwright.symbolic.arithmetic import (
+    Number,
+    Test,
+    Whole,
+    all_of,
+    any_of,
+    between,
+    either,
+    is_zero,
+    no,
+)
+from cardwright.symbolic.cardinalities import set_apart
+from cardwright.symbolic.evaluator import Reader
+from cardwright.symbolic.face_table import Pack
+from cardwright.symbolic.invariants import Loop, Turn
+from cardwright.symbolic.ledger import Ledger, Offers
+from cardwright.symbolic.moving import chosen, moved
+from cardwright.symbolic.operand_cases import operand_cases
+from cardwright.symbolic.quantifiers import Tallies
+from cardwright.symbolic.results import Declined
+from cardwright.symbolic.symbolic_table import Layout
+from cardwright.symbolic.symbolic_values import is_known, merged
+from cardwright.table.stage import Stage
+from cardwright.table.values import At, Pile
+from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.places import Place, when
+from cardwright.vocabulary.traffic import Names
+
+Arms = list[tuple[Test, Callable[[], None]]]
+
+_MOST_LAPS = 64  # that are written out
+_FEW_LAPS = 3  # that are written out even if they hold free choices
+
+
+class Player:
+    """`unknown` gives the value of some params. With `unrolls`, more loops are written out.
+
+    `stirs` holds the piles that each loop is known to stir. If it grows, the script must be
+    played again.
+    """
+
+    def __init__(
+        self,
+        script: Script,
+        unknown: Mapping[str, Number],
+        stirs: dict[int, set[str]],
+        unrolls: bool,
+    ) -> None:
+        self.script, self.unknown, self.stirs, self.unrolls = script, unknown, stirs, unrolls
+        self.ledger, self.pack, self.stage = Ledger(), Pack(), Stage(script.implicit_piles)
+        self.tallies = Tallies(self.ledger, self.pack)
+        away = self.stage.away
+        self.layout = Layout(self.ledger, self.stage, {}, lambda card: Place(away, card, 0))
+        self.names: dict[str, Any] = {}
+        self.line = 1
+        self.could_unroll = False
+        self._loops: list[int] = []  # the ids of those around the statement in hand
+        self._branches = 0
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.tallies, self.layout, dict(self.names))
+
+    def play(self, block: s.Block) -> None:
+        for statement in block:
+            self.line = self.script.line(statement)
+            self._statement(statement)
+
+    def _statement(self, statement: s.Statement) -> None:
+        reader, ledger = self.reader, self.ledger
+        match statement:
+            case s.Remark() | s.Say():
+                pass
+            case s.Param(name) if name in self.unknown:
+                self.names[name] = self.unknown[name]
+            case s.Let(name, value):
+                self.names[name] = reader.value(value)
+            case s.Report(_, value) | s.Observe(value):
+                reader.value(value)
+            case s.Claim(test):
+                ledger.need(reader.test(test, hoped=True))
+            case s.Assume(test):
+                ledger.assume(reader.test(test))
+            case s.NewPile(name, faces):
+                self._lay_out(self._emptied(name), reader.value(faces))
+            case s.EmptyPile(name, None):
+                self._emptied(name)
+            case s.EmptyPile(name, count) if count and isinstance(n := reader.value(count), int):
+                if not 0 <= n <= _MOST_LAPS or any(p.family == name for p in self.stage.piles):
+                    raise Declined("these piles")
+                self.names[name] = tuple(self._emptied(p.name) for p in self.stage.family(name, n))
+            case s.Release(owner, names):
+                own = (n for pile, n in self.layout.sizes.items() if s.is_owned(pile.name, owner))
+                ledger.need(all_of(*(size == 0 for size in own)))
+                self.names = {name: v for name, v in self.names.items() if name not in names}
+            case s.Move():
+                self._move(statement)
+            case s.Branch(arms):
+                self._arms(arms)
+            case s.Repeat() | s.For() if not any(s.breaks(statement.body)):
+                self._loop(statement)
+            case s.While(test, body) if not any(s.breaks(body)):
+                self._while(test, body)
+            case s.Repeat() | s.For() | s.While():
+                raise Declined("a loop with a `break`")
+            case _:
+                raise Declined("this statement")
+
+    def _emptied(self, name: str) -> Pile:
+        self.names[name] = pile = self.stage.pile(name)
+        if self._loops or not is_zero(self.layout.size(pile)):
+            raise Declined("a pile that is made afresh")
+        return pile
+
+    def _lay_out(self, pile: Pile, faces: Any) -> None:
+        pack, before, cards = self.pack, self.layout, self.reader.cards
+        if self._branches:
+            raise Declined("cards that only some runs lay out")
+        row, start = cards.row(faces), pack.size
+        if is_zero(row.length):
+            return
+        known = [Card(f) if isinstance(f, int) else f for f in faces] if is_known(faces) else None
+        if known is None or pack.faces is None:
+            pack.may_have_twins, pack.faces = not (row.is_range and is_zero(start)), None
+        else:
+            pack.faces += known
+            pack.may_have_twins = len(set(pack.faces)) < len(pack.faces)
+        if known:
+            row = cards.row(tuple(known))
+        cards.face(row.at(self.ledger.number("item")))  # which declines anything but cards
+        pack.add(row.length, lambda position: cards.face(row.at(position)))
+        pack.note_stretches(start, row, known, self.ledger.reached)
+
+        def place(card: Number) -> Place:
+            is_new = between(1, card - start, row.length)
+            return when(is_new, Place(pile, card - start, 0), before.place(card))
+
+        self.layout = before.then({pile: row.length}, place)
+
+    def _move(self, move: s.Move) -> None:
+        declared, reader = MOVES[move.form], self.reader
+        if isinstance(declared.traffic, Names) and move.name:
+            (source,) = declared.operands(move)[declared.traffic.options]
+            row = reader.cards.row(pile := reader.value(source))
+            position = chosen(self.ledger, 1, row.length)
+            self.names[move.name] = row.at(position)
+            piles = reader.cards.piles(pile) if declared.traffic.holds else []
+            cases = [(test, [None, one, At(one, position - 1)]) for test, one in piles]
+        elif declared.traffic is None or (declared.freedom and not declared.offers):
+            raise Declined(f"`{declared.verb}`")
+        else:
+            cases = operand_cases(reader, move)
+
+        ways: list[Offers] = []
+
+        def carry_out(given: list[Any]) -> None:
+            before = self.layout
+            with self.ledger.one_way_to_offer(ways):
+                self.layout, stirred = moved(before, declared, given)
+            if not self._loops:
+                self.tallies.history += set_apart(before, self.layout, declared, given)
+            for loop in self._loops:
+                self.stirs[loop] |= {pile.name for pile in stirred}
+
+        if cases or not isinstance(declared.traffic, Names):
+            self._either([(test, partial(carry_out, given)) for test, given in cases])
+        self.ledger.offer_any(ways)
+
+    def _arms(self, arms: tuple[s.Arm, ...]) -> None:
+        if not arms or arms[0].test is None:
+            self.play(arms[0].body if arms else ())
+            return
+        if not arms[0].by_chance:
+            test = self.reader.test(arms[0].test)
+        elif isinstance(odds := self.reader.value(arms[0].test), Fraction) and 0 < odds < 1:
+            test, self.ledger.is_uneven = self.ledger.truth("chance"), True
+        else:
+            raise Declined("a chance that is not a known fraction")
+        if not isinstance(test, bool) and any(map(is_free_choice, s.walk(*arms))):
+            self.ledger.is_uneven = True
+        self._either(
+            [(test, partial(self.play, arms[0].body)), (no(test), partial(self._arms, arms[1:]))]
+        )
+
+    def _either(self, arms: Arms) -> None:
+        """Plays each arm from here, and joins them. Just one of the tests holds in any run."""
+        arms = [(test, play) for test, play in arms if test is not False]
+        ledger, layout, names, reached = self.ledger, self.layout, self.names, self.ledger.reached
+        if len(arms) == 1:
+            arms[0][1]()
+            return
+        ends = []
+        self._branches += 1
+        for test, play in arms:
+            ledger.reached, self.layout, self.names = all_of(reached, test), layout, dict(names)
+            play()
+            ends.append((test, self.layout, self.names, ledger.reached))
+        self._branches -= 1
+        ledger.reached = any_of(*(end[3] for end in ends))
+        *ends, (_, self.layout, self.names, _) = [e for e in ends if e[3] is not False] or [
+            (False, layout, names, False)
+        ]
+        self.layout = self.layout.then({}, self.layout.place)
+        for test, layout, names, _ in ends:
+            self.layout = _either_layout(test, layout, self.layout)
+            self.names = {n: self._either_value(test, n, names) for n in names | self.names}
+
+    def _either_value(self, test: Test, name: str, names: dict[str, Any]) -> Any:
+        first = self.stage.first_value(name)
+        try:
+            return merged(test, names.get(name, first), self.names.get(name, first))
+        except Declined:
+            return None  # which is declined if it is ever read
+
+    def _while(self, test: s.Expression, body: s.Block) -> None:
+        for _ in range(_MOST_LAPS):
+            if (goes_on := self.reader.test(test)) is False:
+                return
+            if goes_on is not True:
+                break
+            self.play(body)
+        raise Declined("a `while` whose number of turns is not known")
+
+    def _loop(self, loop: s.Repeat | s.For) -> None:
+        reader, ledger = self.reader, self.ledger
+        row = reader.cards.row(reader.value(loop.items)) if isinstance(loop, s.For) else None
+        if isinstance(loop, s.Repeat):
+            count = reader.cards.number(reader.value(loop.count)) if loop.count else None
+            if count is None:
+                ledger.note((count := ledger.number("turns")) >= 0)
+            ledger.need(count >= 0)
+        else:
+            assert row
+            count = row.length
+
+        def lap(done: Number) -> None:
+            if isinstance(loop, s.For) and row:
+                self.names[loop.name] = row.at(done + 1)
+            self.play(loop.body)
+
+        is_free = any(map(is_free_choice, s.walk(loop)))
+        ledger.is_uneven |= is_free and not isinstance(count, int)
+        if isinstance(count, int) and count <= _MOST_LAPS:
+            is_plain = count <= _FEW_LAPS or not (
+                is_free or (isinstance(loop, s.Repeat) and count > 16)
+            )
+            if self.unrolls or is_plain:
+                for done in range(count):
+                    lap(done)
+                return
+            self.could_unroll = True
+        self._by_induction(loop, count, lap)
+
+    def _by_induction(self, loop: s.Line, count: Number, lap: Callable[[Number], None]) -> None:
+        """A run stops to check the guesses at the start, or takes one turn, or skips to the end."""
+        ledger, start = self.ledger, Turn(self.layout, self.names, 0)
+        piles = [self.stage.pile(name) for name in sorted(self.stirs.setdefault(loop.id, set()))]
+        changing = s.bound_names(loop)
+        names = {name: self.stage.first_value(name) for name in changing} | self.names
+        guesser = Loop(self.script.line(loop), start._replace(names=names), piles, changing)
+        ledger.doubt()
+        reached, stage, done = ledger.reached, ledger.number("stage"), ledger.number("turn")
+
+        ledger.reached = all_of(reached, stage == 1, between(0, done, count - 1))
+        before = guesser.at_turn(done)
+        self.layout, self.names = before.layout, dict(before.names)
+        self._loops.append(loop.id)
+        self._branches += 1
+        lap(done)
+        self._branches -= 1
+        self._loops.pop()
+        after = Turn(self.layout, self.names, done + 1)
+        if not all(isinstance(self.names.get(name), int | Whole) for name in guesser.counters):
+            raise Declined("a name that holds a number only in some turns")
+        guesser.learn_steps(before, after)
+        guesser.check(after, ledger.reached)
+        guesser.check(guesser.start, all_of(reached, stage == 0))
+
+        ledger.reached = all_of(reached, stage == 2)
+        last = guesser.at_turn(count)
+        guesser.trust_amounts(before)
+        guesser.trust_amounts(last)
+        self.layout, self.names = last.layout, last.names
+
+
+def _either_layout(test: Test, one: Layout, other: Layout) -> Layout:
+    sizes = {p: either(test, one.size(p), other.size(p)) for p in one.sizes | other.sizes}
+    return one.then(sizes, lambda card: when(test, one.place(card), other.place(card)))
