@@ -1,19 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test oldest lint page site site-test words wheel bench
+.PHONY: demo test test-long oldest lint page site site-test words wheel bench
 
 demo: .venv/product
 	@$(BIN)/cardwright prove final-three
 
 test: .venv/dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not (long or browser)"
+
+test-long: .venv/dev site-test oldest
+	$(BIN)/pytest -q -n auto -m "long or browser"
 
 oldest:
 	$(PYTHON) -m venv .venv/oldest
 	.venv/oldest/bin/python tests/oldest.py > .venv/oldest/floors.txt
 	.venv/oldest/bin/python -m pip install --quiet --prefer-binary --constraint .venv/oldest/floors.txt --editable '.[dev]'
-	.venv/oldest/bin/pytest -q -n auto -m "not browser"
+	.venv/oldest/bin/pytest -q -n auto -m "not (long or browser)"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check

@@ -42,3 +42,9 @@ def effort_clock(monkeypatch):
     monkeypatch.setattr(Budget, "check", counting)
     for module in "cardwright.support.budget", "cardwright.chances.odds":
         monkeypatch.setattr(import_module(module), "monotonic", lambda: spent / 1e6)
+
+
+@pytest.fixture(params=["quick", pytest.param("long", marks=pytest.mark.long)])
+def seeds(request):
+    """`seeds(n)` gives the first sixth of so many in the quick tests, and the rest in the long."""
+    return lambda count: range(count // 6) if request.param == "quick" else range(count // 6, count)

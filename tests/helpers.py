@@ -8,7 +8,7 @@ from textwrap import dedent
 import psutil
 import pytest
 
-from cardwright import ScriptError, Trick, parse, prove, run
+from cardwright import ScriptError, Trick, parse, prove, run, tricks
 from cardwright.language.script import read
 
 
@@ -63,3 +63,10 @@ def has_ended(process):
                 continue
         return True
     return False
+
+
+def catalogue(but=()):
+    """Its names, as parameters. All but a few are left to the long tests."""
+    few = "baby-hummer", "clock", "final-three", "key-card", "si-stebbins", "twenty-one"
+    names = (name for name in tricks() if name not in but)
+    return [pytest.param(name, marks=[pytest.mark.long] * (name not in few)) for name in names]

@@ -8,11 +8,10 @@ import cardwright
 
 ROOT = Path(cardwright.__file__).parent
 LAYERS = [
-    "version errors wording memo notebook limits budget extras files spreadsheets solver workers",
-    "cards deckfiles dealing monte riffling syntax felt vocabulary language catalogue engine",
-    "prover.prepare prover.mixing prover.liveness prover.explore",
-    "outline prover.reasons prover.symbolic prover",
-    "running chances inventing explaining routes views explanations routing web cli __main__",
+    "version support cards deckfiles dealing monte core table vocabulary language catalogue engine",
+    "counting.passes counting.shuffles counting.liveness counting outline symbolic prover",
+    "chances inventing explaining routes narrator views.claims views.sentences",
+    "views.theorem_words lesson views lesson.explain routes.route web cli __main__",
 ]
 ORDER = " ".join(LAYERS).split()
 
@@ -34,7 +33,9 @@ GRAPH = {name: set(imports(file)) for name, file in MODULES.items()}
 
 
 def layer(module):
-    return next(i for i, name in enumerate(ORDER) if f"{module}.".startswith(f"{name}."))
+    return ORDER.index(
+        max((name for name in ORDER if f"{module}.".startswith(f"{name}.")), key=len)
+    )
 
 
 def test_no_import_points_up():
@@ -45,10 +46,27 @@ def test_there_is_no_circle():
     assert set(TopologicalSorter(GRAPH).static_order()) == set(MODULES)
 
 
-def test_the_prover_has_a_small_face():
-    outside = (name for name in GRAPH if not name.startswith("prover"))
-    used = {module for name in outside for module in GRAPH[name] if module.startswith("prover")}
-    assert used == {"prover", "prover.survey"}
+def used_from(packages, by_all_but):
+    outside = (name for name in GRAPH if not name.startswith(by_all_but))
+    return {module for name in outside for module in GRAPH[name] if module.startswith(packages)}
+
+
+def test_the_provers_have_a_small_face():
+    provers = "prover", "counting", "symbolic"
+    assert used_from(provers, by_all_but=provers) == {
+        "counting.shuffles.eulerian",
+        "prover",
+        "prover.claim_probes",
+        "prover.single_run",
+        "prover.survey",
+    }
+
+
+def test_only_the_language_sees_a_script_before_it_is_lowered():
+    surface = tuple(f"language.{name}" for name in ("own_words", "builder", "grammar", "layout"))
+    assert used_from(surface, by_all_but="language") == set()
+    parsing = {name for name, file in MODULES.items() if "from lark" in file.read_text("utf-8")}
+    assert {name.partition(".")[0] for name in parsing} == {"language"}
 
 
 def test_no_package_takes_a_public_name():

@@ -12,7 +12,7 @@ from tests.helpers import script
         (mix, "7 riffles are enough"),
         (lambda: route("new_deck", "aronson", piles=8), "<th>pile</th>"),
         (lambda: Monte().table(4), "turns bad on the 3rd swap"),
-        (lambda: solve(script('find w from ["<b>"]; claim true')), "w = &quot;&lt;b&gt;&quot;"),
+        (lambda: solve(script('find w from ["<b>"]; claim true')), 'w = "&lt;b&gt;"'),
         (lambda: repair(load("twenty-one").set(rounds=2)), "+ param rounds = 3"),
         (lambda: prove(load("hummer-divination")), "<th>row[finger]</th>"),
     ],

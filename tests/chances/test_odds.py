@@ -32,12 +32,14 @@ def is_near(sampled, exact, runs):
 
 
 @pytest.mark.parametrize("compiled", [True, False])
-def test_sampling_agrees_with_the_prover(compiled, monkeypatch):
+def test_sampling_agrees_with_the_prover(compiled, seeds, monkeypatch):
     monkeypatch.setattr(sampling, "_MOST_PARTS", 10**9 if compiled else -1)
-    for text in seeded_scripts(range(200 if compiled else 20)):
+    some, refused = seeds(200 if compiled else 30), 0
+    for text in seeded_scripts(some):
         try:
             exact = odds(trick := parse(text))
         except CardwrightError:
+            refused += 1
             continue
         sampled = odds(trick, samples=400)
         assert is_near(sampled.probability, exact.probability, 400), text
@@ -45,6 +47,7 @@ def test_sampling_agrees_with_the_prover(compiled, monkeypatch):
             for value, share in shares.items():
                 wins = sampled.probability * 400
                 assert is_near(share, exact.reports[name].get(value, 0), wins), text
+    assert refused < len(some) / 2
 
 
 def test_the_intervals_cover_the_truth_99_times_in_100():

@@ -43,10 +43,11 @@ def test_the_time_limit(command, kind, cli, trick_file):
     """Left to run, each takes minutes. Time spent waiting for a processor is not counted."""
     started = time.process_time()
     result = cli(*arguments(command, SLOW[kind], trick_file), "--timeout", 0.2, "--json")
-    assert time.process_time() - started < 10
+    assert time.process_time() - started < 2
     assert (result.status in (0, 1, 3), bool(result.data), result.err) == (True, True, "")
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak memory as Linux gives it")
 @pytest.mark.parametrize("kind", LARGE)
 @pytest.mark.parametrize("command", COMMANDS)

@@ -43,9 +43,9 @@ def moves(read):
     ]
 
 
-def test_what_is_written_in_changes_no_move_and_each_move_is_told_in_order():
+def test_what_is_written_in_changes_no_move_and_each_move_is_told_in_order(seeds):
     compared = 0
-    for text in [OWN_MOVES, *seeded_scripts(range(150))]:
+    for text in [OWN_MOVES, *seeded_scripts(seeds(150))]:
         with suppress(CardwrightError, TooMany):
             told = routine(read := script_of(parse(text)))
             assert moves(read) == moves(told), text
@@ -54,7 +54,7 @@ def test_what_is_written_in_changes_no_move_and_each_move_is_told_in_order():
             numbers = [instructor.numbers[p.id] for p in told.parts if isinstance(p, s.Move)]
             assert numbers == sorted(numbers, key=lambda n: [*map(int, n.split("."))])
             compared += 1
-    assert compared > 60
+    assert compared > 0.4 * len(seeds(150))
 
 
 def follow(instructions, piles, words):

@@ -10,12 +10,12 @@ from random import Random
 
 import pytest
 
-from cardwright import CardwrightError, ScriptError, explain, load, parse, prove, tricks
+from cardwright import CardwrightError, ScriptError, explain, load, parse, prove
 from cardwright.views import passages
 from cardwright.views.handout import handout
 from cardwright.views.markdown import markdown
 from cardwright.web.gallery import SHELVES
-from tests.helpers import script
+from tests.helpers import catalogue, script
 from tests.outline.scripts import steered_script
 
 BETS = {"colour-race", "frustration", "kruskal", "neighbours"}
@@ -28,7 +28,7 @@ def told(explanation):
     return " ".join([lesson.effect, *lesson.needs, *steps, lesson.idea or "", *explanation.reasons])
 
 
-@pytest.mark.parametrize("name", tricks())
+@pytest.mark.parametrize("name", catalogue())
 def test_the_catalogue(name):
     explanation = explain(load(name), timeout=None)
     shelves = [principle for principle, (_, names) in SHELVES.items() if name in names]
@@ -93,12 +93,15 @@ def test_only_what_the_claim_depends_on_is_said(text, said, unsaid):
     assert unsaid not in reasons
 
 
-def test_any_script_gets_a_lesson_in_plain_words():
-    for text in (steered_script(Random(seed)) for seed in range(120)):
+def test_any_script_gets_a_lesson_in_plain_words(seeds):
+    explained = 0
+    for text in (steered_script(Random(seed)) for seed in seeds(120)):
         with suppress(CardwrightError):
             explanation = explain(parse(text), timeout=None)
             assert explanation.reasons, text
             assert not JARGON.search(told(explanation)), text
+            explained += 1
+    assert explained > len(seeds(120)) / 2
 
 
 def test_a_theorem_is_argued_for_every_size():

@@ -9,7 +9,7 @@ from cardwright.explaining.failures import FailsWhen
 from cardwright.explaining.likelihood import HowOften, OnlyAt, StayTogether, Tries
 from cardwright.explaining.missing_facts import Lacks, Misplaced
 from cardwright.outline.fitting import Formula
-from cardwright.outline.patterns import Steps
+from cardwright.outline.forms import Steps
 from tests.explaining.runs import argument_for, only
 
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from cardwright import CardwrightError, explain, load, parse, prove, tricks
+from cardwright import CardwrightError, explain, load, parse, prove
 from cardwright.language.trick import script_of
-from tests.helpers import script
+from tests.helpers import catalogue, script
 from tests.outline.scripts import patterned_script, steered_script
 
 
@@ -37,9 +37,8 @@ def facts_hold(source):
 # The others are bets or codes, or have facts that would take the prover too long.
 @pytest.mark.parametrize(
     "name",
-    sorted(
-        {*tricks()}
-        - {
+    catalogue(
+        but=[
             "colour-race",
             "frustration",
             "kruskal",
@@ -51,7 +50,7 @@ def facts_hold(source):
             "hummer-divination",
             "gilbreath-suits",
             "miraskill",
-        }
+        ]
     ),
 )
 def test_the_facts_of_the_catalogue_hold(name):
@@ -59,13 +58,13 @@ def test_the_facts_of_the_catalogue_hold(name):
 
 
 @pytest.mark.parametrize("generate", [patterned_script, steered_script])
-def test_the_facts_of_generated_scripts_hold(generate):
+def test_the_facts_of_generated_scripts_hold(generate, seeds):
     checked = 0
-    for text in (generate(Random(seed)) for seed in range(200)):
+    for text in (generate(Random(seed)) for seed in seeds(200)):
         with suppress(CardwrightError):
             is_true = prove(parse(text)).verdict == "proved"
             checked += is_true and facts_hold(text)
-    assert checked > 5
+    assert checked > len(seeds(200)) // 40
 
 
 SPELLING = "pile p = 1..9; let X = p[3]; choose n from 3..5; {}; claim p[7] is X"

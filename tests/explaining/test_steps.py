@@ -77,11 +77,13 @@ def places_of(step, name):
     ]
 
 
-def test_any_script_is_explained_and_ends_where_its_runs_do():
-    for text in seeded_scripts(range(120)):
+def test_any_script_is_explained_and_ends_where_its_runs_do(seeds):
+    refused = 0
+    for text in seeded_scripts(seeds(120)):
         try:
             explanation = explain(trick := parse(text + 'say "the end"\n'))
         except CardwrightError:
+            refused += 1
             continue
         assert explanation.reasons
         assert "The algebra, step by step" in handout.handout(explanation)
@@ -94,6 +96,7 @@ def test_any_script_is_explained_and_ends_where_its_runs_do():
                 for pile, position in places_of(step, name):
                     assert pile in place.piles, text
                     assert position in place.position.possible, text
+    assert refused < len(seeds(120)) / 2
 
 
 @pytest.mark.parametrize("seed", range(40))

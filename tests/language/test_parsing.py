@@ -1,8 +1,7 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from cardwright import Card, CardwrightError, load, parse, prove, run, tricks
 from cardwright.language import grammar
@@ -126,24 +125,25 @@ def test_a_bad_setting(values, words):
         load("final-three").set(**values)
 
 
-@st.composite
-def mangled_scripts(draw):
-    text = load(draw(st.sampled_from(tricks()))).source
-    scraps = st.sampled_from([*'()[]":,#\n\t-0', "..", " not ", " deck ", " all ", "AS", "    "])
-    for _ in range(draw(st.integers(1, 3))):
-        at = len(text) - draw(st.integers(0, 400))
-        text = text[:at] + draw(scraps | st.text(max_size=2)) + text[at + draw(st.integers(0, 5)) :]
+def mangled_script(random):
+    text = load(random.choice(tricks())).source
+    scraps = [*'()[]":,#\n\t-0', "..", " not ", " deck ", " all ", "AS", "    "]
+    for _ in range(random.randint(1, 3)):
+        at = len(text) - random.randint(0, 400)
+        scrap = random.choice([*scraps, chr(random.randrange(0x80)), chr(random.randrange(0x3000))])
+        text = text[:at] + scrap + text[at + random.randint(0, 5) :]
     return text
 
 
-@settings(max_examples=300)
-@given(mangled_scripts())
-def test_a_mangled_script_gives_a_verdict_or_our_own_error(text):
-    try:
-        outcome = prove(parse(text), timeout=0.05).verdict
-    except CardwrightError as error:
-        outcome = str(error)
-    assert outcome in ("proved", "refuted", "undecided") or outcome.startswith("<script>")
+@pytest.mark.usefixtures("effort_clock")
+def test_a_mangled_script_gives_a_verdict_or_our_own_error(seeds):
+    outcomes = set()
+    for text in (mangled_script(Random(seed)) for seed in seeds(300)):
+        try:
+            outcomes.add(prove(parse(text), timeout=0.05).verdict)
+        except CardwrightError as error:
+            outcomes.add(str(error).partition(":")[0].partition(",")[0])
+    assert {"proved", "<script>"} <= outcomes <= {"proved", "refuted", "undecided", "<script>"}
 
 
 def test_where_the_parser_keeps_its_tables(tmp_path, monkeypatch):

@@ -34,17 +34,17 @@ def patterned(count):
 @pytest.mark.parametrize(
     ("texts", "share"),
     [
-        (lambda: patterned(250), 0.8),
-        (lambda: (steered_script(Random(seed)) for seed in range(150)), 0.8),
-        (lambda: map(seeded_script, range(900)), 0.6),
+        (lambda seeds: (patterned_script(Random(seed)) for seed in seeds(250)), 0.8),
+        (lambda seeds: (steered_script(Random(seed)) for seed in seeds(150)), 0.8),
+        (lambda seeds: map(seeded_script, seeds(900)), 0.6),
     ],
     ids=["patterned", "steered", "any"],
 )
-def test_it_proves_nothing_false_and_most_that_is_true(texts, share):
-    found = list(verdicts(texts()))
+def test_it_proves_nothing_false_and_most_that_is_true(texts, share, seeds):
+    found = list(verdicts(texts(seeds)))
     assert [text for text, is_true, is_shown in found if is_shown and not is_true] == []
     shown = [is_shown for _, is_true, is_shown in found if is_true]
-    assert 10 < len(shown) < len(found)
+    assert len(found) // 25 < len(shown) < len(found)
     assert sum(shown) >= share * len(shown)
 
 

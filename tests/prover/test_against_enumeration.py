@@ -13,11 +13,11 @@ from cardwright.counting import sweep
 from cardwright.counting.earliest_run import SearchFailed
 from cardwright.counting.liveness import needs, slicing, transfer
 from cardwright.counting.passes.shortcuts import Shortcuts
+from cardwright.language.statements import forms
 from cardwright.language.trick import script_of
 from cardwright.prover import Attempt
 from cardwright.table import legend
 from cardwright.vocabulary import FUNCTIONS, MOVES
-from cardwright.vocabulary.statements import forms
 from tests.helpers import unvetted
 from tests.prover.enumeration import TooManyCases, enumerate_cases
 from tests.prover.scripts import ScriptWriter
@@ -67,6 +67,7 @@ def disagreements(scripts, shortcuts=None):
             continue
 
 
+@pytest.mark.long
 @settings(max_examples=200)
 @given(st.randoms(use_true_random=False).map(lambda random: ScriptWriter(random).script()))
 def test_generated_scripts(script):
@@ -76,10 +77,9 @@ def test_generated_scripts(script):
         assume(False)
 
 
-@pytest.mark.parametrize("start", range(0, 800, 200))
-def test_evenly_drawn_scripts(start):
+def test_evenly_drawn_scripts(seeds):
     # Hypothesis leans to the simplest choices; these lean to none.
-    assert list(disagreements(seeded_scripts(range(start, start + 200)))) == []
+    assert list(disagreements(seeded_scripts(seeds(800)))) == []
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,7 @@ def test_traps(script):
     assert disagreement(script.replace("; ", "\n")) is None
 
 
+@pytest.mark.long
 def test_the_scripts_use_every_statement_and_function():
     scripts = list(seeded_scripts(range(800)))
     openers = {line.split()[0].rstrip(":") for text in scripts for line in text.splitlines()}

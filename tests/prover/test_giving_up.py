@@ -17,6 +17,7 @@ MIXED = "pile deck = 1..52; repeat 5:;  riffle deck;  cut deck anywhere; "
 CHECKSUM = "sum(i * deck[i] for i in 1..52)"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("limit", [{"timeout": 0.5}, {"memory": 30}])
 @pytest.mark.usefixtures("effort_clock")
 def test_random_runs_refute_what_cannot_be_counted(limit):

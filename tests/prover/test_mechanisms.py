@@ -194,7 +194,7 @@ SABOTAGE = {
     "a run of places with a gap": ("finding", draws, "_runs_on", lambda *_: True),
     "joined riffles that never tie": (
         "riffles",
-        riffles,
+        repeated_riffles,
         "_as_small_shuffles",
         lambda a, n: {2: 1},
     ),

@@ -27,6 +27,7 @@ def lines(text):
     return text.replace("; ", "\n") + "\n"
 
 
+@pytest.mark.long
 def test_generated_scripts_keep_the_contract():
     seen, reached = Counter(), set()
     for seed in range(8 * len(FORMULATED)):

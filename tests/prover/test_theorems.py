@@ -24,6 +24,7 @@ def sample(name):
     return load(SAMPLES / f"{name}.trick")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "every", "condition", "first"),
     [
@@ -68,6 +69,7 @@ def test_no_table_proves_an_endless_range():
     assert (theorem.verdict, theorem.condition, theorem.guess) == ("undecided", None, "true")
 
 
+@pytest.mark.long
 def test_plain_proofs_turn_to_formulas():
     assert prove(sample("hummer")).cases == 52**10
     assert odds(sample("hummer")).exact

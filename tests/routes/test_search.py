@@ -41,7 +41,7 @@ def test_the_fewest_steps(kinds):
 )
 def test_keys_that_collide_or_come_in_slices_change_nothing(kinds, squeeze, monkeypatch):
     for name, value in squeeze.items():
-        monkeypatch.setattr(end, name, value)
+        monkeypatch.setattr(frontier, name, value)
     check_against_one_end(PACKETS[2], kinds)
 
 

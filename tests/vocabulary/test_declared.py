@@ -9,12 +9,12 @@ import pytest
 from cardwright import explain, parse, prove, run
 from cardwright.engine.performance import perform
 from cardwright.engine.program import Program
-from cardwright.language import grammar
+from cardwright.language import grammar, statements
 from cardwright.language.trick import script_of
 from cardwright.table.coercions import written
 from cardwright.table.handling import lay, lift
 from cardwright.views import reference
-from cardwright.vocabulary import FUNCTIONS, MOVES, reorderings, statements
+from cardwright.vocabulary import FUNCTIONS, MOVES, reorderings
 from cardwright.vocabulary.functions import Gives, Reads, function
 from cardwright.vocabulary.list_functions import in_order
 from cardwright.vocabulary.moves import OPERAND, move
@@ -45,6 +45,7 @@ def test_the_example_of_a_function(name):
     assert written(run(script(f"pile p = [KD, 3S, AC]; report r = {call}")).reports["r"]) == shows
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("word", [*MOVES, *NAMED_FUNCTIONS])
 def test_forgetting_before_a_word_never_changes_what_is_kept_after_it(word):
     reached, wrong = forgetting(MOVES.get(word) or FUNCTIONS[word])
@@ -157,7 +158,7 @@ def trade(**promise):
 
 
 def tidied(**promise):
-    function("tidied(LIST)", help="for a test", **promise)(in_order)
+    function("tidied(LIST)", rule=None, help="for a test", **promise)(in_order)
     return FUNCTIONS["tidied"], "pile p = [2, 1]; claim face_up(top(tidied(p))) is false"
 
 

@@ -52,7 +52,7 @@ def test_errors_are_marked_and_text_stays_text(tricks):
 @pytest.mark.firefox
 def test_an_explanation_has_its_argument_and_its_picture(tricks):
     press(tricks, "Explain")
-    expect(tricks.locator("#result .why")).to_contain_text("(41 − Q) = 42")
+    expect(tricks.locator("#result .why")).to_contain_text("38th, 22nd and 6th")
     expect(tricks.locator("#result .why figure svg").first).to_be_visible()
     expect(tricks.locator("#result .do", has_text="Deal 10 cards")).to_be_visible()
 

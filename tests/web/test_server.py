@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from cardwright.cli import main
+from cardwright.language.statements import forms
 from cardwright.support import limits
-from cardwright.vocabulary.statements import forms
 from cardwright.web import pages
 from cardwright.web.server import OwnTypes
 from tests.helpers import has_ended

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from cardwright import load, run
 from cardwright import tricks as catalogue
 from cardwright.language.trick import script_of
-from cardwright.web.captions import Captions
+from cardwright.narrator.captions import Captions
 from tests.web.actions import go_back, press, see_script, to_the_end, write
 
 

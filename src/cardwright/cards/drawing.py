@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from html import escape
+from xml.etree.ElementTree import Element
 
 from cardwright.cards.card import Card
+from cardwright.support.markup import Markup, tag
 
 # Each in a box 20 units square.
 SUIT_PATHS = {
@@ -20,41 +21,38 @@ SUIT_PATHS = {
 _WIDTH, _HEIGHT, _SHOWING = 30, 42, 14
 _MOST_DRAWN = 60
 
-# A page with any pile on it holds these once.
-DEFINITIONS = (
-    '<svg width="0" height="0" display="block" aria-hidden="true">'
-    + "".join(
-        f'<symbol id="cw-{suit}" viewBox="0 0 20 20"><path d="{path}"/></symbol>'
+
+def suit_symbols() -> Element:
+    """A page with any pile on it holds these once."""
+    symbols = (
+        tag("symbol", tag("path", d=path), id=f"cw-{suit}", viewBox="0 0 20 20")
         for suit, path in SUIT_PATHS.items()
     )
-    + "</svg>"
-)
+    return tag("svg", symbols, width=0, height=0, display="block", aria_hidden="true")
 
 
-def spread(cards: Sequence[Card]) -> str:
+def picture(width: int, height: int, label: str, font_size: int, *shapes: Markup) -> Element:
+    frame = {"viewBox": f"0 0 {width} {height}", "width": width, "font_family": "sans-serif"}
+    return tag("svg", shapes, role="img", aria_label=label, font_size=font_size, **frame)
+
+
+def spread(cards: Sequence[Card]) -> Element:
     """A pile spread face up, with its top card on the left."""
     shown, more = cards[:_MOST_DRAWN], len(cards) - _MOST_DRAWN
     width = _SHOWING * (len(shown) - 1) + _WIDTH + 2 + (90 if more > 0 else 0)
-    parts = [_card(1 + _SHOWING * i, card) for i, card in enumerate(shown)]
-    if more > 0:
-        parts.append(f'<text x="{width - 80}" y="26">and {more:,} more</text>')
-    return (
-        f'<svg viewBox="0 0 {width} {_HEIGHT + 2}" width="{width}" role="img" font-size="10" '
-        f'aria-label="{escape(" ".join(map(str, shown)))}" font-family="sans-serif">'
-        f"{''.join(parts)}</svg>"
-    )
+    shapes = [_card(1 + _SHOWING * i, card) for i, card in enumerate(shown)]
+    shapes += [tag("text", f"and {more:,} more", x=width - 80, y=26)] * (more > 0)
+    return picture(width, _HEIGHT + 2, " ".join(map(str, shown)), 10, shapes)
 
 
-def _card(x: int, card: Card) -> str:
+def _card(x: int, card: Card) -> Element:
     ink = "#c62828" if card.color == "red" else "#1b1b1b"
     index = "Jk" if card.value is None else str(card)[:-1] if card.suit else str(card)
-    squeeze = ' textLength="11" lengthAdjust="spacingAndGlyphs"' if len(index) > 1 else ""
-    parts = [
-        f'<rect y="1" width="{_WIDTH}" height="{_HEIGHT}" rx="3" fill="#fff" stroke="#55606e"/>',
-        f'<text x="7" y="13" text-anchor="middle" fill="{ink}"{squeeze}>{index}</text>',
-    ]
-    if card.suit:
-        parts.append(
-            f'<use href="#cw-{card.suit}" x="2" y="16" width="10" height="10" fill="{ink}"/>'
-        )
-    return f'<g transform="translate({x})">{"".join(parts)}</g>'
+    squeeze = {"textLength": 11, "lengthAdjust": "spacingAndGlyphs"} if len(index) > 1 else {}
+    return tag(
+        "g",
+        tag("rect", y=1, width=_WIDTH, height=_HEIGHT, rx=3, fill="#fff", stroke="#55606e"),
+        tag("text", index, x=7, y=13, text_anchor="middle", fill=ink, **squeeze),
+        card.suit and tag("use", href=f"#cw-{card.suit}", x=2, y=16, width=10, height=10, fill=ink),
+        transform=f"translate({x})",
+    )

@@ -11,8 +11,8 @@ from rich.text import Text
 from cardwright.cli.options import Job
 from cardwright.cli.terminal import say, say_hanging, show_distribution, show_table, text
 from cardwright.core.syntax import Claim
-from cardwright.engine.narration import spoken
 from cardwright.engine.record import Choice, Failure, Run, TableCard
+from cardwright.engine.step_notes import spoken
 from cardwright.language.trick import Trick, script_of
 from cardwright.prover import Counterexample, Proof, Theorem
 from cardwright.support.wording import digits, grouped, is_rounded

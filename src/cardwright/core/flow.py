@@ -109,17 +109,14 @@ def _add_block(code: Code, block: s.Block) -> None:
     for statement in block:
         at = _origin(statement)
         match statement:
-            case s.Repeat(count, body):
-                code += [StartLoop(count, None, **at)] if count else []
-                _add_loop(code, NextLap(None, None, 0, **at) if count else Again(0, **at), body)
-            case s.For(name, items, body):
-                store = f"items at {len(code)}"
-                code.append(StartLoop(items, store, **at))
-                _add_loop(code, NextLap(name, store, 0, **at), body)
-            case s.While(test, body):
-                _add_loop(code, Unless(test, False, 0, **at), body)
-            case s.Once(body):
+            case s.Once(body=body):
                 _add_loop(code, None, body)
+            case s.Loop(name, over, _, body) if over:
+                store = name and f"items at {len(code)}"
+                code.append(StartLoop(over, store, **at))
+                _add_loop(code, NextLap(name, store, 0, **at), body)
+            case s.Loop(test=test, body=body):
+                _add_loop(code, Unless(test, False, 0, **at) if test else Again(0, **at), body)
             case s.Break():
                 code.append(Leave(False, 0, **at))
             case s.Branch(arms):

@@ -1,7 +1,8 @@
-"""The syntax tree. Nodes compare by what they say, not by where they stand.
+"""The core language, as a tree. Nodes compare by what they say, not by where they stand.
 
-`Expression` and `Statement` are closed unions, so the type checker finds every dispatch that a new
-kind of node must join. Moves and functions are not kinds of node: `vocabulary` declares them.
+`language` lowers every script to this, so a new way of writing something adds no node. Moves and
+functions are not kinds of node either: `vocabulary` declares them. `Expression` and `Statement`
+are closed unions, and each back end ends its dispatch on them with `assert_never`.
 """
 
 from __future__ import annotations
@@ -115,6 +116,11 @@ class Not(Node):
 
 class Shortcut(Node):
     """What the prover puts in place of an expression that it can work out more cheaply."""
+
+    @property
+    def stands_for(self) -> Expression | None:
+        """That expression, unless its value is sure to be a single plain one."""
+        return None
 
 
 @node
@@ -237,31 +243,25 @@ class FindOrder(Line):
 
 
 @node
-class Repeat(Line):
-    """With no `count`, as often as the spectator likes."""
+class Loop(Line):
+    """The one loop. It has `over`, or a `test` that must hold before each lap, or neither.
 
-    count: Expression | None
+    With a `name`, it gives that each item of the list `over`. Without, `over` counts its laps.
+    """
+
+    name: str | None
+    over: Expression | None
+    test: Expression | None
     body: Block
 
-
-@node
-class While(Line):
-    test: Expression
-    body: Block
-
-
-@node
-class For(Line):
-    name: str
-    items: Expression
-    body: Block
+    @property
+    def is_free(self) -> bool:
+        """Whether it goes round as often as the spectator likes."""
+        return not (self.over or self.test)
 
 
-@node
-class Once(Line):
-    """A loop written out in full, which a `break` can still leave."""
-
-    body: Block
+class Once(Loop):
+    """A loop of one lap, which need not be counted. It is there for a `break` to leave."""
 
 
 class Break(Line):
@@ -290,7 +290,6 @@ Simple: TypeAlias = (
     Remark | Say | Let | Release | NewPile | EmptyPile | Move
     | Assume | Claim | Report | Observe | Find | FindOrder
 )  # fmt: skip
-Loop: TypeAlias = Repeat | While | For | Once
 Statement: TypeAlias = Simple | Loop | Break | Branch
 Block: TypeAlias = tuple[Statement, ...]
 
@@ -355,7 +354,7 @@ def expressions(parent: Node) -> list[Expression]:
 
 def bound_name(part: Node) -> str | None:
     """The name that this statement gives a value to, if any."""
-    return part.name if isinstance(part, Let | NewPile | EmptyPile | Move | Find | For) else None
+    return part.name if isinstance(part, Let | NewPile | EmptyPile | Move | Find | Loop) else None
 
 
 def bound_names(*roots: Node) -> set[str]:
@@ -369,6 +368,10 @@ def breaks(block: Block) -> Iterator[Break]:
             yield statement
         elif isinstance(statement, Branch):
             yield from (found for arm in statement.arms for found in breaks(arm.body))
+
+
+def once(body: Block, at: Line) -> Once:
+    return Once(None, Literal(1, span=at.span), None, body, span=at.span, id=at.id)
 
 
 def own_name(owner: str, name: str) -> str:

@@ -30,7 +30,7 @@ class _MixturesRead(Unseen):
 
 
 class _AnyMixtures:
-    """Stands in for the open mixtures, to show that a stretch goes the same way whatever they are."""
+    """Stands in for the mixtures, to show that a block goes the same way whatever they are."""
 
     def _refuse(self, *arguments: object) -> NoReturn:
         raise _MixturesRead
@@ -62,7 +62,7 @@ class BasicBlocks:
     def play_with_any_mixtures(
         self, key: tuple[int, Laps, tuple[str, ...], Values]
     ) -> tuple[Outcome, Table] | None:
-        """What `play` gives for all the states that differ only in their mixtures, if they agree."""
+        """What `play` gives for all states that differ only in their mixtures, if they agree."""
         start, laps, piles, values = key
         mixtures = cast(tuple[Mixture, ...], _AnyMixtures())
         table = Table(self.plan.stage, list(piles), list(values), mixtures, laps)

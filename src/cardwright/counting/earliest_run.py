@@ -10,7 +10,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TypeAlias
+from typing import NamedTuple
 
 from cardwright.counting.edges import Edges
 from cardwright.counting.liveness.needs import State
@@ -23,8 +23,12 @@ from cardwright.table.offers import Fork, Mixing, Offer
 from cardwright.table.table import Table
 from cardwright.table.values import FalseClaim, Impossible
 
-# The last number is how many more turns may be taken in loops with no fixed end.
-Node: TypeAlias = "tuple[int, Laps, State, float]"
+
+class Node(NamedTuple):
+    at: int  # the instruction
+    laps: Laps
+    state: State
+    turns: float  # how many more may be taken in loops with no fixed end
 
 
 class SearchFailed(Exception):
@@ -65,7 +69,7 @@ class Search:
         start = self.edges.state(self.play.table, 0)
 
         def is_enough(turns: int) -> bool:
-            return self._can_end_so((0, (), start, turns))
+            return self._can_end_so(Node(0, (), start, turns))
 
         most = 1
         while not is_enough(most):
@@ -86,7 +90,7 @@ class Search:
         index, table = self.play.index, self.play.table
         for case in range(offer.cases):
             to = past(fork, after := table.copy(), index, offer.outcome(case))
-            if self._can_end_so((to, table.laps, self.edges.state(after, to), self._turns)):
+            if self._can_end_so(Node(to, table.laps, self.edges.state(after, to), self._turns)):
                 return case
         raise SearchFailed
 
@@ -109,7 +113,7 @@ class Search:
         for after, order, _ in ways:
             fork.take(after, top + order)
             state = self.edges.state(after, index + 1)
-            if self._can_end_so((index + 1, table.laps, state, self._turns)):
+            if self._can_end_so(Node(index + 1, table.laps, state, self._turns)):
                 return True
         return False
 
@@ -126,7 +130,7 @@ class Search:
             elif self.is_goal(node) or known.get(node):
                 known.update(dict.fromkeys(path, True))
                 return True
-            elif 0 <= node[0] < self.end and node not in known:
+            elif 0 <= node.at < self.end and node not in known:
                 known[node] = False
                 path.append(node)
                 untried.append(self._next(node))
@@ -136,4 +140,4 @@ class Search:
         index, laps, state, turns = node
         turns -= self.edges.plan.is_turn(index)
         for (to, new_laps), after, _ in self.edges.at(index, laps)(state) if turns >= 0 else ():
-            yield to, laps if new_laps is None else new_laps, after, turns
+            yield Node(to, laps if new_laps is None else new_laps, after, turns)

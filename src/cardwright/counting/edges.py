@@ -29,7 +29,7 @@ _Drawn: TypeAlias = "tuple[int, Laps, tuple[str, ...], Values]"  # a state, but 
 # Where a draw leads, with the piles and the live values there, and what slices the cards.
 _Onward: TypeAlias = "tuple[tuple[int, Laps | None], tuple[str, ...], Values, Memo[Cards, Cards]]"
 
-_NOWHERE: State = (((), ()), ())
+_NOWHERE = State((), (), ())
 _MOST_REMEMBERED = 4_096
 _MOST_SHARED = 50_000
 _MOST_FOLLOWED = 3
@@ -68,8 +68,7 @@ class Edges:
         return is_a_repeat and laps[-1] > 0 and needs[index] == needs[index + 1]
 
     def _edges(self, start: int, laps: Laps, state: State) -> list[Edge]:
-        cards, values = state
-        piles, open_mixtures = cards
+        piles, open_mixtures, values = state
         may_share = open_mixtures and self.plan.shortcuts.share_work
         if shared := may_share and self._shared[start, laps, piles, values]:
             outcome, table = shared
@@ -90,16 +89,16 @@ class Edges:
         return [(to, self.state(table, outcome), None)]
 
     def _after_look(self, start: int, laps: Laps, state: State, look: Unseen) -> list[Edge]:
-        values, renamed = state[1], self.plan.forgetting.renamed
+        values, renamed = state.values, self.plan.forgetting.renamed
         edges: list[Edge] = []
         for (piles, open_mixtures), share in self._looks.drawn(start, state, look):
             budget.check(0)  # one draw from a large pile can have thousands of outcomes
             to, piles, kept, sliced = self._onward[start, laps, piles, values]
-            edges.append((to, renamed((sliced[piles, open_mixtures], kept), to[0]), share))
+            edges.append((to, renamed(State(*sliced[piles, open_mixtures], kept), to[0]), share))
         return edges
 
     def _play_on(self, drawn: _Drawn) -> _Onward:
-        """Going on at once, if the mixtures can make no difference, spares a round of forgetting."""
+        """Going on at once, if the mixtures make no difference, spares a round of forgetting."""
         index, laps, piles, values = drawn
         new_laps = None
         shared = self._shared[drawn] if self.plan.shortcuts.share_work else None
@@ -110,8 +109,10 @@ class Edges:
         return (index, new_laps), piles, *self.plan.forgetting.views[index, values, len(piles)]
 
     def _as_in(self, state: State, look: Unseen) -> Unseen:
-        """The statement may have named the card in its mixture, but it starts again from `state`."""
-        if not isinstance(look, LookFor) or look.symbol in "".join(state[0][1][look.mixture].rows):
+        """The statement may have named the card in its mixture, but starts again from `state`."""
+        if not isinstance(look, LookFor) or look.symbol in "".join(
+            state.mixtures[look.mixture].rows
+        ):
             return look
         legend = self.stage.legend
         return LookFor(look.mixture, legend.symbol[legend.meaning[look.symbol]._replace(tag=None)])
@@ -121,7 +122,7 @@ class Edges:
             return (outcome, ()), _NOWHERE, None
         reported = self.plan.program.report_slots.values()
         values = (value if slot in reported else None for slot, value in enumerate(table.values))
-        return (outcome, ()), (_NOWHERE[0], tuple(values)), None
+        return (outcome, ()), State((), (), tuple(values)), None
 
     def _in_a_row(self, index: int) -> int:
         """How many times this very move is made, to this very pile."""

@@ -36,9 +36,9 @@ class Looks:
         self._known: dict[object, list[tuple[Cards, Share]]] = {}
 
     def drawn(self, index: int, state: State, look: Unseen) -> list[tuple[Cards, Share]]:
-        cards, values = state
-        renamings, ordered = self.forgetting.symmetry[index, values, len(cards[0])]
-        if renamings and any(mixture.starts is None for mixture in cards[1]):
+        cards, values = (state.piles, state.mixtures), state.values
+        renamings, ordered = self.forgetting.symmetry[index, values, len(state.piles)]
+        if renamings and any(mixture.starts is None for mixture in state.mixtures):
             return _shared_out(self._draws(index, cards, look, renamings[0].kinds(state, ordered)))
         key = index, cards, *vars(look).values()
         if (known := self._known.get(key)) is None:
@@ -50,7 +50,8 @@ class Looks:
     def _draws(
         self, index: int, cards: Cards, look: Unseen, kinds: Mapping[str, Hashable] | None
     ) -> Iterable[Draw]:
-        table, shortcuts = Table(self.plan.stage, list(cards[0]), [], cards[1]), self.plan.shortcuts
+        piles, mixtures = cards
+        table, shortcuts = Table(self.plan.stage, list(piles), [], mixtures), self.plan.shortcuts
         if isinstance(look, LookAtAll) and shortcuts.draw_hands:
             totals = self._totals[index, look.place.pile, table.size(look.place.pile)]
             asked = [questions for at in look.places if (questions := totals[at.index])]
@@ -58,7 +59,7 @@ class Looks:
                 return hands
         if isinstance(look, LookFor) and shortcuts.search_mixtures and self._takes_out(index, look):
             return draws_to_take_out(table, look)
-        return draws(table, look, self.unordered[index, len(cards[0])], kinds)
+        return draws(table, look, self.unordered[index, len(piles)], kinds)
 
     def _only_totals(self, key: tuple[int, Pile, int]) -> list[Questions | None]:
         """What is still to be asked of each place of a pile, if all of it is pooled."""

@@ -47,7 +47,7 @@ def totals(frontier: Frontier) -> tuple[int, Fraction]:
 def divination(plan: Plan, state: State) -> tuple[Value, Value]:
     """What was observed and what must be known, in a state at a `knows`."""
     observed, value = (
-        state[1][plan.stage.variable(name)] for name in (flow.OBSERVED, flow.DIVINED)
+        state.values[plan.stage.variable(name)] for name in (flow.OBSERVED, flow.DIVINED)
     )
     assert value is not None
     return observed or (), value

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, TypeAlias, assert_never, cast
 
 from cardwright.core import syntax as s
@@ -11,8 +12,8 @@ from cardwright.support.errors import ScriptError
 from cardwright.table.coercions import as_list, as_text, as_truth, checked_list
 from cardwright.table.operators import OPERATORS, from_to, item
 from cardwright.table.stage import Stage
-from cardwright.table.table import Table
-from cardwright.table.values import FALSE, TRUE, Term, Value
+from cardwright.table.table import NO_TABLE, NotConstant, Table
+from cardwright.table.values import FALSE, TRUE, Impossible, Term, Value
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.list_functions import JOINED
 
@@ -62,6 +63,12 @@ class Expressions:
                 return self.shortcut(node, scope)
             case _:
                 assert_never(node)
+
+    def constant(self, node: s.Expression) -> Value | None:
+        """Its value, if that needs no table. Trouble is left for the runs that meet it."""
+        with suppress(NotConstant, Impossible, ScriptError):
+            return self.reader(node)(NO_TABLE)
+        return None
 
     def shortcut(self, node: s.Shortcut, scope: Scope) -> Reader:
         raise TypeError("only the prover makes shortcuts, and only it can read them")

@@ -9,10 +9,10 @@ from dataclasses import replace
 from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
-from cardwright.engine.narration import Narrator, is_unseen
 from cardwright.engine.program import Play, Program
 from cardwright.engine.record import Choice, Failure, Kind, Run, Step, TableCard
 from cardwright.engine.replay import Replay, misfit, token_for
+from cardwright.engine.step_notes import StepNotes, is_unseen
 from cardwright.language.script import Script
 from cardwright.support.memo import Memo
 from cardwright.table.coercions import plain
@@ -45,7 +45,7 @@ def perform(script: Script, program: Program, decide: Callable[[Fork], int]) -> 
 class Performance:
     def __init__(self, script: Script, play: Play) -> None:
         self.script, self.play, self.table = script, play, play.table
-        self.narrator = Narrator(script, play)
+        self.narrator = StepNotes(script, play)
         self.steps: list[Step] = []
         self.laps_run: Counter[int] = Counter()
         self._names: dict[str, int] = {}

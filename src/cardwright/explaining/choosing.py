@@ -15,8 +15,8 @@ from cardwright.language.script import Script
 from cardwright.outline.amounts import Amount, Gap, amounts
 from cardwright.outline.chain import Link
 from cardwright.outline.fitting import Formula
+from cardwright.outline.forms import Alike, Count, Score
 from cardwright.outline.outline import Outline
-from cardwright.outline.patterns import Alike, Count, Score
 from cardwright.outline.place_facts import Among
 from cardwright.outline.quantities import FACING
 from cardwright.outline.stories import moves

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from cardwright.core import flow
 from cardwright.core import syntax as s
-from cardwright.engine.narration import noted
 from cardwright.engine.program import Play, Program
 from cardwright.engine.record import Choice
 from cardwright.engine.replay import Replay
+from cardwright.engine.step_notes import noted
 from cardwright.explaining.findings import Finding
 from cardwright.explaining.fitted_formulas import Rows, as_function, tests_on
 from cardwright.explaining.formula_trees import Condition

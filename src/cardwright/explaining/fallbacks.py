@@ -14,9 +14,10 @@ from cardwright.explaining.trajectories import arranged, depth, trajectories
 from cardwright.outline.amounts import Amount, amounts
 from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
+from cardwright.outline.forms import Groups, Score
 from cardwright.outline.letters import Lettering
 from cardwright.outline.outline import Outline
-from cardwright.outline.patterns import Groups, Pattern, Score
+from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import At, Multiple
 from cardwright.outline.quantities import FACING, Quantity, Size
 from cardwright.outline.steps import sight_of

@@ -54,7 +54,8 @@ class StayTogether(Finding):
 class OnlyAt(Finding):
     """The claim holds unless a loop is left at one of these `turns`, or at its last."""
 
-    loop: s.For
+    loop: s.Loop
+    name: str
     turns: Sequence[int]
 
 
@@ -141,17 +142,17 @@ def _tries(script: Script, claim: s.Claim) -> Tries | None:
 
 
 def _only_at(script: Script, claim: s.Claim) -> OnlyAt | None:
-    loops = [line for line in script.statements if isinstance(line, s.For) and line.id < claim.id]
-    if not (loops and any(s.breaks((loop := loops[-1]).body)) and isinstance(loop.items, s.Range)):
+    loops = [x for x in script.statements if isinstance(x, s.Loop) and x.name and x.id < claim.id]
+    if not (loops and any(s.breaks((loop := loops[-1]).body)) and isinstance(loop.over, s.Range)):
         return None
-    if loop.items.step or not isinstance(last := loop.items.last, s.Literal):
+    if not loop.name or loop.over.step or not isinstance(last := loop.over.last, s.Literal):
         return None
     seen = sights(script, {claim.id: [claim.test, probe_value("it", it=loop.name)]}, _GLANCES)
     turns = sorted({turn for is_true, turn in seen if not is_true} - {last.value})
     if not 0 < len(turns) <= 2 or len({turn for _, turn in seen}) <= len(turns) + 1:
         return None
     test = probe_value(f"so or it in {[*turns, last.value]}", so=claim.test, it=loop.name)
-    return OnlyAt(loop, turns) if holds(script, {claim.id: [test]}) else None
+    return OnlyAt(loop, loop.name, turns) if holds(script, {claim.id: [test]}) else None
 
 
 def _is_param(script: Script, part: s.Node) -> bool:

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container
-from contextlib import suppress
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import Expressions
 from cardwright.language.script import Script
-from cardwright.support.errors import ScriptError, Span
+from cardwright.support.errors import Span
 from cardwright.table.stage import Stage
-from cardwright.table.table import NO_TABLE, NotConstant
-from cardwright.table.values import CONSTANTS, FALSE, TRUE, Impossible, Value
+from cardwright.table.values import CONSTANTS, FALSE, TRUE, Value
 
 
 def routine(script: Script, left_open: Container[str] = ()) -> Script:
@@ -50,11 +48,7 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
 
 
 def _worked_out(sum_: s.Arithmetic) -> s.Expression:
-    if all(isinstance(part, s.Literal) and type(part.value) is int for part in sum_.operands):
-        with suppress(Impossible, NotConstant, ScriptError):
-            if type(value := Expressions(Stage(())).reader(sum_)(NO_TABLE)) is int:
-                return s.Literal(value, span=sum_.span)
-    return sum_
+    return s.Literal(value, span=sum_.span) if type(value := _constant(sum_)) is int else sum_
 
 
 def _without_dead_arms(branch: s.Branch) -> s.Branch | s.Block:
@@ -68,14 +62,11 @@ def _without_dead_arms(branch: s.Branch) -> s.Branch | s.Block:
     return s.changed(branch, arms=tuple(arms)) if arms else ()
 
 
-def _constant(test: s.Expression) -> Value | None:
-    names = (part.text for part in s.walk(test) if isinstance(part, s.Name))
-    is_face = any(
-        isinstance(part, s.Literal) and isinstance(part.value, Card) for part in s.walk(test)
-    )
-    if isinstance(test, s.Name):
-        return CONSTANTS.get(test.text)
-    if all(name in CONSTANTS for name in names) and not is_face:
-        with suppress(Impossible, NotConstant, ScriptError):
-            return Expressions(Stage(())).reader(test)(NO_TABLE)
-    return None
+def _constant(node: s.Expression) -> Value | None:
+    """What is asked of a written card is left for the pupil to work out."""
+    if isinstance(node, s.Name):
+        return CONSTANTS.get(node.text)
+    is_sum = isinstance(node, s.Arithmetic) and any(isinstance(x, s.Call) for x in s.walk(node))
+    if is_sum or any(isinstance(getattr(part, "value", None), Card) for part in s.walk(node)):
+        return None
+    return Expressions(Stage(())).constant(node)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
-from cardwright.engine.narration import is_unseen
 from cardwright.engine.program import Play
 from cardwright.engine.record import Run
 from cardwright.engine.replay import Replay
+from cardwright.engine.step_notes import is_unseen
 from cardwright.explaining.formula_trees import Amount, Location
 from cardwright.explaining.tracing import Beat, Tracer
 from cardwright.prover.survey import Point, Survey

@@ -10,19 +10,10 @@ from typing import NamedTuple
 from cardwright.outline.chain import Facts, Link
 from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
+from cardwright.outline.forms import Alike, Count, Groups, Match, Reads, Score, Steps, is_parity
 from cardwright.outline.motions import Habit
 from cardwright.outline.outline import Outline
-from cardwright.outline.patterns import (
-    Alike,
-    Count,
-    Groups,
-    Match,
-    Pattern,
-    Reads,
-    Score,
-    Steps,
-    is_parity,
-)
+from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import FACING, Cards, Size
 from cardwright.outline.steps import Step
 

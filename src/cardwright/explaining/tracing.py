@@ -190,7 +190,7 @@ class Tracer:
         used = {name for names in beat.uses.values() for name in names}
         assert beat.stride.end
         for slot in self.plan.live_slots(beat.stride.end[0]):
-            column: list[Any] = [state[1][slot] for state in beat.choices]
+            column: list[Any] = [state.values[slot] for state in beat.choices]
             if all(isinstance(value, int) for value in column):
                 used.update(
                     self._quantity(beat, zip(beat.choices.values(), column, strict=True))[1]

@@ -1,4 +1,4 @@
-"""A card's *trajectory*: those stages of its story that are worth telling, and the legs between them."""
+"""A card's *trajectory*: the stages of its story that are worth telling, and the legs between."""
 
 from __future__ import annotations
 

@@ -11,11 +11,12 @@ from pkgutil import resolve_name
 from time import monotonic
 from typing import Any, TypeVar
 
-from cardwright.inventing.executors import Executor, WorkersLost, on_behalf
+from cardwright.inventing.executors import Executor, on_behalf
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError
 from cardwright.support.extras import require
 from cardwright.support.limits import LimitReached
+from cardwright.support.workers import WorkersLost
 from cardwright.version import VERSION
 
 T = TypeVar("T")

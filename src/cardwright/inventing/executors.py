@@ -8,15 +8,12 @@ from typing import Any, TypeVar
 
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError
+from cardwright.support.workers import Pool
 from cardwright.version import VERSION
 
 T = TypeVar("T")
 
 _LEEWAY = 0.5  # seconds, so that the asker is the first to see its time run out
-
-
-class WorkersLost(Exception):
-    """The workers can do no more. What they have done still stands."""
 
 
 class Executor:
@@ -37,6 +34,18 @@ class Executor:
 
     def close(self) -> None:
         """Stops whatever is still running."""
+
+
+class Processes(Executor):
+    def __init__(self, workers: int, megabytes: int | None) -> None:
+        self.in_hand, self._megabytes, self._pool = 2 * workers, megabytes, Pool(workers)
+
+    def submit(self, task: Callable[..., T], *arguments: Any) -> Future[T]:
+        terms = VERSION, budget.seconds_left, self._megabytes
+        return self._pool.submit(on_behalf, *terms, task, *arguments)
+
+    def close(self) -> None:
+        self._pool.close()
 
 
 def on_behalf(

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 from cardwright.inventing.candidates import Candidates
-from cardwright.inventing.executors import Executor, WorkersLost
+from cardwright.inventing.executors import Executor, Processes
 from cardwright.inventing.judging import SLICE_SECONDS, CutShort, Ruling, Setting, rule_on
 from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
@@ -21,6 +21,7 @@ from cardwright.support.errors import CardwrightError
 from cardwright.support.limits import LimitReached
 from cardwright.support.notebook import Drawable
 from cardwright.support.wording import counted
+from cardwright.support.workers import WorkersLost
 from cardwright.table.values import Plain
 
 Solution = Mapping[str, Plain]
@@ -111,8 +112,6 @@ def _executor(workers: int, scheduler: str | None, megabytes: int | None) -> Exe
         return Cluster(scheduler, workers, megabytes)
     if workers == 1:
         return Executor()
-    from cardwright.inventing.processes import Processes
-
     return Processes(workers, megabytes)
 
 

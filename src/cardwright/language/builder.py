@@ -1,4 +1,4 @@
-"""Turning Lark's parse of one line into syntax nodes."""
+"""Lowering Lark's parse of one line to nodes of the core."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from cardwright.cards.card import JOKER, Card
 from cardwright.cards.spellings import card_of
 from cardwright.core import syntax as s
 from cardwright.language.own_words import OwnFunction, OwnMove, Use
+from cardwright.language.statements import RESERVED
 from cardwright.support import limits
 from cardwright.support.errors import ScriptError, Span
 from cardwright.table.values import FALSE, TRUE
@@ -21,7 +22,6 @@ from cardwright.vocabulary.card_functions import PHRASE
 from cardwright.vocabulary.list_functions import JOINED
 from cardwright.vocabulary.moves import Declared
 from cardwright.vocabulary.operands import NAME
-from cardwright.vocabulary.statements import RESERVED
 
 _CARD_CODE = re.compile(r"[ATJQK][CHSD]|JOKER")
 _SPELLINGS = {"==": "is", "!=": "is not"}
@@ -87,11 +87,12 @@ class Builder:
             case "use":
                 return Use(str(parts[0]), parts[1] if parts[1:] else (), span=span)
             case "repeat":
-                return s.Repeat(None if isinstance(parts[0], Token) else parts[0], (), span=span)
+                count = None if isinstance(parts[0], Token) else parts[0]
+                return s.Loop(None, count, None, (), span=span)
             case "while_":
-                return s.While(parts[0], (), span=span)
+                return s.Loop(None, None, parts[0], (), span=span)
             case "for_":
-                return s.For(parts[0], parts[1], (), span=span)
+                return s.Loop(parts[0], parts[1], None, (), span=span)
             case "break_":
                 return s.Break(span=span)
             case "if_" | "chance":

@@ -35,7 +35,7 @@ def is_free_choice(part: s.Node) -> bool:
     return (
         (isinstance(part, s.Move) and MOVES[part.form].freedom is not None)
         or (isinstance(part, s.Arm) and part.by_chance)
-        or (isinstance(part, s.Repeat) and part.count is None)
+        or (isinstance(part, s.Loop) and part.is_free)
     )
 
 

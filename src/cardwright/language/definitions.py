@@ -13,12 +13,12 @@ from cardwright.core import syntax as s
 from cardwright.language import checks, names
 from cardwright.language.own_words import OwnFunction, OwnMove, Use, Written
 from cardwright.language.parser import check_depth
+from cardwright.language.statements import forms
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError, Span, did_you_mean
 from cardwright.support.wording import counted
 from cardwright.vocabulary import FUNCTIONS
-from cardwright.vocabulary.statements import forms
 
 N = TypeVar("N", bound=s.Node)
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection
 
 from cardwright.cards.orders import ORDERS
+from cardwright.language.statements import forms
 from cardwright.support.errors import ScriptError, Span, did_you_mean, nearest
 from cardwright.support.wording import joined, shortened
-from cardwright.vocabulary.statements import forms
 
 _WORD = re.compile(r"\w+|&&|\|\||\*\*|//|\S")
 _LINKING_WORDS = ("from", "to", "on", "under", "into", "at", "anywhere", "with", "of", "in", "out")

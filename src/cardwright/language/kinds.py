@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias, assert_never
 
+from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
-from cardwright.counting.passes.searches import Found
-from cardwright.engine.expressions import NO_LOCALS
 from cardwright.support.budget import budget
 from cardwright.table.stage import Stage
-from cardwright.table.values import Pile
+from cardwright.table.values import Number, Pile
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.functions import Gives
 from cardwright.vocabulary.traffic import Names
@@ -21,7 +20,10 @@ _DEEPEST = 3  # stands for every depth from here on
 
 
 class Part(NamedTuple):
-    """Something that may be found `depth` lists down in a value."""
+    """Something that may be found `depth` lists down in a value.
+
+    A pile or a card has a `place`. For a plain value, that may say "number" or "face".
+    """
 
     depth: int
     kind: Literal["pile", "card", "plain"]
@@ -30,8 +32,14 @@ class Part(NamedTuple):
 
 Shape: TypeAlias = frozenset[Part]
 Locals: TypeAlias = Mapping[str, Shape]
+NO_LOCALS: Locals = {}
 
-PLAIN: Shape = frozenset([Part(0, "plain")])
+PLAIN, NUMBER, FACE = (frozenset([Part(0, "plain", sort)]) for sort in ("", "number", "face"))
+
+
+def is_plain(shape: Shape) -> bool:
+    """Whether it is sure to be one value, and not on the table."""
+    return {part[:2] for part in shape} == {(0, "plain")}
 
 
 def place_of(pile: Pile) -> str:
@@ -98,37 +106,46 @@ class Shapes:
                 are_lists = {part.depth > 0 or part.kind == "pile" for part in where}
                 return frozenset().union(*(list_of(item) if many else item for many in are_lists))
             case s.Call(function, arguments):
-                gives = FUNCTIONS[function].gives
-                return PLAIN if gives is Gives.PLAIN else self._given(gives, arguments[0], scope)
+                gives = FUNCTIONS[function].gives if function in FUNCTIONS else Gives.PLAIN
+                return self._given(gives, lambda: items_of(self.of(arguments[0], scope)))
             case s.Range():
-                return list_of(PLAIN)
+                return list_of(NUMBER)
             case s.Arithmetic(operands):
-                joined = (items_of(self.of(operand, scope)) for operand in operands)
-                return PLAIN | list_of(part for shape in joined for part in shape)
-            case Found(each):
-                return self.of(each, scope)
+                shapes = [self.of(operand, scope) for operand in operands]
+                are_single = (any(p.depth == 0 and p.kind != "pile" for p in x) for x in shapes)
+                joined = list_of(part for shape in shapes for part in items_of(shape))
+                return joined | NUMBER if all(are_single) else joined
+            case s.Shortcut() if node.stands_for:
+                return self.of(node.stands_for, scope)
             case s.Compare() | s.Logic() | s.Not() | s.Shortcut():
                 return PLAIN
             case _:
                 assert_never(node)
 
-    def _given(self, gives: Gives | None, first: s.Expression, scope: Locals) -> Shape:
-        items = items_of(self.of(first, scope))
+    def _given(self, gives: Gives | None, items: Callable[[], Shape]) -> Shape:
         match gives:
             case None:
                 return self.anything
+            case Gives.WHOLE | Gives.NUMBER:
+                return NUMBER
+            case Gives.FACE:
+                return FACE
             case Gives.PLAIN:
                 return PLAIN
+            case Gives.WHOLES:
+                return list_of(NUMBER)
+            case Gives.FACES:
+                return list_of(FACE)
             case Gives.PLAINS:
                 return list_of(PLAIN)
             case Gives.ITEM:
-                return items
+                return items()
             case Gives.ITEMS:
-                return list_of(items)
+                return list_of(items())
             case Gives.LISTS:
-                return list_of(list_of(items))
+                return list_of(list_of(items()))
             case Gives.JOINED:
-                return list_of(items_of(items))
+                return list_of(items_of(items()))
             case Gives.PILE:
                 return frozenset(Part(0, "pile", place) for place in self.all_places)
             case _:
@@ -141,7 +158,9 @@ class Shapes:
         if isinstance(value, Pile):
             return frozenset([Part(0, "pile", place_of(value))])
         if not isinstance(value, tuple):
-            return PLAIN
+            return (
+                NUMBER if isinstance(value, Number) else FACE if isinstance(value, Card) else PLAIN
+            )
         # By identity, as hashing a long list would cost as much as this saves.
         if id(value) not in self._of_constants:
             parts = {part for shape in set(map(self._of_constant, value)) for part in shape}

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Set
 
 from cardwright.cards.card import RANKS
 from cardwright.core import syntax as s
+from cardwright.language.statements import RESERVED
 from cardwright.support.errors import ScriptError, did_you_mean, nearest
 from cardwright.table.values import CONSTANTS
 from cardwright.vocabulary import FUNCTIONS, MOVES
-from cardwright.vocabulary.statements import RESERVED
 
 _USUAL = ("deck", "pack", "packet", "pile", "hand", "cards", "table", "stack", "card")
 _NUMBER_WORDS = ("zero", "one", *RANKS[1:10], "eleven", "twelve", "thirteen")

@@ -14,10 +14,10 @@ from cardwright.language.diagnosis import lacks_brackets, syntax_error
 from cardwright.language.grammar import lark
 from cardwright.language.layout import Line, outline, too_deep
 from cardwright.language.own_words import OwnMove, Written
+from cardwright.language.statements import forms
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError, Span
-from cardwright.vocabulary.statements import forms
 
 
 def parse_script(source: str) -> Written:

@@ -49,13 +49,17 @@ class Script:
         return list(s.walk(*self.statements))
 
     @cached_property
+    def lines_by_id(self) -> dict[int, s.Line]:
+        return {part.id: part for part in self.parts if isinstance(part, s.Line)}
+
+    @cached_property
     def unknowns(self) -> dict[str, s.Find | s.FindOrder]:
         return {p.name: p for p in self.statements if isinstance(p, s.Find | s.FindOrder)}
 
     @cached_property
     def is_open_ended(self) -> bool:
         """Whether the spectator may repeat something any number of times."""
-        return any(isinstance(part, s.Repeat) and part.count is None for part in self.parts)
+        return any(isinstance(part, s.Loop) and part.is_free for part in self.parts)
 
     def has(self, kind: type[s.Node]) -> bool:
         return any(issubclass(one, kind) for one in self._kinds)

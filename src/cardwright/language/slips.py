@@ -122,7 +122,7 @@ def _backward_loops(parts: list[s.Node]) -> Slips:
     """Claims in such a loop are reported as unchecked, but its moves would be lost in silence."""
     for part in parts:
         match part:
-            case s.For(items=s.Range(s.Literal(int(first)), s.Literal(int(last)), None) as turns):
+            case s.Loop(str(), s.Range(s.Literal(int(first)), s.Literal(int(last)), None) as turns):
                 if first > last and any(isinstance(x, s.Move | s.Let) for x in s.walk(*part.body)):
                     yield ScriptError(
                         f"this loop never runs, as {first}..{last} is empty",

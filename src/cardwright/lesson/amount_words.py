@@ -17,7 +17,7 @@ from cardwright.lesson.pictures import Table
 from cardwright.lesson.sums import source_of
 from cardwright.lesson.tellings import Telling, cited, sentence, worked_example
 from cardwright.lesson.voice import Told, Voice
-from cardwright.narrator.english import in_brackets, spans
+from cardwright.narrator.english import in_brackets
 from cardwright.outline.amounts import Amount, Gap, used_once, with_digit_sums
 from cardwright.outline.columns import Columns
 from cardwright.outline.fitting import Divided, Formula
@@ -25,7 +25,7 @@ from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import Among
 from cardwright.outline.quantities import Variable
 from cardwright.outline.steps import Step
-from cardwright.support.wording import joined
+from cardwright.support.wording import joined, spans
 
 _MOST_ROWS, _MOST_ENTRIES, _MOST_ROUNDS = 13, 8, 4
 

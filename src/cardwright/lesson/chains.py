@@ -25,7 +25,8 @@ from cardwright.lesson.tellings import Telling, cited
 from cardwright.lesson.totals import implied
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import Who
-from cardwright.outline.patterns import Count, Match, Mirror, Pattern, Score, Steps, is_parity
+from cardwright.outline.forms import Count, Match, Mirror, Score, Steps, is_parity
+from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Trait
 from cardwright.outline.steps import Step
 

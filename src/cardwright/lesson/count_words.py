@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from cardwright.cards.card import SUITS
 from cardwright.lesson.voice import Voice
-from cardwright.narrator.english import spans
 from cardwright.outline.columns import Subject
-from cardwright.outline.patterns import Count, is_parity
+from cardwright.outline.forms import Count, is_parity
 from cardwright.outline.quantities import Cards, Size, Trait
-from cardwright.support.wording import joined
+from cardwright.support.wording import joined, spans
 
 OPPOSITES = {"red": "black", "face up": "face down", "odd": "even", "even": "odd"}
 

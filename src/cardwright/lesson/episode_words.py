@@ -21,13 +21,13 @@ from cardwright.lesson.leg_words import LegTeller
 from cardwright.lesson.place_words import place_words, places_words
 from cardwright.lesson.sums import digits_added
 from cardwright.lesson.voice import Told, Voice
-from cardwright.narrator.english import every, shown, spans
+from cardwright.narrator.english import every, shown
 from cardwright.outline.columns import Columns
 from cardwright.outline.fitting import ONE
 from cardwright.outline.place_facts import After, Among, Place
 from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
-from cardwright.support.wording import joined, ordinal
+from cardwright.support.wording import joined, ordinal, spans
 from cardwright.table.values import Pile
 
 _MOST_CASES = 4

@@ -10,7 +10,7 @@ from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.stretches import Stretch
 from cardwright.explaining.trajectories import letters_of, narrowing
 from cardwright.lesson.voice import Told, Voice
-from cardwright.outline.patterns import Mirror
+from cardwright.outline.forms import Mirror
 from cardwright.support.wording import counted, joined
 
 

@@ -16,8 +16,8 @@ from cardwright.explaining.tracing import Variable
 from cardwright.lesson.pattern_words import facts_words
 from cardwright.lesson.place_words import place_words
 from cardwright.lesson.voice import Told, Voice
-from cardwright.narrator.english import capital, shown, spans
-from cardwright.support.wording import percent, probability
+from cardwright.narrator.english import capital, shown
+from cardwright.support.wording import percent, probability, spans
 from cardwright.table.values import Plain
 from cardwright.views import sentences
 from cardwright.vocabulary import MOVES
@@ -214,7 +214,7 @@ def _stay_together(found: likelihood.StayTogether, voice: Voice) -> Told:
 
 @tell.register
 def _only_at(found: likelihood.OnlyAt, voice: Voice) -> Told:
-    step, name = voice.steps[found.loop.id], voice.names.of(found.loop.name)
+    step, name = voice.steps[found.loop.id], voice.names.of(found.name)
     yield (
         f"It can fail only if step {step} is left when {name} is {spans(found.turns)}, or if it "
         "goes on to the very end. Whenever it stops anywhere else, the trick has worked."

@@ -9,15 +9,13 @@ from cardwright.explaining.circuits import Circuits
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.rearrangements import rearrangement
-from cardwright.lesson.pattern_words import aspect_noun, kind_word
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice
-from cardwright.narrator.english import spans
 from cardwright.outline.outline import Outline
 from cardwright.outline.quantities import Cards, Size, piles_of
-from cardwright.support.wording import joined, ordinal
+from cardwright.support.wording import joined, ordinal, spans
 
 _MOST_COLUMNS, _MOST_ROWS, _FEW = 15, 14, 5
 
@@ -71,7 +69,7 @@ def told_by_circuits(found: Circuits, voice: Voice) -> Telling:
 def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
     """Whatever is chosen, the kinds of card lie in one order, so any one run shows it."""
     aspect, pack = outline.aspects[-1], outline.lab.pack
-    noun, choices = aspect_noun(aspect), [step for step in outline.lab.steps if step.is_free]
+    noun, choices = aspect.noun, [step for step in outline.lab.steps if step.is_free]
     idea = [
         f"the choices in {voice.step(choices)} are no choices at all, since they only ever put one "
         f"card in the place of another of the same {noun}",
@@ -84,7 +82,7 @@ def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
 
     def kinds(cards: str) -> str:
         codes = (pack.amount[card, aspect.code.measure].get(None, 0) for card in cards)
-        runs = ((kind_word(aspect, code), len([*same])) for code, same in groupby(codes))
+        runs = ((aspect.word(code), len([*same])) for code, same in groupby(codes))
         return ", ".join(f"{n} {word}" if word.isalpha() else f"{n} × {word}" for word, n in runs)
 
     rows = {

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from cardwright.explaining.example import Example
 from cardwright.explaining.stretches import Stretch
-from cardwright.lesson.pattern_words import aspect_noun
 from cardwright.lesson.voice import Told
-from cardwright.outline.patterns import Groups, Match
+from cardwright.outline.forms import Groups, Match
 
 
 def gilbreath(stretch: Stretch, earlier: Stretch | None) -> Told:
     groups = next(fact for fact in stretch.after if isinstance(fact, Groups))
-    noun = aspect_noun(groups.aspect)
+    noun = groups.aspect.noun
     if groups.size == 2:
         is_dealt = "reverse" in [*stretch.habits, *(earlier.habits[-1:] if earlier else ())]
         why = (

@@ -7,22 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from cardwright.explaining.stretches import Stretch, chief
-from cardwright.lesson.pattern_words import team_words
+from cardwright.lesson.pattern_words import PatternWording
 from cardwright.lesson.voice import Voice
+from cardwright.outline.forms import Alike, Count, Groups, Match, Mirror, Reads, Score, Steps
 from cardwright.outline.motions import Habit
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import FACE_UP
-from cardwright.outline.patterns import (
-    Alike,
-    Count,
-    Groups,
-    Match,
-    Mirror,
-    Pattern,
-    Reads,
-    Score,
-    Steps,
-)
+from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import FACING, Trait
 from cardwright.outline.steps import Step
 from cardwright.support.wording import joined
@@ -127,8 +118,8 @@ def by_the_set_up(stretch: Stretch, voice: Voice) -> Iterator[str]:
     for fact in stretch.after if not (stretch.before or stretch.moves) else ():
         if isinstance(fact, Score) and fact.by_position and isinstance(fact.team, Trait):
             yield (
-                f"the cards start face down, with {team_words(fact, voice)} at every second "
-                "position"
+                f"the cards start face down, with {fact.team_words(PatternWording(voice))} at "
+                "every second position"
             )
 
 
@@ -183,7 +174,7 @@ def ending(some: Sequence[Stretch], outline: Outline, voice: Voice) -> Iterator[
     ):
         yield (
             "in the end all the cards are in one pile, and so face one way, but for "
-            f"{team_words(score, voice)}"
+            f"{score.team_words(PatternWording(voice))}"
         )
     rings = [x for one in some for x in one.kept if isinstance(x, Steps) and x.ring and x.rise]
     anchors = [x for one in some for x in one.after if isinstance(x, Count) and rings]

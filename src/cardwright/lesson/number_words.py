@@ -5,12 +5,11 @@ from __future__ import annotations
 from math import gcd
 
 from cardwright.lesson.voice import Voice
-from cardwright.narrator.english import spans
 from cardwright.outline.amounts import Amount, Gap
 from cardwright.outline.fitting import Formula
 from cardwright.outline.place_facts import Among, ByCases, Multiple
 from cardwright.outline.quantities import Quantity, Size
-from cardwright.support.wording import joined
+from cardwright.support.wording import joined, spans
 
 
 def quantity_words(quantity: Quantity, voice: Voice) -> str:

@@ -12,11 +12,11 @@ from cardwright.lesson.number_words import amount_words
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
-from cardwright.narrator.english import spans
 from cardwright.outline.amounts import Amount, only_loses_pairs
 from cardwright.outline.fitting import Formula
 from cardwright.outline.quantities import Size
 from cardwright.outline.stories import Stories
+from cardwright.support.wording import spans
 
 _WORDS, _MOST_ROWS = ("even", "odd"), 13
 

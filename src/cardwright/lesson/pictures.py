@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from html import escape
 from itertools import accumulate
 from math import cos, sin, tau
 from typing import NamedTuple, TypeAlias
+
+from cardwright.cards import drawing
+from cardwright.support.markup import Markup, tag
 
 # Fill and ink. The first is for cards that play no part, and the second for those followed.
 _TONES = [
@@ -53,23 +55,15 @@ def colour(number: int) -> int:
     return 3 + number % (len(_TONES) - 3)
 
 
-def as_html(picture: Picture) -> str:
+def figure(picture: Picture) -> Markup:
     if isinstance(picture, Table):
         head, *rows = picture.rows
-        lines = ["".join(f"<th>{escape(text)}</th>" for text in head)]
-        lines += [
-            f"<th>{escape(a)}</th>" + "".join(f"<td>{escape(x)}</td>" for x in rest)
-            for a, *rest in rows
-        ]
-        body = f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+        lines = [tag("tr", tag("th", first), (tag("td", x) for x in rest)) for first, *rest in rows]
+        body = tag("table", tag("tr", (tag("th", text) for text in head)), lines)
     else:
         width, height, shapes = _strip(picture) if isinstance(picture, Strip) else _ring(picture)
-        body = (
-            f'<svg viewBox="0 0 {width} {height}" width="{width}" role="img" font-size="12" '
-            'font-family="sans-serif" '
-            f'aria-label="{escape("; ".join(as_text(picture)))}">{shapes}</svg>'
-        )
-    return f"<figure>{body}<figcaption>{escape(picture.caption)}</figcaption></figure>"
+        body = drawing.picture(width, height, "; ".join(as_text(picture)), 12, shapes)
+    return tag("figure", body, tag("figcaption", picture.caption))
 
 
 def _folded(rows: Sequence[Sequence[str]], room: int) -> list[str]:
@@ -103,23 +97,21 @@ def as_text(picture: Picture, room: int = 100) -> list[str]:
     return [text for label, cards in rows for text in (f"{label}:", f"  {cards}")]
 
 
-def _block(block: Block, x: float, y: float, width: float) -> str:
-    fill, ink = _TONES[block.tone]
-    room = (
-        f' font-size="{max(6, (width - 1) / len(block.text) * 1.75):.1f}"'
-        if len(block.text) * _LETTER > width - 1
-        else ""
-    )
+def _block(block: Block, x: float, y: float, width: float) -> Markup:
+    (fill, ink), text = _TONES[block.tone], block.text
+    size = max(6, (width - 1) / len(text) * 1.75) if len(text) * _LETTER > width - 1 else 12
+    outline = {"rx": 2, "stroke": "#55606e", "stroke_width": 0.6}
     return (
-        f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{_BAR}" rx="2" fill="{fill}" '
-        f'stroke="#55606e" stroke-width=".6"/><text x="{x + width / 2:.1f}" y="{y + 15:.1f}" '
-        f'text-anchor="middle" fill="{ink}"{room}>{escape(block.text)}</text>'
+        tag("rect", x=x, y=y, width=width, height=_BAR, fill=fill, **outline),
+        tag(
+            "text", text, x=x + width / 2, y=y + 15, text_anchor="middle", fill=ink, font_size=size
+        ),
     )
 
 
-def _strip(strip: Strip) -> tuple[int, int, str]:
+def _strip(strip: Strip) -> tuple[int, int, Markup]:
     longest = max(sum(block.length for block in blocks) for _, blocks in strip.rows)
-    unit, shapes = min(34, (_WIDTH - 2) / longest), []
+    unit, shapes = min(34, (_WIDTH - 2) / longest), list[Markup]()
     for number, (label, blocks) in enumerate(strip.rows):
         x, y = 1.0, number * _ROW
         is_even = all(block.length == 1 for block in blocks) and len(blocks) > 5
@@ -127,22 +119,22 @@ def _strip(strip: Strip) -> tuple[int, int, str]:
             unit if is_even else max(b.length * unit, len(b.text) * _LETTER + 8) for b in blocks
         ]
         squeeze = min(1, (_WIDTH - 2) / sum(widths))
-        shapes.append(f'<text x="1" y="{y + 12}" fill="currentColor">{escape(label)}</text>')
+        shapes.append(tag("text", label, x=1, y=y + 12, fill="currentColor"))
         for block, width in zip(blocks, widths, strict=True):
             shapes.append(_block(block, x, y + 17, width * squeeze))
             x += width * squeeze
-    return _WIDTH, len(strip.rows) * _ROW - 3, "".join(shapes)
+    return _WIDTH, len(strip.rows) * _ROW - 3, shapes
 
 
-def _ring(ring: Ring) -> tuple[int, int, str]:
+def _ring(ring: Ring) -> tuple[int, int, Markup]:
     width = max(26, *(len(card.text) * _LETTER + 8 for card in ring.cards))
     radius = max(42, len(ring.cards) * (width + 3) / tau)
     across, down = radius + width / 2 + 2, radius + _BAR / 2 + 2
-    shapes = [
-        f'<circle cx="{across:.1f}" cy="{down:.1f}" r="{radius:.1f}" fill="none" stroke="#55606e"/>'
+    shapes: list[Markup] = [
+        tag("circle", cx=across, cy=down, r=radius, fill="none", stroke="#55606e")
     ]
     for number, card in enumerate(ring.cards):
         angle = tau * number / len(ring.cards)
         x, y = across + radius * sin(angle), down - radius * cos(angle)
         shapes.append(_block(card, x - width / 2, y - _BAR / 2, width))
-    return round(2 * across), round(2 * down), "".join(shapes)
+    return round(2 * across), round(2 * down), shapes

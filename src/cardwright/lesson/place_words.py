@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from cardwright.lesson.voice import Voice
-from cardwright.narrator.english import in_brackets, spans
+from cardwright.narrator.english import in_brackets
 from cardwright.outline.fitting import ONE, Formula, TwoCases
 from cardwright.outline.place_facts import (
     After,
@@ -19,7 +19,7 @@ from cardwright.outline.place_facts import (
     Multiple,
     Place,
 )
-from cardwright.support.wording import counted, joined, ordinal
+from cardwright.support.wording import counted, joined, ordinal, spans
 from cardwright.table.values import Pile
 
 

@@ -28,7 +28,8 @@ from cardwright.lesson.sums import told_by_sums
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
 from cardwright.lesson.voice import Voice
-from cardwright.outline.patterns import Count, Pattern, Score, is_parity
+from cardwright.outline.forms import Count, Score, is_parity
+from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import After
 
 

@@ -10,14 +10,14 @@ from cardwright.explaining.example import Example
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.stretches import Stretch, chief
 from cardwright.explaining.trajectories import letters_of
-from cardwright.lesson.pattern_words import kind_word
 from cardwright.lesson.pictures import MARKED, PLAIN, Block, Picture, Ring, Strip, colour
 from cardwright.lesson.tellings import supposing
 from cardwright.lesson.voice import Voice
 from cardwright.outline.columns import Subject
+from cardwright.outline.forms import Mirror, Steps
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import FACE_UP
-from cardwright.outline.patterns import Mirror, OfAspect, Pattern, Steps
+from cardwright.outline.patterns import OfAspect, Pattern
 from cardwright.outline.quantities import FACING, Cards, Variable, piles_of
 from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import Step
@@ -118,9 +118,11 @@ def _last_told(step: Step, example: Example) -> Step | None:
 
 def _cards(cards: str, fact: Pattern, table: Sketch) -> list[Block]:
     """A long pile is shown by its runs of one kind if they are few, and otherwise by its ends."""
-    pack, measure = table.stage, fact.measures[0]
+    pack = table.stage
     is_counting = isinstance(fact, Steps) and fact.rise and fact.aspect.modulus > 4
-    aspect = FACING if measure is FACE_UP else fact.aspect if isinstance(fact, OfAspect) else None
+    aspect = fact.aspect if isinstance(fact, OfAspect) else None
+    aspect = FACING if fact.measures[0] is FACE_UP else aspect
+    measure = aspect.code.measure if aspect else fact.measures[0]
 
     def kind(card: str) -> int:
         return pack.amount[card, measure].get(None, 0)
@@ -129,12 +131,12 @@ def _cards(cards: str, fact: Pattern, table: Sketch) -> list[Block]:
         tone = colour(kind(run[0])) if aspect and not is_counting else PLAIN
         tone = MARKED * kind(run[0]) if aspect is FACING else tone
         if run[1:] and aspect:
-            return Block(f"{len(run)} {kind_word(aspect, kind(run[0]))}", tone, len(run))
+            return Block(f"{len(run)} {aspect.word(kind(run[0]))}", tone, len(run))
         return Block(str(pack.possible(run[0])[0]), tone)
 
     if len(cards) <= _MOST_DRAWN:
         return [*map(block, cards)]
-    keys = groupby(cards, lambda card: (kind(card), pack.legend.meaning[card].tag))
+    keys = groupby(cards, kind)
     if aspect and len(runs := ["".join(run) for _, run in keys]) <= _MOST_ROWS:
         return [*map(block, runs)]
     bottom = _MOST_DRAWN // 2 * isinstance(fact, Mirror)

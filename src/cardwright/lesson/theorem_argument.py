@@ -5,10 +5,9 @@ from __future__ import annotations
 from cardwright.core import syntax as s
 from cardwright.explaining.argument import Argument
 from cardwright.language.parser import parse_value
-from cardwright.narrator.english import spans
 from cardwright.narrator.phrases import Phrases
 from cardwright.prover import Theorem
-from cardwright.support.wording import joined
+from cardwright.support.wording import joined, spans
 from cardwright.views import theorem_words
 
 
@@ -16,7 +15,8 @@ def statement(theorem: Theorem, phrases: Phrases) -> str:
     if theorem.verdict == "proved":
         return f"It works for {theorem_words.extent(theorem)}."
     if theorem.condition and theorem.condition != "false":
-        return f"For {theorem_words.extent(theorem)}, it works exactly when {_condition(theorem, phrases)}."
+        extent = theorem_words.extent(theorem)
+        return f"For {extent}, it works exactly when {_condition(theorem, phrases)}."
     return " ".join([theorem_words.headline(theorem), *theorem_words.remarks(theorem)])
 
 

@@ -10,8 +10,9 @@ from cardwright.core import syntax as s
 from cardwright.explaining.stretches import Stretch, chief
 from cardwright.lesson.count_words import OPPOSITES
 from cardwright.lesson.voice import Voice
+from cardwright.outline.forms import Alike, Count, Groups
 from cardwright.outline.outline import Outline
-from cardwright.outline.patterns import Alike, Count, Groups, Pattern
+from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Size, Trait
 from cardwright.table.values import Pile
 

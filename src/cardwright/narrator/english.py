@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, groupby
+from itertools import accumulate
 from typing import NamedTuple
 
 from cardwright.cards.card import Card
-from cardwright.support.wording import digits, joined, ordinal
+from cardwright.support.wording import digits, ordinal
 from cardwright.table.values import TRUE, Plain, Truth
 
 _MOST_ITEMS = 13
@@ -54,19 +53,6 @@ def shown(value: Plain | Truth, most: int = _MOST_ITEMS) -> str:
     if isinstance(value, bool | Truth):
         return "yes" if value in (True, TRUE) else "no"
     return digits(value).replace("-", "−") if isinstance(value, int | Fraction) else str(value)
-
-
-def spans(numbers: Sequence[int], conjunction: str = "or") -> str:
-    """Ascending numbers, with runs closed up.
-
-    >>> spans([1, 2, 3, 4, 7, 9])
-    '1 to 4, 7 or 9'
-    """
-    parts: list[str] = []
-    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [shown(number) for _, number in pairs]
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    return joined(parts, conjunction)
 
 
 def every(number: int) -> str:

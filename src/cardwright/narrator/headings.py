@@ -9,55 +9,61 @@ from cardwright.support.wording import counted
 
 
 def block_heading(line: s.Loop | s.Arm, is_later: bool, phrases: Phrases) -> str:
-    noun, clause = phrases.noun, phrases.clause
-    match line:
-        case s.Repeat(None):
-            return "Do this as many times as you like, or not at all"
-        case s.Repeat(times) if times:
-            words = noun(times)
-            return (
-                "Do this once"
-                if words == "1"
-                else f"Do this {f'({words})' if ' ' in words else words} times"
-            )
-        case s.While(s.Compare(s.Call("size", (pile,)), ">", s.Literal(int(left)))) if (
+    if isinstance(line, s.Arm):
+        return _arm(line, is_later, phrases)
+    if line.test:
+        return f"Keep doing this {_as_long_as(line.test, phrases)}"
+    if not line.over:
+        return "Do this as many times as you like, or not at all"
+    return (
+        _through(line, line.name, line.over, phrases) if line.name else _times(line.over, phrases)
+    )
+
+
+def _arm(arm: s.Arm, is_later: bool, phrases: Phrases) -> str:
+    if not arm.test:
+        return "Otherwise" if is_later else "Do this"
+    if arm.by_chance:
+        return capital("Otherwise, " * is_later + f"with probability {phrases.noun(arm.test)}")
+    return capital("Otherwise, " * is_later + f"if {phrases.clause(arm.test)}")
+
+
+def _as_long_as(test: s.Expression, phrases: Phrases) -> str:
+    match test:
+        case s.Compare(s.Call("size", (pile,)), ">", s.Literal(int(left))) if (
             phrases.names.sort(pile) == "pile"
         ):
             until = f"holds only {counted(left, 'card')}" if left else "is empty"
-            return f"Keep doing this until {noun(pile)} {until}"
-        case s.For(name, s.Range(s.Literal(1), last, None), body) if s.Name(
-            name, span=line.span
-        ) not in s.walk(*body):
-            return block_heading(s.Repeat(last, body, span=line.span), is_later, phrases)
-        case s.While(test):
-            return f"Keep doing this as long as {clause(test)}"
-        case s.For(name, s.Range() as numbers):
+            return f"until {phrases.noun(pile)} {until}"
+        case s.Not(goal):
+            return f"until {phrases.clause(goal)}"
+    return f"as long as {phrases.clause(test)}"
+
+
+def _times(count: s.Expression, phrases: Phrases) -> str:
+    words = phrases.noun(count)
+    return (
+        "Do this once"
+        if words == "1"
+        else f"Do this {f'({words})' if ' ' in words else words} times"
+    )
+
+
+def _through(loop: s.Loop, name: str, items: s.Expression, phrases: Phrases) -> str:
+    noun, called = phrases.noun, phrases.names.of(name)
+    match items:
+        case s.Range(s.Literal(1), last, None) if s.Name(name, span=loop.span) not in s.walk(
+            *loop.body
+        ):
+            return _times(last, phrases)
+        case s.Range():
+            return f"Do this for each number {called} {phrases.extent(items)}, in turn"
+        case _ if phrases.names.sorts[name] == "pile":
+            return f"Do this for each of {noun(items)}" + f", as {called}" * (called != "that pile")
+        case s.ListOf(several) if several[1:]:
+            values = (f"({noun(x)})" if isinstance(x, s.ListOf) else noun(x) for x in several)
             return (
-                f"Do this for each number {phrases.names.of(name)} "
-                f"{phrases.extent(numbers)}, in turn"
+                f"Do this {len(several)} times, with {called} standing for {', then '.join(values)}"
             )
-        case s.For(name, items) if phrases.names.sorts[name] == "pile":
-            called = (
-                "" if phrases.names.of(name) == "that pile" else f", as {phrases.names.of(name)}"
-            )
-            return f"Do this for each of {noun(items)}{called}"
-        case s.For(name, s.ListOf(items)) if items[1:]:
-            values = ", then ".join(
-                f"({noun(x)})" if isinstance(x, s.ListOf) else noun(x) for x in items
-            )
-            return (
-                f"Do this {len(items)} times, with {phrases.names.of(name)} standing for {values}"
-            )
-        case s.For(name, items):
-            among = (
-                f"the cards in {noun(items)}"
-                if phrases.names.sort(items) == "pile"
-                else noun(items)
-            )
-            return f"Do this with {phrases.names.of(name)} standing for each of {among} in turn"
-        case s.Arm(test, by_chance) if test:
-            start = "Otherwise, " * is_later + (
-                f"with probability {noun(test)}" if by_chance else f"if {clause(test)}"
-            )
-            return capital(start)
-    return "Otherwise" if is_later else "Do this"
+    among = f"the cards in {noun(items)}" if phrases.names.sort(items) == "pile" else noun(items)
+    return f"Do this with {called} standing for each of {among} in turn"

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from cardwright.core import syntax as s
 from cardwright.explaining.sample_runs import Rehearsal
@@ -15,13 +15,13 @@ from cardwright.language.script import Script
 from cardwright.narrator.english import capital
 from cardwright.narrator.headings import block_heading
 from cardwright.narrator.move_words import cut_to_a_card, in_passing, move_words
+from cardwright.narrator.patter import patter
 from cardwright.narrator.phrases import Phrases
-from cardwright.support.wording import joined
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import COUNT, POSITION
 from cardwright.vocabulary.traffic import Inserts, Names, Pours
 
-_LONGEST_GAP, _ANY = 60, "\3"
+_ANY = "\3"
 
 CONVENTIONS = (
     "You play both parts: the free choices are the spectator's, and the rest is the performer's. "
@@ -51,9 +51,11 @@ class Instructor:
         rehearsal: Rehearsal,
         ready: Container[int] = (),
         left_open: Container[str] = (),
+        is_terse: bool = True,
     ) -> None:
         self.script, self.phrases, self.names = script, phrases, phrases.names
         self._rehearsal, self._ready, self._left_open = rehearsal, ready, left_open
+        self._is_terse = is_terse  # if not, each line that does anything has its own step
         self.numbers: dict[int, str] = {}
         self.named: set[str] = set()
         self.folded: dict[int, str] = {}  # what each choice without a step of its own is of
@@ -90,8 +92,8 @@ class Instructor:
                 continue
             for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
                 if isinstance(line, s.Say):
-                    yield Instruction("", depth, f"Say: “{self._patter(line)}”", line)
-                elif isinstance(line, s.For) and (text := self._for_each_pile(line)):
+                    yield Instruction("", depth, patter(line, self.phrases), line)
+                elif isinstance(line, s.Loop) and (text := self._for_each_pile(line)):
                     yield step(text, line)
                 elif isinstance(line, s.Loop | s.Arm):
                     is_later = isinstance(statement, s.Branch) and line is not statement.arms[0]
@@ -116,7 +118,7 @@ class Instructor:
         numbers = dict(self.numbers)
         inner = [*self._block(body, f"{heading.number}.", heading.depth + 1)]
         is_plain = not any(isinstance(line, s.Loop | s.Branch) for line in body)
-        if len(inner) == 1 and inner[0].number and is_plain:
+        if len(inner) == 1 and inner[0].number and is_plain and self._is_terse:
             self.numbers, text = numbers, inner[0].text
             yield heading._replace(
                 text=f"{heading.text} {text[0].lower()}{text[1:]}", line=inner[0].line
@@ -128,11 +130,10 @@ class Instructor:
         """A choice that is only made to be looked up, or to be checked, is one step with that."""
         if not (isinstance(choice, s.Move) and choice.name and MOVES[choice.form].verb == "choose"):
             return ""
-        options, name, noun = (
-            choice.operands[-1],
-            s.Name(choice.name, span=choice.span),
-            self.phrases.noun,
-        )
+        if not self._is_terse:
+            return ""
+        options, noun = choice.operands[-1], self.phrases.noun
+        name = s.Name(choice.name, span=choice.span)
         match line, options:
             case s.Assume(test), s.Range() if name in s.walk(test):
                 self.named.add(choice.name)
@@ -185,18 +186,16 @@ class Instructor:
                 return text.replace("you like", f"you like ({extent})", 1)
         return ""
 
-    def _for_each_pile(self, loop: s.For) -> str:
+    def _for_each_pile(self, loop: s.Loop) -> str:
         """One move on each of some piles needs no steps of its own."""
-        match loop.body:
-            case (s.Move(name=None) as move,) if self.names.sorts[loop.name] == "pile":
-                with self.phrases.calling(loop.name, "it"):
+        match loop:
+            case s.Loop(str(name), piles, _, (s.Move(name=None) as move,)) if (
+                piles and self.names.sorts[name] == "pile"
+            ):
+                with self.phrases.calling(name, "it"):
                     what = in_passing(move, self.phrases).replace("turn over it", "turn it over")
                 is_simple = not move_words(move, self.phrases)[1]
-                return (
-                    f"Take each of {self.phrases.noun(loop.items)}, and {what}."
-                    if is_simple
-                    else ""
-                )
+                return f"Take each of {self.phrases.noun(piles)}, and {what}." if is_simple else ""
         return ""
 
     def _simple(self, line: s.Statement) -> str:
@@ -232,6 +231,20 @@ class Instructor:
                 return f"Write down {noun(value)}."
             case s.Break():
                 return "Stop repeating, and go on to the step after."
+            case (
+                s.Remark()
+                | s.Say()
+                | s.Release()
+                | s.Find()
+                | s.FindOrder()
+                | s.Loop()
+                | s.Branch()
+            ):
+                pass
+            case s.NewPile() | s.EmptyPile() | s.Let():  # part of the set-up
+                pass
+            case _:
+                assert_never(line)
         return ""
 
     def _let(self, line: s.Let) -> str:
@@ -326,22 +339,3 @@ class Instructor:
             if name == "that pile"
             else f"Choose {among}, and call your choice {name}."
         )
-
-    def _patter(self, line: s.Say) -> str:
-        text = ""
-        for part in line.parts:
-            words = self._spoken(part)
-            is_gap = words.startswith("[") and not isinstance(part, s.Literal)
-            text = (re.sub(r"\b[Tt]he $", "", text) if is_gap else text) + words  # [your card]
-        return text
-
-    def _spoken(self, part: s.Expression) -> str:
-        """A value that differs from run to run leaves a gap, which says what fills it."""
-        match part:
-            case s.Literal(int() | str() as value):
-                return str(value)
-            case s.ListOf(items) if items and all(isinstance(x, s.Literal) for x in items):
-                return joined(list(map(self._spoken, items)))
-        words = self.phrases.noun(part)
-        words = f"the cards of {words}" if self.names.sort(part) == "pile" else words
-        return f"[{words}]" if len(words) <= _LONGEST_GAP else "…"

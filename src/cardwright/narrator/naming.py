@@ -31,8 +31,10 @@ _SPARE_LETTERS = "abcdefghjkmnqrstuvwyz"
 
 
 class Names(Sorts):
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, by_letters: bool = True) -> None:
+        """`by_letters` shortens a chosen number's name, for where a step will say what it means."""
         super().__init__(script)
+        self._by_letters = by_letters
         parts = script.parts
         made = (part.name for part in parts if isinstance(part, s.NewPile | s.EmptyPile))
         self.places = {*script.implicit_piles, *made}  # piles proper, and not names for one
@@ -90,7 +92,7 @@ class Names(Sorts):
         elif is_letter:
             yield word
             yield self.new_symbol()
-        elif sort == "number" and name in self._chosen - self._noted:
+        elif self._by_letters and sort == "number" and name in self._chosen - self._noted:
             yield self.new_symbol(word[0])
         elif word in _ARE_THINGS:
             yield f"the {word}"

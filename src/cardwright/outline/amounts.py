@@ -91,7 +91,7 @@ def _quantities(stories: Stories) -> Iterator[Quantity]:
     names = {x.text for x in s.walk(*asked) if isinstance(x, s.Name) and id(x) not in pointing}
     asked += [x.value for x in reversed(parts) if isinstance(x, s.Let) and x.name in names]
     is_bare = not any(isinstance(x, s.Call | s.Index) for x in s.walk(*asked))
-    tests = s.walk(*(x.test for x in parts if isinstance(x, s.While) and is_bare))
+    tests = s.walk(*(x.test for x in parts if isinstance(x, s.Loop) and x.test and is_bare))
     for part in s.walk(*asked, *(x for x in tests if isinstance(x, s.Call))):
         match part:
             case s.Call("size", (s.Name(name),)):

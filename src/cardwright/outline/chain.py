@@ -14,9 +14,9 @@ from typing import NamedTuple, TypeAlias
 from cardwright.core import syntax as s
 from cardwright.outline.canonical import Layout
 from cardwright.outline.exploring import Explorer, Point
-from cardwright.outline.guessing import Guesser
+from cardwright.outline.forms import Score, fitting, is_parity
 from cardwright.outline.partial_cards import TooHard
-from cardwright.outline.patterns import Pattern, Score, is_parity
+from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Aspect
 from cardwright.outline.sketch import FORGOTTEN, Sketch
 from cardwright.outline.steps import Cycle, Plan, Step, steps_of
@@ -76,7 +76,7 @@ class Chain:
 
     def _guesses(self, point: Point) -> list[Pattern]:
         tables = self.lab.tables[point.step]
-        return Guesser(point.step, tables, self.aspects).patterns() if tables else []
+        return fitting(point.step, tables, self.aspects) if tables else []
 
     def _back(
         self, plan: Plan, start: Point, goal: Facts, later: list[Link], is_outermost: bool

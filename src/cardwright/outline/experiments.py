@@ -50,7 +50,7 @@ def even_loops(script: Script) -> dict[int, Sequence[int]]:
     """By their ids, the turns that loops take each time that they are met, if all runs agree."""
     unclaimed = script.with_statements(without(lambda x: isinstance(x, s.Claim), script.statements))
     program, random = Program.as_written(unclaimed), Random(0)
-    loops = {p.id: p for p in script.parts if isinstance(p, s.Repeat | s.For | s.While)}
+    loops = {p.id: p for p in script.parts if isinstance(p, s.Loop)}
     heads = {j.to for at, j in enumerate(program.code) if isinstance(j, flow.Jump) and j.to <= at}
     seen: dict[int, set[tuple[int, ...]]] = defaultdict(set)
     for _ in range(_RUNS if loops else 0):
@@ -66,10 +66,7 @@ def even_loops(script: Script) -> dict[int, Sequence[int]]:
                     counts[program.code[index].id].append(turns.pop(index, 0))
         for loop, some in counts.items():
             seen[loop].add(tuple(some) if len(set(some)) > 1 else (some[0],))
-    are_open = {n for n, loop in loops.items() if isinstance(loop, s.Repeat) and loop.count is None}
-    return {
-        loop: min(ways) for loop, ways in seen.items() if len(ways) == 1 and loop not in are_open
-    }
+    return {n: min(ways) for n, ways in seen.items() if len(ways) == 1 and not loops[n].is_free}
 
 
 class Lab:

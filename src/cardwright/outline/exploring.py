@@ -116,7 +116,7 @@ class Explorer:
 
     def _can_be_left(self, cycle: Cycle) -> bool:
         """Either no state comes round again, or from each there is a way out that is sure."""
-        if not isinstance(cycle.loop, s.While):
+        if not cycle.loop.test:
             return True
         if cycle.leave not in self.points:
             return False

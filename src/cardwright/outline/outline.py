@@ -12,7 +12,7 @@ from cardwright.language.script import Script
 from cardwright.outline.chain import Chain, Link
 from cardwright.outline.experiments import Lab, even_loops
 from cardwright.outline.exploring import Explorer, Leap, Uneven
-from cardwright.outline.guessing import Guesser
+from cardwright.outline.forms import fitting
 from cardwright.outline.letters import Lettering
 from cardwright.outline.partial_cards import Faces, TooHard
 from cardwright.outline.patterns import Pattern
@@ -45,7 +45,7 @@ class Outline:
     def links_to(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> list[Link]:
         """To the first such pattern that the runs show after that step, whatever is claimed."""
         tables = self.lab.tables[step]
-        guesses = Guesser(step, tables, self.aspects).patterns() if tables else []
+        guesses = fitting(step, tables, self.aspects) if tables else []
         goal = tuple(filter(is_wanted, guesses))[:1]
         chain = Chain(self.explorer, self.aspects, goal, step) if goal else None
         return chain.links if chain and chain.is_whole else []

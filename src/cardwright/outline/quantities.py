@@ -23,6 +23,7 @@ from cardwright.support.errors import ScriptError
 from cardwright.table.stage import Stage
 from cardwright.table.table import NO_TABLE, NotConstant
 from cardwright.table.values import CONSTANTS, FALSE, TRUE, Impossible, Named, Pile, Value
+from cardwright.vocabulary import FUNCTIONS
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,10 @@ class Trait:
     test: str = ""
     source: s.Each | None = None  # whose body is the script's own test for it
 
+    @property
+    def cards(self) -> str:
+        return self.name if self.name.startswith("the ") else f"the {self.name} cards"
+
 
 @dataclass(frozen=True, eq=False)
 class Aspect:
@@ -150,6 +155,18 @@ class Aspect:
     modulus: int
     kinds: dict[int, str]
     traits: Sequence[Trait] = ()  # one for each kind
+
+    @property
+    def noun(self) -> str:
+        nouns = {"face": "card", "mate": "value and colour", "special": "kind"}
+        return nouns.get(self.name, self.name)
+
+    @property
+    def numbers(self) -> str:
+        return "values" if self.name == "value" else "places in the starting order"
+
+    def word(self, kind: int) -> str:
+        return self.kinds.get(kind, str(kind))
 
 
 def _truth(measure: Measure, test: str, name: str) -> Trait:
@@ -164,6 +181,7 @@ FACING = Aspect(
 def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[Aspect]:
     """Those that the script reads, and that were seen to matter."""
     read = {part.function for part in script.parts if isinstance(part, s.Call)}
+    read |= {aspect for name in read & FUNCTIONS.keys() for aspect in FUNCTIONS[name].aspects}
     yield from [FACING] * ("face_up" in read)
 
     def tells_apart(by: Callable[[Card], Hashable], *functions: str) -> bool:
@@ -193,7 +211,7 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
         present = (suit for suit in SUITS if any(face.suit == suit for face in faces))
         traits = [_having(pack, "suit", suit) for suit in present]
         yield Aspect("suit", code, 4, dict(enumerate(SUITS)), traits)
-    readers = ("value", "rank", "poker", "beats", "sorted") if has_suits else ()
+    readers = ("value",) if has_suits else ()
     if all(face.value is not None for face in faces) and tells_apart(
         lambda face: face.value, *readers
     ):

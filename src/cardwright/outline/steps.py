@@ -57,7 +57,7 @@ class Step:
 
     @cached_property
     def waits(self) -> bool:
-        return any(isinstance(part, s.While) for part in s.walk(*self.block))
+        return any(isinstance(part, s.Loop) and part.test for part in s.walk(*self.block))
 
     @property
     def reads(self) -> set[str]:
@@ -109,7 +109,7 @@ class _Planner:
     def block(self, block: s.Block, turns: Turns) -> Plan:
         plan: Plan = []
         for line in block:
-            if isinstance(line, s.Repeat | s.For | s.While) and not _is_one_step(line):
+            if isinstance(line, s.Loop) and not _is_one_step(line):
                 plan += self._loop(line, turns)
             elif not isinstance(line, s.Remark | s.Say):
                 if id(line) not in self._blocks:  # so that all turns of a loop share one
@@ -119,29 +119,29 @@ class _Planner:
                 self.room -= 1
         return plan
 
-    def _loop(self, loop: s.Repeat | s.For | s.While, turns: Turns) -> Plan:
+    def _loop(self, loop: s.Loop, turns: Turns) -> Plan:
         span, items, done = loop.span, f"items of {loop.id}", turn_counter(loop)
 
         def step(*block: s.Statement, at: Turns = turns, guards: bool = False) -> Step:
             return Step(loop, block, at, True, loop if guards else None)
 
         def taking(turn: s.Expression) -> Iterator[s.Statement]:
-            if isinstance(loop, s.For):
+            if loop.name:
                 yield s.Let(
                     loop.name, s.Index(s.Name(items, span=span), turn, span=span), span=span
                 )
 
         start: list[s.Statement] = []
         total: s.Expression | None = None
-        if isinstance(loop, s.For):
-            start.append(s.Let(items, s.Call("copy", (loop.items,), span=span), span=span))
+        if loop.over and loop.name:
+            start.append(s.Let(items, s.Call("copy", (loop.over,), span=span), span=span))
             total = s.Call("size", (s.Name(items, span=span),), span=span)
-        elif isinstance(loop, s.Repeat) and loop.count:
-            start.append(s.Let(items, loop.count, span=span))
+        elif loop.over:
+            start.append(s.Let(items, loop.over, span=span))
             total = s.Name(items, span=span)
         count = next(self.counts[loop.id]) if loop.id in self.counts else None
         if count is not None and count * len(loop.body) <= self.room:
-            goes_on = [loop.test] if isinstance(loop, s.While) else []
+            goes_on = [loop.test] if loop.test else []
             is_count = [s.Compare(total, "is", _number(count, span), span=span)] if total else []
             plan: Plan = [step(*start, *_claims(is_count), guards=True)]
             for turn in range(1, count + 1):
@@ -153,11 +153,14 @@ class _Planner:
             stops = (s.Not(test, span=span) for test in goes_on)
             return [*plan, step(*_claims(stops), guards=True)]
         at, counter = (*turns, (loop, 0)), s.Name(done, span=span)
-        test = loop.test if isinstance(loop, s.While) else None
+        test = loop.test
         onward: list[s.Statement] = []
         if total:
             # An empty `repeat` of that count fails if it is no count.
-            start += [s.Repeat(total, (), span=span), s.Let(done, _number(0, span), span=span)]
+            start += [
+                s.Loop(None, total, None, (), span=span),
+                s.Let(done, _number(0, span), span=span),
+            ]
             test = s.Compare(counter, "<", total, span=span)
             more = s.Arithmetic((counter, _number(1, span)), ("+",), span=span)
             onward = [s.Let(done, more, span=span), *taking(counter)]
@@ -192,19 +195,18 @@ def _spellings(line: s.Statement) -> Iterator[s.Statement]:
                 yield s.Let("letters of it", count, span=line.span, id=line.id)
 
 
-def _is_one_step(loop: s.Repeat | s.For | s.While) -> bool:
+def _is_one_step(loop: s.Loop) -> bool:
     """A loop that only claims, or only moves cards one way, is one move to whoever does it."""
     body = [line for line in loop.body if not isinstance(line, s.Say | s.Remark)]
     if any(s.breaks(loop.body)) or not any(isinstance(p, s.Move | s.Let) for p in s.walk(*body)):
         return True
     match body:
         case [s.Move(form) as move] if not is_free_choice(move):
-            is_open = isinstance(loop, s.Repeat) and loop.count is None
             is_shuffle = isinstance(MOVES[form].traffic, Reorders) and len(move.operands) == 1
-            is_counted = isinstance(loop, s.For) and any(
+            is_counted = any(
                 isinstance(part, s.Call) and loop.name in _read_by(part) for part in s.walk(move)
             )
-            return not (is_open or is_shuffle or is_counted)
+            return not (loop.is_free or is_shuffle or is_counted)
     return False
 
 
@@ -243,8 +245,8 @@ def _note_live(plan: Plan, live: Set[str]) -> Set[str]:
 def _read_by(part: s.Node) -> set[str]:
     if isinstance(part, s.Say):
         return set()
-    if isinstance(part, s.For):
-        return _read_by(part.items) | set().union(*map(_read_by, part.body)) - {part.name}
+    if isinstance(part, s.Loop) and part.over and part.name:
+        return _read_by(part.over) | set().union(*map(_read_by, part.body)) - {part.name}
     if isinstance(part, s.Line):
         return set().union(*map(_read_by, s.children(part)))
     return {name.text for name in s.walk(part) if isinstance(name, s.Name)}

@@ -59,7 +59,7 @@ class Stories:
         """The names that claims and sights rest on, or that are followed to the end anyway."""
         parts = self.lab.script.parts
         lines: list[s.Node] = [x for x in parts if isinstance(x, s.Claim | s.Observe | s.Report)]
-        lines += [x.test for x in parts if isinstance(x, s.While)]
+        lines += [x.test for x in parts if isinstance(x, s.Loop) and x.test]
         names = {*self.lab.steps[-1].live}
         while more := {x.text for x in s.walk(*lines) if isinstance(x, s.Name)} - names:
             names |= more

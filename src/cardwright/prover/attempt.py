@@ -155,7 +155,7 @@ class Attempt:
         """The token of the first run that no `assume` drops."""
         self._shortcuts = replace(self._shortcuts, count_rising=False)
         sweep = self._finished()
-        search = Search(sweep.edges, lambda node: node[0] in (sweep.end, FAILED), sweep.end - 1)
+        search = Search(sweep.edges, lambda node: node.at in (sweep.end, FAILED), sweep.end - 1)
         return token_for(search.cases(sweep.may_be_endless))
 
     def _finished(self, stop_at_failure: bool = False, may_settle: bool = False) -> Sweep:
@@ -289,7 +289,7 @@ def _distributions(sweep: Sweep, ended: Frontier) -> dict[str, dict[str, Fractio
     for name, slot in sweep.plan.program.report_slots.items() if sweep.counts else ():
         groups: dict[Value | None, Frontier] = {}
         for state, weight in ended.items():
-            groups.setdefault(state[1][slot], {})[state] = weight
+            groups.setdefault(state.values[slot], {})[state] = weight
         shares = [(value, totals(group)[1] / whole) for value, group in groups.items()]
         reports[name] = tabulated(shares)
     return reports

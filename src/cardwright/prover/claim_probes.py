@@ -36,7 +36,7 @@ class Probes:
 
     def __init__(self, script: Script) -> None:
         self.script = script
-        loops = (part for part in script.parts if isinstance(part, s.For | s.Repeat))
+        loops = (part for part in script.parts if isinstance(part, s.Loop) and not part.test)
         self._kept_by_loops = {part.name for part in s.walk(*loops) if isinstance(part, s.Let)}
         others = {s.bound_name(part) for part in script.parts if not isinstance(part, s.Let)}
         self._traced: set[str] = set()
@@ -73,7 +73,7 @@ class Probes:
             match part:
                 case s.Claim():
                     probes = {place: self.probe(test) for place, test in claimed(part).items()}
-                case s.Branch() | s.While():
+                case s.Branch() | s.Loop(test=s.Node()):
                     # `claim false` says that a block never runs, so its test is what is checked.
                     probes = {at: YES for at, test in claimed(part).items() if _is_false(test)}
                     traces = dict.fromkeys(sorted(s.bound_names(part) & self._traced), YES)

@@ -20,12 +20,12 @@ def what_grows(script: Script, sweep: Sweep) -> tuple[Growth, ...]:
     """The parts of the table that vary most among the latest states, in that order."""
     index, states = _specimens(sweep)
     stage, needs = sweep.plan.stage, sweep.plan.needs[index]
-    variety = {Growth("mixing"): len({mixtures for (_, mixtures), _ in states})}
+    variety = {Growth("mixing"): len({state.mixtures for state in states})}
     for pile in stage.piles:
         if pile not in (stage.held, stage.away):
             is_ordered = needs.of([place_of(pile)]).ordered
             part = Growth("order" if is_ordered else "cards", s.as_written(pile.name))
-            variety[part] = len({piles[pile.slot : pile.slot + 1] for (piles, _), _ in states})
+            variety[part] = len({state.piles[pile.slot : pile.slot + 1] for state in states})
     names = {flow.OBSERVED: Growth("observed")}
     for line in script.parts:
         if isinstance(line, s.Report):
@@ -34,7 +34,7 @@ def what_grows(script: Script, sweep: Sweep) -> tuple[Growth, ...]:
             names[name] = Growth("value", s.as_written(name))
     for name, slot in stage.variables.items():
         part = names.get(name, Growth("total"))
-        variety[part] = max(variety.get(part, 0), len({v[slot : slot + 1] for _, v in states}))
+        variety[part] = max(variety.get(part, 0), len({x.values[slot : slot + 1] for x in states}))
     enough = max(2, max(variety.values()) // 10)
     ranked = sorted(variety, key=lambda part: -variety[part])
     return tuple(part for part in ranked[:_MOST_NAMED] if variety[part] >= enough)

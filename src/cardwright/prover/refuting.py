@@ -28,7 +28,7 @@ _IDLE_EFFORT = 200_000
 
 def failing_cases(sweep: Sweep) -> list[int]:
     last = sweep.edges.blocks.last_failing
-    return Search(sweep.edges, lambda node: node[0] == FAILED, last).cases(sweep.may_be_endless)
+    return Search(sweep.edges, lambda node: node.at == FAILED, last).cases(sweep.may_be_endless)
 
 
 def counterexample(script: Script, sweep: Sweep) -> Counterexample:
@@ -78,9 +78,9 @@ def _look_alike(sweep: Sweep, token: str) -> list[int]:
     observed, value = divination(sweep.plan, sweep.edges.state(play.table, play.index))
 
     def is_goal(node: Node) -> bool:
-        if node[0] != play.index:
+        if node.at != play.index:
             return False
-        seen, other = divination(sweep.plan, node[2])
+        seen, other = divination(sweep.plan, node.state)
         return seen == observed and other != value
 
     return Search(sweep.edges, is_goal, play.index - 1).cases(sweep.may_be_endless)

@@ -90,18 +90,18 @@ class Survey(Plan):
         return [((to, point[1] if laps is None else laps), after) for (to, laps), after, _ in edges]
 
     def choices(self, state: State) -> tuple[int, ...]:
-        return cast("tuple[int, ...]", state[1][self._choices])
+        return cast("tuple[int, ...]", state.values[self._choices])
 
     def operands(self, state: State) -> tuple[Value, ...]:
-        return cast("tuple[Value, ...]", state[1][self._operands] or ())
+        return cast("tuple[Value, ...]", state.values[self._operands] or ())
 
     def with_choices(self, state: State, choices: tuple[int, ...]) -> State:
-        values = list(state[1])
+        values = list(state.values)
         values[self._choices], values[self._operands] = choices, None
-        return state[0], tuple(values)
+        return state._replace(values=tuple(values))
 
     def table(self, state: State) -> Table:
-        (piles, mixtures), values = state
+        piles, mixtures, values = state
         return Table(self.stage, list(piles), list(values), mixtures)
 
     def live_slots(self, index: int) -> list[int]:

@@ -114,3 +114,16 @@ def ranges(numbers: Sequence[int]) -> str:
         run = [digits(number) for _, number in group]
         parts += [f"{run[0]}..{run[-1]}"] if len(run) > 2 else run
     return ", ".join(parts)
+
+
+def spans(numbers: Sequence[int], conjunction: str = "or") -> str:
+    """Ascending numbers, with runs closed up.
+
+    >>> spans([1, 2, 3, 4, 7, 9])
+    '1 to 4, 7 or 9'
+    """
+    parts: list[str] = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number).replace("-", "−") for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return joined(parts, conjunction)

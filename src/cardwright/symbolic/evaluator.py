@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping
-from typing import Any
+from inspect import CO_VARARGS
+from typing import Any, NamedTuple, assert_never
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
@@ -23,7 +24,7 @@ from cardwright.symbolic.arithmetic import (
     same,
     tidy,
 )
-from cardwright.symbolic.quantifiers import SHORT, TALLIES, Tallies
+from cardwright.symbolic.quantifiers import SHORT, Tallies
 from cardwright.symbolic.queries import Cards
 from cardwright.symbolic.results import Declined
 from cardwright.symbolic.symbolic_table import Layout, OnTable
@@ -42,25 +43,34 @@ from cardwright.table.operators import OPERATORS, from_to, item
 from cardwright.table.table import NO_TABLE, NotConstant
 from cardwright.table.values import Impossible, Pile
 from cardwright.vocabulary import FUNCTIONS
+from cardwright.vocabulary.algebra import Algebra
+from cardwright.vocabulary.functions import Reads
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _LISTS = (tuple, Row, Pile, SomePile)
 
 
-class Reader:
-    """Reads expressions on one layout, with one set of `names`.
+class _Unread(NamedTuple):
+    """A tally's list, which is read only as far as the tally goes."""
+
+    items: s.Expression
+    hoped: bool | None
+
+
+class Reader(Cards):
+    """Reads expressions on one layout, with one set of `names`. It is the functions' `Algebra`.
 
     A test is read with the answer that is `hoped` for, if the other answer is sure to fail the run.
     One witness can then stand for all: the run fails if it can be placed so as to dash the hope.
     """
 
     def __init__(self, tallies: Tallies, layout: Layout, names: Mapping[str, Any]) -> None:
-        self.tallies, self.names, self.ledger = tallies, names, layout.ledger
-        self.cards = Cards(tallies.pack, layout)
+        super().__init__(tallies.pack, layout)
+        self.tallies, self.names = tallies, names
 
     def with_name(self, name: str, value: Any) -> Reader:
-        return Reader(self.tallies, self.cards.layout, {**self.names, name: value})
+        return Reader(self.tallies, self.layout, {**self.names, name: value})
 
     def test(self, node: s.Expression, hoped: bool | None = None) -> Test:
         return test_of(self.value(node, hoped))
@@ -71,7 +81,7 @@ class Reader:
             case s.Literal(value):
                 return value
             case s.Name(text):
-                value = self.names.get(text, self.cards.layout.stage.first_value(text))
+                value = self.names.get(text, self.layout.stage.first_value(text))
                 if value is None:
                     raise Declined(f"'{s.as_written(text)}', which has no one kind of value here")
                 return value
@@ -84,9 +94,9 @@ class Reader:
                 return truth_of(self._logic(sign == "and", operands, hoped))
             case s.Compare(left, sign, right):
                 return self._compared(self.value(left), sign, self.value(right), hoped)
-            case s.Arithmetic((first, *others), signs):
-                value = self.value(first)
-                for sign, other in zip(signs, others, strict=True):
+            case s.Arithmetic(operands, signs):
+                value = self.value(operands[0])
+                for sign, other in zip(signs, operands[1:], strict=True):
                     value = self._worked_out(value, sign, self.value(other))
                 return value
             case s.Range():
@@ -95,11 +105,12 @@ class Reader:
                 return self._item(self.value(source), self.value(position))
             case s.Each():
                 return self._list(node)
-            case s.Call(name, (argument,)) if name in TALLIES:
-                return self._tally(name, argument, hoped)
             case s.Call(name, arguments):
-                return self._called(name, list(map(self.value, arguments)))
-        raise Declined("this kind of value")
+                return self._called(name, arguments, hoped)
+            case s.Shortcut():
+                raise Declined("this kind of value")
+            case _:
+                assert_never(node)
 
     def _logic(self, is_and: bool, operands: tuple[s.Expression, ...], hoped: bool | None) -> Test:
         going_on: Test = True
@@ -115,7 +126,7 @@ class Reader:
         if is_known(a) and is_known(b):
             return _really(OPERATORS[sign], a, b)
         if sign in _ORDERINGS:
-            return truth_of(_ORDERINGS[sign](self.cards.number(a), self.cards.number(b)))
+            return truth_of(_ORDERINGS[sign](self.number(a), self.number(b)))
         if is_negated := "not" in sign:
             hoped = None if hoped is None else not hoped
         test = self._among(a, b, hoped) if sign.endswith("in") else self.equal(a, b, hoped)
@@ -125,7 +136,7 @@ class Reader:
         if is_known(a) and is_known(b):
             return test_of(_really(OPERATORS["is"], a, b))
         if isinstance(a, _LISTS) and isinstance(b, _LISTS):
-            xs, ys = self.cards.row(a), self.cards.row(b)
+            xs, ys = self.row(a), self.row(b)
             with self.ledger.only_if(fits := xs.length == ys.length):
                 alike = self.tallies.every(
                     xs.length, lambda i: self.equal(xs.at(i), ys.at(i)), hoped, stops=True
@@ -136,16 +147,16 @@ class Reader:
         if (one := word_of(a)) and (other := word_of(b)) and one.kind == other.kind:
             return one.index == other.index
         if isinstance(a, int | Whole) or isinstance(b, int | Whole):
-            return self.cards.is_number(*((b, a) if isinstance(a, int | Whole) else (a, b)))
+            return self.is_number(*((b, a) if isinstance(a, int | Whole) else (a, b)))
         if isinstance(a, OnTable | Face | Card) and isinstance(b, OnTable | Face | Card):
-            return self.cards.look_alike(a, b)
+            return self.look_alike(a, b)
         raise Declined("a comparison of such values")
 
     def _among(self, wanted: Any, source: Any, hoped: bool | None) -> Test:
         if isinstance(source, tuple):
             return any_of(*(self.equal(wanted, other) for other in source))
-        row = self.cards.row(source)
-        if row.holds and isinstance(wanted, OnTable) and not self.cards.pack.may_have_twins:
+        row = self.row(source)
+        if row.holds and isinstance(wanted, OnTable) and not self.pack.may_have_twins:
             return row.holds(wanted.number)
         hoped = None if hoped is None else not hoped
         return no(
@@ -161,7 +172,7 @@ class Reader:
             return a + b if isinstance(a, tuple) and isinstance(b, tuple) else self._joined(a, b)
         if sign == "*" and (isinstance(a, _LISTS) or isinstance(b, _LISTS)):
             return self._repeated(*((a, b) if isinstance(a, _LISTS) else (b, a)))
-        a, b = self.cards.number(a), self.cards.number(b)
+        a, b = self.number(a), self.number(b)
         if sign in _SUMS:
             return tidy(_SUMS[sign](a, b))
         if sign not in ("div", "mod"):
@@ -174,7 +185,7 @@ class Reader:
         return either(b > 0, a % b, -((-a) % (-b)))
 
     def _joined(self, a: Any, b: Any) -> Row:
-        xs, ys = self.cards.row(a), self.cards.row(b)
+        xs, ys = self.row(a), self.row(b)
 
         def at(i: Number) -> Any:
             return merged(i <= xs.length, xs.at(i), ys.at(i - xs.length))
@@ -183,7 +194,7 @@ class Reader:
         return Row(tidy(xs.length + ys.length), at, None, stretches)
 
     def _repeated(self, items: Any, times: Any) -> Row:
-        row, times = self.cards.row(items), self.cards.number(times)
+        row, times = self.row(items), self.number(times)
         if not (isinstance(period := row.length, int) and period):
             raise Declined("copies of a list whose length is not known")
         self.ledger.need(times >= 0)
@@ -193,7 +204,7 @@ class Reader:
     def _range(self, *ends: Any) -> Any:
         if is_known(ends):
             return _really(from_to, *ends)
-        first, last, step = (*map(self.cards.number, ends), 1)[:3]
+        first, last, step = (*map(self.number, ends), 1)[:3]
         if not (isinstance(step, int) and step):
             raise Declined("a range whose step is not known")
         length = (last - first if step > 0 else first - last) // abs(step) + 1
@@ -205,10 +216,10 @@ class Reader:
         if is_known(source) and is_known(position):
             return _really(item, source, position)
         if isinstance(position, _LISTS):
-            self.cards.row(source)  # which declines anything but a list, even with no positions
-            positions = self.cards.row(position)
-            return self._mapped(positions, lambda n: self._item(source, self.cards.number(n)))
-        row, position = self.cards.row(source), self.cards.number(position)
+            self.row(source)  # which declines anything but a list, even with no positions
+            positions = self.row(position)
+            return self._mapped(positions, lambda n: self._item(source, self.number(n)))
+        row, position = self.row(source), self.number(position)
         self.ledger.need(between(1, position, row.length))
         return row.at(position)
 
@@ -230,7 +241,7 @@ class Reader:
             is_long = len(source) > SHORT and is_known(source)
             if not (is_long and isinstance(made_of(source[0]), OnTable)):
                 return tuple(map(made_of, source))
-        return self._mapped(self.cards.row(source), made_of)
+        return self._mapped(self.row(source), made_of)
 
     def _mapped(self, row: Row, change: Callable[[Any], Any]) -> Row:
         """Any item that cannot be worked out fails the run now, and not when it is read."""
@@ -244,9 +255,10 @@ class Reader:
             change(row.at(position))
         return Row(row.length, at)
 
-    def _tally(self, name: str, items: s.Expression, hoped: bool | None) -> Any:
+    def tally(self, name: str, unread: _Unread) -> Any:
+        items, hoped = unread
         each = items if isinstance(items, s.Each) else None
-        row = self.cards.row(self.value(each.source if each else items))
+        row = self.row(self.value(each.source if each else items))
 
         def result(x: Any, hoped: bool | None = None) -> tuple[Test, Any]:
             if not each:
@@ -255,23 +267,36 @@ class Reader:
             with self.ledger.only_if(is_taken := reader.test(each.test) if each.test else True):
                 return is_taken, reader.value(each.body, hoped)
 
-        return self.tallies.tally(name, row, result, self.cards, self.equal, hoped)
+        return self.tallies.tally(name, row, result, self, self.equal, hoped)
 
-    def _called(self, name: str, arguments: list[Any]) -> Any:
-        function = FUNCTIONS.get(name)
-        if function and is_known(tuple(arguments)) and name not in _NEED_A_TABLE:
-            given = [arguments] if len(arguments) > 1 and function.tally else arguments
+    def position(self, sought: Any, items: Any) -> Number:
+        if not (isinstance(items, tuple) and is_known(items)):
+            return self.position_in(sought, items)
+        position: Number = 0
+        for number in range(len(items), 0, -1):
+            position = either(self.equal(sought, items[number - 1]), number, position)
+        self.ledger.need(position > 0)
+        return position
+
+    def _called(self, name: str, nodes: tuple[s.Expression, ...], hoped: bool | None) -> Any:
+        algebra: Algebra = self
+        if not (function := FUNCTIONS.get(name)):
+            raise Declined(f"{name}(…)")
+        if function.tally and function.rule and not (nodes[1:] or function.by_faces):
+            return function.rule(algebra, _Unread(nodes[0], hoped))
+        arguments = tuple(map(self.value, nodes))
+        if is_known(arguments) and {Reads.PLACE, Reads.FACING}.isdisjoint(function.reads or ()):
+            given = [arguments] if arguments[1:] and function.tally else arguments
             return _really(function.work_out, *given)
-        if name == "position" and isinstance(items := arguments[1], tuple) and is_known(items):
-            position: Number = 0
-            for number in range(len(items), 0, -1):
-                position = either(self.equal(arguments[0], items[number - 1]), number, position)
-            self.ledger.need(position > 0)
-            return position
-        return self.cards.called(name, arguments)
+        if not (function.rule and _takes(function.rule, len(arguments))):
+            raise Declined(f"{name}(…) of something that is not known")
+        return function.rule(algebra, *arguments)
 
 
-_NEED_A_TABLE = ("pile_of", "face_up")
+def _takes(rule: Callable[..., Any], arguments: int) -> bool:
+    """A rule may leave out a function's optional arguments."""
+    code = rule.__code__
+    return bool(code.co_flags & CO_VARARGS) or arguments < code.co_argcount
 
 
 def _really(work_out: Callable[..., Any], *arguments: Any) -> Any:

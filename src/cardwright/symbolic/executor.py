@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, assert_never
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
@@ -110,14 +110,17 @@ class Player:
                 self._move(statement)
             case s.Branch(arms):
                 self._arms(arms)
-            case s.Repeat() | s.For() if not any(s.breaks(statement.body)):
-                self._loop(statement)
-            case s.While(test, body) if not any(s.breaks(body)):
-                self._while(test, body)
-            case s.Repeat() | s.For() | s.While():
-                raise Declined("a loop with a `break`")
-            case _:
+            case s.Loop(_, _, test, body):
+                if any(s.breaks(body)):
+                    raise Declined("a loop with a `break`")
+                if test:
+                    self._while(test, body)
+                else:
+                    self._loop(statement)
+            case s.EmptyPile() | s.Find() | s.FindOrder() | s.Break():
                 raise Declined("this statement")
+            case _:
+                assert_never(statement)
 
     def _emptied(self, name: str) -> Pile:
         self.names[name] = pile = self.stage.pile(name)
@@ -126,7 +129,7 @@ class Player:
         return pile
 
     def _lay_out(self, pile: Pile, faces: Any) -> None:
-        pack, before, cards = self.pack, self.layout, self.reader.cards
+        pack, before, cards = self.pack, self.layout, self.reader
         if self._branches:
             raise Declined("cards that only some runs lay out")
         row, start = cards.row(faces), pack.size
@@ -154,10 +157,10 @@ class Player:
         declared, reader = MOVES[move.form], self.reader
         if isinstance(declared.traffic, Names) and move.name:
             (source,) = declared.operands(move)[declared.traffic.options]
-            row = reader.cards.row(pile := reader.value(source))
+            row = reader.row(pile := reader.value(source))
             position = chosen(self.ledger, 1, row.length)
             self.names[move.name] = row.at(position)
-            piles = reader.cards.piles(pile) if declared.traffic.holds else []
+            piles = reader.piles(pile) if declared.traffic.holds else []
             cases = [(test, [None, one, At(one, position - 1)]) for test, one in piles]
         elif declared.traffic is None or (declared.freedom and not declared.offers):
             raise Declined(f"`{declared.verb}`")
@@ -234,29 +237,24 @@ class Player:
             self.play(body)
         raise Declined("a `while` whose number of turns is not known")
 
-    def _loop(self, loop: s.Repeat | s.For) -> None:
-        reader, ledger = self.reader, self.ledger
-        row = reader.cards.row(reader.value(loop.items)) if isinstance(loop, s.For) else None
-        if isinstance(loop, s.Repeat):
-            count = reader.cards.number(reader.value(loop.count)) if loop.count else None
-            if count is None:
-                ledger.note((count := ledger.number("turns")) >= 0)
-            ledger.need(count >= 0)
+    def _loop(self, loop: s.Loop) -> None:
+        reader, ledger, row = self.reader, self.ledger, None
+        if loop.over and loop.name:
+            count = (row := reader.row(reader.value(loop.over))).length
+        elif loop.over:
+            ledger.need((count := reader.number(reader.value(loop.over))) >= 0)
         else:
-            assert row
-            count = row.length
+            ledger.note((count := ledger.number("turns")) >= 0)
 
         def lap(done: Number) -> None:
-            if isinstance(loop, s.For) and row:
+            if loop.name and row:
                 self.names[loop.name] = row.at(done + 1)
             self.play(loop.body)
 
         is_free = any(map(is_free_choice, s.walk(loop)))
         ledger.is_uneven |= is_free and not isinstance(count, int)
         if isinstance(count, int) and count <= _MOST_LAPS:
-            is_plain = count <= _FEW_LAPS or not (
-                is_free or (isinstance(loop, s.Repeat) and count > 16)
-            )
+            is_plain = count <= _FEW_LAPS or not (is_free or (not loop.name and count > 16))
             if self.unrolls or is_plain:
                 for done in range(count):
                     lap(done)

@@ -32,7 +32,7 @@ def _together(parts: list[Cases]) -> Cases:
 
 
 def _operand(reader: Reader, kind: kinds.Kind, part: s.Expression | s.Listing | None) -> Cases:
-    cards = reader.cards
+    cards = reader
     if part is None:
         return [(True, None)]
     if isinstance(part, s.Listing):

@@ -22,8 +22,6 @@ from cardwright.symbolic.results import Declined
 from cardwright.symbolic.symbolic_table import Layout, Numbered
 from cardwright.symbolic.symbolic_values import Row, test_of, truth_of
 
-TALLIES = ("all", "any", "count", "distinct", "sum")
-
 # For an item: whether the `if` lets it through, and what is made of it.
 Result = Callable[..., tuple[Test, Any]]
 

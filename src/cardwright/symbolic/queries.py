@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from cardwright.cards.card import Card
@@ -94,41 +95,42 @@ class Cards:
             size = either(test, layout.size(pile), size)
         return Row(size, at, lambda card: slot_of(layout.place(card).pile) == value.slot)
 
-    def called(self, name: str, arguments: list[Any]) -> Any:
-        ledger, layout = self.ledger, self.layout
-        match name, arguments:
-            case "size", [source]:
-                return self.row(source).length
-            case "copy", [source]:
-                return self.row(source)
-            case "reversed", [source]:
-                row = self.row(source)
-                return Row(row.length, lambda i: row.at(row.length + 1 - i), row.holds)
-            case "top" | "bottom", [source]:
-                ledger.need((row := self.row(source)).length > 0)
-                return row.at(1 if name == "top" else row.length)
-            case "position", [card, Pile() | SomePile() as pile]:
-                slot, position = whereabouts(layout, self.on_table(card))
-                ledger.need(slot == pile.slot)
-                return position
-            case "holds", [Pile() | SomePile() as pile, card]:
-                return truth_of(whereabouts(layout, self.on_table(card))[0] == pile.slot)
-            case "pile_of", [card]:
-                slot, _ = whereabouts(layout, self.on_table(card))
-                ledger.need(slot != layout.stage.held.slot)
-                return layout.stage.piles[slot] if isinstance(slot, int) else SomePile(slot)
-            case "face_up", [card]:
-                return truth_of(layout.place(self.on_table(card).number).face_up == 1)
-            case "value" | "suit" | "color" | "rank" | "mate", [card]:
-                return self._attribute(name, self.face(card))
-            case "abs", [number]:
-                return either((number := self.number(number)) < 0, -number, number)
-            case "min" | "max", [first, second]:
-                a, b = self.number(first), self.number(second)
-                return either(a <= b if name == "min" else a >= b, a, b)
-        raise Declined(f"{name}(…) of something that is not known")
+    def when(self, test: Test, then: Any, otherwise: Any) -> Any:
+        return merged(test, then, otherwise)
 
-    def _attribute(self, name: str, face: Face) -> Any:
+    def need(self, test: Test) -> None:
+        self.ledger.need(test)
+
+    def truth(self, test: Test) -> Any:
+        return truth_of(test)
+
+    def listed(self, length: Number, at: Callable[[Number], Any], like: Any = None) -> Row:
+        return Row(length, at, like and like.holds)
+
+    def position_in(self, card: Any, pile: Any) -> Number:
+        is_there, position = self._sought(card, pile)
+        self.ledger.need(is_there)
+        return position
+
+    def holds(self, pile: Any, card: Any) -> Test:
+        return self._sought(card, pile)[0]
+
+    def _sought(self, card: Any, pile: Any) -> tuple[Test, Number]:
+        if not isinstance(pile, Pile | SomePile):
+            raise Declined("a search of a list that is not known")
+        slot, position = whereabouts(self.layout, self.on_table(card))
+        return slot == pile.slot, position
+
+    def pile_of(self, card: Any) -> Pile | SomePile:
+        slot, _ = whereabouts(self.layout, self.on_table(card))
+        self.ledger.need(slot != self.layout.stage.held.slot)
+        return self.layout.stage.piles[slot] if isinstance(slot, int) else SomePile(slot)
+
+    def is_face_up(self, card: Any) -> Test:
+        return self.layout.place(self.on_table(card).number).face_up == 1
+
+    def attribute(self, name: str, card: Any) -> Any:
+        face = self.face(card)
         self.ledger.expect(face.suit != JOKER_SUIT if name == "value" else face.suit > 0)
         if name == "mate":
             return Face(face.value, (face.suit + 1) % 4 + 1)

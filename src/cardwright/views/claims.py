@@ -25,7 +25,10 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
     if not (result.trick and result.claims):
         return
     script = script_of(result.trick)
-    phrases, guards = Phrases(Names(script)), dict(_guards(script.statements, ()))
+    phrases, guards = (
+        Phrases(Names(script, by_letters=not cites)),
+        dict(_guards(script.statements, ())),
+    )
     for checked, lead in (True, "The claim"), (False, "Not checked, as no run puts it to the test"):
         claims = (claim for claim in result.claims if claim.checked is checked)
         lines = [(line, list(same)) for line, same in groupby(claims, attrgetter("line"))]

@@ -4,20 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from html import escape
 
 from cardwright.core import syntax as s
-from cardwright.engine.narration import spoken
+from cardwright.engine.step_notes import spoken
 from cardwright.language.trick import script_of
 from cardwright.prover import Crib, Proof
+from cardwright.support.markup import Markup, tag
 from cardwright.support.spreadsheets import csv_text
 from cardwright.table.values import Plain
-from cardwright.views.frame import page
-
-_STYLE = """body { font: 15px/1.4 Georgia, serif; margin: 1.5rem }
-table { border-collapse: collapse }
-th, td { padding: .15rem .8rem; border-bottom: 1px solid #ccc; text-align: left }
-td:last-child { font-weight: bold } tr { break-inside: avoid }"""
+from cardwright.views.frame import page, styled
 
 
 def _cell(value: Plain) -> str:
@@ -35,7 +30,7 @@ def cribs_in_words(proof: Proof) -> list[Crib]:
     from cardwright.narrator.phrases import Phrases
 
     script = script_of(proof.trick)
-    phrases = Phrases(Names(script))
+    phrases = Phrases(Names(script, by_letters=False))
     nodes = [part.value for part in script.parts if isinstance(part, s.Observe)]
     nodes += [
         p.arguments[0] for p in script.parts if isinstance(p, s.Call) and p.function == "knows"
@@ -60,15 +55,11 @@ def crib_csv(cribs: Sequence[Crib]) -> str:
     return "\r\n".join(csv_text(crib_rows(crib)) for crib in cribs)
 
 
-def crib_table(crib: Crib) -> str:
+def crib_table(crib: Crib) -> Markup:
     headings, *rows = crib_rows(crib)
-    head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
-    body = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows)
-    return (
-        f"<table><thead><tr>{head}</tr></thead>{''.join(f'<tr>{row}</tr>' for row in body)}</table>"
-    )
+    head = tag("thead", tag("tr", (tag("th", heading) for heading in headings)))
+    return tag("table.crib", head, (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
 
 
 def crib_page(title: str, cribs: Sequence[Crib]) -> str:
-    tables = "<br>".join(map(crib_table, cribs))
-    return page(title, f"<style>{_STYLE}</style><h1>{escape(title)}</h1>{tables}")
+    return page(title, styled(tag("h1", title), (tag("figure", crib_table(x)) for x in cribs)))

@@ -1,11 +1,11 @@
-"""Results as HTML, for notebooks. Every piece of a user's text is escaped."""
+"""Results as HTML, for notebooks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import singledispatch
-from html import escape
+from itertools import starmap
 
 from cardwright.chances.mixing import Mix
 from cardwright.chances.odds import Odds
@@ -15,7 +15,8 @@ from cardwright.inventing.repairing import Repairs
 from cardwright.inventing.solving import Solutions
 from cardwright.monte.game import MonteTable
 from cardwright.prover import Proof, Theorem
-from cardwright.support.wording import digits, percent, probability
+from cardwright.support.markup import Markup, html, tag
+from cardwright.support.wording import digits, harmless, percent, probability
 from cardwright.views import (
     cribs,
     handout,
@@ -33,130 +34,118 @@ from cardwright.views.route_words import Route
 _COLORS = {"proved": "#1a7f37", "refuted": "#c62828", "undecided": "#9a6700"}
 
 
-@singledispatch
 def fragment(result: object) -> str:
+    return harmless(html(_drawn(result)))
+
+
+@singledispatch
+def _drawn(result: object) -> Markup:
     raise NotImplementedError(type(result))
 
 
-@fragment.register
-def _proof(proof: Proof) -> str:
-    title = f"{escape(proof.trick.title)}: " if proof.trick and proof.trick.title else ""
-    headline = escape(sentences.headline(proof))
-    parts = [f'<p>{title}<b style="color:{_COLORS[proof.verdict]}">{headline}</b></p>']
-    parts += [f"<p>{escape(remark)}</p>" for remark in sentences.remarks(proof)]
+_drawn.register(Route, route_article)
+_drawn.register(Explanation, handout.article)
+
+
+@_drawn.register(Proof)
+def _proof(proof: Proof) -> Iterator[Markup]:
+    title = f"{proof.trick.title}: " if proof.trick and proof.trick.title else ""
+    yield tag("p", title, _verdict(proof.verdict, sentences.headline(proof)))
+    yield _paragraphs(sentences.remarks(proof))
     if found := proof.counterexample:
-        parts.append(
-            table((f"line {c.line}", escape(c.told)) for c in sentences.telling_choices(found))
-        )
-        parts.append(_failure(found))
-        parts += [f"<p>{line}</p>" for line in sentences.idle_choices(found)]
-    return "".join(parts) + reports(proof.reports) + "".join(map(cribs.crib_table, proof.cribs))
+        yield _table((f"line {c.line}", c.told) for c in sentences.telling_choices(found))
+        yield _failure(found), _paragraphs(sentences.idle_choices(found))
+    yield _reports(proof.reports), map(cribs.crib_table, proof.cribs)
 
 
-@fragment.register
-def _theorem(theorem: Theorem) -> str:
-    headline = (
-        f'<b style="color:{_COLORS[theorem.verdict]}">{escape(theorem_words.headline(theorem))}</b>'
-    )
-    lines = headline, *map(escape, (*theorem_words.remarks(theorem), *theorem_words.table(theorem)))
-    failure = _failure(theorem.counterexample) if theorem.counterexample else ""
-    return "".join(f"<p>{line}</p>" for line in lines) + failure
+@_drawn.register(Theorem)
+def _theorem(theorem: Theorem) -> Iterator[Markup]:
+    yield tag("p", _verdict(theorem.verdict, theorem_words.headline(theorem)))
+    yield _paragraphs([*theorem_words.remarks(theorem), *theorem_words.table(theorem)])
+    yield _failure(theorem.counterexample)
 
 
-@fragment.register
-def _run(run: Run) -> str:
-    rows = [
-        (
-            str(step.line),
-            f"<code>{escape(step.statement)}</code>",
-            "<br>".join([*map(escape, filter(None, [step.note])), *map(_pile, piles.items())]),
-        )
+@_drawn.register(Run)
+def _run(run: Run) -> Markup:
+    rows = (
+        (str(step.line), tag("code", step.statement), [step.note, *starmap(_pile, piles.items())])
         for step, piles in sentences.changes(run)
-    ]
-    return table(rows) + (_failure(run.failure) if run.failure else "")
-
-
-@fragment.register
-def _terms(found: Terms) -> str:
-    rows = [[", ".join(map(digits, row))] for row in found.rows()]
-    return f"<p><b>{escape(found.title)}</b></p>{table(rows)}"
-
-
-@fragment.register
-def _odds(odds: Odds) -> str:
-    lines = "".join(f"<p>{escape(line)}</p>" for line in odds_words.odds_lines(odds))
-    tables = "".join(
-        reports(shares, odds.exact, among) for shares, among in odds_words.spreads(odds)
     )
-    return tables + lines if odds_words.leads_with_reports(odds) else lines + tables
+    return _table(rows), _failure(run.failure)
 
 
-@fragment.register
-def _monte(monte: MonteTable) -> str:
-    lines = "".join(f"<p>{escape(line)}</p>" for line in monte_words.conclusions(monte))
-    return table([monte_words.HEADING, *monte_words.cells(monte)]) + lines
+@_drawn.register(Terms)
+def _terms(found: Terms) -> Markup:
+    return _bold(found.title), _table([", ".join(map(digits, row))] for row in found.rows())
 
 
-@fragment.register
-def _mix(found: Mix) -> str:
-    lines = "".join(f"<p>{line}</p>" for line in mix_words.meanings(found))
-    rows = table([mix_words.HEADING, *mix_words.cells(found)])
-    return f"<p><b>{mix_words.headline(found)}</b></p>{rows}{lines}"
+@_drawn.register(Odds)
+def _odds(odds: Odds) -> Markup:
+    lines = _paragraphs(odds_words.odds_lines(odds))
+    tables = (_reports(shares, odds.exact, among) for shares, among in odds_words.spreads(odds))
+    return (tables, lines) if odds_words.leads_with_reports(odds) else (lines, tables)
 
 
-@fragment.register
-def _route(route: Route) -> str:
-    return route_article(route)
+@_drawn.register(MonteTable)
+def _monte(monte: MonteTable) -> Iterator[Markup]:
+    yield _table([monte_words.HEADING, *monte_words.cells(monte)])
+    yield _paragraphs(monte_words.conclusions(monte))
 
 
-@fragment.register
-def _explanation(explanation: Explanation) -> str:
-    return handout.article(explanation)
+@_drawn.register(Mix)
+def _mix(found: Mix) -> Iterator[Markup]:
+    yield _bold(mix_words.headline(found)), _table([mix_words.HEADING, *mix_words.cells(found)])
+    yield _paragraphs(mix_words.meanings(found))
 
 
-@fragment.register
-def _solutions(found: Solutions) -> str:
-    lines = [[escape(line)] for line in inventions.solution_lines(found)]
-    return f"<p><b>{escape(inventions.solve_headline(found))}</b></p>{table(lines)}"
+@_drawn.register(Solutions)
+def _solutions(found: Solutions) -> Markup:
+    return _bold(inventions.solve_headline(found)), _table(zip(inventions.solution_lines(found)))
 
 
-@fragment.register
-def _repairs(found: Repairs) -> str:
-    diffs = table(map(escape, lines) for lines in inventions.diffs(found))
-    return f"<p><b>{escape(inventions.repair_headline(found))}</b></p>{diffs}"
+@_drawn.register(Repairs)
+def _repairs(found: Repairs) -> Markup:
+    return _bold(inventions.repair_headline(found)), _table(inventions.diffs(found))
 
 
-def reports(
+def _reports(
     distributions: Mapping[str, Mapping[str, Fraction]], exact: bool = True, among: str = ""
-) -> str:
+) -> Iterator[Markup]:
     label, show = ("", probability) if exact else (" (sampled)", percent)
-    return "".join(
-        f"<p><b>{escape(name)}</b>{among}{label}</p>"
-        + table((escape(value), show(share)) for value, share in shares.items())
-        for name, shares in distributions.items()
-        if shares
-    )
+    for name, shares in distributions.items():
+        if shares:
+            yield tag("p", tag("b", name), among, label)
+            yield _table((value, show(share)) for value, share in shares.items())
 
 
-def table(rows: Iterable[Iterable[str]]) -> str:
-    """A table of cells that are already HTML."""
-    cells = ("".join(f'<td style="text-align:left">{cell}</td>' for cell in row) for row in rows)
-    return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+def _table(rows: Iterable[Iterable[Markup]]) -> Markup:
+    cells = ((tag("td", cell, style="text-align:left") for cell in row) for row in rows)
+    return tag("table", (tag("tr", row) for row in cells))
 
 
-def _failure(failure: Failure) -> str:
-    facts = "".join(f"<li>{escape(fact)}</li>" for fact in failure.facts)
-    statement = f"<code>{escape(failure.statement)}</code>"
-    return (
-        f"<p>{sentences.trouble(failure)}, at line {failure.line}: {statement}</p><ul>{facts}</ul>"
-    )
+def _paragraphs(lines: Iterable[str]) -> Markup:
+    return (tag("p", line) for line in lines)
 
 
-def _pile(entry: tuple[str, tuple[TableCard, ...]]) -> str:
-    name, cards = entry
-    return f"<b>{escape(name)}</b> {' '.join(map(_card, cards)) or '(empty)'}"
+def _bold(line: str) -> Markup:
+    return tag("p", tag("b", line))
 
 
-def _card(card: TableCard) -> str:
-    text = f"[{card.card}]" if card.face_up else str(card.card)
-    return f'<span style="color:#c62828">{text}</span>' if card.card.color == "red" else text
+def _verdict(verdict: str, headline: str) -> Markup:
+    return tag("b", headline, style=f"color:{_COLORS[verdict]}")
+
+
+def _failure(failure: Failure | None) -> Iterator[Markup]:
+    if failure:
+        where = f"{sentences.trouble(failure)}, at line {failure.line}: "
+        yield tag("p", where, tag("code", failure.statement))
+        yield tag("ul", (tag("li", fact) for fact in failure.facts))
+
+
+def _pile(name: str, cards: tuple[TableCard, ...]) -> Markup:
+    return tag("div", tag("b", name), [*map(_card, cards)] or " (empty)")
+
+
+def _card(card: TableCard) -> Markup:
+    text = f" [{card.card}]" if card.face_up else f" {card.card}"
+    return tag("span", text, style="color:#c62828") if card.card.color == "red" else text

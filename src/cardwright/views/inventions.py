@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardwright.core import syntax as s
-from cardwright.engine.narration import spoken
+from cardwright.engine.step_notes import spoken
 from cardwright.inventing.repairing import Repair, Repairs
 from cardwright.inventing.solving import Solution, Solutions
 from cardwright.language.trick import script_of

@@ -12,24 +12,26 @@ from cardwright.explaining.tracing import Beat, Variable
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.lesson.assembly import lesson
-from cardwright.support.wording import joined, ranges, shortened
+from cardwright.narrator.move_words import move_words
+from cardwright.narrator.naming import Names
+from cardwright.narrator.patter import patter
+from cardwright.narrator.phrases import Phrases
+from cardwright.support.wording import ranges, shortened
+from cardwright.table.values import Pile
 from cardwright.views.algebra import Pen
 from cardwright.views.explanation import Explanation, Moment
 from cardwright.vocabulary import MOVES
-from cardwright.vocabulary.moves import worded
-from cardwright.vocabulary.operands import FACING, NAME, SOURCES
-
-_FACINGS = {True: " (face up)", False: " (face down)", None: ""}
 
 
 def told(argument: Argument) -> Explanation:
     script, proof, taught = argument.script, argument.proof, lesson(argument)
+    phrases = Phrases(Names(script, by_letters=False))
     choices = argument.example.choices if argument.example else ()
     return Explanation(
         (argument.theorem or proof).verdict,
         tuple(part for part in taught.why if isinstance(part, str)),
         {name: _meaning(letter, script) for name, letter in argument.letters.items()},
-        tuple(moment for scene in argument.scenes for moment in _moments(scene, script)),
+        tuple(moment for scene in argument.scenes for moment in _moments(scene, script, phrases)),
         proof,
         tuple(shortened(choice.told, 80) for choice in choices),
         argument.complete,
@@ -50,8 +52,8 @@ def _meaning(letter: Variable, script: Script) -> str:
     return f"{what} at line {line}{f' (turn {turn})' * bool(turn)}: {ranges(letter.possible)}"
 
 
-def _moments(scene: Scene, script: Script) -> Iterator[Moment]:
-    yield _moment(scene, script)
+def _moments(scene: Scene, script: Script, phrases: Phrases) -> Iterator[Moment]:
+    yield _moment(scene, script, phrases)
     for claim, fails in scene.claims:
         verdict = "false in some run that comes" if fails else "true in every run that comes"
         sentence = f"In that block, {verdict} to it: {script.text(claim).partition(' ')[2]}."
@@ -68,13 +70,9 @@ def _moments(scene: Scene, script: Script) -> Iterator[Moment]:
         )
 
 
-def _moment(scene: Scene, script: Script) -> Moment:
-    line, stride, teller, pen = (
-        scene.beat.statement,
-        scene.beat.stride,
-        _Teller(script, scene.beat),
-        Pen(),
-    )
+def _moment(scene: Scene, script: Script, phrases: Phrases) -> Moment:
+    line, stride = scene.beat.statement, scene.beat.stride
+    teller, pen = _Teller(script, scene.beat, phrases), Pen()
     sentence = teller.sentence()
     if stride.failing and not isinstance(line, s.Claim):
         sentence += f" {'Some' if stride.end else 'All'} runs fail here."
@@ -98,23 +96,29 @@ def _moment(scene: Scene, script: Script) -> Moment:
 
 
 class _Teller:
-    def __init__(self, script: Script, beat: Beat) -> None:
-        self.text, self.beat, self.pen = script.text, beat, Pen()
+    """The narrator's words, with the formulas of one beat in them."""
 
-    def value(self, part: s.Node) -> str:
+    def __init__(self, script: Script, beat: Beat, phrases: Phrases) -> None:
+        self.text, self.beat, self.phrases, self.pen = script.text, beat, phrases, Pen()
+        self._written = script.lines_by_id.get(beat.statement.id)  # and not as the prover has it
+
+    def value(self, part: s.Expression) -> str:
         said = self.beat.said.get(part.span)
-        return self.text(part) if said is None else self.pen.value(said)
+        if isinstance(said, Pile):
+            return self.phrases.names.pile(said.name)
+        return self.phrases.noun(part) if said is None else self.pen.value(said)
 
     def sentence(self) -> str:
         line, stride, text = self.beat.statement, self.beat.stride, self.text
+        noun, clause = self.phrases.noun, self.phrases.clause
         if stride.is_block:
             heading = text(line).removesuffix(":")
             return f"Carry out the block “{heading}”, which goes differently from run to run."
-        match line:
-            case s.Move():
-                return self._move(line)
-            case s.Say(parts):
-                return f"Say: “{''.join(map(self._spoken, parts))}”"
+        match self._written if type(self._written) is type(line) else line:
+            case s.Move() as move:
+                return self._move(move)
+            case s.Say() as say:
+                return patter(say, self.phrases)
             case s.Remark():
                 return f"Now do {text(line)}:"
             case s.NewPile(name, faces):
@@ -123,50 +127,38 @@ class _Teller:
                 card = f"{pile}[{position}], which will end as {text(fate)}"
                 return f"Keep an eye on {card}; call it {name}."
             case s.Let(name, value) if name in self.beat.cards:
-                return f"Call {text(value)} {name}."
+                return f"Call {noun(value)} {name}."
             case s.Let(name, value):
                 return f"Let {s.as_written(name)} be {self.value(value)}."
             case s.Claim(test):
                 verdict = f"{'Some' if stride.end else 'All'} runs fail here"
-                return f"{verdict if stride.failing else 'True'}: {text(test)}."
+                return f"{verdict if stride.failing else 'True'}: {clause(test)}."
             case s.Report(name, value):
-                return f"Note {text(value)} as {name}."
+                return f"Note {noun(value)} as {name}."
             case s.Observe(value):
-                return f"The performer sees {text(value)}."
+                return f"The performer sees {noun(value)}."
             case s.Assume(test):
-                return f"Keep only the runs where {text(test)}."
-            case flow.Unless(test, _, to):
+                return f"Keep only the runs where {clause(test)}."
+            case flow.Unless(to=to) if (
+                isinstance(head := self._written, s.Arm | s.Loop) and head.test
+            ):
                 went_in = stride.end and stride.end[0] != to
-                return f"{'Yes' if went_in else 'No'} in every run: {text(test)}."
+                return f"{'Yes' if went_in else 'No'} in every run: {clause(head.test)}."
             case flow.Leave():
                 return "Leave the loop."
         return text(line)
 
-    def _spoken(self, part: s.Expression) -> str:
-        """Part of some patter. A value that differs from run to run goes by its name."""
-        match part:
-            case s.Literal(int() | str() as value):
-                return str(value)
-            case s.ListOf(items) if items:
-                return joined(list(map(self._spoken, items)))
-        return self.text(part) if isinstance(part, s.Name) else f"({self.text(part)})"
-
     def _move(self, move: s.Move) -> str:
-        declared, words = MOVES[move.form], {}
-        for (name, kind), part in zip(declared.kinds.items(), move.operands, strict=True):
-            if kind is NAME:
-                words[name] = s.as_written(move.name or "")
-            elif isinstance(part, s.Listing):
-                piles = [self.value(entry.pile) + _FACINGS[entry.face_up] for entry in part.entries]
-                in_turn = joined(piles) + " in turn" * (len(piles) > 1)
-                words[name] = " on ".join(piles) if kind is SOURCES else in_turn
-            elif part:
-                words[name] = self.text(part).lower() if kind is FACING else self.value(part)
-        what = declared.sentence.removesuffix(".").partition(": ")[0] + "."
-        if move.span not in self.beat.said:
-            return worded(what, words)
-        outcome = self.value(move)
-        sentence = worded(what, {**words, "outcome": outcome})
+        operands = zip(MOVES[move.form].kinds, move.operands, strict=True)
+        given = {
+            name: self.value(part)
+            for name, part in operands
+            if isinstance(part, s.Expression) and part.span in self.beat.said
+        }
+        if (said := self.beat.said.get(move.span)) is None:
+            return f"{move_words(move, self.phrases, given)[0]}."
+        outcome = self.pen.value(said)
+        sentence = f"{move_words(move, self.phrases, {**given, 'outcome': outcome})[0]}."
         if not (move.name and self.beat.new) or outcome == s.as_written(move.name):
             return sentence
         what = "its position" if move.name in self.beat.cards else "it"

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cardwright.vocabulary import FUNCTIONS, MOVES, statements
+from cardwright.language import statements
+from cardwright.vocabulary import FUNCTIONS, MOVES
 
 
 class Word(NamedTuple):

@@ -43,7 +43,7 @@ from cardwright.vocabulary.functions import Gives, Reads, Summary, function
 
 PHRASE = "text with values"
 
-_OF_A_FACE = {"reads": (Reads.FACES,), "gives": Gives.PLAIN, "by_faces": True}
+_OF_A_FACE = {"reads": (Reads.FACES,), "by_faces": True}
 
 
 def _lacking(face: Card, what: str) -> ScriptError:
@@ -70,7 +70,15 @@ def _declare_attribute(form: str, about: str, example: tuple[str, str]) -> None:
         )
         return {face: known[text] for face, text in texts.items()}
 
-    @function(form, help=about, example=example, phrase=phrase, **_OF_A_FACE)
+    @function(
+        form,
+        rule=None if name == "name" else lambda algebra, card: algebra.attribute(name, card),
+        help=about,
+        example=example,
+        phrase=phrase,
+        gives=Gives.WHOLE if name == "value" else Gives.PLAIN,
+        **_OF_A_FACE,
+    )
     def attribute(table: Table, card: Value, language: Value = "en") -> Value:
         answer: int | str | None = getattr(face := as_face(table, card, name), name)
         if answer is None:
@@ -91,9 +99,11 @@ _declare_attribute("name(CARD[, LANGUAGE])", "its full name", ("name(p[3])", '"a
 
 @function(
     "mate(CARD)",
+    rule=lambda algebra, card: algebra.attribute("mate", card),
     phrase="the card of the same value and colour as {0}",
     help="the written card of the same value and colour",
     example=("mate(p[1])", "KH"),
+    gives=Gives.FACE,
     **_OF_A_FACE,
 )
 def mate(table: Table, card: Value) -> Value:
@@ -121,11 +131,12 @@ def _position_in(table: Table, value: Value, source: Value) -> int | None:
 
 @function(
     "position(CARD, PILE)",
+    rule=lambda algebra, sought, items: algebra.position(sought, items),
     phrase="the position of {0} in {1}",
     help="where that very card lies, in a pile or a list; for any other value, the first like it",
     example=("position(3S, p)", "2"),
     reads=(Reads.SOUGHT, Reads.ALONG),
-    gives=Gives.PLAIN,
+    gives=Gives.WHOLE,
     by_faces=True,
 )
 def position(table: Table, value: Value, source: Value) -> Value:
@@ -144,6 +155,7 @@ def position(table: Table, value: Value, source: Value) -> Value:
 
 @function(
     "holds(PILE, CARD)",
+    rule=lambda algebra, pile, card: algebra.truth(algebra.holds(pile, card)),
     phrase="{1} is [not ]in {0}",
     help="whether that very card is in the pile",
     example=("holds(p, AC)", "true"),
@@ -156,6 +168,7 @@ def holds(table: Table, source: Value, value: Value) -> Value:
 
 @function(
     "pile_of(CARD)",
+    rule=lambda algebra, card: algebra.pile_of(card),
     phrase="the pile that holds {0}",
     help="the pile that it is in",
     example=("size(pile_of(AC))", "3"),
@@ -171,6 +184,7 @@ def pile_of(table: Table, value: Value) -> Value:
 
 @function(
     "face_up(CARD)",
+    rule=lambda algebra, card: algebra.truth(algebra.is_face_up(card)),
     phrase="{0} is [not ]face up",
     help="whether it lies face up",
     example=("face_up(p[1])", "false"),
@@ -212,6 +226,7 @@ def _kind_of(held: _Held) -> Value:
 
 @function(
     "poker(HAND)",
+    rule=None,
     phrase="the poker hand made by {0}",
     help="of five cards: " + joined([f'"{kind}"' for kind in poker.HANDS], "or"),
     example=("poker(p + [3D, KS])", '"two pair"'),
@@ -225,6 +240,7 @@ def poker_hand(table: Table, hand: Value) -> Value:
 
 @function(
     "beats(HAND, HAND)",
+    rule=None,
     phrase="{0} is [not ]a better poker hand than {1}",
     help="whether the first wins at poker; suits break no tie",
     example=("beats(p + [3D, 4S], p + [3H, 2S])", "true"),
@@ -237,9 +253,11 @@ def beats(table: Table, hand: Value, other: Value) -> Value:
 
 @function(
     "letters(TEXT)",
+    rule=None,
     phrase="the number of letters in {0}",
     help="the number of letters, without spaces or marks",
     example=("letters(name(p[3]))", "10"),
+    gives=Gives.WHOLE,
     **_OF_A_FACE,
 )
 def letters(table: Table, text: Value) -> Value:
@@ -254,11 +272,12 @@ def _deck_warnings(text: str) -> list[str]:
 
 @function(
     "cards(TEXT)",
+    rule=None,
     phrase="the cards {0}",
     help="a list of cards, written in any way that a deck can be",
     example=('cards("AS..3S")', "[AS, 2S, 3S]"),
     reads=(Reads.FACES,),
-    gives=Gives.PLAINS,
+    gives=Gives.FACES,
     warnings=_deck_warnings,
 )
 def cards(table: Table, text: Value) -> Value:
@@ -271,7 +290,7 @@ def cards(table: Table, text: Value) -> Value:
         raise ScriptError(error.message, error.hint) from None
 
 
-@function(f"{PHRASE}(VALUE[, …])", **_OF_A_FACE)
+@function(f"{PHRASE}(VALUE[, …])", rule=None, gives=Gives.PLAIN, **_OF_A_FACE)
 def phrase(table: Table, *parts: Value) -> Value:
     words = [_aloud(plain(snapshot(table, part))) for part in parts]
     checked_length(sum(map(len, words)))

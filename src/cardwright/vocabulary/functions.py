@@ -9,11 +9,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from cardwright.cards.orders import ORDERS
+from cardwright.support.errors import ScriptError
+from cardwright.table.table import NO_TABLE
 from cardwright.table.values import Value
 
 F = TypeVar("F", bound=Callable[..., Value])
+
+
+_ASPECTS = "color", "suit", "value"
 
 
 class Reads(Enum):
@@ -34,8 +41,13 @@ class Reads(Enum):
 
 
 class Gives(Enum):
-    PLAIN = auto()  # one value that is no list, and no card on the table
-    PLAINS = auto()  # a list of such values
+    WHOLE = auto()  # a whole number
+    NUMBER = auto()
+    FACE = auto()  # a written card
+    PLAIN = auto()  # any one value that is no list, and no card on the table
+    WHOLES = auto()  # a list of whole numbers
+    FACES = auto()
+    PLAINS = auto()
     ITEM = auto()  # an item of the first argument
     ITEMS = auto()  # a list of its items
     LISTS = auto()  # a list of lists of its items
@@ -61,10 +73,14 @@ class Function:
     `example` is a call and its value, where `pile p = [KD, 3S, AC]`. A function that is `by_faces`
     gives the same for a card on the table as for a written one. A `tally` is given its items one
     at a time, gives the same in any order, and takes no more once its answer is `final`.
+
+    Its `rule` gives it as a formula, for proofs at every size: it takes an `Algebra`, and then
+    values that may not be known. With None, such proofs go only as far as its arguments are known.
     """
 
     form: str
     work_out: Callable[..., Value]
+    rule: Callable[..., Any] | None
     help: str = ""  # one without help is made by the parser, and no script can name it
     example: tuple[str, str] = ("", "")
     phrase: str = ""  # for a pupil, with {0} for the first argument, and [not ] where that would go
@@ -76,6 +92,22 @@ class Function:
     summary: Summary | None = None
     warnings: Callable[[str], list[str]] = lambda text: []  # about text written as its argument
 
+    @cached_property
+    def aspects(self) -> list[str]:
+        """What it may read of a playing card, found by trying it on some."""
+        if {Reads.HAND, Reads.SORTED} & {*(self.reads or ())}:
+            return ["value"]
+        if not (self.by_faces and self.takes(1)) or self.tally:
+            return []
+        try:
+            answers = {face: self.work_out(NO_TABLE, face) for face in ORDERS["standard"]}
+        except ScriptError:
+            return []
+        pairs = {
+            name: {(getattr(face, name), x) for face, x in answers.items()} for name in _ASPECTS
+        }
+        return [name for name in _ASPECTS if len(pairs[name]) == len(dict(pairs[name]))][:1]
+
     def takes(self, arguments: int) -> bool:
         least = self.form.partition("[")[0].count(",") + 1
         return least <= arguments and ("…" in self.form or arguments <= self.form.count(",") + 1)
@@ -84,11 +116,11 @@ class Function:
 FUNCTIONS: dict[str, Function] = {}
 
 
-def function(form: str, **facts: Any) -> Callable[[F], F]:
+def function(form: str, *, rule: Callable[..., Any] | None, **facts: Any) -> Callable[[F], F]:
     """Declares `work_out(table, *arguments)`, which must change nothing."""
 
     def declare(work_out: F) -> F:
-        FUNCTIONS[form.partition("(")[0]] = Function(form, work_out, **facts)
+        FUNCTIONS[form.partition("(")[0]] = Function(form, work_out, rule, **facts)
         return work_out
 
     return declare

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import pairwise, product
 from operator import add
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cardwright.cards.card import SUITS, Card
 from cardwright.table.coercions import (
@@ -21,6 +22,7 @@ from cardwright.table.coercions import (
 from cardwright.table.operators import equal_faces, tidy_number
 from cardwright.table.table import NO_TABLE, Table
 from cardwright.table.values import FALSE, TRUE, At, Impossible, Named, Number, Pile, Value
+from cardwright.vocabulary.algebra import Algebra
 from cardwright.vocabulary.functions import Gives, Reads, Summary, function
 
 T = TypeVar("T")
@@ -28,7 +30,7 @@ T = TypeVar("T")
 JOINED = "several fors"
 
 _LISTS = (tuple, Pile)
-_TALLY = {"reads": (Reads.FACES,), "gives": Gives.PLAIN, "tally": True}
+_TALLY = {"reads": (Reads.FACES,), "tally": True}
 
 
 def _truth(item: Value) -> Value:
@@ -41,11 +43,12 @@ def _number(item: Value) -> Value:
 
 @function(
     "size(PILE)",
+    rule=lambda algebra, items: algebra.row(items).length,
     phrase="the number of cards in {0}",
     help="the number of cards, or of items in a list",
     example=("size(p)", "3"),
     reads=(Reads.SIZE,),
-    gives=Gives.PLAIN,
+    gives=Gives.WHOLE,
 )
 def size(table: Table, source: Value) -> Value:
     return table.size(source) if isinstance(source, Pile) else len(as_list(table, source))
@@ -54,8 +57,17 @@ def size(table: Table, source: Value) -> Value:
 def _declare_end(name: str, index: int, reads: Reads, card: str) -> None:
     about = f"the {name} card, or the {'last' if index else 'first'} item of a list"
 
+    def rule(algebra: Algebra, items: Any) -> Any:
+        algebra.need((row := algebra.row(items)).length > 0)
+        return row.at(row.length if index else 1)
+
     @function(
-        f"{name}(PILE)", help=about, example=(f"{name}(p)", card), reads=(reads,), gives=Gives.ITEM
+        f"{name}(PILE)",
+        rule=rule,
+        help=about,
+        example=(f"{name}(p)", card),
+        reads=(reads,),
+        gives=Gives.ITEM,
     )
     def end(table: Table, source: Value) -> Value:
         if items := as_list(table, source):
@@ -70,6 +82,7 @@ _declare_end("bottom", -1, Reads.BOTTOM, "AC")
 
 @function(
     "copy(PILE)",
+    rule=lambda algebra, items: algebra.row(items),
     phrase="{0} as it lies now",
     help="the list of its cards as they lie now",
     example=("copy(p)", "[KD, 3S, AC]"),
@@ -80,8 +93,14 @@ def copy(table: Table, source: Value) -> Value:
     return as_list(table, source)
 
 
+def _backwards(algebra: Algebra, items: Any) -> Any:
+    row = algebra.row(items)
+    return algebra.listed(row.length, lambda i: row.at(row.length + 1 - i), like=row)
+
+
 @function(
     "reversed(LIST)",
+    rule=_backwards,
     phrase="{0} in reverse order",
     help="the same items, last first",
     example=("reversed(p)", "[AC, 3S, KD]"),
@@ -94,6 +113,7 @@ def backwards(table: Table, source: Value) -> Value:
 
 @function(
     "sorted(LIST)",
+    rule=None,
     phrase="{0} in sorted order",
     help="numbers ascending, then cards as in `standard`, then jokers",
     example=("sorted(p)", "[AC, 3S, KD]"),
@@ -114,11 +134,12 @@ def in_order(table: Table, source: Value) -> Value:
 
 @function(
     "rising(LIST)",
+    rule=None,
     phrase="the number of rising sequences in {0}",
     help="the number of rising sequences, for cards with different numbers",
     example=("rising([1, 4, 2, 5, 3])", "2"),
     reads=(Reads.FACES,),
-    gives=Gives.PLAIN,
+    gives=Gives.WHOLE,
 )
 def rising(table: Table, source: Value) -> Value:
     numbers = [as_number(table, item) for item in as_list(table, source)]
@@ -128,7 +149,7 @@ def rising(table: Table, source: Value) -> Value:
     return sum(later < earlier for earlier, later in pairwise([len(numbers), *places]))
 
 
-@function(f"{JOINED}(LIST)", reads=(Reads.PASSED,), gives=Gives.JOINED)
+@function(f"{JOINED}(LIST)", rule=None, reads=(Reads.PASSED,), gives=Gives.JOINED)
 def joined_lists(table: Table, lists: Value) -> Value:
     return checked_list(
         tuple([x for inner in as_list(table, lists) for x in as_list(table, inner)])
@@ -137,11 +158,13 @@ def joined_lists(table: Table, lists: Value) -> Value:
 
 @function(
     "all(LIST)",
+    rule=lambda algebra, items: algebra.tally("all", items),
     phrase="[not ]all of these are true: {0}",
     help="whether every item is true",
     example=("all(value(c) > 2 for c in p)", "false"),
     final=FALSE,
     summary=Summary(_truth, lambda a, b: b if a is TRUE else a),
+    gives=Gives.PLAIN,
     **_TALLY,
 )
 def every(table: Table, items: Iterable[Value]) -> Value:
@@ -150,11 +173,13 @@ def every(table: Table, items: Iterable[Value]) -> Value:
 
 @function(
     "any(LIST)",
+    rule=lambda algebra, items: algebra.tally("any", items),
     phrase="at least one of {0} is true",
     help="whether some item is true",
     example=("any(value(c) > 2 for c in p)", "true"),
     final=TRUE,
     summary=Summary(_truth, lambda a, b: b if a is FALSE else a),
+    gives=Gives.PLAIN,
     **_TALLY,
 )
 def some(table: Table, items: Iterable[Value]) -> Value:
@@ -163,10 +188,12 @@ def some(table: Table, items: Iterable[Value]) -> Value:
 
 @function(
     "count(LIST)",
+    rule=lambda algebra, items: algebra.tally("count", items),
     phrase="the number of true ones among {0}",
     help="how many items are true",
     example=("count(color(c) is black for c in p)", "2"),
     summary=Summary(lambda item: int(as_truth(item)), add),
+    gives=Gives.WHOLE,
     **_TALLY,
 )
 def count(table: Table, items: Iterable[Value]) -> Value:
@@ -175,10 +202,12 @@ def count(table: Table, items: Iterable[Value]) -> Value:
 
 @function(
     "sum(LIST)",
+    rule=lambda algebra, items: algebra.tally("sum", items),
     phrase="the total of {0}",
     help="the total",
     example=("sum(value(c) for c in p)", "17"),
     summary=Summary(_number, lambda a, b: tidy_number(a + b)),
+    gives=Gives.NUMBER,
     **_TALLY,
 )
 def total(table: Table, items: Iterable[Value]) -> Value:
@@ -190,10 +219,12 @@ def total(table: Table, items: Iterable[Value]) -> Value:
 
 @function(
     "distinct(LIST)",
+    rule=lambda algebra, items: algebra.tally("distinct", items),
     phrase="{0} are [not ]all different",
     help="whether no two items are alike",
     example=("distinct(suit(c) for c in p)", "true"),
     final=FALSE,
+    gives=Gives.PLAIN,
     **_TALLY,
 )
 def distinct(table: Table, items: Iterable[Value]) -> Value:
@@ -214,12 +245,20 @@ def _declare_extreme(pick: Callable[[list[Number]], Number], word: str, shows: s
     name = pick.__name__
     about, example = f"the {word} of a list, or of several values", (f"{name}(4, 2, 7)", shows)
 
+    def rule(algebra: Algebra, *values: Any) -> Any:
+        def better(a: Any, b: Any) -> Any:
+            return algebra.when(a <= b if pick is min else a >= b, a, b)
+
+        return reduce(better, map(algebra.number, values))
+
     @function(
         f"{name}(LIST[, …])",
+        rule=rule,
         help=about,
         example=example,
         by_faces=True,
         summary=Summary(_number, lambda a, b: pick([a, b])),
+        gives=Gives.NUMBER,
         **_TALLY,
     )
     def extreme(table: Table, items: Iterable[Value]) -> Value:
@@ -234,11 +273,12 @@ _declare_extreme(max, "greatest", "7")
 
 @function(
     "abs(NUMBER)",
+    rule=lambda algebra, x: algebra.when((n := algebra.number(x)) < 0, -n, n),
     phrase="the size of {0}, ignoring its sign",
     help="the number without its sign",
     example=("abs(2 - 5)", "3"),
     reads=(Reads.FACES,),
-    gives=Gives.PLAIN,
+    gives=Gives.NUMBER,
     by_faces=True,
 )
 def absolute(table: Table, number: Value) -> Value:
@@ -257,6 +297,7 @@ def each_pattern(longest: int) -> Iterator[str]:
 
 @function(
     "sequences(LIST, LENGTH)",
+    rule=None,
     phrase="the lists of up to {1} of {0}",
     help="the lists of up to that many of its items; shorter first, then in its order",
     example=("sequences([1, 2], 1)", "[[], [1], [2]]"),
@@ -274,6 +315,7 @@ def sequences(table: Table, source: Value, length: Value) -> Value:
 
 @function(
     "patterns(LENGTH)",
+    rule=None,
     phrase="the dealing patterns of up to {0} letters",
     help="the words of up to that many Us and Ds that have a D; shorter first, then alphabetical",
     example=("patterns(2)", '["D", "DD", "DU", "UD"]'),

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from xml.etree.ElementTree import Comment
 
-from cardwright.cards.drawing import DEFINITIONS
+from cardwright.cards.drawing import suit_symbols
 from cardwright.cards.orders import TITLES
 from cardwright.monte.game import HALF_CHI_SQUARED_99, Monte
 from cardwright.support.errors import CardwrightError
+from cardwright.support.markup import html, tag
 from cardwright.views.frame import page
 from cardwright.web import monte_jobs
 
@@ -24,11 +27,18 @@ def _read(name: str) -> str:
 
 
 def table_page() -> str:
-    html = _read("index.html").replace("<!-- suits -->", DEFINITIONS)
-    for part in "monte", "routes", "mixing":
-        html = html.replace(f"<!-- {part} -->", _read(f"{part}.html"))
-    orders = (f'<option value="{n}">{t[0].upper()}{t[1:]}</option>' for n, t in TITLES.items())
-    return html.replace("<!-- orders -->", "".join(orders))
+    titles = ((name, title[0].upper() + title[1:]) for name, title in TITLES.items())
+    parts = {part: _read(f"{part}.html") for part in ("monte", "routes", "mixing")}
+    parts["suits"] = html(suit_symbols())
+    parts["orders"] = html(tag("option", title, value=name) for name, title in titles)
+    return _filled(_read("index.html"), parts)
+
+
+def _filled(frame: str, parts: Mapping[str, str]) -> str:
+    """A comment that names one of the parts gives way to it. Parts may have such comments too."""
+    for name, part in parts.items():
+        frame = frame.replace(f"<!-- {name} -->", part)
+    return frame
 
 
 def monte_page(game: Monte) -> str:
@@ -50,9 +60,12 @@ def monte_page(game: Monte) -> str:
         "reach": HALF_CHI_SQUARED_99,
     }
     code = _read("built/monte-alone.js")
-    return page(
+    frame = page(
         "Three-card monte",
-        f"<style>{_read('table.css')}{_read('cards.css')}</style>{DEFINITIONS}"
-        f"<header><h1>Three-card monte</h1></header><main>{_read('monte.html')}</main>"
-        f"<script>{code}monte.startAlone({json.dumps(figures)});</script>",
+        tag("style", _read("table.css"), _read("cards.css")),
+        suit_symbols(),
+        tag("header", tag("h1", "Three-card monte")),
+        tag("main", Comment(" monte ")),
+        tag("script", f"{code}monte.startAlone({json.dumps(figures)});"),
     )
+    return _filled(frame, {"monte": _read("monte.html")})

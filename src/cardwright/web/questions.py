@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from cardwright.core import flow
 from cardwright.core import syntax as s
-from cardwright.engine.narration import noted, told
+from cardwright.engine.step_notes import noted, told
+from cardwright.narrator.captions import aloud
 from cardwright.table.offers import Fork, Gamble, Mixing
 from cardwright.table.values import At, Pile
 from cardwright.views.data import Data
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
-from cardwright.web.captions import aloud
 from cardwright.web.showing import Showing
 
 _MOST_OPTIONS = 2_000

@@ -19,10 +19,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardwright.support import limits
 from cardwright.support.errors import CardwrightError
+from cardwright.support.workers import Pool
 from cardwright.web import pages
-from cardwright.web.pool import Pool
+from cardwright.web.relay import in_a_worker, relayed
 
 HOST = "127.0.0.1"
+_MOST_AT_ONCE = 4
 _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -92,15 +94,15 @@ def application(port: int, pool: Pool) -> ASGIApp:
             line = json.dumps({"job": request.path_params["job"], "given": json.loads(body)})
         except (ValueError, RecursionError):
             return _refusal(400, "the request is not valid JSON")
-        return StreamingResponse(pool.answer(line), media_type="application/x-ndjson")
+        return StreamingResponse(relayed(line, pool), media_type="application/x-ndjson")
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        await pool.warm_up()
+        pool.submit(in_a_worker, None)
         try:
             yield
         finally:
-            await pool.close()
+            pool.close()
 
     routes = [
         Route("/", lambda request: HTMLResponse(pages.table_page())),
@@ -120,11 +122,11 @@ def serve(port: int, on_ready: Callable[[str], object]) -> None:
             f"cannot listen on port {port}: {reason}",
             "Cardwright may be running there already. Try another --port, or --port 0 for any.",
         ) from None
-    port, pool = listener.getsockname()[1], Pool()
+    port, pool = listener.getsockname()[1], Pool(_MOST_AT_ONCE)
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            await pool.close()  # first, or it would wait for every job to finish
+            pool.close()  # first, or it would wait for every job to finish
             await super().shutdown(sockets)
 
     config = uvicorn.Config(application(port, pool), log_level="warning", ws="none")

@@ -16,14 +16,14 @@ from cardwright.engine.program import Play, Program
 from cardwright.engine.record import Failure
 from cardwright.engine.replay import Replay
 from cardwright.language.trick import Trick, script_of
+from cardwright.narrator.captions import Captions
 from cardwright.narrator.english import capital
+from cardwright.narrator.run_words import RunWords
 from cardwright.prover import answers_for
 from cardwright.support.errors import ScriptError
 from cardwright.table.offers import Fork
 from cardwright.table.values import Impossible
 from cardwright.views.data import Data, run_data
-from cardwright.web.captions import Captions
-from cardwright.web.narrator import PlainNarrator
 
 _MOST_STEPS = 1_500
 _MOST_CARDS_SENT = 200_000
@@ -56,7 +56,7 @@ class Showing(Acting):
     def __init__(self, routine: Routine, token: str) -> None:
         super().__init__(routine.script, Play(routine.program, self._decide))
         self.captions = routine.captions
-        self.narrator = self._plain = PlainNarrator(self.script, self.play, self.captions)
+        self.narrator = self._plain = RunWords(self.script, self.play, self.captions)
         self.sights: dict[int, Sight] = {}  # by the index of their step
         self._is_told_to_look = False
         self.fork: Fork | None = None

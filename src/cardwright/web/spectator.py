@@ -16,6 +16,7 @@ from cardwright.engine.record import Choice, TableCard
 from cardwright.engine.replay import misfit
 from cardwright.engine.reports import natural_order
 from cardwright.language.trick import Trick
+from cardwright.narrator.captions import aloud
 from cardwright.narrator.english import capital
 from cardwright.support.errors import CardwrightError
 from cardwright.support.wording import joined
@@ -23,7 +24,6 @@ from cardwright.table.values import Dropped
 from cardwright.views.data import Data
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
-from cardwright.web.captions import aloud
 from cardwright.web.questions import question
 from cardwright.web.showing import Routine, Showing, Sight
 

@@ -10,13 +10,16 @@ from cardwright.chances.odds import Odds, odds
 from cardwright.core.syntax import Param
 from cardwright.inventing.repairing import repair
 from cardwright.inventing.solving import Solution, Solutions, solve
+from cardwright.language import statements
 from cardwright.language.names import functions
+from cardwright.language.statements import forms
 from cardwright.language.trick import Trick, parse, script_of
 from cardwright.lesson.explain import explain
 from cardwright.prover import Progress, prove
 from cardwright.prover.single_run import run
 from cardwright.support import limits
 from cardwright.support.files import decoded
+from cardwright.support.markup import html
 from cardwright.support.wording import counted, percent, probability
 from cardwright.table.values import CONSTANTS
 from cardwright.views import (
@@ -30,8 +33,6 @@ from cardwright.views import (
 )
 from cardwright.views.cribs import crib_page, crib_rows, cribs_in_words
 from cardwright.views.data import Data, proof_data
-from cardwright.vocabulary import statements
-from cardwright.vocabulary.statements import forms
 from cardwright.web.request import Given
 from cardwright.web.showing import Routine, Showing, mishap
 from cardwright.web.spectator import spectate
@@ -174,7 +175,7 @@ def _explain(given: Given) -> Data:
         "verdict": found.verdict,
         "headline": passages.headline(found),
         "files": [["Download the handout", "handout.html", handout.handout(found)]],
-        "why": handout.for_the_table(found),
+        "why": html(handout.lesson_parts(found)),
         "notes": notes,
         "lines": [*found.reasons, *notes],
         "passages": [

@@ -64,14 +64,13 @@ class Forgetting:
     def state(self, table: Table, index: int) -> State:
         """`table`, with everything dropped that statement `index` and later ones cannot read."""
         values, sliced = self.views[index, tuple(table.values), len(table.piles)]
-        state = sliced[tuple(table.piles), table.mixtures], values
+        state = State(*sliced[tuple(table.piles), table.mixtures], values)
         return self.renamed(state, index)
 
     def renamed(self, state: State, index: int) -> State:
         """Only an open shuffle gives labels the chance to lie in many alike ways."""
-        piles, mixtures = state[0]
-        if self._renamings and any(mixture.starts is None for mixture in mixtures):
-            renamings, ordered = self.symmetry[index, state[1], len(piles)]
+        if self._renamings and any(mixture.starts is None for mixture in state.mixtures):
+            renamings, ordered = self.symmetry[index, state.values, len(state.piles)]
             for renaming in renamings:
                 state = renaming.canonical(state, ordered)
         return state
@@ -144,12 +143,12 @@ class _TableSlicer:
         self.for_mixture = Memo(self._for_mixture, _MOST)
 
     def slice(self, cards: Cards) -> Cards:
-        mixtures = cards[1]
+        unsliced, mixtures = cards
         # A draw from the middle of a riffle often leaves a stretch that has no choice left.
         if mixtures and len(mixtures[-1].rows) > 2 and (settled := foregone(mixtures[-1])):
             cards = drawn_in_order(self.filled, *cards, len(mixtures) - 1, settled)
-            mixtures = cards[1]
-        piles, strays, uses = self.of_piles[cards[0]]
+            unsliced, mixtures = cards
+        piles, strays, uses = self.of_piles[unsliced]
         # Later mixtures may hold undrawn places of earlier ones, so they go first.
         for number in range(len(mixtures) - 1, -1, -1):
             mixture = mixtures[number]

@@ -17,7 +17,15 @@ Asks: TypeAlias = frozenset[Question]
 
 Values: TypeAlias = "tuple[Value | None, ...]"
 Cards: TypeAlias = tuple[tuple[str, ...], tuple[Mixture, ...]]  # the piles and the open mixtures
-State: TypeAlias = "tuple[Cards, Values]"
+
+
+class State(NamedTuple):
+    """A table, with all that does not matter forgotten."""
+
+    piles: tuple[str, ...]
+    mixtures: tuple[Mixture, ...]
+    values: Values
+
 
 # Two things that can be asked of a card besides its face.
 FACING = Question(lambda face: face)

@@ -33,7 +33,7 @@ class Renaming:
         new = {old: rank for rank, old in enumerate(ranks) if rank != old}
         if not new:
             return state
-        (piles, mixtures), values = state
+        piles, mixtures, values = state
 
         def renamed(cards: str, is_ordered: bool) -> str:
             lying = self._lying[cards, is_ordered]
@@ -57,7 +57,7 @@ class Renaming:
                 if (rank := self.label.rank.get(values[slot])) in new:
                     kept[slot] = self.label.names[new[rank]]
             values = tuple(kept)
-        return (piles, mixtures), values
+        return State(piles, mixtures, values)
 
     def kinds(self, state: State, ordered: Sequence[bool]) -> Memo[str, Hashable]:
         """Two cards are of one kind if swapping their labels would leave the state as it is."""
@@ -70,7 +70,7 @@ class Renaming:
         return Memo(kind)
 
     def _signatures(self, state: State, ordered: Sequence[bool]) -> Signatures:
-        (piles, mixtures), values = state
+        piles, mixtures, values = state
         rows = [*zip(piles, ordered, strict=True)]
         rows += [(row, bool(starts)) for mixture_rows, starts in mixtures for row in mixture_rows]
         signatures: Signatures = {}

@@ -12,7 +12,7 @@ from functools import cached_property
 from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.counting.passes.nodes import unknowns
-from cardwright.language.kinds import PLAIN, Shapes, places
+from cardwright.language.kinds import Shapes, is_plain, places
 from cardwright.table.stage import Stage
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.functions import Reads
@@ -47,7 +47,7 @@ class Follower:
     def _settled_at(self) -> dict[str | None, int]:
         """For each name that is given once and outside every block, where that is."""
         bindings = Counter(map(s.bound_name, s.walk(*self.block)))
-        lines = ((n, line) for n, line in enumerate(self.block) if not isinstance(line, s.For))
+        lines = ((n, line) for n, line in enumerate(self.block) if not isinstance(line, s.Loop))
         return {name: n for n, line in lines if bindings[name := s.bound_name(line)] == 1}
 
     @cached_property
@@ -64,7 +64,7 @@ class Follower:
             if not isinstance(part, s.Name) or self._settled_at.get(part.text, number) >= number:
                 return False
         has_a_pile = any(places(self._shapes.of(part), "pile") for part in parts)
-        return not has_a_pile and self._shapes.of(card) == PLAIN
+        return not has_a_pile and is_plain(self._shapes.of(card))
 
     def _with_names(self, node: s.N) -> s.N:
         sought: list[s.Expression] = []

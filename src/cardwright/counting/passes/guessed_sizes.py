@@ -84,7 +84,7 @@ def _sized(statement: s.Statement) -> list[s.Name]:
     match statement:
         case s.Let(_, s.Each(source=s.Name() as pile) | s.Call("copy", (s.Name() as pile,))):
             return [pile]
-        case s.For(_, head) | s.Let(_, head):
+        case s.Loop(str(), head) | s.Let(_, head) if head:
             lengths, parts = [head], list(s.walk(head))
         case s.Claim() | s.Assume() | s.Report() | s.Observe():
             parts = list(s.walk(statement))

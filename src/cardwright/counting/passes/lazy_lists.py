@@ -60,13 +60,13 @@ class Lists:
         names = s.ListOf(tuple(s.Name(name, span=span) for name in cards), span=span)
         return lets, s.changed(view, source=names)
 
-    def through(self, loop: s.For) -> s.For:
+    def through(self, loop: s.Loop) -> s.Loop:
         """A loop over such a list goes through its cards, and asks each in its turn."""
-        view = self._view(loop.items)
-        if not view or view.test or is_name(view.body, view.name):
+        view = loop.over and self._view(loop.over)
+        if not (view and loop.name) or view.test or is_name(view.body, view.name):
             return loop
         asking = s.Let(loop.name, view.body, span=loop.span, id=loop.id)
-        return s.changed(loop, name=view.name, items=view.source, body=(asking, *loop.body))
+        return s.changed(loop, name=view.name, over=view.source, body=(asking, *loop.body))
 
     def _view(self, node: s.Expression) -> View | None:
         if isinstance(node, View):

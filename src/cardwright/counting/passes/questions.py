@@ -24,7 +24,7 @@ from cardwright.counting.passes.searches import Found
 from cardwright.counting.passes.shortcuts import Shortcuts, Vetting
 from cardwright.counting.passes.summaries import Column, Contribution, Summed
 from cardwright.engine.expressions import NO_LOCALS, Expressions
-from cardwright.language.kinds import PLAIN, Locals, Shapes, places
+from cardwright.language.kinds import Locals, Shapes, is_plain, places
 from cardwright.table.legend import Question
 from cardwright.table.table import Table
 from cardwright.table.values import TRUE, Pile, Value
@@ -45,7 +45,7 @@ class QuestionFinder:
 
     def rewritten(self, node: s.Expression, scope: Locals = NO_LOCALS) -> s.Expression:
         # An answer counts as one plain value from here on, so a list is no answer.
-        may_ask = self.shortcuts.find_questions and self.shapes.of(node, scope) == PLAIN
+        may_ask = self.shortcuts.find_questions and is_plain(self.shapes.of(node, scope))
         if may_ask and (card := self._sole_card(node, scope)):
             return self._ask(node, card, scope)
         if isinstance(node, s.Each):
@@ -111,8 +111,8 @@ class QuestionFinder:
             return None
         if is_name(node, name):
             return self.expressions.stage.whole_face
-        is_plain = self.shapes.of(node, scope) == PLAIN
-        return self._asking(node, s.Name(name, span=node.span))[0] if is_plain else None
+        is_answer = is_plain(self.shapes.of(node, scope))
+        return self._asking(node, s.Name(name, span=node.span))[0] if is_answer else None
 
     def _is_search(self, each: s.Each, scope: Locals) -> bool:
         """Whether it keeps the cards of a pile by their faces, or by which named card they are."""

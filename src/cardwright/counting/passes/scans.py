@@ -108,7 +108,7 @@ class Scanner:
             tests = (item if final is TRUE else s.Not(item, span=item.span) for item in items)
             steps = [step for test in tests for step in when(test, s.Break(**at))]
             otherwise = setting(FALSE if final is TRUE else TRUE)
-            return [setting(final), s.Once((*steps, otherwise), **at)]
+            return [setting(final), s.once((*steps, otherwise), otherwise)]
         total = s.Name(name, span=span)
         if tally == "count":
             more = s.Arithmetic((total, s.Literal(1, span=span)), ("+",), span=span)

@@ -18,6 +18,10 @@ class Found(s.Shortcut):
 
     each: s.Each
 
+    @property
+    def stands_for(self) -> s.Each:
+        return self.each
+
 
 class Finder:
     def __init__(self, expressions: Expressions, each: s.Each, scope: Scope) -> None:
@@ -54,7 +58,7 @@ class Finder:
 
 
 def _sole_shuffle(table: Table, pile: Pile) -> tuple[int, str] | None:
-    """The mixture and the symbol of the pile's unnamed undrawn places, if all are of one shuffle."""
+    """The mixture and symbol of the pile's unnamed undrawn places, if all are of one shuffle."""
     meaning = table.stage.legend.meaning
     lying = {card: meaning[card] for card in set(table.piles[pile.slot])}
     match [

@@ -17,8 +17,7 @@ from cardwright.counting.passes.zeros import Zeros
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
-from cardwright.table.table import NO_TABLE, NotConstant
-from cardwright.table.values import FALSE, TRUE, Impossible, Value
+from cardwright.table.values import FALSE, TRUE, Value
 
 _MOST_UNROLLED = 4_000  # statements and items added by unrolling, in all
 _MOST_LAPS = 128
@@ -53,7 +52,7 @@ class Simplifier:
 
     def _statement(self, statement: s.Statement, known: Known) -> s.Block:
         match statement:
-            case s.For() | s.Repeat() | s.While() | s.Once():
+            case s.Loop():
                 return self._loop(statement, known)
             case s.Branch():
                 return self._branch(statement, known)
@@ -88,10 +87,9 @@ class Simplifier:
         )
 
     def _loop(self, loop: s.Loop, known: Known) -> s.Block:
-        if not isinstance(loop, s.While):
-            head = s.rewrite(s.changed(loop, body=()), lambda node: self._fold(node, known))
-            loop = s.changed(head, body=loop.body)
-        if self.lists and isinstance(loop, s.For):
+        if loop.over:
+            loop = s.changed(loop, over=self._fold(loop.over, known))
+        if self.lists and loop.name:
             loop = self.lists.through(loop)
         if self.loops and (tallied := self.loops.rewritten(loop, known, self._fold)):
             known.update(dict.fromkeys(s.bound_names(loop)))
@@ -99,11 +97,11 @@ class Simplifier:
         if (laps := self._laps(loop)) is not None:
             if not any(s.breaks(loop.body)):
                 return _claims_joined(self.block(laps, known))
-            once = s.Once(self.block(laps, dict(known)), span=loop.span, id=loop.id)
+            once = s.once(self.block(laps, dict(known)), loop)
             known.update(dict.fromkeys(s.bound_names(loop)))
             return (once,)
         known.update(dict.fromkeys(s.bound_names(loop)))
-        if isinstance(loop, s.While):
+        if loop.test:
             loop = s.changed(loop, test=self._fold(loop.test, known))
         return (s.changed(loop, body=self.block(loop.body, dict(known))),)
 
@@ -111,11 +109,13 @@ class Simplifier:
         """The loop written out in full, if that is possible and worth it."""
         size = sum(isinstance(part, s.Line) for part in s.walk(loop))
         match loop:
-            case s.For(name, s.Literal(tuple(items)), body) if self._make_room(len(items), size):
+            case s.Loop(str(name), s.Literal(tuple(items)), _, body) if self._make_room(
+                len(items), size
+            ):
                 values = (s.Literal(item, span=loop.span) for item in items)
                 lets = (s.Let(name, value, span=loop.span, id=loop.id) for value in values)
                 return tuple(part for let in lets for part in (let, *body))
-            case s.Repeat(s.Literal(int(laps)), body) if laps >= 0 and _gains(body):
+            case s.Loop(None, s.Literal(int(laps)), _, body) if laps >= 0 and _gains(body):
                 return body * laps if self._make_room(laps, size) else None
         return None
 
@@ -201,11 +201,8 @@ class Simplifier:
     def _worked_out(self, node: s.Expression) -> s.Expression:
         if isinstance(node, s.Call) and node.function == "knows":
             return node
-        try:
-            value = self.expressions.reader(node)(NO_TABLE)
-        except (NotConstant, Impossible, ScriptError):
-            return node  # any trouble counts only in the runs that get this far
-        return s.Literal(value, span=node.span)
+        value = self.expressions.constant(node)
+        return node if value is None else s.Literal(value, span=node.span)
 
     def _look_up(self, name: str, known: Known) -> Value | s.Each | None:
         return known[name] if name in known else self.stage.first_value(name)

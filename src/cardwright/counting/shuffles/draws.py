@@ -122,7 +122,7 @@ def _stretch_of(mixture: Mixture, place: int) -> tuple[int, int]:
 
 
 def _woven(mixture: Mixture, row: int, index: int, others_above: int) -> tuple[Mixture, int, int]:
-    """The mixture once one card of a row is fixed, and the share of interleavings that fix it so."""
+    """The mixture once one card of a row is fixed, and the share of interleavings that do so."""
     own, other = len(mixture.rows[row]), len(mixture.rows[row ^ 1])
     if row % 2:
         above, through = (others_above, index), (others_above, index + 1)
@@ -185,7 +185,7 @@ def _look_for(table: Table, number: int, card: str, by_runs: bool = False) -> It
 
 
 class _Spot(NamedTuple):
-    """Where an undrawn place lies: in a pile's slot if `mixture` is None, else in a row of that mixture."""
+    """Where an undrawn place lies: in a row of a `mixture`, or with None, in a pile's slot."""
 
     mixture: int | None
     row: int

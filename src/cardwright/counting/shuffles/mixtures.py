@@ -17,7 +17,7 @@ from cardwright.table.stage import Stage
 from cardwright.table.table import LookFor, Table
 
 Rows = tuple[str, ...]
-# The piles and any other rows; a mixture's number; whether it is a shuffle; its cards, by first place.
+# The piles and other rows; a mixture's number; whether it is a shuffle; its cards, by first place.
 Filling = tuple[Rows, int, bool, tuple[tuple[int, str], ...]]
 
 

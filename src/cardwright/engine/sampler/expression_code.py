@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import list_from
@@ -17,16 +17,14 @@ from cardwright.table.coercions import as_list, checked_list
 from cardwright.table.operators import from_to
 from cardwright.table.table import NO_TABLE
 from cardwright.table.values import At, Pile, Term
-from cardwright.vocabulary import FUNCTIONS, card_functions, list_functions
+from cardwright.vocabulary import FUNCTIONS, list_functions
 from cardwright.vocabulary.functions import Function, Gives, Reads
 
 Scope: TypeAlias = Mapping[str, Code]
 
 _LONGEST_CHAIN = 60  # Python takes only so many brackets inside each other
 _TRUTHS = {list_functions.every: "all", list_functions.some: "any"}
-_COUNTS = (list_functions.size, card_functions.position, card_functions.letters)
 _ENDS = {FUNCTIONS["top"]: 0, FUNCTIONS["bottom"]: -1}
-_OF_WHOLES = (FUNCTIONS["min"], FUNCTIONS["max"], FUNCTIONS["abs"])
 
 
 class Terms:
@@ -72,7 +70,10 @@ class Terms:
                 return truth((" or " if word == "or" else " and ").join(tests))
             case s.Not(operand):
                 return truth(f"not {self.code(operand, scope).as_test}")
-        raise Unsure
+            case s.Arithmetic() | s.Shortcut():
+                raise Unsure
+            case _:
+                assert_never(node)
 
     def listed(self, code: Code) -> str:
         return code.text if code.sort.form is tuple else self._source.call(as_list, code.text)
@@ -175,10 +176,15 @@ class Terms:
 
 
 def _given_by(function: Function, *arguments: Sort) -> Sort:
-    if function.work_out in _COUNTS:
+    if function.gives is Gives.WHOLE:
         return WHOLE
-    if function in _OF_WHOLES and all(sort.form is int for sort in arguments):
+    if function.gives is Gives.NUMBER and all(sort.form is int for sort in arguments):
         return WHOLE
     item = arguments[0].item if arguments else ANY
-    sorts = {Gives.ITEM: item, Gives.ITEMS: list_of(item), Gives.JOINED: list_of(item.item)}
+    sorts = {
+        Gives.WHOLES: list_of(WHOLE),
+        Gives.ITEM: item,
+        Gives.ITEMS: list_of(item),
+        Gives.JOINED: list_of(item.item),
+    }
     return sorts.get(function.gives, ANY) if function.gives else ANY

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
 from cardwright.core import flow
 from cardwright.core import syntax as s
@@ -101,13 +101,15 @@ class _Writer:
                 source.add(f"{seen} = (*({seen} or ()), {self._noted(value)})")
             case s.Branch(arms):
                 self._branch(arms)
-            case s.Repeat() | s.While() | s.For() | s.Once():
+            case s.Loop():
                 with variables.perhaps(line.body):
                     self._loop(line)
             case s.Break():
                 source.add("break")
-            case _:
+            case s.NewPile() | s.EmptyPile() | s.Release() | s.Find() | s.FindOrder():
                 self._by_engine(line)
+            case _:
+                assert_never(line)
 
     def _branch(self, arms: tuple[s.Arm, ...]) -> None:
         source = self.source
@@ -132,25 +134,24 @@ class _Writer:
         """Steps are overcounted, which is safe: the engine takes over a run that seems too long."""
         source, lap = self.source, len(flow.flatten(loop.body)) + 2
         spend = "if (steps := steps - {}) < 0: unsure()".format
-        if isinstance(loop, s.For):
-            code = self._code(loop.items)
+        if loop.over and loop.name:
+            code = self._code(loop.over)
             items, sort = self._kept(Code(self.terms.listed(code), list_of(code.sort.item)))
-        elif isinstance(loop, s.Repeat) and loop.count:
-            items = f"range({source.call(as_count, self._code(loop.count).text)})"
+        elif loop.over:
+            items = f"range({source.call(as_count, self._code(loop.over).text)})"
         else:
-            items = f"range({1 if isinstance(loop, s.Once) else limits.STEPS + 1})"
-        is_open = isinstance(loop, s.While) or (isinstance(loop, s.Repeat) and not loop.count)
-        may_stop = is_open or any(s.breaks(loop.body))
+            items = f"range({limits.STEPS + 1})"
+        may_stop = not loop.over or any(s.breaks(loop.body))
         if not may_stop:
             source.add(spend(f"{lap} * len(laps := {items})"))
         with source.loop(item := source.fresh(), items if may_stop else "laps"):
             if may_stop:
                 source.add(spend(lap))
-            if isinstance(loop, s.For):
+            if loop.name:
                 self.variables.give(loop.name, item, sort.item)
-            elif isinstance(loop, s.While):
+            elif loop.test:
                 source.add(f"if not {self._code(loop.test).as_test}: break")
-            elif is_open:
+            elif loop.is_free:
                 source.add(f"if not draw({source.refer(AnotherTurn())}): break")
             self._block(loop.body)
 

@@ -46,27 +46,27 @@ class Rehearsal:
         self._guards_of_flags: set[Guard] = set()
         self._steps = self._depth = 0
 
-    def one_lap(self, loop: s.For) -> None:
+    def one_lap(self, loop: s.Loop) -> None:
         """It stands for all the laps through a pile, whatever its size."""
         self._starts, self._depth = dict(self._starts), 1
         self.lap.known.update(dict.fromkeys(s.bound_names(loop)))
-        self.lap.name(loop.name, s.Name(CARD, span=loop.span))
+        self.lap.name(loop.name or "", s.Name(CARD, span=loop.span))
         self._block(loop.body, ())
 
     def every_lap(self, loop: s.Loop) -> None:
         self._depth += 1
         with suppress(_Left):
             match loop:
-                case s.For(name, items, body):
+                case s.Loop(str(name), items, _, body) if items:
                     for item in self.lap.items(items):
                         self._name(name, item)
                         self._block(body, ())
-                case s.Repeat(count, body) if count:
+                case s.Loop(_, count, _, body) if count:
                     if type(laps := constant(self.lap.folded(count))) is not int or laps < 0:
                         raise Unfit
                     for _ in range(laps):
                         self._block(body, ())
-                case s.While(test, body):
+                case s.Loop(_, _, test, body) if test:
                     leave = s.Arm(denied(test), False, (s.Break(span=loop.span),), span=loop.span)
                     while True:
                         self._block((s.Branch((leave,), span=loop.span), *body), ())
@@ -102,7 +102,7 @@ class Rehearsal:
                     break
                 case s.Move() if stand_ins:
                     stand_ins.play(s.rewrite(line, self.lap.operand))
-                case s.For() | s.Repeat() | s.While() if stand_ins:
+                case s.Loop() if stand_ins:
                     self.every_lap(line)
                 case _:
                     raise Unfit

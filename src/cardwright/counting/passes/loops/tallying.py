@@ -68,10 +68,10 @@ class Loops:
                         return len(cards)
             raise Unfit
 
-        if isinstance(loop, s.For) and isinstance(constant(loop.items), Pile):
+        if loop.name and isinstance(constant(loop.over), Pile):
             with suppress(Unfit):
                 (rehearsal := Rehearsal(Lap(fold, known, None))).one_lap(loop)
-                return self._written(loop, rehearsal, loop.items)
+                return self._written(loop, rehearsal, loop.over)
         if not self._has_a_shuffle:
             return None  # after a riffle, laps that share their work do as well
         with suppress(Unfit):

@@ -58,7 +58,7 @@ def is_unseen(line: flow.Instruction) -> bool:
     )
 
 
-class Narrator:
+class StepNotes:
     def __init__(self, script: Script, play: Play) -> None:
         self.script, self.play = script, play
         self.table = play.table

@@ -9,9 +9,10 @@ from typing import Any
 from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import Scope
-from cardwright.engine.narration import Narrator, noted, told
 from cardwright.engine.program import Play
+from cardwright.engine.step_notes import StepNotes, noted, told
 from cardwright.language.script import Script
+from cardwright.narrator.captions import Captions, aloud
 from cardwright.narrator.move_words import move_words
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
@@ -19,12 +20,11 @@ from cardwright.table.coercions import as_list
 from cardwright.table.values import FALSE, At, Impossible, Named, Pile, Value
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import COUNT, LETTERS, NAME, POSITION, SOURCES, TARGETS
-from cardwright.web.captions import Captions, aloud
 
 _MOST_ITEMS = 120
 
 
-class PlainNarrator(Narrator):
+class RunWords(StepNotes):
     """It quotes no script, and lists no pile, as the table is there to be seen."""
 
     def __init__(self, script: Script, play: Play, captions: Captions) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
-from cardwright.engine.narration import spoken
 from cardwright.engine.record import Step
+from cardwright.engine.step_notes import spoken
 from cardwright.explaining.sample_runs import Rehearsal
 from cardwright.language.script import Script
 from cardwright.narrator.english import capital
@@ -17,7 +17,6 @@ from cardwright.narrator.naming import Names
 from cardwright.narrator.phrases import Phrases
 from cardwright.support.wording import joined
 from cardwright.table.values import Plain
-from cardwright.views.data import Data
 
 # What an audience neither sees nor hears.
 _SECRET = s.Let | s.Claim | s.Report | s.Observe | s.Assume | s.Loop | s.Arm | s.EmptyPile
@@ -45,14 +44,14 @@ class Captions:
             p.id: (p, f"{move_words(p, phrases)[0]}.") for p in parts if isinstance(p, s.Move)
         }
         told |= {p.id: (p, "Make room on the table.") for p in parts if isinstance(p, s.EmptyPile)}
-        for one in Instructor(script, phrases, Rehearsal(script, 0)).instructions():
+        for one in Instructor(script, phrases, Rehearsal(script, 0), is_terse=False).instructions():
             told[one.line.id] = one.line, one.text
         self._by_text = {(script.line(p), script.text(p)): (p, text) for p, text in told.values()}
         self._headings: dict[int, tuple[s.Line | None, str]] = {
             script.line(p): (p, text) for p, text in told.values() if isinstance(p, s.Loop | s.Arm)
         }
 
-    def of(self, line: int, statement: str) -> Data:
+    def of(self, line: int, statement: str) -> dict[str, object]:
         part, text = self._by_text.get((line, statement)) or self._headings.get(line, (None, ""))
         if isinstance(part, s.NewPile):  # its order may be the whole secret
             text = f"Here is {self.names.of(part.name)}."
