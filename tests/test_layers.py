@@ -9,7 +9,7 @@ import cardwright
 ROOT = Path(cardwright.__file__).parent
 LAYERS = [
     "version support cards deckfiles dealing monte core table vocabulary language catalogue engine",
-    "counting.passes counting.shuffles counting.liveness counting outline symbolic prover",
+    "lifted counting.passes counting.shuffles counting.liveness counting outline symbolic prover",
     "chances inventing explaining routes narrator views.claims views.sentences",
     "views.theorem_words lesson views lesson.explain routes.route web cli __main__",
 ]

@@ -67,7 +67,7 @@ def _forgets_safely(plan):
     """False if forgetting changes what is kept; None if the run does not come to the end."""
     play = Play(plan.program, lambda fork: fork.offer.cases // 2)
     while not play.is_over:
-        (piles, _), values = plan.forgetting.state(play.table, play.index)
+        piles, _, values = plan.forgetting.state(play.table, play.index)
         forgotten = Table(plan.stage, list(piles), list(values), (), play.table.laps)
         try:
             kept = _outcomes(plan, forgotten, play.index)

@@ -41,6 +41,8 @@ def show_proof(job: Job, proof: Proof) -> None:
         say(f"Cases, exactly: {failing}{digits(proof.cases)}", style="dim")
     show_reports(proof.reports, " in the runs that do not fail" if proof.failing else "")
     show_reports(proof.failing_reports or {}, " in the runs that fail")
+    if proof._large_cribs:
+        say("Its crib sheet is large, so it is made only with --crib and a longer --timeout.")
     for crib in proof.cribs if proof.verdict == "proved" else ():
         from cardwright.views.cribs import crib_rows
 

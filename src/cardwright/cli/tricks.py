@@ -102,7 +102,7 @@ def _prove_every(job: Job, every: tuple[str, ...]) -> int:
 def _write_crib(job: Job, proof: Proof, path: Path) -> None:
     from cardwright.views.cribs import crib_csv, crib_page, cribs_in_words
 
-    if not proof.cribs:
+    if not (proof := proof.with_cribs()).cribs:
         raise CardwrightError("--crib needs a script with `claim knows(…)`")
     if path.suffix.lower() == ".csv":
         # The byte order mark makes Excel read the suit symbols as UTF-8.

@@ -19,7 +19,7 @@ from cardwright.engine.program import past
 from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
 from cardwright.table.offers import Fork, Gamble, Mixing, Offer, Riffle, Shuffle
-from cardwright.table.table import LookFor, Table, Unseen
+from cardwright.table.table import LookAt, LookFor, Table, Unseen
 from cardwright.table.values import Pile
 
 # The next statement, the laps left if they have changed, the state, and its share if not all.
@@ -61,6 +61,21 @@ class Edges:
         if comes_round and not isinstance(code[index], COUNTERS):
             return self._remembered[index].__getitem__
         return partial(self._edges, index, laps)
+
+    def may_be_pooled(self, index: int, state: State) -> bool:
+        """Whether it has one open shuffle, and no labels whose renaming would change its pool."""
+        renamings, _ = self.plan.forgetting.symmetry[index, state.values, len(state.piles)]
+        return len(state.mixtures) == 1 and not (state.mixtures[0].starts or renamings)
+
+    def draws_from_any_pool(self, index: int, laps: Laps, state: State) -> bool | None:
+        """Whether its edges draw one card. None if they could be different for another pool."""
+        shared = (
+            self.may_be_pooled(index, state)
+            and self._shared[index, laps, state.piles, state.values]
+        )
+        if not shared or not (isinstance(shared[0], int) or type(shared[0]) is LookAt):
+            return None
+        return isinstance(shared[0], LookAt)
 
     def _only_counts_a_lap(self, index: int, laps: Laps) -> bool:
         line, needs = self.plan.code[index], self.plan.needs

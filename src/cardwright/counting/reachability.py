@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from cardwright.counting.liveness.needs import State
 from cardwright.counting.plan import Plan, Point
-from cardwright.counting.sweep import Frontier, Sweep, Watch
+from cardwright.counting.sweep import Sweep, Watch
+from cardwright.counting.weights import Frontier
 from cardwright.support.budget import budget
 from cardwright.support.limits import LimitReached
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import heapq
 from collections import deque
 from collections.abc import Callable
-from fractions import Fraction
-from math import lcm
+from itertools import islice
 from typing import TypeAlias
 
 from cardwright.core import flow
@@ -14,34 +13,17 @@ from cardwright.counting.basic_blocks import DROPPED, FAILED
 from cardwright.counting.edges import Edges
 from cardwright.counting.liveness.needs import State
 from cardwright.counting.plan import Laps, Plan, Point
+from cardwright.counting.weights import Frontier, merged
 from cardwright.support import limits
 from cardwright.support.budget import budget, rare_garbage_collection
 from cardwright.support.memo import Memo
 from cardwright.table.table import Table
 from cardwright.table.values import Value
 
-# (cases, mass, scale): so many cases, with probability mass/scale. Plain integers are several
-# times faster than Fractions, and states that meet nearly always share a scale.
-Weight: TypeAlias = tuple[int, int, int]
-Frontier: TypeAlias = "dict[State, Weight]"
 Watch: TypeAlias = Callable[[int], None]
 
 _BETWEEN_WATCHES = 64  # states
-
-
-def merged(one: Weight, other: Weight) -> Weight:
-    if one[2] == other[2]:
-        return one[0] + other[0], one[1] + other[1], one[2]
-    scale = lcm(one[2], other[2])
-    return one[0] + other[0], one[1] * (scale // one[2]) + other[1] * (scale // other[2]), scale
-
-
-def totals(frontier: Frontier) -> tuple[int, Fraction]:
-    """The number of cases in a frontier, and their probability."""
-    total = (0, 0, 1)
-    for weight in frontier.values():
-        total = merged(total, weight)
-    return total[0], Fraction(total[1], total[2])
+_WORTH_POOLING, _POOLING_EFFORT = 200, 100_000  # states; and effort, to pay for importing NumPy
 
 
 def divination(plan: Plan, state: State) -> tuple[Value, Value]:
@@ -94,10 +76,17 @@ class Sweep:
         self._is_finished = not self._queue
 
     def _run(self, stop_at_failure: bool, watch: Watch) -> None:
-        steps = 0
+        steps, pooling_from = 0, budget.spent + _POOLING_EFFORT
         while self._queue and not (stop_at_failure and self.failed):
+            if budget.spent > pooling_from and self._is_worth_pooling():
+                start = budget.spent
+                self._sweep_pools()
+                pooling_from = (
+                    3 * budget.spent - 2 * start + _POOLING_EFFORT
+                )  # in case it gained nothing
             _, point = heapq.heappop(self._queue)
-            frontier = self._waiting.pop(point)
+            if not (frontier := self._waiting.pop(point)):
+                continue
             self.index, self.states, self.in_hand = point[0], len(frontier), frontier
             watch(self.states)
             if self.plan.open_ended:
@@ -105,6 +94,28 @@ class Sweep:
             self._advance(point, frontier)
             if (steps := steps + 1) > limits.STEPS:
                 raise limits.too_many_steps()
+
+    def _is_worth_pooling(self) -> bool:
+        frontier = self._waiting[self._queue[0][1]]
+        if len(frontier) < _WORTH_POOLING or not (self.counts and self.plan.shortcuts.pool):
+            return False
+        some = list(islice(frontier, _WORTH_POOLING))
+        controls = {(state.piles, state.values) for state in some}
+        return len(controls) <= len(some) // 2 and self.edges.may_be_pooled(
+            self._queue[0][1][0], some[0]
+        )
+
+    def _sweep_pools(self) -> None:
+        from cardwright.counting.pools import Pools
+
+        self.index = self._queue[0][1][0]
+        pools = Pools(self.edges, self._waiting)
+        try:
+            for point, state, weight in pools.swept():
+                into = self._frontier(point)
+                into[state] = merged(into[state], weight) if state in into else weight
+        finally:
+            self.states = max(self.states, pools.states)
 
     def _watch_turns(self, point: Point, frontier: Frontier) -> None:
         """If the very same states come round twice, each has come from one of the others.

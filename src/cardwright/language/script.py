@@ -61,6 +61,10 @@ class Script:
         """Whether the spectator may repeat something any number of times."""
         return any(isinstance(part, s.Loop) and part.is_free for part in self.parts)
 
+    @cached_property
+    def reads_minds(self) -> bool:
+        return any(isinstance(part, s.Call) and part.function == "knows" for part in self.parts)
+
     def has(self, kind: type[s.Node]) -> bool:
         return any(issubclass(one, kind) for one in self._kinds)
 

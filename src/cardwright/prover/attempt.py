@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from cardwright.core import syntax as s
@@ -14,12 +15,14 @@ from cardwright.counting.earliest_run import Search, SearchFailed
 from cardwright.counting.passes.shortcuts import Restart, Shortcuts, with_enough_kept
 from cardwright.counting.plan import Plan
 from cardwright.counting.reachability import Reachability
-from cardwright.counting.sweep import Endless, Frontier, Sweep, totals
+from cardwright.counting.sweep import Endless, Sweep
+from cardwright.counting.weights import Frontier, totals
 from cardwright.engine.replay import token_for
 from cardwright.engine.reports import tabulated
 from cardwright.language.script import Script
 from cardwright.prover.crib import crib
 from cardwright.prover.growth import what_grows
+from cardwright.prover.lifted_count import LiftedCount, lifted_count
 from cardwright.prover.other_methods import proof_by_formulas, proof_by_outline
 from cardwright.prover.proof import Counterexample, Proof
 from cardwright.prover.refuting import (
@@ -58,9 +61,10 @@ class _Settled(Exception):
 
 def answers_for(script: Script) -> Answers:
     """What a single run needs to know about all the others, if the script reads minds."""
-    if not any(isinstance(part, s.Call) and part.function == "knows" for part in script.parts):
-        return {}
-    return Attempt(script)._finished().plan.stage.answers
+    attempt = Attempt(script)
+    return (
+        attempt._finished().plan.stage.answers if script.reads_minds and not attempt._lifted else {}
+    )
 
 
 class Attempt:
@@ -84,6 +88,10 @@ class Attempt:
         self._lucky: Counterexample | None = None
         self._report = (lambda: progress(*self._whereabouts())) if progress else None
 
+    @cached_property
+    def _lifted(self) -> LiftedCount | None:
+        return lifted_count(self.script, self._with_failures) if self._shortcuts.lift else None
+
     @property
     def has_failed(self) -> bool:
         """Whether a failing run has been met so far."""
@@ -95,6 +103,8 @@ class Attempt:
         with self.script.locating_errors():
             try:
                 with budget.share(_SWEEP_SHARE):
+                    if self._lifted and (proof := self._lifted.proof()):
+                        return proof
                     sweep = self._finished(may_settle=True)
             except _Settled as settled:
                 return settled.proof
@@ -104,6 +114,8 @@ class Attempt:
 
     def odds(self) -> tuple[Fraction, dict[str, dict[str, Fraction]]]:
         """The probability of a run that does not fail, and the reports."""
+        if self._lifted:
+            return self._lifted.probability, self._lifted.reports(True)
         try:
             sweep = self._finished(may_settle=True)
         except _Settled:
@@ -117,11 +129,16 @@ class Attempt:
 
     def failing_reports(self) -> dict[str, dict[str, Fraction]]:
         """What the runs that fail had reported, once an attempt `with_failures` has finished."""
+        if self._lifted:
+            return self._lifted.reports(False)
         assert self._sweep
         return _distributions(self._sweep, self._sweep.failed)
 
     def fails(self) -> bool:
         """Whether any run does, without counting them."""
+        return self._lifted.probability < 1 if self._lifted else self._fails_in_a_sweep()
+
+    def _fails_in_a_sweep(self) -> bool:
         try:
             return bool(self._finished(stop_at_failure=True, may_settle=True).failed)
         except _Settled:
@@ -143,7 +160,9 @@ class Attempt:
 
     def failing_run(self) -> list[int] | None:
         """The cases of some run that fails, without counting the others; None if it is proved."""
-        if not self.fails():
+        if self._lifted and self.fails() and (cases := self._lifted.failing_run()) is not None:
+            return cases
+        if not (self.fails() and (self._sweep or self._fails_in_a_sweep())):
             return None
         assert self._sweep
         try:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -79,3 +79,14 @@ class Proof(Drawable):
     by_outline: bool = field(default=False, repr=False)
     invariants: tuple[Invariant, ...] = field(default=(), repr=False)
     claims: tuple[Claim, ...] = field(default=(), repr=False)
+    _large_cribs: Callable[[], tuple[Crib, ...]] | None = field(
+        default=None, repr=False, compare=False
+    )
+
+    def with_cribs(self) -> Proof:
+        """With its crib sheets, even if they were too large to be made unasked."""
+        return (
+            replace(self, cribs=self._large_cribs(), _large_cribs=None)
+            if self._large_cribs
+            else self
+        )

@@ -11,6 +11,8 @@ from random import Random
 from cardwright.counting.basic_blocks import FAILED
 from cardwright.counting.earliest_run import Node, Search
 from cardwright.counting.edges import Edges
+from cardwright.counting.passes.shortcuts import Shortcuts, with_enough_kept
+from cardwright.counting.plan import Plan
 from cardwright.counting.sweep import Sweep, divination
 from cardwright.engine.performance import perform, replay_run
 from cardwright.engine.program import Play, Program, past
@@ -84,6 +86,12 @@ def _look_alike(sweep: Sweep, token: str) -> list[int]:
         return seen == observed and other != value
 
     return Search(sweep.edges, is_goal, play.index - 1).cases(sweep.may_be_endless)
+
+
+def idle_choices_in(script: Script, token: str) -> frozenset[int]:
+    return with_enough_kept(
+        lambda cuts: _idle_choices(Edges(Plan(script, cuts)), token), Shortcuts()
+    )
 
 
 def _idle_choices(edges: Edges, token: str) -> frozenset[int]:

@@ -18,6 +18,7 @@ T = TypeVar("T")
 class Shortcuts:
     """Those marked as hopes are checked as the proof goes, and given up if a run dashes them."""
 
+    lift: bool = True  # moves that no face decides are played once, on unknown cards
     guess_sizes: bool = True  # a hope: a size that sets a loop's length is the same in every run
     follow_found: bool = True  # a card that was found by its face is not looked for again
     fold_constants: bool = True  # the next six work only with this one
@@ -37,6 +38,7 @@ class Shortcuts:
     few_twins: bool = True  # a hope: only the faces in `twins` are on two cards
     leave_open: bool = True
     draw_hands: bool = True  # by kinds, where only their totals matter
+    pool: bool = True  # states that differ only in what is left of a shuffle go on together
     join_riffles: bool = True
     count_rising: bool = True  # one order stands for all that have as many rising sequences
     play_on: bool = True  # several instructions are carried out between merges

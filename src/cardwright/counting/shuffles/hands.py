@@ -12,7 +12,7 @@ from math import comb, perm
 
 from cardwright.counting.passes.summaries import NIL, Column, Contribution, LookAtAll
 from cardwright.counting.shuffles.draws import Draw, replace_mixture
-from cardwright.counting.shuffles.rooks import ways_by_hits
+from cardwright.lifted.rooks import ways_by_hits
 from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
 from cardwright.table.legend import CardState, Mixture, Undrawn

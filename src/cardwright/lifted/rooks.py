@@ -8,11 +8,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from math import comb, perm
+from typing import TypeVar
 
 from cardwright.support.budget import budget
 
+T = TypeVar("T", str, int)
 
-def ways_by_hits(marked: Sequence[frozenset[str]], pool: Counter[str]) -> list[int]:
+
+def ways_by_hits(marked: Sequence[frozenset[T]], pool: Counter[T]) -> list[int]:
     """For 0, 1, 2 … hits, the ways to deal a card of `pool` to each place.
 
     >>> ways_by_hits([frozenset("a"), frozenset("b"), frozenset("c")], Counter("abc"))
@@ -28,7 +31,7 @@ def ways_by_hits(marked: Sequence[frozenset[str]], pool: Counter[str]) -> list[i
     ]
 
 
-def _rooks(marked: Sequence[frozenset[str]], pool: Counter[str]) -> Counter[int]:
+def _rooks(marked: Sequence[frozenset[T]], pool: Counter[T]) -> Counter[int]:
     """For each m, the ways to give m of the places different cards that are marked for them."""
     places = sorted(marked, key=lambda kinds: (len(kinds), sorted(kinds)))
     # Kinds that the remaining places mark alike are counted together: by their bits, lowest next.

@@ -1,0 +1,215 @@
+"""Sweeping many states at once, when they differ only in what is left of one shuffle.
+
+A state is split into its *control*, the piles and values, and its *pool*, a count of each kind of
+card packed in one integer. The script is played once for each control and kind, on a pool that has
+every kind, and the result is applied to all that control's pools as a NumPy array.
+
+A state's cases, divided by the number of orders of its pool, do not change when a card is drawn. So
+those quotients are only ever added, and in their common unit they mostly fit in a machine word.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import accumulate
+from math import factorial, gcd, prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cardwright.core import flow
+from cardwright.counting.edges import Edges
+from cardwright.counting.liveness.needs import State
+from cardwright.counting.plan import Point
+from cardwright.counting.weights import Frontier, Weight
+from cardwright.support.budget import budget
+from cardwright.table.legend import Mixture, Undrawn
+
+_WORD = 62  # bits
+_MOST_PARTS = 64
+
+
+class Batch(NamedTuple):
+    pools: Any
+    weights: Any
+
+
+class Control(NamedTuple):
+    """`state` has the pool with every kind, or none. `odds` is the probability of each case."""
+
+    state: State
+    odds: Fraction
+
+
+class Pools:
+    """It takes the states that it can out of the `waiting` frontiers."""
+
+    def __init__(self, edges: Edges, waiting: Mapping[Point, Frontier]) -> None:
+        self.edges, self.plan = edges, edges.plan
+        found = [
+            (point, state, Counter(state.mixtures[0].rows[0]))
+            for point, frontier in waiting.items()
+            for state in frontier
+            if self._has_a_pool(state)
+        ]
+        budget.check(10 * len(found))
+        most: Counter[str] = Counter()
+        for _, _, pool in found:
+            most |= pool
+        self.kinds = "".join(sorted(most))
+        self._whole = Mixture(("".join(2 * kind for kind in self.kinds),))
+        self._widths = [most[kind].bit_length() for kind in self.kinds]
+        self._shifts = [0, *accumulate(self._widths)]
+        self._factorials = np.array([factorial(n) for n in range(most.total() + 1)], object)
+        self._waiting: dict[Point, dict[Control, list[Batch]]] = {}
+        self._queue: list[tuple[list[int], Point]] = []
+        self._left: dict[tuple[Point, Control], list[Batch]] = defaultdict(list)
+        self._turns: set[object] = set()
+        self.states = 0
+        self._unit = self._take(found if self._shifts[-1] <= _WORD else [], waiting)
+
+    def _has_a_pool(self, state: State) -> bool:
+        if len(state.mixtures) != 1 or state.mixtures[0].starts:
+            return False
+        cards = map(self.plan.stage.legend.meaning.__getitem__, set(state.mixtures[0].rows[0]))
+        return all(card.tag is None and not isinstance(card.face, Undrawn) for card in cards)
+
+    def _take(
+        self, found: list[tuple[Point, State, Counter[str]]], waiting: Mapping[Point, Frontier]
+    ) -> int:
+        groups: dict[tuple[Point, Control], dict[int, int]] = defaultdict(dict)
+        for point, state, pool in found:
+            cases, mass, scale = waiting[point].pop(state)
+            control = Control(
+                state._replace(mixtures=(self._whole,)), Fraction(mass, scale * cases)
+            )
+            packed = sum(
+                pool[kind] << shift for kind, shift in zip(self.kinds, self._shifts, strict=False)
+            )
+            weight = cases * prod(map(factorial, pool.values())) // factorial(pool.total())
+            groups[point, control][packed] = groups[point, control].get(packed, 0) + weight
+        unit = gcd(*(weight for group in groups.values() for weight in group.values()))
+        for (point, control), group in groups.items():
+            weights = [weight // unit for weight in group.values()]
+            kind = np.int64 if max(weights).bit_length() <= _WORD else object
+            self._send(
+                point, control, [Batch(np.array([*group], np.int64), np.array(weights, kind))]
+            )
+        return unit
+
+    def swept(self) -> Iterator[tuple[Point, State, Weight]]:
+        """Each state at the point where it has no more use for its pool, or cannot go on so."""
+        while self._queue:
+            point = heapq.heappop(self._queue)[1]
+            controls = self._waiting.pop(point)
+            self.states = sum(len(batch.pools) for parts in controls.values() for batch in parts)
+            for control, parts in controls.items():
+                budget.check(30)
+                if not self._advance(point, control, parts):
+                    self._left[point, control] += parts
+        for (point, (state, odds)), parts in self._left.items():
+            for one, cases in self._unpacked(state, _merged(parts)):
+                yield point, one, (cases, cases * odds.numerator, odds.denominator)
+
+    def _advance(self, point: Point, control: Control, parts: list[Batch]) -> bool:
+        (index, laps), state = point, control.state
+        draws = self.edges.draws_from_any_pool(index, laps, state)
+        if (
+            draws is None
+            or isinstance(self.plan.code[index], flow.Knows)
+            or self._goes_round(point, control, parts)
+        ):
+            return False
+        edges, pools = self.edges.at(index, laps)(state), self._whole.rows[0]
+        rests = [pools.replace(kind, "", 1) for kind in self.kinds] if draws else [pools]
+        if len(edges) != len(rests) or any(
+            after.mixtures not in ((), (Mixture((rest,)),))
+            for (_, after, _), rest in zip(edges, rests, strict=True)
+        ):
+            return False
+        batch = _merged(parts) if draws else None
+        for kind, ((to, new_laps), after, _) in enumerate(edges):
+            if batch:
+                is_there = self._copies(batch.pools, kind) > 0
+                parts = [
+                    Batch(
+                        batch.pools[is_there] - (1 << self._shifts[kind]), batch.weights[is_there]
+                    )
+                ]
+            if len(parts[0].pools):
+                onward = after._replace(mixtures=(self._whole,) * len(after.mixtures))
+                self._send(
+                    (to, laps if new_laps is None else new_laps),
+                    Control(onward, control.odds),
+                    parts,
+                )
+        return True
+
+    def _goes_round(self, point: Point, control: Control, parts: list[Batch]) -> bool:
+        """Whether these pools may have been here before, which is for the sweep to look into."""
+        if not self.plan.is_turn(point[0]):
+            return False
+        parts[:] = [batch := _merged(parts)]
+        is_again = (wave := (point, control, hash(batch.pools.tobytes()))) in self._turns
+        self._turns.add(wave)
+        return is_again
+
+    def _send(self, point: Point, control: Control, parts: list[Batch]) -> None:
+        if not (control.state.mixtures and 0 <= point[0] < len(self.plan.code)):
+            there = self._left[point, control]
+        else:
+            if point not in self._waiting:
+                self._waiting[point] = defaultdict(list)
+                heapq.heappush(self._queue, (self.plan.how_far(point), point))
+            there = self._waiting[point][control]
+        there += parts
+        if len(there) > _MOST_PARTS:
+            there[:] = [_merged(there)]
+
+    def _copies(self, pools: Any, kind: int) -> Any:
+        return pools >> self._shifts[kind] & (1 << self._widths[kind]) - 1
+
+    def _unpacked(self, state: State, batch: Batch) -> Iterator[tuple[State, int]]:
+        counts = np.array([self._copies(batch.pools, kind) for kind in range(len(self.kinds))])
+        if not state.mixtures:  # so pools with the same counts, of whatever kinds, are one
+            counts.sort(axis=0)
+            firsts, batch = _grouped(
+                Batch((counts << _places(self._widths)).sum(axis=0), batch.weights)
+            )
+            counts = counts[:, firsts]
+        budget.check(counts.size)
+        orders = self._factorials[counts.sum(axis=0)] // self._factorials[counts].prod(axis=0)
+        cases = orders * batch.weights.astype(object) * self._unit
+        if not state.mixtures:
+            yield state, cases.sum()
+            return
+        for pool, number in zip(counts.T.tolist(), cases, strict=True):
+            budget.check(5)
+            yield (
+                state._replace(mixtures=(Mixture(("".join(map(str.__mul__, self.kinds, pool)),)),)),
+                number,
+            )
+
+
+def _places(widths: list[int]) -> Any:
+    """The shift for each of some counts that have been put in ascending order."""
+    return np.array([0, *accumulate(sorted(widths))][:-1])[:, None]
+
+
+def _merged(parts: list[Batch]) -> Batch:
+    return _grouped(Batch(*map(np.concatenate, zip(*parts, strict=True))))[1]
+
+
+def _grouped(batch: Batch) -> tuple[Any, Batch]:
+    """Each different pool with its total weight, and where it first came."""
+    pools, weights = batch
+    budget.check(len(pools) // 20)
+    if weights.dtype != object and weights.sum(dtype=float) >= 2.0**_WORD:
+        weights = weights.astype(object)
+    order = np.argsort(pools, kind="stable")
+    pools = pools[order]
+    firsts = np.flatnonzero(np.concatenate([[True], pools[1:] != pools[:-1]]))
+    return order[firsts], Batch(pools[firsts], np.add.reduceat(weights[order], firsts))

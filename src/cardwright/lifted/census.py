@@ -1,0 +1,176 @@
+"""Counting a script's runs from its worlds, and finding the earliest that fails."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from cardwright.engine.program import Play, Program
+from cardwright.language.script import Script
+from cardwright.lifted.by_kinds import ByKinds, Odds
+from cardwright.lifted.columns import Columns
+from cardwright.lifted.executor import Begun, Executor
+from cardwright.lifted.minds import Minds
+from cardwright.lifted.terms import ALL, Lifted, OutOfReach, Poison, Term, Terms
+from cardwright.lifted.worlds import Joiner, World
+from cardwright.support.budget import budget, rare_garbage_collection
+from cardwright.support.limits import LimitReached
+from cardwright.support.memo import Memo
+from cardwright.table.offers import Fork, Selection, Shuffle
+from cardwright.table.values import FALSE, TRUE, Ending, Value
+
+_PLAYING_EFFORT, _KINDS_EFFORT = 600_000, 4_000_000
+_FEW_LONE_CARDS, _FEW_ROWS = 3, 3_000
+
+
+class Outcome(NamedTuple):
+    works: bool
+    reports: tuple[Value | None, ...]
+
+
+class Counted(NamedTuple):
+    """The cases and the probability of each outcome, but for runs that are dropped."""
+
+    cases: Counter[Outcome]
+    shares: dict[Outcome, Fraction]
+
+    @property
+    def has_failed(self) -> bool:
+        return not all(outcome.works for outcome in self.cases)
+
+
+class Census:
+    """Its answers are exact, or else None."""
+
+    def __init__(self, script: Script, keeps_failures: bool = False) -> None:
+        self.script, self.program, self.terms = script, Program.as_written(script), Terms()
+        self._keeps_failures = keeps_failures
+        self._odds = Memo(self._solved)
+        self.minds: Minds | None = None
+
+    def count(self) -> Counted | None:
+        with suppress(OutOfReach), rare_garbage_collection():
+            return self._counted(Begun(), True)
+        return None
+
+    def _counted(self, begun: Begun, with_reports: bool) -> Counted:
+        slots = list(self.program.report_slots.values()) * with_reports
+        try:
+            with budget.allowing(_PLAYING_EFFORT):
+                executor = Executor(
+                    self.program, self.terms, begun, self._keeps_failures, self._vet
+                )
+                worlds = executor.worlds(self.script.statements)
+                fewer = Joiner(self.terms, slots, is_the_end=True).joined(worlds)
+        except (LimitReached, RecursionError):
+            budget.check()
+            raise OutOfReach from None
+        if len(fewer) < len(worlds):
+            with suppress(OutOfReach):
+                return self._total(fewer, slots)
+        return self._total(worlds, slots)
+
+    def _vet(self, world: World) -> None:
+        given = self.terms.fold(ALL, self._telling(world))
+        for term in given, world.holds, world.counts, *world.table.values:
+            if isinstance(term, Term) and not (
+                ByKinds(term).is_practical or Columns(term).is_practical
+            ):
+                raise OutOfReach
+
+    def _total(self, worlds: list[World], slots: list[int]) -> Counted:
+        counted = Counted(Counter(), {})
+        for world in worlds:
+            reports = (world.table.values[slot] for slot in slots)
+            given = self.terms.fold(ALL, self._telling(world))
+            root = self.terms.choose(
+                _outcome, given, world.is_sound, world.counts, world.holds, *reports
+            )
+            is_even = all(source.odds in (None, Fraction(1, 2)) for source in world.sources)
+            if world.divinations:
+                if worlds[1:] or not is_even:
+                    raise OutOfReach
+                self.minds = Minds(root, world.divinations)
+                self._odds[root, True] = self.minds.odds
+            by_cases, by_chance = self._odds[root, True], self._odds[root, is_even]
+            if any(type(outcome) is Poison for outcome in by_cases):
+                raise OutOfReach
+            for outcome in filter(None, by_cases):
+                counted.cases[outcome] += int(by_cases[outcome] * world.cases)
+                counted.shares[outcome] = (
+                    counted.shares.get(outcome, 0) + by_chance[outcome] * world.share
+                )
+        return counted
+
+    def _telling(self, world: World) -> Iterator[Lifted]:
+        """What is given, less each test that follows from the next, as in dealing until a goal."""
+        tests = [given.test for given in world.given if given.test is not None]
+        for test, following in pairwise(tests):
+            exception = self.terms.fold(ALL, [following, self.terms.negated(test)])
+            if len(tests) <= _FEW_LONE_CARDS or list(self._odds[exception, True]) != [FALSE]:
+                yield test
+        yield from tests[-1:]
+
+    def _solved(self, key: tuple[Lifted, bool]) -> Odds:
+        root, by_cases = key
+        if not isinstance(root, Term):
+            return {root: Fraction(1)}
+        kinds = ByKinds(root)
+        is_by_kinds = kinds.is_practical
+        if not is_by_kinds or kinds.lone_cards > _FEW_LONE_CARDS:
+            columns = Columns(root)
+            if columns.is_practical and columns.rows > _FEW_ROWS:
+                return columns.odds(by_cases)
+        if is_by_kinds:
+            with suppress(LimitReached), budget.allowing(_KINDS_EFFORT):
+                return kinds.odds(by_cases)
+            budget.check()
+        raise OutOfReach
+
+    def earliest_failure(self) -> list[int] | None:
+        """The cases of that run. At each choice it takes the first from which a run can fail."""
+
+        def can_fail(*cases: int, **begun: Any) -> bool:
+            return self._counted(Begun([*play.cases, *cases], **begun), False).has_failed
+
+        def decide(fork: Fork) -> int:
+            offer, case, top = fork.offer, 0, ""
+            if not isinstance(offer, Shuffle | Selection):
+                return next(n for n in range(offer.cases) if can_fail(n))
+            meaning = self.program.stage.legend.meaning
+            while not can_fail(case):
+                tried: set[object] = set()
+                for card, rest in offer.branches():
+                    face = meaning[card].face if isinstance(offer, Shuffle) else card
+                    if face not in tried and (
+                        can_fail(top=top + card, rest=rest) if rest.cases > 1 else can_fail(case)
+                    ):
+                        break
+                    tried.add(face)
+                    case += rest.cases
+                else:
+                    raise OutOfReach
+                top, offer = top + card, rest
+            return case
+
+        play = Play(self.program, decide)
+        with suppress(OutOfReach):
+            with suppress(Ending):
+                play.to_the_end()
+            return play.cases
+        return None
+
+
+def _outcome(
+    given: Any, is_sound: Any, counts: Any, holds: Any, *reports: Any
+) -> Outcome | Poison | None:
+    """None for a run that is in another world, or is dropped."""
+    if given is FALSE:
+        return None
+    if given is not TRUE or is_sound is not TRUE or Poison in map(type, (counts, holds, *reports)):
+        return Poison()
+    return Outcome(holds is TRUE, reports) if counts is TRUE else None

@@ -1,0 +1,119 @@
+"""The odds of a term whose cases are all different, worked out as columns of NumPy arrays.
+
+A column holds small codes for a term's values. Each gate is looked up in a table of codes, which
+the engine fills in only for the mixes of values that turn up.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from fractions import Fraction
+from math import comb, prod
+from typing import TYPE_CHECKING, Any
+
+from cardwright.lifted.by_kinds import Odds, kinds_of
+from cardwright.lifted.terms import Fold, Gate, Lifted, Lookup, Source, Term, below
+from cardwright.support.budget import budget
+from cardwright.support.memo import Memo
+
+if TYPE_CHECKING:
+    from cardwright.lifted.arrays import Coded
+
+_AT_ONCE = 1 << 15
+_MOST_WORK = 4 * 10**9  # rows times gates
+
+
+class Columns:
+    """It has the whole column of each term that is `kept`, once it has found the odds."""
+
+    def __init__(self, root: Lifted, kept: Sequence[Term] = ()) -> None:
+        self.root = root
+        self.terms = [*{x: 0 for one in (root, *kept) if isinstance(one, Term) for x in below(one)}]
+        self._kept: dict[Term, list[Coded]] = {term: [] for term in kept}
+        self.lookups: dict[Source, list[Lookup]] = {}
+        for term in self.terms:
+            if isinstance(term, Lookup):
+                self.lookups.setdefault(term.slot.source, []).append(term)
+        self.places = {
+            source: sorted({x.slot.place for x in some}) for source, some in self.lookups.items()
+        }
+        self.rows = prod(map(self._rows_of, self.lookups))
+
+    @property
+    def is_practical(self) -> bool:
+        gates = sum(len(getattr(term, "operands", ())) for term in self.terms)
+        is_within = all(
+            source.taken is None or places[-1] < source.taken
+            for source, places in self.places.items()
+        )
+        ways = prod(
+            (source.odds.denominator if source.odds else len(source.items)) ** len(places)
+            for source, places in self.places.items()
+            if source.taken is None
+        )
+        return is_within and self.rows * gates <= _MOST_WORK and ways * self.rows < 2**62
+
+    def _kinds(self, source: Source, by_cases: bool) -> Any:
+        return kinds_of(source, list({x.row: 0 for x in self.lookups[source]}), by_cases)
+
+    def _rows_of(self, source: Source) -> int:
+        if source.taken is not None:
+            return comb(len(source.items), source.taken)
+        return int(len(self._kinds(source, True)) ** len(self.places[source]))
+
+    def odds(self, by_cases: bool) -> Odds:
+        from cardwright.lifted import arrays
+
+        coders: Memo[Hashable, arrays.Coder] = Memo(lambda key: arrays.Coder())
+        kinds = {source: self._kinds(source, by_cases) for source in self.lookups}
+        totals: Counter[Any] = Counter()
+        for start in range(0, self.rows, _AT_ONCE):
+            numbers, weights = arrays.numbered(start, min(self.rows, start + _AT_ONCE))
+            columns: dict[Term, Coded] = {}
+            for source, lookups in self.lookups.items():
+                numbers, own = divmod(numbers, self._rows_of(source))
+                if source.taken is None:
+                    drawn = arrays.sequences(own, kinds[source], self.places[source], weights)
+                else:
+                    drawn = arrays.sets(own, source)
+                columns |= {
+                    x: coders[x.row].looked_up(x.row.values, drawn[x.slot.place]) for x in lookups
+                }
+            for term in self.terms:
+                budget.check(len(weights) // 200)
+                if isinstance(term, Gate):
+                    columns[term] = coders[term].applied(
+                        term.table, [columns[x] for x in term.operands]
+                    )
+                elif isinstance(term, Fold):
+                    columns[term] = _folded(term, [columns[x] for x in term.operands], coders)
+            for term, chunks in self._kept.items():
+                chunks.append(columns[term]._replace(codes=columns[term].codes[weights > 0]))
+            is_open = isinstance(self.root, Term)
+            totals.update(
+                arrays.weighed(columns[self.root], weights) if is_open else {self.root: 1}
+            )
+        return {value: Fraction(ways, totals.total()) for value, ways in totals.items() if ways}
+
+    def different(self, terms: Sequence[Term]) -> Any:
+        """The number of a row for each different mix of these terms' values."""
+        from cardwright.lifted import arrays
+
+        return arrays.first_rows([self._kept[term] for term in terms])
+
+    def values(self, term: Term, rows: Any) -> Iterator[Any]:
+        from cardwright.lifted import arrays
+
+        codes, values = arrays.whole(self._kept[term])
+        return map(values.__getitem__, codes[rows].tolist())
+
+
+def _folded(fold: Fold, parts: Sequence[Coded], coders: Any) -> Coded:
+    merge, total = fold.monoid.in_order, parts[0]
+    for number, part in enumerate(parts[1:]):
+        total = coders[fold, number].applied(merge, [total, part])
+    if fold.rest == fold.monoid.unit:
+        return total
+    last: Coded = coders[fold].applied(Memo(lambda so_far: merge[so_far[0], fold.rest]), [total])
+    return last

@@ -1,0 +1,325 @@
+"""Playing a script through once for all its runs, with each shuffle left as unknown cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple, assert_never
+
+from cardwright.cards.card import Card
+from cardwright.core import flow
+from cardwright.core import syntax as s
+from cardwright.engine.actions import Actions, gamble
+from cardwright.engine.program import Program
+from cardwright.lifted.evaluator import Evaluator, Undecided
+from cardwright.lifted.lists import Listed
+from cardwright.lifted.terms import ALL, ANY, Lifted, OutOfReach, Poison, Slot, Source, Term, Terms
+from cardwright.lifted.worlds import Divination, Given, Joiner, Sight, World
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.support.memo import Memo
+from cardwright.table.coercions import as_count, as_number, snapshot
+from cardwright.table.legend import Undrawn
+from cardwright.table.offers import Fork, Mixing, Offer, Selection, Shuffle
+from cardwright.table.table import Table, Unseen
+from cardwright.table.values import FALSE, TRUE, Impossible, Named
+from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.operands import FACING
+
+_MOST_PARTINGS, _MOST_OPTIONS, _MOST_LAPS = 300, 16, 1_000
+_FIRST_VETTING = 4_000
+
+
+class Begun(NamedTuple):
+    """The `cases` of the first free choices; and of the next, the `top` cards and the `rest`."""
+
+    cases: Sequence[int] = ()
+    top: str = ""
+    rest: Mixing | None = None
+
+
+class Executor:
+    """With `keeps_failures`, a run that fails keeps only what it had reported by then.
+
+    Now and then it has a world `vetted`, so that no effort goes into terms that cannot be counted.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        terms: Terms,
+        begun: Begun,
+        keeps_failures: bool,
+        vetted: Callable[[World], None],
+    ) -> None:
+        self.terms, self.stage, self.begun = terms, program.stage, begun
+        self._keeps_failures = keeps_failures
+        self._actions = Actions(program.expressions)
+        self._joiner = Joiner(terms, list(program.report_slots.values()))
+        self._sources: Memo[tuple[Any, ...], Source] = Memo(lambda key: Source(*key[1:]))
+        self._ended: list[World] = []
+        self._partings, self._vetted = 0, vetted
+        self._start, self._patience = budget.spent, _FIRST_VETTING
+
+    def worlds(self, block: s.Block) -> list[World]:
+        return [*self._block(block, [World(Table.bare(self.stage))], []), *self._ended]
+
+    def _block(self, block: s.Block, worlds: list[World], left: list[World]) -> list[World]:
+        """Worlds that `break` are added to those that have `left`."""
+        for line in block:
+            worlds = [after for world in worlds for after in self._statement(line, world, left)]
+        return worlds
+
+    def _statement(self, line: s.Statement, world: World, left: list[World]) -> list[World]:
+        budget.check(10)
+        if budget.spent - self._start > self._patience:
+            self._vetted(world)
+            self._patience = 2 * (budget.spent - self._start)
+        read = world.evaluator(self.terms)
+        try:
+            head = self._head(line, world, read)
+        except Undecided as undecided:
+            parts = self._parted(world, undecided.term)
+            return [after for part in parts for after in self._statement(line, part, left)]
+        except Unseen:
+            raise OutOfReach from None
+        except (Impossible, ScriptError) as ending:
+            world.holds = FALSE
+            read.doubts += [FALSE] * isinstance(ending, ScriptError)
+            head = None
+        world.is_sound = self.terms.fold(ALL, [world.is_sound, *read.doubts])
+        if FALSE in (world.holds, world.counts, world.is_sound):
+            self._ended.append(world)
+            return []
+        match line:
+            case s.Break():
+                left.append(world)
+                return []
+            case s.Branch(arms):
+                return self._branch(line, head, world, left) if arms else [world]
+            case s.Loop():
+                return self._loop(line, head, world)
+        return list(self._past(head, world)) if isinstance(head, Fork) else [world]
+
+    def _head(self, line: s.Statement, world: World, read: Evaluator) -> Any:
+        """Does all of a statement but its blocks. It reads everything before any change."""
+        terms, values, variable = self.terms, world.table.values, self.stage.variable
+        match line:
+            case s.Remark() | s.Say() | s.Break():
+                pass
+            case s.Let(name, value):
+                values[variable(name)] = self._kept(read.value(value), read)
+            case s.Claim(s.Call("knows", (value,))):
+                secret = self._noted(read.value(value), read)
+                world.divinations += (Divination(line, world.observed, secret),)
+            case s.Claim(test):
+                read.doubt(holds := read.test(test))
+                world.holds = terms.fold(ALL, [world.holds, holds])
+            case s.Assume(test):
+                read.doubt(counts := read.test(test))
+                counts = terms.fold(ANY, [terms.negated(world.holds), counts])
+                world.counts = terms.fold(ALL, [world.counts, counts])
+            case s.Report(name, value):
+                noted = self._noted(read.value(value), read)
+                slot = variable(flow.report_variable(name))
+                values[slot] = terms.when(
+                    world.holds if self._keeps_failures else TRUE, noted, values[slot]
+                )
+            case s.Observe(value):
+                items = read.row(seen := read.forced(read.value(value)))
+                noted = [self._noted(x, read) for x in ([seen] if items is None else items)]
+                world.observed += (Sight(tuple(noted), items is not None),)
+            case s.Move() | s.NewPile() | s.EmptyPile() | s.Release():
+                if (
+                    world.flipped
+                    and isinstance(line, s.Move)
+                    and FACING in MOVES[line.form].kinds.values()
+                ):
+                    raise OutOfReach
+                known = s.rewrite(
+                    line, lambda part: s.Literal(self._known(part, read), span=part.span)
+                )
+                return self._actions.action(known)(world.table)
+            case s.Branch(arms):
+                if arms and arms[0].test and arms[0].by_chance:
+                    return gamble(as_number(world.table, self._known(arms[0].test, read)))
+                read.doubt(holds := read.test(arms[0].test) if arms and arms[0].test else TRUE)
+                return holds
+            case s.Loop(name, over):
+                if over and name:
+                    return [
+                        (there, self._kept(x, read, there))
+                        for there, x in read.entries(read.value(over))
+                    ]
+                return as_count(world.table, self._known(over, read)) if over else _MOST_LAPS
+            case s.Find() | s.FindOrder():
+                raise OutOfReach
+            case _:
+                assert_never(line)
+        return None
+
+    def _noted(self, value: Lifted, read: Evaluator) -> Lifted:
+        read.doubt(noted := read.applied(snapshot, value))
+        return noted
+
+    def _known(self, node: s.Expression, read: Evaluator) -> Any:
+        if type(value := read.settled(read.value(node))) is Poison:
+            raise ScriptError("the plain prover must say what went wrong")
+        return value
+
+    def _kept(self, value: Lifted, read: Evaluator, there: Lifted = TRUE) -> Lifted:
+        if isinstance(value := read.forced(value), Listed):
+            entries = [(x, self._kept(item, read, None)) for x, item in value.entries]
+            kept = Listed(lambda: entries, lambda: value.bag)
+            kept.is_checked = there is TRUE
+            return kept
+        if there is TRUE:
+            read.doubt(value)
+        return read.table.keep(value)
+
+    def _parted(self, world: World, term: Term) -> list[World]:
+        """A world for each value that the term may have."""
+        values, terms = term.possible or (), self.terms
+        if term.sort is type(TRUE):
+            tests = {TRUE: term, FALSE: terms.negated(term)}
+            world.is_sound = terms.fold(ALL, [world.is_sound, terms.soundness(term)])
+            tests = {
+                value: terms.choose(_is, term, value) if not term.is_sound else test
+                for value, test in tests.items()
+            }
+            tests[FALSE] = terms.negated(tests[TRUE])
+        else:
+            tests = {value: terms.choose(_is, term, value) for value in values}
+        self._partings += len(tests) - 1
+        if not tests or self._partings > _MOST_PARTINGS:
+            raise OutOfReach
+        return [
+            world.copy(
+                given=(*world.given, Given(test, way, len(tests))),
+                known={**world.known, term: value, **self._opposite(term, value)},
+            )
+            for way, (value, test) in enumerate(tests.items())
+        ]
+
+    def _opposite(self, term: Term, value: Any) -> dict[Term, Any]:
+        is_a_test = term.is_sound and term.sort is type(TRUE)
+        return {self.terms.negated(term): self.terms.negated(value)} if is_a_test else {}
+
+    def _on(self, test: Lifted, world: World) -> tuple[list[World], list[World]]:
+        """The worlds in which it holds, and those in which it does not."""
+        if isinstance(test := world.known.get(test, test), Term):
+            yes, no = self._parted(world, test)
+            return [yes], [no]
+        return ([world], []) if test is TRUE else ([], [world])
+
+    def _branch(self, line: s.Branch, test: Lifted, world: World, left: list[World]) -> list[World]:
+        depth, partings = len(world.given), self._partings
+        yes, no = self._on(self._chance(test, world) if isinstance(test, Offer) else test, world)
+        others = (s.changed(line, arms=line.arms[1:]),)
+        worlds = [*self._block(line.arms[0].body, yes, left), *self._block(others, no, left)]
+        if (
+            len(joined := self._joiner.joined(worlds, depth))
+            == 1
+            == len(joined[0].given) - depth + 1
+        ):
+            self._partings = partings
+        return joined
+
+    def _loop(self, loop: s.Loop, laps: Any, world: World) -> list[World]:
+        depth, worlds, left = len(world.given), [world], list[World]()
+        body = loop.body
+        if loop.test:
+            stop = s.Arm(
+                s.Not(loop.test, span=loop.span), False, (s.Break(span=loop.span),), span=loop.span
+            )
+            body = (s.Branch((stop,), span=loop.span), *body)
+        if loop.is_free or (not loop.name and laps > _MOST_LAPS):
+            raise OutOfReach
+        for there, item in laps if loop.name else [(TRUE, None)] * laps:
+            onward: list[World] = []
+            for one in worlds:
+                before, (yes, no) = len(one.given), self._on(there, one)
+                for world in yes if loop.name else ():
+                    world.table.values[self.stage.variable(loop.name or "")] = item
+                onward += self._joiner.joined([*self._block(body, yes, left), *no], before)
+            if not (worlds := onward):
+                break
+        if loop.test and worlds:
+            raise OutOfReach
+        return self._joiner.joined([*left, *worlds], depth)
+
+    def _chance(self, offer: Offer, world: World) -> Lifted:
+        case = self._meet(world, offer)
+        if case is not None or offer.cases == 1:
+            return TRUE if offer.outcome(case or 0) else FALSE
+        both = TRUE, FALSE
+        source = self._sources[world.choices, both, both, None, offer.probability(0)]
+        world.sources, world.cases = (*world.sources, source), 2 * world.cases
+        return self.terms.unknown(Slot(source, 0))
+
+    def _meet(self, world: World, offer: Offer) -> int | None:
+        """The case to take, if that has been settled."""
+        if world.holds is not TRUE or world.counts is not TRUE:
+            raise OutOfReach  # only some of its runs come this far
+        world.choices += 1
+        cases = self.begun.cases
+        return cases[world.choices - 1] if world.choices <= len(cases) else None
+
+    def _past(self, fork: Fork, world: World) -> Iterator[World]:
+        offer, (cases, top, rest) = fork.offer, self.begun
+        if (case := self._meet(world, offer)) is not None:
+            fork.take(world.table, offer.outcome(case))
+        elif isinstance(offer, Shuffle | Selection):
+            is_begun = rest is not None and world.choices == len(cases) + 1
+            fork.take(
+                world.table,
+                top + self._unknown(rest, world)
+                if rest and is_begun
+                else self._unknown(offer, world),
+            )
+        else:
+            self._partings += (offer.cases - 1) * _MOST_PARTINGS // _MOST_OPTIONS
+            if self._partings > _MOST_PARTINGS:
+                raise OutOfReach
+            for case in range(offer.cases):
+                given = (*world.given, Given(None, case, offer.cases))
+                after = world.copy(given=given, share=world.share * Fraction(1, offer.cases))
+                fork.take(after.table, offer.outcome(case))
+                yield after
+            return
+        yield world
+
+    def _unknown(self, offer: Mixing, world: World) -> str:
+        """The mixed cards, as the slots of a new source. Each takes over the tag of an old card."""
+        legend = self.stage.legend
+        is_a_set = isinstance(offer, Selection)
+        cards = [legend.meaning[card] for card in getattr(offer, "among", offer.cards)]
+        named = {tag for value in world.table.values for tag in _tags(value)}.union(world.flipped)
+        if (
+            not all(isinstance(card.face, Card) for card in cards)
+            or len({card.facing for card in cards}) > 1
+            or not named.isdisjoint(card.tag for card in cards)
+        ):
+            raise OutOfReach
+        faces, taken = tuple(card.face for card in cards), getattr(offer, "count", None)
+        source = self._sources[world.choices, faces, tuple(dict.fromkeys(faces)), taken]
+        places = "".join(
+            legend.symbol[card._replace(face=Undrawn(len(world.sources), place))]
+            for place, card in enumerate(cards)
+        )
+        world.sources, world.cases = (*world.sources, source), world.cases * offer.cases
+        return (
+            places[:taken] + getattr(offer, "passed", "") + places[taken:] if is_a_set else places
+        )
+
+
+def _tags(value: object) -> Iterator[int]:
+    if isinstance(value, Named):
+        yield value.tag
+    elif isinstance(value, tuple | Listed):
+        items = (x for _, x in value.entries) if isinstance(value, Listed) else value
+        yield from (tag for item in items for tag in _tags(item))
+
+
+def _is(value: Any, other: Any) -> Any:
+    return TRUE if value == other else FALSE
