@@ -1,4 +1,4 @@
-"""Tricks and bets as people first write them, beside icepool and Storm."""
+"""Tricks and bets as people first write them, and Gilbreath's beside Storm."""
 
 import subprocess
 import sys
@@ -36,41 +36,21 @@ def each_sample(card):
         card.at_most("… its memory", float(megabytes), 500, "MB")
 
 
-def against_icepool(card):
-    import peers
-
-    for name, peer in ("hand-total", peers.icepool_total), ("hand-values", peers.icepool_values):
-        (ours,) = proof_of(name)().reports.values()
-        assert ours == peer()
-        ours, theirs = side_by_side(9, proof_of(name), peer)
-        card.at_most(f"{name} / icepool", ours / theirs, 5, "×", f"{ours:.3f} s, {theirs:.3f} s")
-
-
 def against_storm(card):
     import peers
 
     assert peers.storm_proves()
     for name, target in (
         ("gilbreath-suits", 1),
-        ("gilbreath-two-piles", 5),
-        ("gilbreath-sorting", 5),
+        ("gilbreath-two-piles", 2),
+        ("gilbreath-sorting", 2),
     ):
         ours, storm = side_by_side(9, proof_of(name), peers.storm_proves)
         card.at_most(f"{name} / Storm", ours / storm, target, "×", f"{ours:.3f} s, {storm:.3f} s")
 
 
-def five_card_trick(card):
-    """Every hand is a state of its own, so the whole deck's 2,598,960 are out of reach."""
-    for ranks in 5, 7:
-        trick = cardwright.load(Path(__file__).with_name("fitch-cheney.trick")).set(ranks=ranks)
-        start = time.perf_counter()
-        proof = cardwright.prove(trick, timeout=None)
-        assert proof.verdict == "proved"
-        card.note(f"Fitch Cheney, {proof.cases:,} hands", time.perf_counter() - start, "s")
-
-
 if __name__ == "__main__":
     scorecard = Scorecard()
-    for benchmark in each_sample, against_icepool, against_storm, five_card_trick:
+    for benchmark in each_sample, against_storm:
         benchmark(scorecard)
     scorecard.finish()

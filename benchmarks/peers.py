@@ -1,14 +1,12 @@
-"""The second Gilbreath principle, encoded by hand for two general tools; and hands, for icepool.
+"""The second Gilbreath principle, encoded by hand for two general tools.
 
 Suits run 0, 1, 2, 3, 0, … down the deck. After k cards are dealt, the dealt packet shows
 k-1, k-2, … and the rest shows k, k+1, …, all mod 4.
 """
 
 import tempfile
-from fractions import Fraction
 from pathlib import Path
 
-import icepool
 import stormpy
 import z3
 
@@ -74,17 +72,3 @@ def z3_proves(suit_at, seconds):
     answer = solver.check()
     assert answer != z3.sat
     return answer == z3.unsat
-
-
-def _icepool(ask):
-    """Each question makes a new evaluator, as the shared ones remember their answers."""
-    die = ask(icepool.Deck(range(1, 14), times=4).deal(13))
-    return {str(n): Fraction(ways, die.denominator()) for n, ways in die.items()}
-
-
-def icepool_total():
-    return _icepool(lambda hand: icepool.evaluator.SumEvaluator().evaluate(hand))
-
-
-def icepool_values():
-    return _icepool(lambda hand: icepool.evaluator.SizeEvaluator().evaluate(hand.unique()))

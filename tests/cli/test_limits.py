@@ -8,6 +8,9 @@ import pytest
 
 from cardwright import LimitReached, prove, run
 from cardwright.counting.liveness.forgetting import Forgetting
+from cardwright.counting.passes.shortcuts import Shortcuts
+from cardwright.language.trick import script_of
+from cardwright.prover import Attempt
 from cardwright.support import limits
 from cardwright.support.budget import Budget, budget
 from tests.helpers import script
@@ -86,7 +89,8 @@ def test_the_limits_are_looked_at_among_the_outcomes_of_one_draw(monkeypatch):
 
     monkeypatch.setattr(Forgetting, "renamed", counted)
     monkeypatch.setattr(Budget, "check", lambda *_: states_between.append(0))
-    prove(script("pile p = 1..300; shuffle p; report r = value(p[1])"))
+    trick = script("pile p = 1..300; shuffle p; report r = value(p[1])")
+    Attempt(script_of(trick), shortcuts=Shortcuts(lift=False)).proof()
     assert max(states_between) < 10 < 300 <= sum(states_between)
 
 

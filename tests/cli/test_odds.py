@@ -8,7 +8,7 @@ from cardwright.chances import odds as asking
 def test_exact_odds_exit_0_whatever_they_are(cli):
     result = cli("odds", "monte", "--json")
     assert result.status == 0
-    assert result.data == {"exact": True, "probability": "179/375", "reports": {}}
+    assert result.data == {"exact": True, "probability": "179/375", "reports": {}, "means": {}}
 
 
 def test_a_sample_says_so_everywhere(cli, tmp_path):

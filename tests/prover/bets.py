@@ -192,6 +192,7 @@ PHRASES = {
             "report s = sum(i * value(p[i]) for i in 1..<end>)",
         ],
     ],
+    "hits": ['pile p = cards("<big deck>"); piles q, r; shuffle p; <calls>'],
     "hands": [
         "<start>; shuffle p; <aside>; <calls>; <glance>",
         "<start>; shuffle p; <calls>; <calls>",
@@ -424,6 +425,48 @@ PHRASES = {
         "report all = [holds(p, mate(T)) for T in [AS, 2H]]",
         "if <asks top(p)>:; > put <mated 1> on r; report r = r",
     ],
+    "sets": [
+        'pile p = cards("<big deck>"); piles q, r; shuffle p; <share>; <set bet>; <set bet>',
+        'pile p = cards("<deck>"); pile q = cards("<four>"); piles r; shuffle p; shuffle q;'
+        " <set bet>",
+        "<start>; pick <n> from p to q; <aside>; <weigh <hand>>",
+        "<start>; shuffle p; <share>; shuffle <hand pile>; <set bet>",
+    ],
+    "share": ["deal 4 from p to q, r", "deal <n> from p to q", "deal 3 from p to q; <pass>"],
+    "set bet": [
+        "report a = max(count(<trait 1>(c) is <trait 1>(d) for d in q) for c in q)",
+        "report b = sorted(count(value(c) is v for c in q) for v in 1..3)",
+        "report c = count(<trait 1>(c) in [<trait 1>(d) for d in <hand>] for c in q)",
+        "report d = sorted(<trait>(c) for c in q)",
+        "report e = count([value(c), color(c)] in [[1, black], [2, red]] for c in q)",
+        "<use <total q> <sign> <total <hand>>>",
+        "<use any(all(v + k in [value(c) for c in q] for k in 0..1) for v in 1..3)>",
+        "report f = sorted(value(c) for c in q if <asks c>)[<n>]",
+        "report g = count(<trait 1>(p[i]) is <trait 1>(q[i]) for i in 1..2)",
+        "report h = size([c for c in q if value(c) is max(value(d) for d in q)])",
+        "let n = 0; while not <verdict q>:; > deal 1 from p to q; > let n = n + 1; report n = n",
+        "<weigh <hand>>",
+    ],
+    "flips": [
+        "<start>; <mostly shuffled>; for c in <hand>:; > <flip>; <aside>; <ups>",
+        "<start>; for c in p:; > <flip>; for c in p[1..2]:; > <flip>; <ups>",
+    ],
+    "flip": [
+        *["chance 1/2:; > turn over c", "chance 1/3:; > turn over c"],
+        *["if <asks c>:; > turn over c", "chance 1/4:; > turn over c; else:; > cut p at 1"],
+    ],
+    "ups": [
+        *["report n = sum(value(c) for c in p if face_up(c))", "<use face_up(top(p))>"],
+        "report ups = [face_up(c) for c in p + q]",
+    ],
+    "minds": [
+        'pile p = cards("<deck>"); piles q, r; <blind>; <aside>; observe <sight>; <glance>;'
+        " claim knows(<sight>)",
+        'pile p = cards("<deck>"); piles q, r; <blind>; observe <sight>; observe q;'
+        " claim knows(<total q>)",
+    ],
+    "blind": ["pick <n> from p to q", "shuffle p; deal <n> from p to q"],
+    "sight": ["q", "q[1]", "<total q>", "sorted(q)", "[<trait>(c) for c in q]", "<asks q[1]>"],
     "step": [
         *[
             "cut p anywhere",
@@ -464,7 +507,7 @@ PHRASES = {
     "opening": ["", "", "", "shuffle p", "riffle p", "cut p anywhere"],
 }
 KINDS = ["sizes", "scan", "lists", "tallies", "hands", "labels", "finding", "riffles", "dealt"]
-KINDS += ["loops", "zeros", "following", "rising"]
+KINDS += ["loops", "zeros", "following", "rising", "hits", "sets", "flips", "minds"]
 
 _NAMES = "|".join(sorted(PHRASES, key=len, reverse=True))
 _INNERMOST = re.compile(rf"<({_NAMES})(?: ([^<>]*))?>")

@@ -1,6 +1,9 @@
 """The prover must agree with plain enumeration on every script, to the last case."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from itertools import islice
 from random import Random
 
 import pytest
@@ -16,9 +19,11 @@ from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.language.statements import forms
 from cardwright.language.trick import script_of
 from cardwright.prover import Attempt
+from cardwright.support.budget import budget
 from cardwright.table import legend
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from tests.helpers import unvetted
+from tests.prover.bets import KINDS, bet
 from tests.prover.enumeration import TooManyCases, enumerate_cases
 from tests.prover.scripts import ScriptWriter
 
@@ -110,14 +115,34 @@ def test_the_scripts_use_every_statement_and_function():
 
 
 SWITCHES = [name for name, setting in vars(Shortcuts()).items() if setting is True]
+KIND_FOR = {
+    "follow_found": "following",
+    "stop_counts": "zeros",
+    "search_mixtures": "finding",
+    "join_riffles": "riffles",
+    "count_rising": "rising",
+}
 
 
-@pytest.mark.parametrize("switch", SWITCHES)
+def _efforts(script, shortcuts):
+    start = budget.spent
+    with suppress(ScriptError):
+        Attempt(script_of(unvetted(script)), shortcuts=shortcuts).proof()
+    return budget.spent - start
+
+
+@pytest.mark.parametrize("switch", sorted({*SWITCHES} - {"use_formulas", "pool"}))
 def test_each_shortcut_off_and_each_on_alone(switch):
-    start = 25 * SWITCHES.index(switch)
+    """On scripts whose proof it changes. Formulas and pools wait for long ones, and have tests."""
+    on = Shortcuts(lift=switch == "lift")
+    off = replace(on, **{switch: False})
     alone = Shortcuts(**{name: name in (switch, "fold_constants") for name in SWITCHES})
-    for shortcuts in Shortcuts(**{switch: False}), alone:
-        assert list(disagreements(seeded_scripts(range(start, start + 25)), shortcuts)) == []
+    kinds = [KIND_FOR[switch]] if switch in KIND_FOR else KINDS
+    scripts = (bet(kind, seed) for seed in range(60) for kind in kinds)
+    changed = list(islice((x for x in scripts if _efforts(x, on) != _efforts(x, off)), 5))
+    assert len(changed) == 5
+    for shortcuts in off, alone:
+        assert list(disagreements(changed, shortcuts)) == []
 
 
 SABOTAGE = {
@@ -134,4 +159,4 @@ def test_a_broken_prover_is_caught(fault, monkeypatch):
     monkeypatch.setattr(*SABOTAGE[fault])
     # Reading what was wrongly forgotten, or a counterexample that does not replay, also counts.
     with pytest.raises((AssertionError, legend.Forgotten, SearchFailed)):
-        assert next(disagreements(seeded_scripts(range(800))), None) is None
+        assert next(disagreements(seeded_scripts(range(800)), Shortcuts(lift=False)), None) is None

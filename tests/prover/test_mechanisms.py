@@ -8,7 +8,7 @@ import pytest
 
 from cardwright import ScriptError, odds, parse, prove
 from cardwright.core import syntax as s
-from cardwright.counting import edges, looks, plan, sweep
+from cardwright.counting import edges, looks, plan
 from cardwright.counting.earliest_run import SearchFailed
 from cardwright.counting.liveness import needs, slicing, symmetry
 from cardwright.counting.passes import (
@@ -22,8 +22,8 @@ from cardwright.counting.passes import (
     trials,
     zeros,
 )
-from cardwright.counting.passes.loops import rehearsal, stand_ins, tallying
-from cardwright.counting.shuffles import draws, hands, repeated_riffles, rising
+from cardwright.counting.passes.shortcuts import Shortcuts
+from cardwright.counting.shuffles import draws, repeated_riffles, rising
 from cardwright.engine.replay import token_for
 from cardwright.language.trick import script_of
 from cardwright.table.coercions import plain, written
@@ -32,7 +32,8 @@ from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.enumeration import TooManyCases, answers_by_enumeration, every_run
 from tests.prover.test_against_enumeration import disagreement, disagreements
 
-SCRIPTS = dict.fromkeys(KINDS, 50) | {"loops": 120, "rising": 100}
+SCRIPTS = dict.fromkeys(KINDS, 50) | {"rising": 100}
+NO_LIFTING = Shortcuts(lift=False)
 
 
 def bets(kind):
@@ -55,17 +56,12 @@ def _from_many(result, cards, sequences, riffles):
     return 1 < sequences < cards
 
 
-def _tallies_a_loop(result, finished, *arguments):
-    return any(isinstance(line, tallying.Tallied) for line in finished.plan.code)
-
-
 # For each kind: a function, how to tell that a call of it did some work, and in how many scripts.
 SPIES = {
     "sizes": [(guessed_sizes, "_guessed", lambda block, *_: len(block) > 1, 30)],
     "scan": [(scans.Scanner, "_scanning", _always, 30)],
     "lists": [(lazy_lists.Lists, "put_off", _gives, 20)],
     "tallies": [(slicing.Slicer, "_pooled", _changes, 10)],
-    "hands": [(hands._Hand, "by_kinds", _always, 10), (hands._Hand, "by_hits", _gives, 2)],
     "labels": [(symmetry.Renaming, "canonical", _changes, 10)],
     "finding": [
         (searches, "_named_in_mixture", _always, 4),
@@ -74,17 +70,12 @@ SPIES = {
     "riffles": [(repeated_riffles, "riffled", _always, 10)],
     "rising": [(edges, "by_rising", _always, 20), (rising, "riffled_further", _from_many, 10)],
     "dealt": [(needs.Need, "under", lambda after, need, count: count != 0 and need.spots, 20)],
-    "loops": [
-        (sweep.Sweep, "run", _tallies_a_loop, 30),
-        (tallying, "_of_a_pile", _always, 6),
-        (stand_ins.StandIns, "play", _always, 30),
-    ],
     "following": [(found_cards.Follower, "_with_names", _changes, 12)],
     "zeros": [(zeros.Zeros, "_as_any", _gives, 25)],
 }
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SPIES)
 def test_scripts_that_reach_the_mechanism(kind, monkeypatch):
     reached = defaultdict(set)
 
@@ -101,7 +92,7 @@ def test_scripts_that_reach_the_mechanism(kind, monkeypatch):
     for owner, name, did_work, _ in SPIES[kind]:
         spy_on(owner, name, did_work)
     for script in bets(kind):
-        assert list(disagreements([script])) == []
+        assert list(disagreements([script], NO_LIFTING)) == []
     for _, name, _, least in SPIES[kind]:
         assert len(reached[name]) >= least, name
 
@@ -126,7 +117,8 @@ def test_scripts_that_reach_the_mechanism(kind, monkeypatch):
 )
 def test_traps(script):
     opening = "pile p = [AS, 2H, 2S, AH]; piles q; shuffle p"
-    assert disagreement(spelled(f"{opening}; {script}")) is None
+    for shortcuts in None, NO_LIFTING:
+        assert disagreement(spelled(f"{opening}; {script}"), shortcuts) is None
 
 
 @pytest.mark.parametrize(
@@ -157,10 +149,6 @@ def test_loops_that_only_look_like_tallies(loop):
     assert disagreement(spelled(f"{opening}; {loop}; report r = [ok, n]")) is None
 
 
-def _reversed(function):
-    return lambda *arguments: function(*arguments)[::-1]
-
-
 def _unfiltered(node):
     match node:
         case s.Call("any" | "all" | "count", (s.Each() as each,)):
@@ -187,8 +175,6 @@ SABOTAGE = {
         "_pools_with",
         lambda *_: True,
     ),
-    "a hand drawn as if in order": ("hands", hands, "comb", hands.perm),
-    "hits counted as misses": ("hands", hands, "ways_by_hits", _reversed(hands.ways_by_hits)),
     "a label that is also used as a value": ("labels", labels.Labeller, "_misused", lambda *_: ()),
     "a card sought by runs that stays": ("finding", looks.Looks, "_takes_out", lambda *_: True),
     "a run of places with a gap": ("finding", draws, "_runs_on", lambda *_: True),
@@ -201,21 +187,12 @@ SABOTAGE = {
     "rising sequences of a pile out of order": ("rising", rising, "_is_in_order", _always),
     "rising sequences of a pile that is also read": ("rising", rising, "places", lambda _: set()),
     "a pile taken to be covered": ("dealt", needs.Need, "under", _under_one_more),
-    "a loop whose cards are read as if unmoved": (
-        "loops",
-        stand_ins.StandIns,
-        "play",
-        lambda self, move: self.moves.append(move),
-    ),
-    "a loop whose sizes are never checked": ("loops", plan, "expecting", lambda *_: lambda t: None),
-    "a loop whose leavings are never missed": ("loops", plan, "_misfits", lambda *_: ()),
     "a found card that is taken to be the one meant for good": (
         "following",
         found_cards.Follower,
         "_stays_the_same",
         lambda *_: True,
     ),
-    "a break that is ignored": ("loops", rehearsal.Rehearsal, "_break", lambda *_: None),
     "a count cut short that could fail later": ("zeros", trials.Trials, "hope", lambda *_: None),
     "a count cut short that is read in full": ("zeros", zeros, "_read_in_full", lambda _: set()),
 }
@@ -226,7 +203,7 @@ def test_a_broken_mechanism_is_caught(fault, monkeypatch):
     kind, *patch = SABOTAGE[fault]
     monkeypatch.setattr(*patch)
     with pytest.raises((AssertionError, Forgotten, SearchFailed)):
-        assert next(disagreements(bets(kind)), None) is None
+        assert next(disagreements(bets(kind), NO_LIFTING), None) is None
 
 
 def enumerated(kinds, seeds):

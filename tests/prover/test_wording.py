@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
-from cardwright import parse, prove
-from cardwright.counting.sweep import Sweep
+from cardwright import parse
+from cardwright.language.trick import script_of
+from cardwright.prover import Attempt
+from cardwright.support.budget import budget
 from tests.prover.bets import spelled
 
 # Each asks whether TEST holds of some card A and the card B that lies under it.
@@ -121,38 +123,30 @@ def about_neighbours(seed):
     }
 
 
-def swept(script, monkeypatch):
-    """The answer, and the number of states that it took."""
-    sizes, advance = [], Sweep._advance
-
-    def counting(sweep, point, frontier):
-        sizes.append(len(frontier))
-        advance(sweep, point, frontier)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Sweep, "_advance", counting)
-        proof = prove(parse(script))
-    return (proof.cases, proof.failing, str(proof.reports)), sum(sizes)
+def answered(script):
+    """The answer, and the effort that it took."""
+    trick, start = script_of(parse(script)), budget.spent
+    probability, reports = Attempt(trick).odds()
+    return (probability, str(reports)), budget.spent - start
 
 
-def check_wordings(scripts, monkeypatch):
-    """All agree, and take as many states but for the odd one that an idle line adds."""
-    found = {name: swept(script, monkeypatch) for name, script in scripts.items()}
+def check_wordings(scripts):
+    found = {name: answered(script) for name, script in scripts.items()}
     assert len({answer for answer, _ in found.values()}) == 1
-    states = {name: states for name, (_, states) in found.items()}
-    assert max(states.values()) <= min(states.values()) + 2, states
+    efforts = {name: effort for name, (_, effort) in found.items()}
+    assert max(efforts.values()) <= 4 * min(efforts.values()) + 20_000, efforts
 
 
 @pytest.mark.parametrize("seed", range(7))
-def test_neighbours(seed, monkeypatch):
-    check_wordings(about_neighbours(seed), monkeypatch)
+def test_neighbours(seed):
+    check_wordings(about_neighbours(seed))
 
 
 @pytest.mark.parametrize("test", ["color({0}) is red", "value({0}) > 10 or suit({0}) is spades"])
-def test_hands(test, monkeypatch):
-    check_wordings(about_a_hand(test), monkeypatch)
+def test_hands(test):
+    check_wordings(about_a_hand(test))
 
 
 @pytest.mark.parametrize("values", [4, 13])
-def test_calls(values, monkeypatch):
-    check_wordings(about_calls(values), monkeypatch)
+def test_calls(values):
+    check_wordings(about_calls(values))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from cardwright.chances.result import wilson as wilson
 from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
-from cardwright.prover import Attempt, Progress, answers_for, checked_claims
+from cardwright.prover import Attempt, Progress, answers_for, checked_claims, impossible_move
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError, ScriptError
@@ -100,7 +100,13 @@ class _Question:
         if found[0] == 1:
             checked_claims(self.script)
         failures = attempt.failing_reports() if self.failing else None
-        return Odds(True, *found, failing_reports=failures, _has_claim=self.script.has(s.Claim))
+        return Odds(
+            True,
+            *found,
+            failing_reports=failures,
+            impossible=impossible_move(self.script, False) if attempt.may_be_stuck else None,
+            _has_claim=self.script.has(s.Claim),
+        )
 
     def sampled(
         self, runs: int, answers: Answers | None, effort: float = math.inf, *reasons: str
@@ -117,7 +123,10 @@ class _Question:
         if not sample.count(False):
             with suppress(LimitReached), budget.allowing(_KNOWS_EFFORT):
                 checked_claims(self.script)
-        return self._odds_in(sample, *reasons)
+            return self._odds_in(sample, *reasons)
+        return replace(
+            self._odds_in(sample, *reasons), impossible=impossible_move(self.script, True)
+        )
 
     def glancing(self, progress: Progress | None, early: Callable[[Odds], None]) -> Progress:
         """Exact work cannot be resumed, so the early sample is taken while it reports progress."""
@@ -171,5 +180,5 @@ class _Question:
             self.seed,
             "; ".join(reasons) or None,
             sample.reports(False) if self.failing else None,
-            self.script.has(s.Claim),
+            _has_claim=self.script.has(s.Claim),
         )

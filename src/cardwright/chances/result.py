@@ -6,10 +6,14 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import cast
 
+from cardwright.engine.record import Failure
+from cardwright.engine.reports import mean_of, value_behind
 from cardwright.support.notebook import Drawable
 
 Z_99 = 2.5758293035489004  # 99% of a normal distribution lies within this many deviations
+_ENOUGH_RUNS = 30
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class Odds(Drawable):
 
     With `samples`, they are shares of so many random runs; `low` to `high` is a 99% interval.
     A trick that has no `probability` has a `reason` why. `failing_reports` must be asked for.
+    `impossible` is a move that cannot be made in some run.
     """
 
     exact: bool
@@ -29,7 +34,26 @@ class Odds(Drawable):
     seed: int | None = None
     reason: str | None = None
     failing_reports: Mapping[str, Mapping[str, Fraction]] | None = field(default=None, repr=False)
+    impossible: Failure | None = field(default=None, repr=False)
     _has_claim: bool = field(default=True, repr=False)
+
+    @property
+    def means(self) -> dict[str, Fraction]:
+        """The mean of each report whose values are all numbers."""
+        found = {name: mean_of(shares) for name, shares in self.reports.items() if shares}
+        return {name: value for name, value in found.items() if value is not None}
+
+    @property
+    def mean_intervals(self) -> dict[str, tuple[Fraction, Fraction]]:
+        """A 99% interval for each sampled mean, given enough runs for the normal approximation."""
+        runs = int((self.samples or 0) * (self.probability or 0))
+        intervals = {}
+        for name, centre in self.means.items() if runs >= _ENOUGH_RUNS else ():
+            shares = self.reports[name].items()
+            spread = sum((cast("int", value_behind(x)) - centre) ** 2 * p for x, p in shares)
+            root = Fraction(math.isqrt(int(spread * 10**24 / (runs - 1))), 10**12)
+            intervals[name] = centre - Fraction(Z_99) * root, centre + Fraction(Z_99) * root
+        return intervals
 
 
 def wilson(wins: int, runs: int) -> tuple[float, float]:

@@ -36,7 +36,7 @@ def show_odds(trick: Trick, found: Odds) -> None:
 
 def _show_spreads(found: Odds) -> None:
     for reports, among in odds_words.spreads(found):
-        show_reports(reports, among + " (sampled)" * (not found.exact), found.exact)
+        show_reports(reports, among + " (sampled)" * (not found.exact), found)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from rich.text import Text
 
+from cardwright.chances.result import Odds
 from cardwright.cli.options import Job
 from cardwright.cli.terminal import say, say_hanging, show_distribution, show_table, text
 from cardwright.core.syntax import Claim
@@ -15,8 +16,9 @@ from cardwright.engine.record import Choice, Failure, Run, TableCard
 from cardwright.engine.step_notes import spoken
 from cardwright.language.trick import Trick, script_of
 from cardwright.prover import Counterexample, Proof, Theorem
-from cardwright.support.wording import digits, grouped, is_rounded
+from cardwright.support.wording import digits, is_rounded
 from cardwright.views import sentences, theorem_words
+from cardwright.views.odds_words import mean_words
 
 STYLES = {"proved": "bold green", "refuted": "bold red", "undecided": "bold yellow"}
 _MOST_CHOICES = 24
@@ -66,18 +68,14 @@ def show_theorem(job: Job, theorem: Theorem) -> None:
 
 
 def show_reports(
-    reports: Mapping[str, Mapping[str, Fraction]], remark: str = "", exact: bool = True
+    reports: Mapping[str, Mapping[str, Fraction]], remark: str = "", odds: Odds | None = None
 ) -> None:
     for name, shares in reports.items():
         if shares:
-            mean = sentences.mean(shares)
+            mean = mean_words(name, shares, odds)
             say()
-            say(text(name, "bold"), remark, "" if mean is None else f", mean {_rounded(mean)}")
-            show_distribution(shares, exact)
-
-
-def _rounded(number: Fraction) -> str:
-    return grouped(round(number)) if abs(number) > 10**5 else f"{float(number):.5g}"
+            say(text(name, "bold"), remark, f", mean {mean}" * bool(mean))
+            show_distribution(shares, not odds or odds.exact)
 
 
 def _show_counterexample(job: Job, found: Counterexample) -> None:

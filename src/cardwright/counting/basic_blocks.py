@@ -11,7 +11,7 @@ from cardwright.support.memo import Memo
 from cardwright.table.legend import Mixture
 from cardwright.table.offers import Fork
 from cardwright.table.table import Table, Unseen
-from cardwright.table.values import Dropped, Ending
+from cardwright.table.values import Dropped, Ending, Impossible
 
 # The statement reached, or one of these two, or what stopped the very first statement.
 FAILED, DROPPED = -1, -2
@@ -46,6 +46,7 @@ class BasicBlocks:
         self.advance = plan.program.advance
         self.last_failing = 0  # the furthest statement at which a run has failed
         self.last_dropping = 0
+        self.is_stuck = False  # whether a run has met a move that is impossible
         self._following = Memo(self._stretch)
 
     def play(self, start: int, table: Table) -> Outcome:
@@ -55,6 +56,7 @@ class BasicBlocks:
             return DROPPED
         if isinstance(obstacle, Ending):
             self.last_failing = max(self.last_failing, index)
+            self.is_stuck |= isinstance(obstacle, Impossible)
             return FAILED
         # A choice or a look further on waits until the states have merged there.
         return obstacle if obstacle is not None and index == start else index

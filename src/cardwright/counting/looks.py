@@ -5,17 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 
 from cardwright.core import syntax as s
-from cardwright.counting.liveness.needs import Asks, Cards, State
+from cardwright.counting.liveness.needs import Cards, State
 from cardwright.counting.passes.nodes import Ask, spot_of
-from cardwright.counting.passes.summaries import Contribution, LookAtAll
 from cardwright.counting.plan import Plan
 from cardwright.counting.shuffles.draws import Draw, draws, draws_to_take_out
-from cardwright.counting.shuffles.hands import Questions, whole_hands
 from cardwright.language.kinds import place_of
 from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
 from cardwright.table.table import LookFor, Table, Unseen
-from cardwright.table.values import Pile
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Inserts
 
@@ -32,7 +29,6 @@ class Looks:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.forgetting = plan, plan.forgetting
         self.unordered = Memo(self._unordered_slots)
-        self._totals = Memo(self._only_totals)
         self._known: dict[object, list[tuple[Cards, Share]]] = {}
 
     def drawn(self, index: int, state: State, look: Unseen) -> list[tuple[Cards, Share]]:
@@ -52,27 +48,9 @@ class Looks:
     ) -> Iterable[Draw]:
         piles, mixtures = cards
         table, shortcuts = Table(self.plan.stage, list(piles), [], mixtures), self.plan.shortcuts
-        if isinstance(look, LookAtAll) and shortcuts.draw_hands:
-            totals = self._totals[index, look.place.pile, table.size(look.place.pile)]
-            asked = [questions for at in look.places if (questions := totals[at.index])]
-            if len(asked) == len(look.places) and (hands := whole_hands(table, look, asked)):
-                return hands
         if isinstance(look, LookFor) and shortcuts.search_mixtures and self._takes_out(index, look):
             return draws_to_take_out(table, look)
         return draws(table, look, self.unordered[index, len(piles)], kinds)
-
-    def _only_totals(self, key: tuple[int, Pile, int]) -> list[Questions | None]:
-        """What is still to be asked of each place of a pile, if all of it is pooled."""
-        index, pile, size = key
-        need = self.plan.needs[index].of([place_of(pile)])
-
-        def in_order(asks: Asks) -> Questions | None:
-            pooled = [q for q in asks if isinstance(q, Contribution) and q.column in need.pooled]
-            pooled.sort(key=lambda question: id(question.column))
-            return tuple(pooled) if len(pooled) == len(asks) else None
-
-        alike = Memo(in_order)
-        return [alike[need.at(position, size)] for position in range(1, size + 1)]
 
     def _takes_out(self, index: int, look: LookFor) -> bool:
         """Whether the card that is looked for must be one that the instruction then takes out."""

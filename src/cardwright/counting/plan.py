@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import cast
 
@@ -12,12 +12,11 @@ from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.counting.liveness.analysis import Liveness
 from cardwright.counting.liveness.forgetting import Forgetting
-from cardwright.counting.liveness.needs import FACING, IDENTITY, NO_NEED, NOTHING, Needs, in_order
+from cardwright.counting.liveness.needs import FACING, IDENTITY, NOTHING, Needs, in_order
 from cardwright.counting.passes.compiling import ProofExpressions
 from cardwright.counting.passes.found_cards import Follower
 from cardwright.counting.passes.guessed_sizes import Expect, FirstRun, expecting, with_sizes_guessed
 from cardwright.counting.passes.labels import Label, Labeller
-from cardwright.counting.passes.loops.tallying import Tallied
 from cardwright.counting.passes.questions import QuestionFinder
 from cardwright.counting.passes.shortcuts import Restart, Shortcuts, Vetting
 from cardwright.counting.passes.simplifying import Simplifier
@@ -26,7 +25,7 @@ from cardwright.counting.shuffles.rising import only_rising_is_read
 from cardwright.engine.actions import Action, Actions
 from cardwright.engine.program import Program
 from cardwright.language.checks import is_free_choice
-from cardwright.language.kinds import Shapes, place_of
+from cardwright.language.kinds import Shapes
 from cardwright.language.script import Script
 from cardwright.support import limits
 from cardwright.table.legend import DOWN, CardState, Question
@@ -102,7 +101,7 @@ class Plan:
         ):
             # These pay only by sparing looks at mixed cards.
             shortcuts = replace(shortcuts, guess_sizes=False, scan=False, lazy_lists=False)
-            shortcuts = replace(shortcuts, pool_tallies=False, rename=False, tally_loops=False)
+            shortcuts = replace(shortcuts, pool_tallies=False, rename=False)
         self.shortcuts, self.with_failures = shortcuts, with_failures
         self.stage = stage = ProofStage(script.implicit_piles, shortcuts)
         expressions = ProofExpressions(stage)
@@ -114,8 +113,6 @@ class Plan:
         self.program = Program(script, self.code, ProofActions(expressions))
         liveness = Liveness(self.code, shapes, self.always_needed(shapes), not shortcuts.few_cards)
         self.needs = liveness.before
-        if misfits := set(_misfits(self.code, liveness)):
-            raise Restart(left_alone=shortcuts.left_alone | misfits)
 
         # For each instruction, the heads of the loops around it, outermost first.
         self.loops: list[list[int]] = [[] for _ in range(len(code) + 1)]
@@ -137,15 +134,15 @@ class Plan:
         self.forgetting = Forgetting(stage, self.needs, labels, laid_out)
 
     def _simplified(self, script: Script, expressions: ProofExpressions) -> s.Block:
-        shortcuts, block, run = self.shortcuts, script.statements, FirstRun(script)
+        shortcuts, block = self.shortcuts, script.statements
         if shortcuts.guess_sizes:
-            block = with_sizes_guessed(script, run, shortcuts.wrong_sizes)
+            block = with_sizes_guessed(script, FirstRun(script), shortcuts.wrong_sizes)
         if shortcuts.follow_found:
             block = Follower(block, self.stage).rewritten()
         if not shortcuts.fold_constants:
             return block
         trials = Trials(expressions, self.stage.vetting)
-        return Simplifier(block, trials, run, shortcuts).block(block, {})
+        return Simplifier(block, trials, shortcuts).block(block, {})
 
     def _labelled(self, shapes: Shapes, questions: Iterable[Question]) -> list[Label]:
         labeller = Labeller(self.code, shapes)
@@ -183,16 +180,3 @@ class Plan:
         index, laps = point
         heads = filter(self._counts_laps, self.loops[index])
         return [n for head, left in zip(heads, laps, strict=True) for n in (head, -left)] + [index]
-
-
-def _misfits(code: flow.Code, liveness: Liveness) -> Iterator[int]:
-    """The ids of the loops, made into tallies, of which the rest of the script needs more."""
-    for line, needs in zip(code, liveness.before, strict=False):
-        if isinstance(line, Tallied):
-            near = {place for pile in line.unasked for place in liveness.circle[place_of(pile)]}
-            if (
-                not line.unset.isdisjoint(needs.variables)
-                or needs.of(map(place_of, line.unmoved)) != NO_NEED
-                or needs.of(near).anywhere - {FACING, IDENTITY}
-            ):
-                yield line.id

@@ -26,10 +26,11 @@ from cardwright.counting.liveness.needs import State
 from cardwright.counting.plan import Point
 from cardwright.counting.weights import Frontier, Weight
 from cardwright.support.budget import budget
+from cardwright.support.memo import Memo
 from cardwright.table.legend import Mixture, Undrawn
 
 _WORD = 62  # bits
-_MOST_PARTS = 64
+_MOST_PARTS = 256
 
 
 class Batch(NamedTuple):
@@ -49,18 +50,20 @@ class Pools:
 
     def __init__(self, edges: Edges, waiting: Mapping[Point, Frontier]) -> None:
         self.edges, self.plan = edges, edges.plan
-        found = [
-            (point, state, Counter(state.mixtures[0].rows[0]))
-            for point, frontier in waiting.items()
-            for state in frontier
-            if self._has_a_pool(state)
-        ]
+        alike: dict[object, list[tuple[Point, State, Counter[str]]]] = defaultdict(list)
+        detail = Memo(self._detail)
+        for point, frontier in waiting.items():
+            for state in filter(self._has_a_pool, frontier):
+                pool = Counter(state.mixtures[0].rows[0])
+                alike[frozenset(map(detail.__getitem__, pool))].append((point, state, pool))
+        found = max(alike.values(), key=len, default=[])
         budget.check(10 * len(found))
         most: Counter[str] = Counter()
         for _, _, pool in found:
             most |= pool
         self.kinds = "".join(sorted(most))
-        self._whole = Mixture(("".join(2 * kind for kind in self.kinds),))
+        # It stands for any pool, so it has cards for every place, and no draw uses up a kind.
+        self._whole = Mixture(("".join((most[kind] + 1) * kind for kind in self.kinds),))
         self._widths = [most[kind].bit_length() for kind in self.kinds]
         self._shifts = [0, *accumulate(self._widths)]
         self._factorials = np.array([factorial(n) for n in range(most.total() + 1)], object)
@@ -69,7 +72,13 @@ class Pools:
         self._left: dict[tuple[Point, Control], list[Batch]] = defaultdict(list)
         self._turns: set[object] = set()
         self.states = 0
-        self._unit = self._take(found if self._shifts[-1] <= _WORD else [], waiting)
+        fits = len(self.kinds) > 1 and self._shifts[-1] <= _WORD
+        self._unit = self._take(found if fits else [], waiting)
+
+    def _detail(self, kind: str) -> object:
+        """What is remembered of it. Kinds can share a pool only if that is the same."""
+        face, facing, _ = self.plan.stage.legend.meaning[kind]
+        return isinstance(face, frozenset) and frozenset(dict(face)), facing is None
 
     def _has_a_pool(self, state: State) -> bool:
         if len(state.mixtures) != 1 or state.mixtures[0].starts:

@@ -23,6 +23,7 @@ from cardwright.table.values import Value
 Watch: TypeAlias = Callable[[int], None]
 
 _BETWEEN_WATCHES = 64  # states
+_STATES_TO_A_CONTROL = 2
 _WORTH_POOLING, _POOLING_EFFORT = 200, 100_000  # states; and effort, to pay for importing NumPy
 
 
@@ -81,9 +82,8 @@ class Sweep:
             if budget.spent > pooling_from and self._is_worth_pooling():
                 start = budget.spent
                 self._sweep_pools()
-                pooling_from = (
-                    3 * budget.spent - 2 * start + _POOLING_EFFORT
-                )  # in case it gained nothing
+                # It waits twice as long again, in case that gained nothing.
+                pooling_from = 3 * budget.spent - 2 * start + _POOLING_EFFORT
             _, point = heapq.heappop(self._queue)
             if not (frontier := self._waiting.pop(point)):
                 continue
@@ -101,9 +101,8 @@ class Sweep:
             return False
         some = list(islice(frontier, _WORTH_POOLING))
         controls = {(state.piles, state.values) for state in some}
-        return len(controls) <= len(some) // 2 and self.edges.may_be_pooled(
-            self._queue[0][1][0], some[0]
-        )
+        is_crowded = len(controls) * _STATES_TO_A_CONTROL <= len(some)
+        return is_crowded and self.edges.may_be_pooled(self._queue[0][1][0], some[0])
 
     def _sweep_pools(self) -> None:
         from cardwright.counting.pools import Pools

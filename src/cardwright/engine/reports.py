@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from operator import itemgetter
 
@@ -49,3 +49,13 @@ def natural_order(value: Plain | None) -> tuple[object, ...]:
         case tuple():
             return 4, len(value), *map(natural_order, value)
     return (5,)
+
+
+def mean_of(shares: Mapping[str, Fraction]) -> Fraction | None:
+    """The mean of a report, if all its values are numbers."""
+    total = Fraction(0)
+    for text, share in shares.items():
+        if isinstance(value := value_behind(text), bool) or not isinstance(value, int | Fraction):
+            return None
+        total += value * share
+    return total

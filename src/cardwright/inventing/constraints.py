@@ -1,4 +1,4 @@
-"""Values that depend on unknown faces, and the Z3 formulas behind them.
+"""Terms about the cards of a stack, as Z3 formulas.
 
 Z3 is loaded only when a value depends on more than one card, or the stack is not forced.
 """
@@ -6,40 +6,27 @@ Z3 is loaded only when a value depends on more than one card, or the stack is no
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial, reduce
 from importlib import import_module
 from itertools import product
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardwright.cards.card import Card
+from cardwright.lifted.terms import UP_TO_TWO, Fold, Gate, Lifted, Lookup, Term, below
 from cardwright.support.budget import budget
 from cardwright.support.limits import LimitReached
-from cardwright.table.values import FALSE, TRUE, Term
+from cardwright.table.values import TRUE
 
-STUCK = object()  # what an impossible move comes to
-
-
-@dataclass(eq=False)
-class OneCard:
-    """What a value is, for each face that the card at `place` may have."""
-
-    place: int
-    values: Mapping[Card, Hashable]
-
-
-@dataclass(eq=False)
-class Several:
-    """For each thing that a value may be, the formula for when it is that."""
-
-    when: dict[Hashable, Any]
+Cases: TypeAlias = dict[Hashable, Any]
 
 
 class Formulas:
+    """For each term, it has each value that it may take, with the formula for when it does."""
+
     def __init__(self, faces: Counter[Card]) -> None:
         self.faces = faces
-        self._one_card: dict[tuple[int, tuple[Hashable, ...]], dict[Hashable, Any]] = {}
+        self._cases: dict[Term, Cases] = {}
 
     @cached_property
     def z3(self) -> Any:
@@ -62,58 +49,45 @@ class Formulas:
             )
         return places
 
-    def combine(self, function: Callable[..., Hashable], *operands: Any) -> Any:
-        budget.check()
-        places = {part.place for part in operands if isinstance(part, OneCard)}
-        if len(places) > 1 or any(isinstance(part, Several) for part in operands):
-            results = defaultdict(list)
-            for pairs in product(*(self._when(part).items() for part in operands)):
-                budget.check(50)
-                values, conditions = zip(*pairs, strict=True)
-                results[function(*values)].append(self.z3.And(*conditions))
-            return Several({value: self.z3.Or(*ways) for value, ways in results.items()})
-        if not places:
-            return function(*operands)
-        table = {
-            face: function(*(p.values[face] if isinstance(p, OneCard) else p for p in operands))
-            for face in self.faces
-        }
-        return OneCard(places.pop(), table)
-
-    def distinct(self, items: Iterable[Any]) -> Several:
-        z3, holders = self.z3, defaultdict(list)
-        stuck: list[Any] = []
-        for part in items:
-            budget.check(50)
-            when = self._when(part)
-            for value in (value for value in when if value is not STUCK):
-                # The engine stops at the first repeat, so only what comes before trouble counts.
-                reached = z3.And(when[value], z3.Not(z3.Or(*stuck))) if stuck else when[value]
-                holders[_as_seen(value)].append(reached)
-            stuck += [when[STUCK]] if STUCK in when else []
-        differ = z3.And(
-            *(z3.AtMost(*conditions, 1) for conditions in holders.values()), self.context
-        )
-        trouble = z3.Or(*stuck, False, self.context)
-        return Several(
-            {
-                FALSE: z3.Not(differ),
-                TRUE: z3.And(differ, z3.Not(trouble)),
-                STUCK: z3.And(differ, trouble),
-            }
-        )
-
-    def _when(self, value: Any) -> dict[Hashable, Any]:
-        if isinstance(value, Several):
-            return value.when
-        if not isinstance(value, OneCard):
+    def _when(self, value: Lifted) -> Cases:
+        if not isinstance(value, Term):
             return {value: self.z3.BoolVal(True, self.context)}
-        if (key := (value.place, tuple(value.values.values()))) not in self._one_card:
-            ways = defaultdict(list)
-            for face, result in value.values.items():
-                ways[result].append(self.lies_at[value.place][face])
-            self._one_card[key] = {result: self.z3.Or(*each) for result, each in ways.items()}
-        return self._one_card[key]
+        for term in below(value) if value not in self._cases else ():
+            if term not in self._cases:
+                self._cases[term] = self._cases_of(term)
+        return self._cases[value]
+
+    def _cases_of(self, term: Term) -> Cases:
+        if isinstance(term, Lookup):
+            lies = self.lies_at[term.slot.place].values()
+            return self._grouped(zip(term.row.values, lies, strict=True))
+        assert isinstance(term, Gate | Fold)
+        parts = [self._cases[part] for part in term.operands]
+        if isinstance(term, Gate):
+            return self._combined(term.table, *parts)
+        if (
+            term.monoid is UP_TO_TWO
+            and term.is_sound
+            and not term.rest
+            and not any(2 in x for x in parts)
+        ):
+            ones = [part[1] for part in parts]
+            none, few = self.z3.Not(self.z3.Or(*ones)), self.z3.AtMost(*ones, 1)
+            return {0: none, 1: self.z3.And(few, self.z3.Not(none)), 2: self.z3.Not(few)}
+        return reduce(
+            partial(self._combined, term.monoid.in_order), [*parts, self._when(term.rest)]
+        )
+
+    def _combined(self, table: Mapping[tuple[Any, ...], Any], *operands: Cases) -> Cases:
+        mixes = (zip(*pairs, strict=True) for pairs in product(*(x.items() for x in operands)))
+        return self._grouped((table[values], self.z3.And(*tests)) for values, tests in mixes)
+
+    def _grouped(self, ways: Iterable[tuple[Hashable, Any]]) -> Cases:
+        found = defaultdict(list)
+        for value, test in ways:
+            budget.check(50)
+            found[value].append(test)
+        return {value: self.z3.Or(*tests) for value, tests in found.items()}
 
     def orders(self, demands: Sequence[Any]) -> Iterator[list[Card]]:
         """Every order in which all the demands are true."""
@@ -134,9 +108,3 @@ class Formulas:
             yield order
         if found is None:
             raise LimitReached("memory", f"the solver gave up: {solver.reason_unknown()}")
-
-
-def _as_seen(value: Hashable) -> Hashable:
-    if isinstance(value, Card) and value.number is not None:
-        return value.number
-    return value.text if isinstance(value, Term) else value

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.program import Play
-from cardwright.inventing.constraints import STUCK, Formulas, OneCard
-from cardwright.inventing.symbols import OutOfReach, Symbolic, Symbols
+from cardwright.inventing.constraints import Formulas
+from cardwright.lifted.evaluator import Evaluator, Undecided
+from cardwright.lifted.terms import (
+    ALL,
+    MISTAKE,
+    Fold,
+    Lifted,
+    Lookup,
+    OutOfReach,
+    Source,
+    Term,
+    Terms,
+)
 from cardwright.support.errors import ScriptError
 from cardwright.table import handling
 from cardwright.table.coercions import plain
@@ -38,15 +49,14 @@ def stacks(play: Play, pile: Pile) -> Iterator[Plain]:
     )
     play.index += 1
     formulas = Formulas(Counter(faces))
-    demands = list(_demands(play, Symbols(play.program.expressions, formulas)))
-    if any(demand is FALSE or demand is STUCK for demand in demands):
+    source = Source(tuple(faces), tuple(formulas.faces))
+    demands = list(_demands(play, Terms(), source))
+    if not all(isinstance(demand, Term) or demand is TRUE for demand in demands):
         return
     allowed = [set(faces) for _ in faces]
-    for demand in demands:
-        if isinstance(demand, OneCard):
-            allowed[demand.place] &= {
-                face for face, truth in demand.values.items() if truth is TRUE
-            }
+    for demand in (demand for demand in demands if isinstance(demand, Lookup)):
+        truths = zip(formulas.faces, demand.row.values, strict=True)
+        allowed[demand.slot.place] &= {face for face, truth in truths if truth is TRUE}
     orders = _forced(allowed, Counter(faces))
     for order in formulas.orders(demands) if orders is None else orders:
         yield tuple(plain(face) if face.number is None else face.number for face in order)
@@ -77,7 +87,7 @@ def _taking(case: int) -> Callable[[Fork], int]:
     return lambda fork: case
 
 
-def _demands(first: Play, symbols: Symbols) -> Iterator[Symbolic]:
+def _demands(first: Play, terms: Terms, source: Source) -> Iterator[Lifted]:
     """What each claim needs, in every run. The moves must not depend on the unknown faces."""
     pending: list[tuple[Play, int | None]] = [(first, None)]
     runs = 1
@@ -88,7 +98,7 @@ def _demands(first: Play, symbols: Symbols) -> Iterator[Symbolic]:
             while not play.is_over:
                 statement = play.program.code[play.index]
                 if isinstance(statement, s.Claim):
-                    yield from symbols.demands(statement.test, play.table)
+                    yield from _parts(statement.test, Evaluator(terms, play.table, [source]))
                 # `knows` is left to the prover, which checks every order anyway.
                 if isinstance(statement, s.Claim | s.Report | s.Observe | flow.Divine | flow.Knows):
                     play.index += 1
@@ -109,8 +119,19 @@ def _demands(first: Play, symbols: Symbols) -> Iterator[Symbolic]:
             ) from None
         except ScriptError as error:
             raise error._at(statement.span) from None
-        except OutOfReach as obstacle:
-            raise _out_of_reach(obstacle.node, "this cannot be put to the solver") from None
+        except (OutOfReach, Undecided):
+            raise _out_of_reach(statement, "this cannot be put to the solver") from None
+
+
+def _parts(claim: s.Expression, read: Evaluator) -> Sequence[Lifted]:
+    """The parts of a claim, each of which must be true."""
+    test, terms = read.test(claim), read.terms
+    # The suit of a joker only rules out some orders; a mistake with every face is the script's.
+    if terms.mistake and (test is MISTAKE or (FALSE in read.doubts)):
+        raise terms.mistake
+    if read.doubts:
+        raise OutOfReach
+    return (*test.operands, test.rest) if isinstance(test, Fold) and test.monoid is ALL else [test]
 
 
 def _out_of_reach(node: s.Node, reason: str) -> ScriptError:

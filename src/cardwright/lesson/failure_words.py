@@ -10,6 +10,7 @@ from functools import singledispatch
 
 from cardwright.core import syntax as s
 from cardwright.engine.record import Choice
+from cardwright.engine.reports import mean_of
 from cardwright.explaining import failures, findings, likelihood, missing_facts
 from cardwright.explaining.formula_trees import Divided, Formula
 from cardwright.explaining.tracing import Variable
@@ -19,7 +20,6 @@ from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import capital, shown
 from cardwright.support.wording import percent, probability, spans
 from cardwright.table.values import Plain
-from cardwright.views import sentences
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.moves import worded
 
@@ -242,7 +242,7 @@ def _spread(found: likelihood.Spread, voice: Voice) -> Told:
             "all equally likely."
         )
     else:
-        mean = sentences.mean(shares)
+        mean = mean_of(shares)
         average = f", and on average it is {round(float(mean), 2):g}" if mean is not None else ""
         yield (
             f"{what} has {len(shares)} possible values. With random choices none is likelier than "

@@ -112,7 +112,13 @@ def first_rows(columns: Sequence[Sequence[Coded]]) -> Any:
     keys: Any = np.zeros(1, np.int64)
     for codes, values in map(whole, columns):
         budget.check(len(codes) // 20)
-        if int(keys.max()) * len(values) >= 2**62:
+        if int(keys.max(initial=0)) * len(values) >= 2**62:
             keys = np.unique(keys, return_inverse=True)[1]
         keys = keys * len(values) + codes
     return np.unique(keys, return_index=True)[1]
+
+
+def in_runs(column: Coded, outcomes: Coded, weights: Any) -> Coded:
+    """Only the rows that can happen, and have an outcome."""
+    counts = np.array([outcome is not None for outcome in outcomes.values])
+    return column._replace(codes=column.codes[(weights > 0) & counts[outcomes.codes]])

@@ -24,6 +24,7 @@ from cardwright.table.offers import Fork, Selection, Shuffle
 from cardwright.table.values import FALSE, TRUE, Ending, Value
 
 _PLAYING_EFFORT, _KINDS_EFFORT = 600_000, 4_000_000
+_IMPORT_EFFORT = 50_000  # about what NumPy takes to load
 _FEW_LONE_CARDS, _FEW_ROWS = 3, 3_000
 
 
@@ -46,11 +47,13 @@ class Counted(NamedTuple):
 class Census:
     """Its answers are exact, or else None."""
 
-    def __init__(self, script: Script, keeps_failures: bool = False) -> None:
+    def __init__(self, script: Script, keeps_failures: bool = False, most_worlds: int = 16) -> None:
+        """It gives up if runs part into more than `most_worlds` that must all be played on."""
         self.script, self.program, self.terms = script, Program.as_written(script), Terms()
-        self._keeps_failures = keeps_failures
+        self._keeps_failures, self._most_worlds = keeps_failures, most_worlds
         self._odds = Memo(self._solved)
         self.minds: Minds | None = None
+        self.may_be_stuck = False
 
     def count(self) -> Counted | None:
         with suppress(OutOfReach), rare_garbage_collection():
@@ -62,9 +65,15 @@ class Census:
         try:
             with budget.allowing(_PLAYING_EFFORT):
                 executor = Executor(
-                    self.program, self.terms, begun, self._keeps_failures, self._vet
+                    self.program,
+                    self.terms,
+                    begun,
+                    self._keeps_failures,
+                    self._most_worlds,
+                    self._vet,
                 )
                 worlds = executor.worlds(self.script.statements)
+                self.may_be_stuck |= any(world.is_stuck for world in worlds)
                 fewer = Joiner(self.terms, slots, is_the_end=True).joined(worlds)
         except (LimitReached, RecursionError):
             budget.check()
@@ -116,19 +125,22 @@ class Census:
         yield from tests[-1:]
 
     def _solved(self, key: tuple[Lifted, bool]) -> Odds:
+        """Kinds are tried first, for no longer than columns would take."""
         root, by_cases = key
         if not isinstance(root, Term):
             return {root: Fraction(1)}
-        kinds = ByKinds(root)
-        is_by_kinds = kinds.is_practical
-        if not is_by_kinds or kinds.lone_cards > _FEW_LONE_CARDS:
+        kinds, columns, effort = ByKinds(root), None, _KINDS_EFFORT
+        if not kinds.is_practical or kinds.lone_cards > _FEW_LONE_CARDS:
             columns = Columns(root)
-            if columns.is_practical and columns.rows > _FEW_ROWS:
-                return columns.odds(by_cases)
-        if is_by_kinds:
-            with suppress(LimitReached), budget.allowing(_KINDS_EFFORT):
+            if not (columns.is_practical and columns.rows > _FEW_ROWS):
+                columns = None
+        if kinds.is_practical:
+            effort = min(effort, _IMPORT_EFFORT + columns.work // 10_000) if columns else effort
+            with suppress(LimitReached), budget.allowing(effort):
                 return kinds.odds(by_cases)
             budget.check()
+        if columns:
+            return columns.odds(by_cases)
         raise OutOfReach
 
     def earliest_failure(self) -> list[int] | None:

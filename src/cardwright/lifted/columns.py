@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cardwright.lifted.arrays import Coded
 
 _AT_ONCE = 1 << 15
-_MOST_WORK = 4 * 10**9  # rows times gates
+_MOST_WORK = 4 * 10**9
 
 
 class Columns:
@@ -41,8 +41,13 @@ class Columns:
         self.rows = prod(map(self._rows_of, self.lookups))
 
     @property
-    def is_practical(self) -> bool:
+    def work(self) -> int:
+        """About how many cells it fills."""
         gates = sum(len(getattr(term, "operands", ())) for term in self.terms)
+        return self.rows * (gates + sum(len(places) ** 2 for places in self.places.values()))
+
+    @property
+    def is_practical(self) -> bool:
         is_within = all(
             source.taken is None or places[-1] < source.taken
             for source, places in self.places.items()
@@ -52,7 +57,7 @@ class Columns:
             for source, places in self.places.items()
             if source.taken is None
         )
-        return is_within and self.rows * gates <= _MOST_WORK and ways * self.rows < 2**62
+        return is_within and self.work <= _MOST_WORK and ways * self.rows < 2**62
 
     def _kinds(self, source: Source, by_cases: bool) -> Any:
         return kinds_of(source, list({x.row: 0 for x in self.lookups[source]}), by_cases)
@@ -88,12 +93,10 @@ class Columns:
                     )
                 elif isinstance(term, Fold):
                     columns[term] = _folded(term, [columns[x] for x in term.operands], coders)
+            outcomes = columns.get(self.root) or arrays.Coded(0 * numbers, [self.root])
+            totals.update(arrays.weighed(outcomes, weights))
             for term, chunks in self._kept.items():
-                chunks.append(columns[term]._replace(codes=columns[term].codes[weights > 0]))
-            is_open = isinstance(self.root, Term)
-            totals.update(
-                arrays.weighed(columns[self.root], weights) if is_open else {self.root: 1}
-            )
+                chunks.append(arrays.in_runs(columns[term], outcomes, weights))
         return {value: Fraction(ways, totals.total()) for value, ways in totals.items() if ways}
 
     def different(self, terms: Sequence[Term]) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, assert_never
 
 from cardwright.cards.card import Card
@@ -22,11 +23,11 @@ from cardwright.table.coercions import as_count, as_number, snapshot
 from cardwright.table.legend import Undrawn
 from cardwright.table.offers import Fork, Mixing, Offer, Selection, Shuffle
 from cardwright.table.table import Table, Unseen
-from cardwright.table.values import FALSE, TRUE, Impossible, Named
+from cardwright.table.values import FALSE, TRUE, Impossible, Named, Truth
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import FACING
 
-_MOST_PARTINGS, _MOST_OPTIONS, _MOST_LAPS = 300, 16, 1_000
+_MOST_PARTINGS, _MOST_LAPS = 300, 1_000
 _FIRST_VETTING = 4_000
 
 
@@ -50,10 +51,11 @@ class Executor:
         terms: Terms,
         begun: Begun,
         keeps_failures: bool,
+        most_worlds: int,
         vetted: Callable[[World], None],
     ) -> None:
         self.terms, self.stage, self.begun = terms, program.stage, begun
-        self._keeps_failures = keeps_failures
+        self._keeps_failures, self._most_worlds = keeps_failures, most_worlds
         self._actions = Actions(program.expressions)
         self._joiner = Joiner(terms, list(program.report_slots.values()))
         self._sources: Memo[tuple[Any, ...], Source] = Memo(lambda key: Source(*key[1:]))
@@ -67,8 +69,16 @@ class Executor:
     def _block(self, block: s.Block, worlds: list[World], left: list[World]) -> list[World]:
         """Worlds that `break` are added to those that have `left`."""
         for line in block:
-            worlds = [after for world in worlds for after in self._statement(line, world, left)]
+            worlds = self._each(worlds, partial(self._statement, line, left=left))
         return worlds
+
+    def _each(self, worlds: list[World], play: Callable[[World], list[World]]) -> list[World]:
+        after: list[World] = []
+        for world in worlds:
+            after += play(world)
+            if worlds[1:] and len(after) > max(self._most_worlds, len(worlds)):
+                raise OutOfReach
+        return after
 
     def _statement(self, line: s.Statement, world: World, left: list[World]) -> list[World]:
         budget.check(10)
@@ -84,7 +94,7 @@ class Executor:
         except Unseen:
             raise OutOfReach from None
         except (Impossible, ScriptError) as ending:
-            world.holds = FALSE
+            world.holds, world.is_stuck = FALSE, True
             read.doubts += [FALSE] * isinstance(ending, ScriptError)
             head = None
         world.is_sound = self.terms.fold(ALL, [world.is_sound, *read.doubts])
@@ -130,11 +140,8 @@ class Executor:
                 noted = [self._noted(x, read) for x in ([seen] if items is None else items)]
                 world.observed += (Sight(tuple(noted), items is not None),)
             case s.Move() | s.NewPile() | s.EmptyPile() | s.Release():
-                if (
-                    world.flipped
-                    and isinstance(line, s.Move)
-                    and FACING in MOVES[line.form].kinds.values()
-                ):
+                kinds = MOVES[line.form].kinds.values() if isinstance(line, s.Move) else ()
+                if world.flipped and FACING in kinds:
                     raise OutOfReach
                 known = s.rewrite(
                     line, lambda part: s.Literal(self._known(part, read), span=part.span)
@@ -180,14 +187,10 @@ class Executor:
     def _parted(self, world: World, term: Term) -> list[World]:
         """A world for each value that the term may have."""
         values, terms = term.possible or (), self.terms
-        if term.sort is type(TRUE):
-            tests = {TRUE: term, FALSE: terms.negated(term)}
+        if term.sort is Truth:
             world.is_sound = terms.fold(ALL, [world.is_sound, terms.soundness(term)])
-            tests = {
-                value: terms.choose(_is, term, value) if not term.is_sound else test
-                for value, test in tests.items()
-            }
-            tests[FALSE] = terms.negated(tests[TRUE])
+            holds = term if term.is_sound else terms.choose(_is, term, TRUE)
+            tests = {TRUE: holds, FALSE: terms.negated(holds)}
         else:
             tests = {value: terms.choose(_is, term, value) for value in values}
         self._partings += len(tests) - 1
@@ -202,7 +205,7 @@ class Executor:
         ]
 
     def _opposite(self, term: Term, value: Any) -> dict[Term, Any]:
-        is_a_test = term.is_sound and term.sort is type(TRUE)
+        is_a_test = term.is_sound and term.sort is Truth
         return {self.terms.negated(term): self.terms.negated(value)} if is_a_test else {}
 
     def _on(self, test: Lifted, world: World) -> tuple[list[World], list[World]]:
@@ -217,11 +220,8 @@ class Executor:
         yes, no = self._on(self._chance(test, world) if isinstance(test, Offer) else test, world)
         others = (s.changed(line, arms=line.arms[1:]),)
         worlds = [*self._block(line.arms[0].body, yes, left), *self._block(others, no, left)]
-        if (
-            len(joined := self._joiner.joined(worlds, depth))
-            == 1
-            == len(joined[0].given) - depth + 1
-        ):
+        joined = self._joiner.joined(worlds, depth)
+        if [len(world.given) for world in joined] == [depth]:
             self._partings = partings
         return joined
 
@@ -235,14 +235,15 @@ class Executor:
             body = (s.Branch((stop,), span=loop.span), *body)
         if loop.is_free or (not loop.name and laps > _MOST_LAPS):
             raise OutOfReach
+
+        def lap(there: Lifted, item: Lifted, one: World) -> list[World]:
+            before, (yes, no) = len(one.given), self._on(there, one)
+            for world in yes if loop.name else ():
+                world.table.values[self.stage.variable(loop.name or "")] = item
+            return self._joiner.joined([*self._block(body, yes, left), *no], before)
+
         for there, item in laps if loop.name else [(TRUE, None)] * laps:
-            onward: list[World] = []
-            for one in worlds:
-                before, (yes, no) = len(one.given), self._on(there, one)
-                for world in yes if loop.name else ():
-                    world.table.values[self.stage.variable(loop.name or "")] = item
-                onward += self._joiner.joined([*self._block(body, yes, left), *no], before)
-            if not (worlds := onward):
+            if not (worlds := self._each(worlds, partial(lap, there, item))):
                 break
         if loop.test and worlds:
             raise OutOfReach
@@ -269,17 +270,18 @@ class Executor:
         offer, (cases, top, rest) = fork.offer, self.begun
         if (case := self._meet(world, offer)) is not None:
             fork.take(world.table, offer.outcome(case))
+        elif isinstance(offer, Mixing) and self._is_well_mixed(offer, world):
+            fork.take(world.table, offer.outcome(0))
+            world.cases *= offer.cases
         elif isinstance(offer, Shuffle | Selection):
-            is_begun = rest is not None and world.choices == len(cases) + 1
-            fork.take(
-                world.table,
-                top + self._unknown(rest, world)
-                if rest and is_begun
-                else self._unknown(offer, world),
-            )
+            if isinstance(offer, Selection):  # a sweep would have to try every one
+                self._most_worlds = max(self._most_worlds, offer.cases // 100)
+            if not rest or world.choices != len(cases) + 1:
+                top, rest = "", offer
+            fork.take(world.table, top + self._unknown(rest, world))
         else:
-            self._partings += (offer.cases - 1) * _MOST_PARTINGS // _MOST_OPTIONS
-            if self._partings > _MOST_PARTINGS:
+            self._partings += offer.cases - 1
+            if offer.cases > self._most_worlds or self._partings > _MOST_PARTINGS:
                 raise OutOfReach
             for case in range(offer.cases):
                 given = (*world.given, Given(None, case, offer.cases))
@@ -289,16 +291,27 @@ class Executor:
             return
         yield world
 
+    def _is_well_mixed(self, offer: Mixing, world: World) -> bool:
+        """Whether these are cards of one shuffle that nothing has told apart: any order will do."""
+        cards = [self.stage.legend.meaning[card] for card in offer.cards]
+        slots = [Slot(world.sources[x[0]], x[1]) for x, _, _ in cards if isinstance(x, Undrawn)]
+        return (
+            len(slots) == len(cards)
+            and len({slot.source for slot in slots}) == len({card.facing for card in cards}) == 1
+            and slots[0].source.taken is None
+            and self.terms.seen.isdisjoint(slots)
+            and _named(world).isdisjoint(card.tag for card in cards)
+        )
+
     def _unknown(self, offer: Mixing, world: World) -> str:
         """The mixed cards, as the slots of a new source. Each takes over the tag of an old card."""
         legend = self.stage.legend
         is_a_set = isinstance(offer, Selection)
         cards = [legend.meaning[card] for card in getattr(offer, "among", offer.cards)]
-        named = {tag for value in world.table.values for tag in _tags(value)}.union(world.flipped)
         if (
             not all(isinstance(card.face, Card) for card in cards)
             or len({card.facing for card in cards}) > 1
-            or not named.isdisjoint(card.tag for card in cards)
+            or not _named(world).isdisjoint(card.tag for card in cards)
         ):
             raise OutOfReach
         faces, taken = tuple(card.face for card in cards), getattr(offer, "count", None)
@@ -311,6 +324,10 @@ class Executor:
         return (
             places[:taken] + getattr(offer, "passed", "") + places[taken:] if is_a_set else places
         )
+
+
+def _named(world: World) -> set[int]:
+    return {tag for value in world.table.values for tag in _tags(value)}.union(world.flipped)
 
 
 def _tags(value: object) -> Iterator[int]:

@@ -324,7 +324,7 @@ class Lists:
         ranges = [possible(x) for _, x in items]
         values = list(dict.fromkeys(value for some in ranges for value in some or [STUCK]))
         if (
-            STUCK in values
+            not all(map(is_sound, values))
             or terms.apply(FUNCTIONS["distinct"].work_out, tuple(values)) is not TRUE
         ):
             return terms.fold(ALL, (self._is_new(items, n) for n in range(len(items))))

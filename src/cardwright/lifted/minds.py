@@ -32,9 +32,8 @@ class Minds:
             raise OutOfReach
         self.odds: Odds = columns.odds(by_cases=True)
         for one in (one for one in divinations if isinstance(one.secret, Term)):
-            if len(columns.different([*_seen(one), one.secret])) > len(
-                columns.different(_seen(one))
-            ):
+            sights = len(columns.different(_seen(one)))
+            if len(columns.different([*_seen(one), one.secret])) > sights:
                 raise OutOfReach
 
     def answers(self, divination: Divination) -> dict[Value, set[Value]]:
@@ -48,9 +47,10 @@ class Minds:
             )
 
         sights = [
-            zip(*map(column, parts), strict=True) if is_a_list else column(*parts)
+            (zip(*map(column, parts), strict=True) if parts else column(()))
+            if is_a_list
+            else column(*parts)
             for parts, is_a_list in divination.sights
-            if parts
         ]
         answers: dict[Value, set[Value]] = {}
         for *seen, secret in zip(*sights, column(divination.secret), strict=True):

@@ -142,6 +142,7 @@ class Monoid:
 ALL = Monoid(lambda a, b: FALSE, TRUE, Truth, stops=True)
 ANY = Monoid(lambda a, b: TRUE, FALSE, Truth, stops=True)
 SUM = Monoid(lambda a, b: tidy_number(a + b), 0, Fraction)
+_DUAL = {ALL: ANY, ANY: ALL}
 UP_TO_TWO = Monoid(lambda a, b: 2, 0, Fraction)
 
 
@@ -170,6 +171,7 @@ class Terms:
 
     def __init__(self) -> None:
         self.mistake: ScriptError | None = None
+        self.seen: set[Slot] = set()
         self._rows = Memo(Row)
         self._domains: Memo[Source, Row] = Memo(lambda source: self._rows[source.domain])
         self._lookups: Memo[tuple[Slot, Row], Lookup] = Memo(lambda key: Lookup(*key))
@@ -177,6 +179,7 @@ class Terms:
         self._made: dict[Hashable, Lifted] = {}
 
     def unknown(self, slot: Slot) -> Lifted:
+        self.seen.add(slot)
         return self._lookup(slot, self._domains[slot.source])
 
     def moved(self, value: Lifted, slot: Slot) -> Lifted:
@@ -197,6 +200,8 @@ class Terms:
         return value if sort_of(value) is Truth else self.apply(_as_test, value, sort=Truth)
 
     def negated(self, test: Lifted) -> Lifted:
+        if isinstance(test, Fold) and test.is_sound and test.monoid in _DUAL:
+            return self.fold(_DUAL[test.monoid], map(self.negated, test.operands))
         return self.apply(_negation, test, sort=Truth)
 
     def negative(self, number: Lifted) -> Lifted:
@@ -239,11 +244,16 @@ class Terms:
     def _factored(self, test: Term, then: Lifted, otherwise: Lifted) -> list[Lifted]:
         """What both ways have in their totals is taken out: `if … : let n = n + 1`."""
         monoid = next((x.monoid for x in (then, otherwise) if isinstance(x, Fold)), SUM)
-        if monoid not in (SUM, ALL, ANY) or monoid.sort is not sort_of(then):
+        are_sound = all(map(is_sound, (test, then, otherwise)))
+        if monoid not in (SUM, ALL, ANY) or monoid.sort is not sort_of(then) or not are_sound:
             return []
+        if monoid is SUM and isinstance(otherwise, Lookup):  # a step that was merged into it
+            step = self.fold(SUM, [then, self.negative(otherwise)])
+            if not isinstance(step, Term):
+                return [self.fold(SUM, [otherwise, self.when(test, step, 0)])]
         one, other = (Counter(_parts(monoid, value)) for value in (then, otherwise))
         shared = Counter({part: n for part, n in (one & other).items() if isinstance(part, Term)})
-        if not (shared and is_sound(then) and is_sound(otherwise) and test.is_sound):
+        if not shared:
             return []
         rests = (self.fold(monoid, [*(parts - shared).elements()]) for parts in (one, other))
         return [self.fold(monoid, [*shared.elements(), self.when(test, *rests)])]
@@ -260,6 +270,8 @@ class Terms:
         are_sound = all(term.is_sound for term in terms)
         if not terms or (are_sound and monoid.stops and rest is not monoid.unit):
             return rest
+        if are_sound and monoid in _DUAL and (plainer := self._absorbed(monoid, terms)) != terms:
+            return self.fold(monoid, plainer)
         operands = self._by_card(monoid, terms, are_sound)
         if not operands[1:] or not all(isinstance(part, Term) for part in operands):
             if operands[1:]:
@@ -274,6 +286,16 @@ class Terms:
                 merge = monoid.in_order
                 made.possible, _, made.is_sound = _summary(merge[merge[x], rest] for x in pairs)
         return self._made[key]
+
+    def _absorbed(self, monoid: Monoid, terms: list[Term]) -> list[Lifted]:
+        """`a and (not a or b)` is `a and b`, as when a flag guards the test that lowers it."""
+        plain = {term for term in terms if isinstance(term, Lookup | Gate)}
+        return [
+            self.fold(term.monoid, (x for x in term.operands if self.negated(x) not in plain))
+            if plain and isinstance(term, Fold) and term.monoid is _DUAL[monoid]
+            else term
+            for term in terms
+        ]
 
     def _by_card(self, monoid: Monoid, terms: list[Term], may_reorder: bool) -> list[Lifted]:
         """With all that depends on the same one card merged."""

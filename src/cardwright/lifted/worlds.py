@@ -54,6 +54,7 @@ class World:
     holds: Lifted = TRUE
     counts: Lifted = TRUE
     is_sound: Lifted = TRUE
+    is_stuck: bool = False  # at a move that is impossible
     observed: tuple[Sight, ...] = ()
     divinations: tuple[Divination, ...] = ()
 

@@ -6,6 +6,7 @@ This is all of it that other packages may use, with `survey` for those that look
 from cardwright.prover.asking import counted, decide, prove, with_claims
 from cardwright.prover.attempt import Attempt, NothingLeft, Progress, answers_for
 from cardwright.prover.crib import Crib
+from cardwright.prover.impossible import impossible_move
 from cardwright.prover.other_methods import proof_by_outline
 from cardwright.prover.proof import Claim, Counterexample, Proof
 from cardwright.prover.theorems.theorem import Theorem
@@ -25,6 +26,7 @@ __all__ = [
     "counted",
     "decide",
     "idle_claims",
+    "impossible_move",
     "proof_by_outline",
     "prove",
     "switched_off",

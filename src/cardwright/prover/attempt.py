@@ -6,8 +6,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from cardwright.core import syntax as s
 from cardwright.counting.basic_blocks import FAILED
@@ -31,6 +30,7 @@ from cardwright.prover.refuting import (
     failing_cases,
     first_run_if_it_fails,
     keep_trying,
+    replayed,
 )
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
@@ -46,10 +46,16 @@ _LONG_EFFORT = 500_000  # after which formulas are tried, as they are with many 
 # An outline is tried after this effort, unless a long script has few states; or with very many.
 _PATIENCE, _SOME_STATES, _HOPELESS_STATES = 2_500_000, 2_000, 100_000
 _MANY_STATES, _TOO_MANY_STATES = 10_000, 30_000  # at one statement
+# How many worlds lifting may play side by side: at first, and again if the sweep is long.
+_LIFTINGS = 16, 300
 
 
 class NothingLeft(ScriptError):
     """An `assume` drops every run."""
+
+
+class _Lifted(Exception):
+    """The runs have been counted on unknown cards."""
 
 
 class _Settled(Exception):
@@ -61,10 +67,10 @@ class _Settled(Exception):
 
 def answers_for(script: Script) -> Answers:
     """What a single run needs to know about all the others, if the script reads minds."""
-    attempt = Attempt(script)
-    return (
-        attempt._finished().plan.stage.answers if script.reads_minds and not attempt._lifted else {}
-    )
+    if script.reads_minds:
+        with suppress(_Lifted):
+            return Attempt(script)._finished(may_lift=True).plan.stage.answers
+    return {}
 
 
 class Attempt:
@@ -84,28 +90,34 @@ class Attempt:
         self._by_outline: Proof | None = None
         self._may_reason = self._may_outline = self._shortcuts.use_formulas
         self._sweep: Sweep | None = None
+        self._lifted: LiftedCount | None = None
+        self._liftings = [*_LIFTINGS] * self._shortcuts.lift
         self._wants_luck = False
         self._lucky: Counterexample | None = None
         self._report = (lambda: progress(*self._whereabouts())) if progress else None
-
-    @cached_property
-    def _lifted(self) -> LiftedCount | None:
-        return lifted_count(self.script, self._with_failures) if self._shortcuts.lift else None
 
     @property
     def has_failed(self) -> bool:
         """Whether a failing run has been met so far."""
         is_refuted = self._by_formulas is not None and self._by_formulas.verdict == "refuted"
+        is_refuted |= bool(self._lifted and self._lifted.probability < 1)
         return is_refuted or bool(self._sweep and self._sweep.failed)
+
+    @property
+    def may_be_stuck(self) -> bool:
+        """Whether some run may have failed at a move that is impossible, and not at a claim."""
+        if self._lifted:
+            return self._lifted.may_be_stuck
+        return bool(self._sweep and self._sweep.edges.blocks.is_stuck)
 
     def proof(self) -> Proof:
         self._wants_luck = True
         with self.script.locating_errors():
             try:
                 with budget.share(_SWEEP_SHARE):
-                    if self._lifted and (proof := self._lifted.proof()):
-                        return proof
                     sweep = self._finished(may_settle=True)
+            except _Lifted:
+                return self._lifted_verdict()
             except _Settled as settled:
                 return settled.proof
             except LimitReached as reached:
@@ -114,10 +126,11 @@ class Attempt:
 
     def odds(self) -> tuple[Fraction, dict[str, dict[str, Fraction]]]:
         """The probability of a run that does not fail, and the reports."""
-        if self._lifted:
-            return self._lifted.probability, self._lifted.reports(True)
         try:
             sweep = self._finished(may_settle=True)
+        except _Lifted:
+            assert self._lifted
+            return self._lifted.probability, self._lifted.reports(True)
         except _Settled:
             return Fraction(1), {}
         if not sweep.counts:
@@ -136,12 +149,9 @@ class Attempt:
 
     def fails(self) -> bool:
         """Whether any run does, without counting them."""
-        return self._lifted.probability < 1 if self._lifted else self._fails_in_a_sweep()
-
-    def _fails_in_a_sweep(self) -> bool:
         try:
             return bool(self._finished(stop_at_failure=True, may_settle=True).failed)
-        except _Settled:
+        except (_Lifted, _Settled):
             return self.has_failed
 
     def proof_by_formulas(self) -> Proof | None:
@@ -160,10 +170,10 @@ class Attempt:
 
     def failing_run(self) -> list[int] | None:
         """The cases of some run that fails, without counting the others; None if it is proved."""
-        if self._lifted and self.fails() and (cases := self._lifted.failing_run()) is not None:
-            return cases
-        if not (self.fails() and (self._sweep or self._fails_in_a_sweep())):
+        if not self.fails():
             return None
+        if self._lifted:
+            return self._lifted.failing_run() or []
         assert self._sweep
         try:
             return failing_cases(self._sweep) if self._sweep.failed else []
@@ -177,11 +187,17 @@ class Attempt:
         search = Search(sweep.edges, lambda node: node.at in (sweep.end, FAILED), sweep.end - 1)
         return token_for(search.cases(sweep.may_be_endless))
 
-    def _finished(self, stop_at_failure: bool = False, may_settle: bool = False) -> Sweep:
+    def _finished(
+        self, stop_at_failure: bool = False, may_settle: bool = False, may_lift: bool = False
+    ) -> Sweep:
+        """If it `may_settle` the verdict in another way, or only `may_lift`, it raises then."""
+        if may_settle or may_lift:
+            self._lift()
         long = budget.spent + _LONG_EFFORT
 
         def watch(states: int) -> None:
             if may_settle and (states > _MANY_STATES or budget.spent > long):
+                self._lift()
                 self._try_luck()
                 is_slow = budget.spent > long + _PATIENCE and states > _SOME_STATES
                 is_hopeless = is_slow or states > _HOPELESS_STATES
@@ -208,6 +224,27 @@ class Attempt:
                 sweep.plan.code[sweep.edges.blocks.last_dropping].span,
             )
         return sweep
+
+    def _lift(self) -> None:
+        if self._liftings:
+            self._lifted = lifted_count(self.script, self._with_failures, self._liftings.pop(0))
+        if self._lifted:
+            raise _Lifted
+
+    def _lifted_verdict(self) -> Proof:
+        assert self._lifted
+        if (proof := self._lifted.proof()).verdict == "proved":
+            return proof
+        try:
+            cases = self._lifted.failing_run()
+            found = (
+                self._found_plainly(lift=False) if cases is None else replayed(self.script, cases)
+            )
+            return replace(proof, counterexample=found)
+        except LimitReached as reached:
+            return replace(
+                proof, limit=reached.limit, reason=f"{reached} while looking for a run that fails"
+            )
 
     def _try_luck(self) -> None:
         """A few random runs go first, since one long pause could use up the time kept for them."""
@@ -260,10 +297,14 @@ class Attempt:
         try:
             return counterexample(self.script, sweep)
         except Restart as restart:
-            plainer = Attempt(self.script, shortcuts=replace(self._shortcuts, **restart.lower))
-        with suppress(LimitReached), budget.allowing(_LONG_EFFORT):
+            return self._found_plainly(**restart.lower)
+
+    def _found_plainly(self, **lower: Any) -> Counterexample:
+        """The earliest run that fails, if a sweep with fewer shortcuts soon finds it; or any."""
+        plainer = Attempt(self.script, shortcuts=replace(self._shortcuts, **lower))
+        with suppress(LimitReached, Restart), budget.allowing(_LONG_EFFORT):
             return counterexample(self.script, plainer._finished())
-        answers = sweep.plan.stage.answers
+        answers = self._sweep.plan.stage.answers if self._sweep else {}
         return first_run_if_it_fails(self.script, answers) or keep_trying(self.script, answers)
 
     def _cut_short(self, reached: LimitReached) -> Proof:

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from cardwright.core import syntax as s
-from cardwright.engine.performance import replay_run
-from cardwright.engine.replay import token_for
 from cardwright.engine.reports import tabulated
 from cardwright.language.script import Script
 from cardwright.prover.crib import Crib, crib
-from cardwright.prover.proof import Counterexample, Proof
-from cardwright.prover.refuting import idle_choices_in
-from cardwright.support.limits import LimitReached
+from cardwright.prover.proof import Proof
 from cardwright.table.values import Value
 from cardwright.vocabulary import MOVES
 
@@ -23,7 +17,7 @@ if TYPE_CHECKING:
     from cardwright.lifted.census import Census, Counted
 
 
-def lifted_count(script: Script, with_failures: bool) -> LiftedCount | None:
+def lifted_count(script: Script, with_failures: bool, most_worlds: int) -> LiftedCount | None:
     """It is tried if the script mixes cards evenly or takes chances, and has a count of runs."""
     moves = (MOVES[part.form].traffic for part in script.parts if isinstance(part, s.Move))
     is_mixed = any(getattr(traffic, "evenly", False) for traffic in moves)
@@ -32,13 +26,14 @@ def lifted_count(script: Script, with_failures: bool) -> LiftedCount | None:
         return None
     from cardwright.lifted.census import Census
 
-    counted = (census := Census(script, with_failures)).count()
+    counted = (census := Census(script, with_failures, most_worlds)).count()
     return LiftedCount(census, counted, with_failures) if counted and counted.cases else None
 
 
 class LiftedCount:
     def __init__(self, census: Census, counted: Counted, with_failures: bool) -> None:
         self._census, self._counted, self._with_failures = census, counted, with_failures
+        self.may_be_stuck = census.may_be_stuck
         self.probability = self._share(True) / sum(counted.shares.values())
 
     def _share(self, works: bool) -> Fraction:
@@ -65,27 +60,16 @@ class LiftedCount:
         assert minds
         return tuple(crib(script, one.claim, minds.answers(one)) for one in minds.divinations)
 
-    def proof(self) -> Proof | None:
-        """None if the run that fails first cannot be found in this way."""
-        cases, script = self._counted.cases, self._census.script
+    def proof(self) -> Proof:
+        """Without its counterexample."""
+        cases = self._counted.cases
         failing = sum(number for outcome, number in cases.items() if not outcome.works)
-        proof = Proof(
+        return Proof(
             "refuted" if failing else "proved",
             cases.total(),
             failing,
             self.probability,
             self.reports(True),
             failing_reports=self.reports(False) if self._with_failures else None,
+            _large_cribs=self._cribs if self._census.minds else None,
         )
-        if not failing:
-            return replace(proof, _large_cribs=self._cribs if self._census.minds else None)
-        try:
-            if (run := self.failing_run()) is None:
-                return None
-        except LimitReached as reached:
-            reason = f"{reached} while looking for a run that fails"
-            return replace(proof, limit=reached.limit, reason=reason)
-        found = Counterexample._of(replay_run(script, token_for(run), {}))
-        with suppress(LimitReached):
-            found = replace(found, idle=idle_choices_in(script, found.replay))
-        return replace(proof, counterexample=found)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -88,10 +88,16 @@ def _look_alike(sweep: Sweep, token: str) -> list[int]:
     return Search(sweep.edges, is_goal, play.index - 1).cases(sweep.may_be_endless)
 
 
-def idle_choices_in(script: Script, token: str) -> frozenset[int]:
-    return with_enough_kept(
-        lambda cuts: _idle_choices(Edges(Plan(script, cuts)), token), Shortcuts()
-    )
+def replayed(script: Script, cases: Sequence[int]) -> Counterexample:
+    """A run that is known to fail, though not from a sweep."""
+
+    def idle(shortcuts: Shortcuts) -> frozenset[int]:
+        return _idle_choices(Edges(Plan(script, shortcuts)), found.replay)
+
+    found = Counterexample._of(replay_run(script, token_for(cases), {}))
+    with suppress(LimitReached):
+        return replace(found, idle=with_enough_kept(idle, Shortcuts()))
+    return found
 
 
 def _idle_choices(edges: Edges, token: str) -> frozenset[int]:

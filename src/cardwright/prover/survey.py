@@ -32,8 +32,8 @@ T = TypeVar("T")
 
 _CHOICES, _OPERANDS = "the choices so far", "the latest operands"
 _REWRITES = (
-    "guess_sizes unroll_loops split_claims scan lazy_lists pool_tallies rename join_riffles play_on"
-    " tally_loops follow_found count_rising"
+    "guess_sizes unroll_loops split_claims scan lazy_lists rename join_riffles play_on"
+    " follow_found count_rising"
 )
 _AS_WRITTEN = replace(Shortcuts(), **cast("Any", dict.fromkeys(_REWRITES.split(), False)))
 

@@ -188,7 +188,17 @@ def odds_data(odds: Odds) -> Data:
         "exact": odds.exact,
         "probability": exact(odds.probability),
         "reports": reports_data(odds.reports),
+        "means": {name: exact(mean) for name, mean in odds.means.items()},
     }
+    if not odds.exact:
+        ends = odds.mean_intervals.items()
+        data["mean_intervals"] = {name: [*map(_near, both)] for name, both in ends}
+    if stuck := odds.impossible:
+        data["impossible"] = {
+            "line": stuck.line,
+            "statement": stuck.statement,
+            "facts": stuck.facts,
+        }
     if odds.failing_reports is not None:
         data["failing_reports"] = reports_data(odds.failing_reports)
     if odds.probability is None:
@@ -278,3 +288,7 @@ def mix_data(found: Mix) -> Data:
         for row in found.rows
     ]
     return {"cards": found.cards, "rows": rows, "enough": found.enough}
+
+
+def _near(number: Fraction) -> float | int:
+    return float(number) if abs(number) < 10**15 else round(number)

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardwright.chances.result import Odds
-from cardwright.support.wording import counted, percent, probability
+from cardwright.engine.reports import mean_of
+from cardwright.support.wording import counted, grouped, percent, probability
 
 
 class Spread(NamedTuple):
@@ -37,6 +38,9 @@ def odds_lines(odds: Odds) -> Iterator[str]:
         yield from _working(odds, odds.probability)
     else:
         yield from _unclaimed(odds, 1 - odds.probability)
+    if stuck := odds.impossible:
+        cause = "; ".join(stuck.facts)
+        yield f"In some runs, line {stuck.line} (`{stuck.statement}`) cannot be done: {cause}."
     if odds.reason:
         yield f"{odds.reason[0].upper()}{odds.reason[1:]}."
     if odds.failing_reports is not None and odds.probability == 1:
@@ -71,3 +75,19 @@ def _unclaimed(odds: Odds, fails: Fraction) -> Iterator[str]:
 
 def _runs(odds: Odds) -> str:
     return f"{counted(odds.samples or 0, 'random run')} with seed {odds.seed}"
+
+
+def mean_words(name: str, shares: Mapping[str, Fraction], odds: Odds | None = None) -> str:
+    """Nothing, unless the report is of numbers. An exact fraction is given if it can be read."""
+    if (mean := mean_of(shares)) is None:
+        return ""
+    if not odds or odds.exact:
+        is_readable = 1 < mean.denominator < 10**15 and abs(mean) < 10**15
+        return f"{mean} ({_rounded(mean)})" if is_readable else _rounded(mean)
+    ends = odds.mean_intervals.get(name) if odds.reports.get(name) is shares else None
+    interval = f" (99% interval {' to '.join(map(_rounded, ends))})" if ends else ""
+    return f"about {_rounded(mean)}{interval}"
+
+
+def _rounded(number: Fraction) -> str:
+    return grouped(round(number)) if abs(number) > 10**5 else f"{float(number):.5g}"

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from cardwright.core import syntax as s
 from cardwright.engine.record import Choice, Failure, Run, Step, TableCard
-from cardwright.engine.reports import value_behind
 from cardwright.language.trick import script_of
 from cardwright.prover import Counterexample, Proof
 from cardwright.support.limits import ADVICE
@@ -121,16 +120,6 @@ def trouble(failure: Failure) -> str:
         "move": "This move is impossible",
         "knows": "The performer cannot tell",
     }[failure.kind]
-
-
-def mean(shares: Mapping[str, Fraction]) -> Fraction | None:
-    """The mean of a report, if all its values are numbers."""
-    total = Fraction(0)
-    for text, share in shares.items():
-        if isinstance(value := value_behind(text), bool) or not isinstance(value, int | Fraction):
-            return None
-        total += value * share
-    return total
 
 
 def changes(run: Run) -> Iterator[tuple[Step, dict[str, tuple[TableCard, ...]]]]:

@@ -33,6 +33,7 @@ from cardwright.views import (
 )
 from cardwright.views.cribs import crib_page, crib_rows, cribs_in_words
 from cardwright.views.data import Data, proof_data
+from cardwright.views.odds_words import mean_words
 from cardwright.web.request import Given
 from cardwright.web.showing import Routine, Showing, mishap
 from cardwright.web.spectator import spectate
@@ -92,25 +93,20 @@ def _decode(given: Given) -> Data:
 
 
 def _bars(
-    reports: Mapping[str, Mapping[str, Fraction]], exact: bool = True, among: str = ""
+    reports: Mapping[str, Mapping[str, Fraction]], odds: Odds | None = None, among: str = ""
 ) -> list[Data]:
+    exact = not odds or odds.exact
     show = probability if exact else percent
     return [
         {
             "name": name + among + " (sampled)" * (not exact),
             "bars": [[v, float(p), show(p)] for v, p in list(shares.items())[:_MOST_BARS]],
             "more": max(0, len(shares) - _MOST_BARS),
-            "mean": _mean(shares, exact),
+            "mean": f"On average it is {mean}." if mean and len(shares) > 1 else "",
         }
         for name, shares in reports.items()
+        for mean in [mean_words(name, shares, odds)]
     ]
-
-
-def _mean(shares: Mapping[str, Fraction], exact: bool) -> str:
-    if len(shares) < 2 or (mean := sentences.mean(shares)) is None or abs(mean) > 10**15:
-        return ""
-    about = "" if exact and round(mean, 2) == mean else "about "
-    return f"On average it is {about}{f'{float(mean):,.2f}'.rstrip('0').rstrip('.')}."
 
 
 def _prove(given: Given) -> Data:
@@ -162,7 +158,7 @@ def _odds(given: Given) -> Data:
 def _odds_shown(found: Odds) -> Data:
     headline, *lines = odds_words.odds_lines(found)
     spreads = odds_words.spreads(found)
-    charts = [chart for reports, among in spreads for chart in _bars(reports, found.exact, among)]
+    charts = [chart for reports, among in spreads for chart in _bars(reports, found, among)]
     leads = odds_words.leads_with_reports(found)
     return {"headline": headline, "lines": lines, "charts": charts, "charts_first": leads}
 

@@ -21,7 +21,7 @@ from cardwright.counting.liveness.needs import (
     in_any_order,
     in_order,
 )
-from cardwright.counting.passes.nodes import Ask, Tally, Worth
+from cardwright.counting.passes.nodes import Ask, Tally
 from cardwright.counting.passes.searches import Found
 from cardwright.counting.passes.summaries import Summed
 from cardwright.language.kinds import Shape, Shapes, items_of, places
@@ -103,7 +103,7 @@ class Reading:
                     self.items(operand, asks | self.face if may_be_number else asks)
             case s.Call():
                 self._call(node, asks)
-            case s.Compare() | s.Logic() | s.Not() | s.Range() | Worth():
+            case s.Compare() | s.Logic() | s.Not() | s.Range():
                 self.faces(node)
             case s.Shortcut():
                 self.everything(node)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from cardwright.core import syntax as s
-from cardwright.counting.passes.nodes import Ask, Tally, Unrolled, Worth, is_name
+from cardwright.counting.passes.nodes import Ask, Tally, Unrolled, is_name
 from cardwright.counting.passes.searches import Finder, Found
 from cardwright.counting.passes.summaries import Summed, Summer
 from cardwright.counting.passes.tallies import FaceTallier, Tallier
 from cardwright.engine.expressions import NO_LOCALS, Expressions, Reader, Scope
 from cardwright.support.errors import ScriptError
-from cardwright.table.coercions import as_number, checked_list
+from cardwright.table.coercions import checked_list
 from cardwright.table.table import Table
 from cardwright.table.values import At, Named, Value
 
@@ -45,9 +45,6 @@ class ProofExpressions(Expressions):
             return Summer(node, self.reader(node.pile, scope), self.stage)
         if isinstance(node, Found):
             return Finder(self, node.each, scope)
-        if isinstance(node, Worth):
-            holds, amount = self.test(node.test, scope), self.reader(node.amount, scope)
-            return lambda table: as_number(table, amount(table)) if holds(table) else 0
         return super().shortcut(node, scope)
 
 

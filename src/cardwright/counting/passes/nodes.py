@@ -32,14 +32,6 @@ class Tally(s.Shortcut):
     each: s.Each
 
 
-@s.node
-class Worth(s.Shortcut):
-    """`amount` if `test` holds, and otherwise 0."""
-
-    test: s.Expression
-    amount: s.Expression
-
-
 class Unrolled(s.ListOf):
     """A comprehension written out. Like one, it is worked out only as far as it is used."""
 
@@ -56,7 +48,7 @@ def reads_only_faces(node: s.Expression) -> bool:
     """Whether this node gives the same for a card on the table as for a written one."""
     if isinstance(node, s.Call):
         return node.function in FUNCTIONS and FUNCTIONS[node.function].by_faces
-    return isinstance(node, s.Compare | s.Arithmetic | s.Logic | s.Not | s.Index | Worth)
+    return isinstance(node, s.Compare | s.Arithmetic | s.Logic | s.Not | s.Index)
 
 
 def spot_of(node: s.Expression) -> tuple[Pile, int] | None:
@@ -80,23 +72,6 @@ def unknowns(node: s.Expression) -> set[s.Expression]:
 
 def _holds_a_pile(value: object) -> bool:
     return isinstance(value, Pile) or (type(value) is tuple and any(map(_holds_a_pile, value)))
-
-
-def are_spot_questions(items: tuple[s.Expression, ...]) -> bool:
-    """Whether each asks about the face at another position of one pile."""
-    spots = [[spot_of(part) for part in unknowns(item)] for item in items]
-    found = {spot[0] for spot in spots if len(spot) == 1 and spot[0]}
-    return len(found) == len(items) and len({pile for pile, _ in found}) == 1
-
-
-def is_one_hand(function: str, items: tuple[s.Expression, ...]) -> bool:
-    """Whether this tally's cards can be drawn together: all are asked alike, or each hit is one."""
-    if not are_spot_questions(items):
-        return False
-    if function == "count" or FUNCTIONS[function].final is not None:
-        return True
-    amounts = {constant(item.amount) if isinstance(item, Worth) else None for item in items}
-    return (None not in amounts and len(amounts) == 1) or len(set(map(of_any_card, items))) == 1
 
 
 def of_any_card(node: s.Expression) -> s.Expression:

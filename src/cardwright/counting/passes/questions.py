@@ -14,10 +14,8 @@ from cardwright.counting.passes.nodes import (
     CARD,
     Ask,
     Tally,
-    are_spot_questions,
     is_name,
     reads_only_faces,
-    spot_of,
     unknowns,
 )
 from cardwright.counting.passes.searches import Found
@@ -67,8 +65,6 @@ class QuestionFinder:
         if not function.summary:
             return None
         column = Column(function)
-        if isinstance(each.source, s.ListOf) and is_name(each.body, CARD):
-            return self._summed_spots(column, each.source, scope)
         inner = self.shapes.inside(each, scope)
         body = self._question(each.body, each.name, inner)
         test = self._question(each.test, each.name, inner) if each.test else None
@@ -86,19 +82,6 @@ class QuestionFinder:
                     self.rewritten(source, scope), column, question, frozenset(), span=span
                 )
         return None
-
-    def _summed_spots(self, column: Column, items: s.ListOf, scope: Locals) -> Summed | None:
-        if not (are_spot_questions(items.items) and self.shortcuts.find_questions):
-            return None
-        asks = [self.rewritten(item, scope) for item in items.items]
-        if not all(isinstance(ask, Ask) or spot_of(ask) for ask in asks):
-            return None
-        whole = self.expressions.stage.whole_face
-        asked = [(a.card, a.question) if isinstance(a, Ask) else (a, whole) for a in asks]
-        made = {q: self._contribution(column, q, None) for q in dict.fromkeys(q for _, q in asked)}
-        spots = [(spot, made[question]) for card, question in asked if (spot := spot_of(card))]
-        pile = s.Literal(spots[0][0][0], span=items.span)
-        return Summed(pile, column, None, frozenset((n, q) for (_, n), q in spots), span=items.span)
 
     def _contribution(self, column: Column, body: Question, test: Question | None) -> Contribution:
         question = column.question(body, test)

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from cardwright.core import syntax as s
-from cardwright.counting.passes.nodes import Unrolled, constant, is_name, is_one_hand
+from cardwright.counting.passes.nodes import Unrolled, constant, is_name
 from cardwright.table.values import FALSE, TRUE
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.list_functions import JOINED
@@ -124,8 +124,7 @@ class Scanner:
 def _as_scan(node: s.Expression) -> tuple[str, tuple[s.Expression, ...]] | None:
     match node:
         case s.Call(name, (Unrolled(items),)) if name in FUNCTIONS and FUNCTIONS[name].tally:
-            # Questions about single positions do better still as one total.
-            if FUNCTIONS[name].summary and len(items) > 1 and not is_one_hand(name, items):
+            if FUNCTIONS[name].summary and len(items) > 1:
                 return name, items
         case s.Logic(operator, operands):
             if any(isinstance(part, s.Call) and _as_scan(part) for part in s.walk(*operands)):

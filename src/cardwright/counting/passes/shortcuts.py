@@ -21,11 +21,10 @@ class Shortcuts:
     lift: bool = True  # moves that no face decides are played once, on unknown cards
     guess_sizes: bool = True  # a hope: a size that sets a loop's length is the same in every run
     follow_found: bool = True  # a card that was found by its face is not looked for again
-    fold_constants: bool = True  # the next six work only with this one
+    fold_constants: bool = True  # the next five work only with this one
     unroll_loops: bool = True
     split_claims: bool = True
     scan: bool = True  # a tally of many looks becomes statements with a running total
-    tally_loops: bool = True  # a hope: a loop that counts or sets a flag is just a tally
     stop_counts: bool = True  # a hope: a scan's count that is compared with 0 can stop at 1
     lazy_lists: bool = True  # a hope: every card has an answer, so none need be asked until read
     find_questions: bool = True  # and so do the next three with this one
@@ -37,7 +36,6 @@ class Shortcuts:
     few_cards: bool = True  # a hope: no run passes the limit on cards, so none need be counted
     few_twins: bool = True  # a hope: only the faces in `twins` are on two cards
     leave_open: bool = True
-    draw_hands: bool = True  # by kinds, where only their totals matter
     pool: bool = True  # states that differ only in what is left of a shuffle go on together
     join_riffles: bool = True
     count_rising: bool = True  # one order stands for all that have as many rising sequences
@@ -48,7 +46,7 @@ class Shortcuts:
     twins: frozenset[Card] = frozenset()
     twin_surprises: int = 0
     wrong_sizes: frozenset[int] = frozenset()  # the ids of statements whose guess has failed
-    left_alone: frozenset[int] = frozenset()  # and of those whose loop or count must stay
+    left_alone: frozenset[int] = frozenset()  # and of those whose count must stay
 
 
 class Restart(Exception):

@@ -6,10 +6,8 @@ Knowing which pile a name means, and which position is read, lets the prover for
 from __future__ import annotations
 
 from cardwright.core import syntax as s
-from cardwright.counting.passes.guessed_sizes import FirstRun
 from cardwright.counting.passes.lazy_lists import Lists, read_in_part
-from cardwright.counting.passes.loops.tallying import Loops
-from cardwright.counting.passes.nodes import Known, Unrolled, are_spot_questions, constant
+from cardwright.counting.passes.nodes import Known, Unrolled, constant
 from cardwright.counting.passes.scans import Scanner, plainer, trimmed
 from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.counting.passes.trials import Trials
@@ -21,16 +19,14 @@ from cardwright.table.values import FALSE, TRUE, Value
 
 _MOST_UNROLLED = 4_000  # statements and items added by unrolling, in all
 _MOST_LAPS = 128
-_FEW_CLAIMS = 2
 
 
 class Simplifier:
     """Rewrites a block, and promises that every run goes as before, with the same choices."""
 
-    def __init__(self, whole: s.Block, trials: Trials, run: FirstRun, shortcuts: Shortcuts) -> None:
+    def __init__(self, whole: s.Block, trials: Trials, shortcuts: Shortcuts) -> None:
         expressions, left_alone = trials.expressions, shortcuts.left_alone
         self.lists = Lists(whole, expressions, trials.vetting) if shortcuts.lazy_lists else None
-        self.loops = Loops(whole, trials, run, left_alone) if shortcuts.tally_loops else None
         stops_counts = shortcuts.scan and shortcuts.stop_counts
         self.zeros = Zeros(whole, trials, left_alone) if stops_counts else None
         self.scanner = Scanner() if shortcuts.scan else None
@@ -91,12 +87,9 @@ class Simplifier:
             loop = s.changed(loop, over=self._fold(loop.over, known))
         if self.lists and loop.name:
             loop = self.lists.through(loop)
-        if self.loops and (tallied := self.loops.rewritten(loop, known, self._fold)):
-            known.update(dict.fromkeys(s.bound_names(loop)))
-            return (*self.block(tallied.block, known), tallied.ending)
         if (laps := self._laps(loop)) is not None:
             if not any(s.breaks(loop.body)):
-                return _claims_joined(self.block(laps, known))
+                return self.block(laps, known)
             once = s.once(self.block(laps, dict(known)), loop)
             known.update(dict.fromkeys(s.bound_names(loop)))
             return (once,)
@@ -161,7 +154,7 @@ class Simplifier:
                 if isinstance(items, tuple) and self._make_room(len(items), 1):
                     one = s.changed(whole, test=body)
                     parts = (p for x in items for p in self._split(one, {**known, name: x}))
-                    return _claims_joined(tuple(parts))
+                    return tuple(parts)
         return self._scanned(s.changed(whole, test=self._fold(whole.test, known)))
 
     def _fold(self, node: s.Expression, known: Known) -> s.Expression:
@@ -212,21 +205,3 @@ def _gains(body: s.Block) -> bool:
     """Counters and riffles gain from unrolling. Other laps do better to share their work."""
     moves = {getattr(line, "form", None) for line in body if not isinstance(line, s.Say)}
     return s.Let in map(type, body) or moves == {"riffle {pile}"}
-
-
-def _claims_joined(block: s.Block) -> s.Block:
-    """Claims in a row about single positions are one tally, which can be counted as a whole."""
-    claims = [line for line in block if type(line) is s.Claim]
-    lets = [line for line in block if isinstance(line, s.Let) and constant(line.value) is not None]
-    tests = tuple(claim.test for claim in claims)
-    if (
-        len(claims) <= _FEW_CLAIMS
-        or len(claims) + len(lets) < len(block)
-        or not are_spot_questions(tests)
-    ):
-        return block
-    span = claims[0].span
-    return (
-        *lets,
-        s.changed(claims[0], test=s.Call("all", (Unrolled(tests, span=span),), span=span)),
-    )

@@ -79,14 +79,6 @@ class Summed(s.Shortcut):
     spots: frozenset[tuple[int, Contribution]]
 
 
-class LookAtAll(LookAt):
-    """What do these places add to a total? Looking at the first will do as a start."""
-
-    def __init__(self, places: tuple[At, ...], column: Column) -> None:
-        super().__init__(places[0])
-        self.places, self.column = places, column
-
-
 class Summer:
     """Reads a `Summed`. It draws no card once the total is final, or none left can add to it."""
 
@@ -103,7 +95,7 @@ class Summer:
         if is_open and not (
             shuffled and table.mixtures and self._adds_nothing[shuffled, table.mixtures]
         ):
-            raise LookAtAll(unseen, column)
+            raise LookAt(unseen[0])
         return column.answer(total)
 
     def _total_so_far(

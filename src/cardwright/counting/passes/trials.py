@@ -30,10 +30,6 @@ def as_test(table: Table, value: Value) -> None:
     as_truth(value)
 
 
-def as_anything(table: Table, value: Value) -> None:
-    pass
-
-
 class Trials:
     def __init__(self, expressions: Expressions, vetting: Vetting) -> None:
         self.expressions, self.vetting = expressions, vetting

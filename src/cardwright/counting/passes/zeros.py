@@ -10,7 +10,7 @@ from typing import Any
 
 from cardwright.core import syntax as s
 from cardwright.counting.passes.guessed_sizes import Expect
-from cardwright.counting.passes.nodes import Unrolled, constant, is_name, spot_of, unknowns
+from cardwright.counting.passes.nodes import Unrolled, is_name, spot_of, unknowns
 from cardwright.counting.passes.trials import Trials, as_test
 from cardwright.table.values import Pile
 
@@ -43,6 +43,10 @@ class Zeros:
 
         lines: s.Block = (line,)
         match line:
+            case s.Let(name) if name not in self._read_in_full and _is_a_step_up(line):
+                total, least = s.Name(name, span=line.span), s.Literal(1, span=line.span)
+                is_none = s.Compare(total, "<", least, span=line.span)
+                lines = (s.Branch((s.Arm(is_none, False, (line,), **at),), **at),)
             case s.Let(name, value) if name not in self._read_in_full:
                 if some := self._as_any(value, deepest):
                     none, one = (s.Let(name, s.Literal(n, span=line.span), **at) for n in (0, 1))
@@ -93,9 +97,15 @@ def _read_in_full(node: s.Node) -> set[str]:
             return {text}
         case s.Say():
             return set()
-        case s.Let(name, s.Arithmetic((total, step), ("+",))) if is_name(total, name):
-            if type(amount := constant(step)) is int and amount >= 0:
-                return set()
+        case s.Let() if _is_a_step_up(node):
+            return set()
         case s.Compare() if (test := _zero_test(node)) and isinstance(test[0], s.Name):
             return set()
     return {name for part in s.children(node) for name in _read_in_full(part)}
+
+
+def _is_a_step_up(let: s.Node) -> bool:
+    match let:
+        case s.Let(name, s.Arithmetic((total, s.Literal(int(step))), ("+",))):
+            return is_name(total, name) and step >= 0
+    return False

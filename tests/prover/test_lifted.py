@@ -1,0 +1,154 @@
+"""Counting on unknown cards, and sweeping pools as arrays, must agree with plain enumeration."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb, factorial
+
+import numpy as np
+import pytest
+
+from cardwright import odds, parse, prove
+from cardwright.counting import pools, sweep
+from cardwright.counting.passes.shortcuts import Shortcuts
+from cardwright.language.trick import script_of
+from cardwright.lifted import arrays, by_kinds, census, columns, evaluator, executor, minds, worlds
+from cardwright.prover import Attempt
+from tests.prover.bets import KINDS, bet, spelled
+from tests.prover.test_against_enumeration import disagreements
+
+NO_LIFTING = Shortcuts(lift=False)
+
+
+def as_they_come(monkeypatch):
+    return None
+
+
+def always_columns(monkeypatch):
+    monkeypatch.setattr(by_kinds.ByKinds, "is_practical", False)
+    monkeypatch.setattr(census, "_FEW_ROWS", 0)
+    monkeypatch.setattr(minds, "_FEW_ROWS", 0)
+    monkeypatch.setattr(columns, "_AT_ONCE", 50)  # so that tables grow from chunk to chunk
+
+
+def always_pools(monkeypatch):
+    monkeypatch.setattr(sweep, "_WORTH_POOLING", 1)
+    monkeypatch.setattr(sweep, "_POOLING_EFFORT", -(10**9))
+    monkeypatch.setattr(sweep, "_STATES_TO_A_CONTROL", 1)
+    monkeypatch.setattr(pools, "_WORD", 12)  # so that weights outgrow it
+    return NO_LIFTING
+
+
+def bets(kinds, seeds):
+    return (bet(kind, seed) for seed in seeds for kind in kinds)
+
+
+# How it is reached, by which kinds of script, the function, and in at least what share of them.
+MECHANISMS = {
+    "kinds": (as_they_come, ["tallies", "sets", "loops"], by_kinds.ByKinds, "odds", 1 / 5),
+    "hits": (as_they_come, ["hits"], by_kinds.ByKinds, "_by_hits", 1 / 10),
+    "bags": (as_they_come, ["sets"], evaluator.Evaluator, "values_among", 1 / 10),
+    "flips": (as_they_come, ["flips"], worlds.Joiner, "_flipped", 1 / 4),
+    "columns": (always_columns, ["sets", "scan", "flips"], columns.Columns, "odds", 1 / 5),
+    "minds": (always_columns, ["minds"], columns.Columns, "different", 1 / 4),
+    "pools": (always_pools, ["scan", "loops", "dealt"], pools.Pools, "_unpacked", 1 / 10),
+}
+
+
+@pytest.mark.parametrize("mechanism", MECHANISMS)
+def test_scripts_that_reach_the_mechanism(mechanism, seeds, monkeypatch):
+    arrange, kinds, owner, name, share = MECHANISMS[mechanism]
+    shortcuts, real, reached = arrange(monkeypatch), getattr(owner, name), set()
+
+    def spy(*arguments, **named):
+        reached.add(script)
+        return real(*arguments, **named)
+
+    monkeypatch.setattr(owner, name, spy)
+    scripts = list(bets(kinds, seeds(360 // len(kinds))))
+    for script in scripts:
+        assert list(disagreements([script], shortcuts)) == []
+    assert len(reached) >= share * len(scripts)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("arrange", [as_they_come, always_columns, always_pools])
+def test_every_kind_of_script(arrange, monkeypatch):
+    assert list(disagreements(bets(KINDS, range(200, 240)), arrange(monkeypatch))) == []
+
+
+def _backwards(marked, pool, ways=by_kinds.ways_by_hits):
+    return ways(marked, pool)[::-1]
+
+
+def _with_replacement(numbers, kinds, places, weights, drawn=arrays.sequences):
+    return drawn(numbers, kinds, places, np.ones_like(weights))
+
+
+SABOTAGE = {
+    "a hand drawn as if in order": ("kinds", by_kinds, "comb", lambda n, k: factorial(k)),
+    "hits counted as misses": ("hits", by_kinds, "ways_by_hits", _backwards),
+    "a bag without its copies": ("bags", evaluator.Evaluator, "how_many", lambda *_: 1),
+    "a turn that is forgotten": ("flips", worlds.Joiner, "_flipped", lambda *_: {}),
+    "a second shuffle ignored": ("bags", executor.Executor, "_is_well_mixed", lambda *_: True),
+    "a card drawn twice": ("columns", arrays, "sequences", _with_replacement),
+    "sights that always tell": ("minds", columns.Columns, "different", lambda *_: ()),
+    "a pool that never runs out": ("pools", pools.Pools, "_copies", lambda _, x, kind: x * 0 + 1),
+}
+
+
+@pytest.mark.parametrize("fault", SABOTAGE)
+def test_a_broken_mechanism_is_caught(fault, monkeypatch):
+    mechanism, *patch = SABOTAGE[fault]
+    arrange, kinds, *_ = MECHANISMS[mechanism]
+    shortcuts = arrange(monkeypatch)
+    monkeypatch.setattr(*patch)
+    with pytest.raises(AssertionError):
+        assert next(disagreements(bets(kinds, range(300)), shortcuts), None) is None
+
+
+def test_weights_past_64_bits_by_kinds():
+    found = odds(parse(spelled("pile p = standard * 2; shuffle p; deal 52 from p to q;"
+                               " report n = count(color(c) is red for c in q)")))  # fmt: skip
+    assert found.reports["n"] == {
+        str(n): Fraction(comb(52, n) ** 2, comb(104, 52)) for n in range(53)
+    }
+
+
+def test_weights_past_64_bits_in_pools(monkeypatch):
+    """The ways to lay out r reds and r blacks with so many runs are a product of binomials."""
+    always_pools(monkeypatch)
+    monkeypatch.setattr(pools, "_WORD", 62)
+    text = "pile p = [AS, AH] * 40; shuffle p; report n = count(p[i] is not p[i+1] for i in 1..79)"
+    _, reports = Attempt(script_of(parse(spelled(text))), shortcuts=NO_LIFTING).odds()
+    assert reports["n"] == {
+        str(n): Fraction(2 * comb(39, n // 2) * comb(39, (n - 1) // 2), comb(80, 40))
+        for n in range(1, 80)
+    }
+
+
+def test_a_large_crib_sheet_is_made_only_when_asked_for(monkeypatch):
+    text = "pile p = 1..6; pick 2 from p to q; assume q[1] > 1; observe q[1]; observe q[2];"
+    trick = parse(spelled(text + " claim knows(q[1] + q[2])"))
+    plain = prove(trick)
+    always_columns(monkeypatch)
+    proof = prove(trick)
+    assert (proof.verdict, proof.cribs) == ("proved", ())
+    assert proof.with_cribs().cribs == plain.cribs != ()
+
+
+def test_means_are_exact_and_sampled_ones_have_an_interval():
+    trick = parse(spelled("pile p = 1..6; shuffle p; report a = max(p[1..2]); report b = p[1] > 2"))
+    assert odds(trick).means == {"a": Fraction(14, 3)}
+    assert odds(trick).mean_intervals == odds(trick, samples=20).mean_intervals == {}
+    ends = [odds(trick, samples=400, seed=seed).mean_intervals["a"] for seed in range(100)]
+    assert Counter(low < Fraction(14, 3) < high for low, high in ends)[True] >= 96
+    assert all(0.25 < high - low < 0.4 for low, high in ends)
+
+
+@pytest.mark.parametrize("samples", [None, 200])
+@pytest.mark.parametrize("mix", ["shuffle p", "cut p anywhere"])
+def test_an_impossible_move_is_named(mix, samples):
+    text = f"pile p = 1..5; {mix}; claim top(p) > 1; deal top(p) + {{}} from p to q; claim true"
+    stuck = odds(parse(spelled(text.format(1))), samples=samples).impossible
+    assert (stuck.line, stuck.facts) == (4, ("cannot deal 6 cards: p has 5 cards",))
+    assert odds(parse(spelled(text.format(0))), samples=samples).impossible is None
