@@ -30,7 +30,7 @@ from cardwright.support.memo import Memo
 from cardwright.table.legend import Mixture, Undrawn
 
 _WORD = 62  # bits
-_MOST_PARTS = 256
+_MOST_PARTS = 64
 
 
 class Batch(NamedTuple):

@@ -200,7 +200,7 @@ class Terms:
         return value if sort_of(value) is Truth else self.apply(_as_test, value, sort=Truth)
 
     def negated(self, test: Lifted) -> Lifted:
-        if isinstance(test, Fold) and test.is_sound and test.monoid in _DUAL:
+        if isinstance(test, Fold) and test.is_sound and test.monoid in _DUAL and _is_flat(test):
             return self.fold(_DUAL[test.monoid], map(self.negated, test.operands))
         return self.apply(_negation, test, sort=Truth)
 
@@ -292,7 +292,7 @@ class Terms:
         plain = {term for term in terms if isinstance(term, Lookup | Gate)}
         return [
             self.fold(term.monoid, (x for x in term.operands if self.negated(x) not in plain))
-            if plain and isinstance(term, Fold) and term.monoid is _DUAL[monoid]
+            if plain and isinstance(term, Fold) and term.monoid is _DUAL[monoid] and _is_flat(term)
             else term
             for term in terms
         ]
@@ -405,6 +405,10 @@ def below(root: Term) -> list[Term]:
 def _parts(monoid: Monoid, value: Lifted) -> Sequence[Lifted]:
     is_alike = isinstance(value, Fold) and value.monoid is monoid
     return (*value.operands, value.rest) if is_alike else (value,)
+
+
+def _is_flat(fold: Fold) -> bool:
+    return all(isinstance(part, Lookup) for part in fold.operands)
 
 
 def _mixes(terms: Sequence[Term]) -> list[tuple[Any, ...]]:
