@@ -68,6 +68,24 @@ class Card:
 JOKER = Card(None)
 
 
+@dataclass(frozen=True, slots=True)
+class Labelled(Card):
+    """A card with only a name on it, such as a "land"."""
+
+    label: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.label
+
+    @property
+    def code(self) -> str:
+        return f'"{self.label}"'
+
+    def __str__(self) -> str:
+        return self.label
+
+
 class Suitless(Card):
     """A value with no suit, as magicians print stacks. Scripts get a numbered card for it.
 

@@ -63,8 +63,8 @@ def _show(job: Job, explanation: Explanation) -> None:
     for need in lesson.needs:
         say_hanging(text("  "), text(need))
     for number, depth, words, _ in lesson.instructions:
-        if number:
-            say_hanging(text(f"{'  ' * depth}{number:>4}  ", "dim"), text(words))
+        lead = text(f"{'  ' * depth}{number:>4}  ", "dim")
+        say_hanging(lead, text(words) if number else text(words, "italic"))
     say()
     say(passages.why(explanation), style="bold")
     if lesson.idea:

@@ -63,8 +63,11 @@ class Divine(s.Line):
     value: s.Expression
 
 
+@s.node
 class Knows(s.Line):
     """The second half: it fails if other runs with the same observations noted another."""
+
+    is_implied: bool
 
 
 Instruction: TypeAlias = (
@@ -122,7 +125,7 @@ def _add_block(code: Code, block: s.Block) -> None:
             case s.Branch(arms):
                 _add_arms(code, arms)
             case s.Claim(s.Call("knows", (value,))):
-                code += [Divine(value, **at), Knows(**at)]
+                code += [Divine(value, **at), Knows(isinstance(statement, s.MustKnow), **at)]
             case _ if isinstance(statement, s.Simple):
                 code.append(statement)
             case _:

@@ -15,6 +15,7 @@ from typing import TypeAlias, TypeVar, cast
 from cardwright.support.errors import Span
 
 N = TypeVar("N", bound="Node")
+Role: TypeAlias = typing.Literal["beforehand", "secret", "performer"]
 
 
 @typing.dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -132,9 +133,13 @@ class Line(Node):
 
 @node
 class Remark(Line):
-    """A line that does nothing. One of kind "use" marks where a move of one's own begins."""
+    """A line that does nothing.
 
-    kind: typing.Literal["trick", "credit", "effect", "use"]
+    A "use" marks where a move of one's own begins, and a "label" follows its param. A `Role` starts
+    a block that is played in that role, and an "end" closes it.
+    """
+
+    kind: typing.Literal["trick", "credit", "effect", "use", "label", "end"] | Role
     text: str
 
 
@@ -143,6 +148,17 @@ class Say(Line):
     """Patter: text and values in turn. It has no bearing on how a run ends."""
 
     parts: tuple[Expression, ...]
+
+
+@node
+class Cue(Say):
+    """What is shown, or how cards are laid. For "rows", the second part is their width."""
+
+    kind: typing.Literal["show", "predict", "reveal", "ring", "row", "rows"]
+
+    @property
+    def is_a_sight(self) -> bool:
+        return self.kind in ("show", "predict", "reveal")
 
 
 @node
@@ -216,6 +232,10 @@ class Claim(Line):
     test: Expression
 
 
+class MustKnow(Claim):
+    """The `knows` that a performer's step implies. Unlike a written one, it may be in a block."""
+
+
 @node
 class Report(Line):
     name: str
@@ -225,6 +245,10 @@ class Report(Line):
 @node
 class Observe(Line):
     value: Expression
+
+
+class Learn(Observe):
+    """What the staging implies that the performer sees."""
 
 
 @node
@@ -368,6 +392,15 @@ def breaks(block: Block) -> Iterator[Break]:
             yield statement
         elif isinstance(statement, Branch):
             yield from (found for arm in statement.arms for found in breaks(arm.body))
+
+
+def without(is_dropped: Callable[[Node], object], block: Block) -> Block:
+    def visit(part: Node) -> Node | tuple[Node, ...]:
+        if is_dropped(part):
+            return ()
+        return remade(part, visit) if isinstance(part, Line) else part
+
+    return tuple(remade(line, visit) for line in block if not is_dropped(line))
 
 
 def once(body: Block, at: Line) -> Once:

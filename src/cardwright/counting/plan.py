@@ -55,6 +55,8 @@ class ProofStage(Stage):
         super().__init__(piles)
         self.shortcuts, twins = shortcuts, shortcuts.twins
         self.vetting = Vetting()
+        for line, observed, value in shortcuts.doubts:
+            self.answers.setdefault(line, {}).setdefault(observed, set()).add(value)
         if shortcuts.few_twins:
             self.twin = Label(lambda f: f if f in twins else FALSE, FALSE) if twins else None
         self.circle: Mapping[str, frozenset[str]] = {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from itertools import islice
 from typing import TypeAlias
@@ -12,6 +12,7 @@ from cardwright.core import flow
 from cardwright.counting.basic_blocks import DROPPED, FAILED
 from cardwright.counting.edges import Edges
 from cardwright.counting.liveness.needs import State
+from cardwright.counting.passes.shortcuts import Restart
 from cardwright.counting.plan import Laps, Plan, Point
 from cardwright.counting.weights import Frontier, merged
 from cardwright.support import limits
@@ -91,6 +92,8 @@ class Sweep:
             watch(self.states)
             if self.plan.open_ended:
                 self._watch_turns(point, frontier)
+            if isinstance(line := self.plan.code[self.index], flow.Knows):
+                self._learn(line, frontier)
             self._advance(point, frontier)
             if (steps := steps + 1) > limits.STEPS:
                 raise limits.too_many_steps()
@@ -132,6 +135,20 @@ class Sweep:
                 raise Endless
             self._waves[point] = turn + 1, set(frontier) if turn.bit_count() == 1 else earlier
 
+    def _learn(self, knows: flow.Knows, frontier: Frontier) -> None:
+        """In a loop, runs that look alike may come in different waves."""
+        answers, met = self.plan.stage.answers.setdefault(knows.id, {}), defaultdict(set)
+        for state in frontier:
+            observed, value = divination(self.plan, state)
+            met[observed].add(value)
+        late: set[tuple[int, Value, Value]] = set()
+        for observed, values in met.items():
+            was_sure = len(known := answers.setdefault(observed, set())) == 1
+            known |= values
+            late.update((knows.id, observed, x) for x in known if was_sure and len(known) > 1)
+        if late:
+            raise Restart(doubts=self.plan.shortcuts.doubts | late)
+
     def _advance(self, point: Point, frontier: Frontier) -> None:
         index, laps = point
         statement = self.plan.code[index]
@@ -140,13 +157,6 @@ class Sweep:
             for state, weight in frontier.items():
                 into[state] = merged(into[state], weight) if state in into else weight
             return
-        if isinstance(statement, flow.Knows):
-            # It stands outside every block, so all the runs that will get here are here now.
-            stage = self.plan.stage
-            answers = stage.answers[statement.id] = {}
-            for state in frontier:
-                observed, value = divination(self.plan, state)
-                answers.setdefault(observed, set()).add(value)
         edges, check = self.edges.at(index, laps), budget.check
         frontiers: Memo[tuple[int, Laps | None], Frontier] = Memo(
             lambda to: self._frontier((to[0], laps if to[1] is None else to[1]))

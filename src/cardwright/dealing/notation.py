@@ -25,6 +25,27 @@ _SPELLING = (
     "To spell each card, use 'spell-rank' (J-A-C-K) or 'spell-name' (J-A-C-K-O-F-C-L-U-B-S)."
 )
 _FORMS = "Try UD, DDU(UD), every:3, skips:3,1,4, words:ace,two, spell-rank, spell-name or ap."
+_COUNTED = r"\s+(cards?|people|persons?|m[ae]n|soldiers?|prisoners?|child(ren)?|players?|one)"
+_ORDINALS = {"other": 2} | {
+    word: number
+    for number, word in enumerate(
+        [
+            "first",
+            "second",
+            "third",
+            "fourth",
+            "fifth",
+            "sixth",
+            "seventh",
+            "eighth",
+            "ninth",
+            "tenth",
+            "eleventh",
+            "twelfth",
+        ],
+        1,
+    )
+}
 _NUMBER = re.compile(
     r"(?P<plain>-?(\d{1,3}([,'’ \xa0\u202f]\d{3})+|\d+(_\d+)*))"
     r"|(?P<scientific>\d+(\.\d+)?e\+?\d{1,9})"
@@ -57,7 +78,8 @@ def read_pattern(text: str) -> Rhythm:
     if rest is None:
         return _NAMED.get(form) or _word(form, text)
     if form == "every":
-        rest = re.sub(r"(?<=\d)(st|nd|rd|th)?(\s+card)?$", "", rest.lower())
+        rest = re.sub(r"(?<=\d)(st|nd|rd|th)$", "", re.sub(_COUNTED + "$", "", rest.lower()))
+        rest = str(_ORDINALS.get(rest, rest))
         if (step := read_number(rest, "the K of every:K")) < 1:
             raise CardwrightError("the K of every:K must be at least 1")
         return Repeating([], [step - 1])
@@ -117,13 +139,21 @@ def _unreadable(text: str, guess: str | None) -> CardwrightError:
     return CardwrightError(f"'{shortened(text)}' is not a dealing pattern", guess or _FORMS)
 
 
+def without_unit(text: str) -> str:
+    """
+    >>> without_unit("41 people")
+    '41'
+    """
+    return re.sub(rf"(?<=\d){_COUNTED}$", "", text.strip(), flags=re.IGNORECASE)
+
+
 def read_number(text: str, what: str) -> int:
     """A whole number, however it is written.
 
     >>> {read_number(text, "N") for text in ["1000000", "1_000_000", "1,000,000", "1e6", "10**6"]}
     {1000000}
     """
-    match = _NUMBER.fullmatch(unquoted(text).strip().lower())
+    match = _NUMBER.fullmatch(without_unit(unquoted(text)).lower())
     number = Decimal(re.sub(r"[,_'’\s]", "", match[0])) if match and not match["base"] else None
     if not match or (number is not None and number != number.to_integral_value()):
         raise CardwrightError(

@@ -12,13 +12,13 @@ _TENS = ["", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eigh
 _SCALES = ["thousand", "million", "billion", "trillion"]
 
 
-def _below_a_thousand(number: int) -> str:
+def below_a_thousand(number: int) -> str:
     hundreds, rest = divmod(number, 100)
     words = _SMALL[rest] if rest < 20 else _TENS[rest // 10] + _SMALL[rest % 10]
     return f"{_SMALL[hundreds]}hundred{words}" if hundreds else words
 
 
-_LETTERS = [len(_below_a_thousand(number)) for number in range(1000)]
+_LETTERS = [len(below_a_thousand(number)) for number in range(1000)]
 
 
 @lru_cache(maxsize=4)

@@ -15,10 +15,18 @@ from cardwright.engine.expressions import Expressions
 from cardwright.support.errors import ScriptError
 from cardwright.support.wording import counted, digits
 from cardwright.table import handling
-from cardwright.table.coercions import as_count, as_face, as_list, as_number, snapshot
+from cardwright.table.coercions import (
+    as_count,
+    as_face,
+    as_list,
+    as_number,
+    as_text,
+    named_card,
+    snapshot,
+)
 from cardwright.table.offers import AnotherTurn, Fork, Gamble
 from cardwright.table.table import NO_TABLE, NotConstant, Table
-from cardwright.table.values import Dropped, FalseClaim, Impossible, Number, Value
+from cardwright.table.values import Dropped, FalseClaim, Impossible, Number, Term, Value
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import NAME, TARGETS, Kind
 
@@ -197,7 +205,11 @@ def _listed(value: Value | None) -> tuple[Value, ...]:
 
 
 def _as_faces(table: Table, value: Value) -> tuple[Card, ...]:
-    return tuple([as_face(table, item) for item in as_list(table, value)])
+    items = (
+        named_card(as_text(table, item)) if isinstance(item, str | Term) else item
+        for item in as_list(table, value)
+    )
+    return tuple([as_face(table, item) for item in items])
 
 
 def _empty_piles(table: Table, name: str, count: int | None) -> Value:

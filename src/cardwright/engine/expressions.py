@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, assert_never, cast
 from cardwright.core import syntax as s
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
-from cardwright.table.coercions import as_list, as_text, as_truth, checked_list
+from cardwright.table.coercions import as_list, as_truth, checked_list
 from cardwright.table.operators import OPERATORS, from_to, item
 from cardwright.table.stage import Stage
 from cardwright.table.table import NO_TABLE, NotConstant, Table
@@ -219,5 +219,5 @@ def list_from(table: Table, *items: Value) -> Value:
     # In a phrase such as [rank(X), "of", suit(X)], the words are just words.
     kinds = set(map(type, items))
     if {Term, str} <= kinds:
-        items = tuple(as_text(item) if isinstance(item, Term) else item for item in items)
+        items = tuple(item.text if isinstance(item, Term) else item for item in items)
     return checked_list(items) if tuple in kinds else items

@@ -108,6 +108,8 @@ class Performance:
         if made:
             choice = replace(self.narrator.choice(line, *made), prompt=self.prompt)
             self._record(index, choice.told, choice)
+        elif isinstance(line, s.Cue):
+            self._record(index, self.narrator.patter(line) if line.is_a_sight else None)
         elif isinstance(line, s.Say):
             said = self.narrator.patter(line)
             self._record(index, said if line.parts[1:] else None, said=said)

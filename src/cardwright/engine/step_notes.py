@@ -52,10 +52,12 @@ def told(table: Table, value: Value) -> str:
 
 def is_unseen(line: flow.Instruction) -> bool:
     """Whether it is only bookkeeping, which no account of a run shows."""
-    is_heading = isinstance(line, s.Remark) and line.kind != "use"
-    return is_heading or isinstance(
-        line, flow.Jump | flow.StartLoop | flow.Divine | s.Bind | s.Release
-    )
+    match line:
+        case s.Remark(kind):
+            return kind != "use"
+        case flow.Knows(is_implied):
+            return is_implied
+    return isinstance(line, flow.Jump | flow.StartLoop | flow.Divine | s.Bind | s.Release | s.Learn)
 
 
 class StepNotes:

@@ -63,6 +63,8 @@ def argued(script: Script, theorem: Theorem | None = None) -> Argument:
     """The algebra is that of the script's own setting, even for a theorem."""
     with budget.share(_SHARE):
         proof, secret = _verdict(script)
+    if not (proof.counterexample and proof.counterexample.kind == "knows"):
+        script = script.unchecked()
     told = routine(script, theorem.ranges if theorem else ())
     argument = Argument(script, told, proof, secret=secret, theorem=theorem)
     try:
@@ -88,7 +90,7 @@ def _verdict(script: Script) -> tuple[Proof, Secret | None]:
             ), None
     secret = None
     with suppress(LimitReached), budget.share(0.5):
-        secret = secret_of(routine(script))
+        secret = secret_of(routine(script.unchecked()))
     if (
         secret is not None
         and secret.is_a_proof

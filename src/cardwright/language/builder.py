@@ -12,7 +12,7 @@ from lark import Token, Tree
 from cardwright.cards.card import JOKER, Card
 from cardwright.cards.spellings import card_of
 from cardwright.core import syntax as s
-from cardwright.language.own_words import OwnFunction, OwnMove, Use
+from cardwright.language.own_words import OwnFunction, OwnMove, Staged, Use
 from cardwright.language.statements import RESERVED
 from cardwright.support import limits
 from cardwright.support.errors import ScriptError, Span
@@ -22,13 +22,13 @@ from cardwright.vocabulary.card_functions import PHRASE
 from cardwright.vocabulary.list_functions import JOINED
 from cardwright.vocabulary.moves import Declared
 from cardwright.vocabulary.operands import NAME
+from cardwright.vocabulary.shorthands import MOVE_FORMS
 
 _CARD_CODE = re.compile(r"[ATJQK][CHSD]|JOKER")
 _SPELLINGS = {"==": "is", "!=": "is not"}
 
 # Rules whose parts, in the order written, are the fields of a node.
 _PLAIN: dict[str, Callable[..., s.Node]] = {
-    "param": s.Param,
     "let": s.Let,
     "new_pile": s.NewPile,
     "empty_pile": s.EmptyPile,
@@ -66,6 +66,8 @@ class Builder:
             return _PLAIN[rule](*parts, span=span)
         if rule.startswith("move_"):
             return _move(list(MOVES.values())[int(rule.removeprefix("move_"))], parts, span)
+        if rule.startswith("shorthand_"):
+            return Use(MOVE_FORMS[int(rule.removeprefix("shorthand_"))], tuple(parts), span=span)
         return (
             self._expression(rule, parts, span)
             or self._statement(rule, parts, span)
@@ -80,6 +82,16 @@ class Builder:
                 return s.Remark(rule, _plain_text(parts[0], span), span=span)
             case "say":
                 return s.Say(self._text(parts[0], span), span=span)
+            case "param":
+                param = s.Param(parts[0], parts[1], span=span)
+                label = parts[2] and s.Remark("label", _plain_text(parts[2], span), span=span)
+                return (param, label) if label else param
+            case "beforehand" | "secret" | "performer":
+                return Staged(rule, (), span=span)
+            case "show" | "predict" | "reveal" | "ring" | "row" | "rows":
+                return s.Cue(tuple(parts), rule, span=span)
+            case "until":
+                return s.Loop(None, None, s.Not(parts[0], span=parts[0].span), (), span=span)
             case "new_piles":
                 return tuple(s.changed(pile, span=span) for pile in parts)
             case "own_move":

@@ -14,11 +14,13 @@ from cardwright.language import checks, names
 from cardwright.language.own_words import OwnFunction, OwnMove, Use, Written
 from cardwright.language.parser import check_depth
 from cardwright.language.statements import forms
+from cardwright.language.templates import written_in_full
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError, Span, did_you_mean
 from cardwright.support.wording import counted
 from cardwright.vocabulary import FUNCTIONS
+from cardwright.vocabulary.shorthands import SHORTHANDS
 
 N = TypeVar("N", bound=s.Node)
 
@@ -80,6 +82,13 @@ class _Writer:
             # Or it would hide that param from a function used inside it.
             part = _each_renamed(part, s.own_name("for", part.name))
         part = s.remade(part, self.expanded)
+        if isinstance(part, Use | s.Call):
+            name = part.name if isinstance(part, Use) else part.function
+            short = None if name in self.defined else SHORTHANDS.get(name.lower())
+            if short and short.is_a_move == isinstance(part, Use):
+                made = written_in_full(short, part.arguments, part.span)
+                self._take_room(sum(1 for _ in s.walk(made)), part.span)
+                return made
         if isinstance(part, Use):
             return self._move(self._look_up(OwnMove, part.name, part.arguments, part.span), part)
         if not isinstance(part, s.Call):
@@ -135,11 +144,7 @@ class _Writer:
 
     def _used(self, part: s.Node, use: Span, given: Mapping[str, s.Node]) -> s.Node:
         """A copy of part of a definition, marked with the place that uses it."""
-        budget.check(5)
-        self.room -= 1
-        if self.room < 0:
-            most = f"{limits.WRITTEN_OUT:,}"
-            raise ScriptError(f"written out, the definitions come to over {most} words", span=use)
+        self._take_room(1, use)
         if isinstance(part, s.Name) and part.text in given:
             return given[part.text]
         source, within = None, given
@@ -147,6 +152,13 @@ class _Writer:
             source, within = part.source, {n: v for n, v in given.items() if n != part.name}
         copy = s.remade(part, lambda p: self._used(p, use, given if p is source else within))
         return s.changed(copy, span=self._through(part.span, use))
+
+    def _take_room(self, words: int, use: Span) -> None:
+        budget.check(5 * words)
+        self.room -= words
+        if self.room < 0:
+            most = f"{limits.WRITTEN_OUT:,}"
+            raise ScriptError(f"written out, the definitions come to over {most} words", span=use)
 
     def _through(self, span: Span, use: Span) -> Span:
         """Chains of uses share their tails, or a long one would be copied for every word."""

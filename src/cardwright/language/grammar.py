@@ -15,6 +15,7 @@ from cardwright.language.layout import TEXT
 from cardwright.version import VERSION
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.moves import OPERAND, Declared
+from cardwright.vocabulary.shorthands import MOVE_FORMS
 
 _WORD_OR_BRACKET = re.compile(r"\{\w+\}|\w+|[\[\]]")
 _VALUES = ("sum", "value", "sources", "targets")
@@ -48,6 +49,9 @@ def _declared_rules() -> str:
                 rule[i] = f"_{part[1:-2].upper()}"
                 terminals[f"{rule[i]}.2"] = rf"/{part[1:-2]}\b{_guard(shape[i + 1 :])}/i"
         rules.append(f"{' '.join(rule)} -> move_{number}")
+    for number, form in enumerate(MOVE_FORMS):
+        parts = ("sum" if OPERAND.fullmatch(word) else f'"{word}"i' for word in form.split())
+        rules.append(f"{' '.join(parts)} -> shorthand_{number}")
     return "\n".join(["?move: " + "\n | ".join(rules), *map(": ".join, terminals.items()), ""])
 
 

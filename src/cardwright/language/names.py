@@ -10,13 +10,15 @@ from cardwright.language.statements import RESERVED
 from cardwright.support.errors import ScriptError, did_you_mean, nearest
 from cardwright.table.values import CONSTANTS
 from cardwright.vocabulary import FUNCTIONS, MOVES
+from cardwright.vocabulary.shorthands import SHORTHANDS
 
 _USUAL = ("deck", "pack", "packet", "pile", "hand", "cards", "table", "stack", "card")
 _NUMBER_WORDS = ("zero", "one", *RANKS[1:10], "eleven", "twelve", "thirteen")
 
 
 def functions() -> list[str]:
-    return [name for name, function in FUNCTIONS.items() if function.help] + ["knows"]
+    short = (name for name, one in SHORTHANDS.items() if not one.is_a_move)
+    return [*(name for name, function in FUNCTIONS.items() if function.help), *short, "knows"]
 
 
 def destinations(part: s.Node) -> Iterator[s.Name]:

@@ -1,4 +1,4 @@
-"""The nodes that stand for definitions until `definitions` has written them out."""
+"""The nodes that last only until blocks are flattened and definitions written out."""
 
 from __future__ import annotations
 
@@ -23,6 +23,12 @@ class OwnFunction(s.Line):
 class Use(s.Line):
     name: str
     arguments: tuple[s.Expression, ...]
+
+
+@s.node
+class Staged(s.Line):
+    role: s.Role
+    body: Written
 
 
 Written = tuple[s.Statement | OwnMove | OwnFunction | Use, ...]

@@ -13,7 +13,7 @@ from cardwright.language.builder import Builder
 from cardwright.language.diagnosis import lacks_brackets, syntax_error
 from cardwright.language.grammar import lark
 from cardwright.language.layout import Line, outline, too_deep
-from cardwright.language.own_words import OwnMove, Written
+from cardwright.language.own_words import OwnMove, Staged, Written
 from cardwright.language.statements import forms
 from cardwright.support import limits
 from cardwright.support.budget import budget
@@ -75,7 +75,7 @@ class _Parser:
     def _with_body(self, heading: Any, line: Line) -> Any:
         if isinstance(heading, s.Branch):
             return s.changed(heading, arms=(self._with_body(heading.arms[0], line),))
-        if not isinstance(heading, s.Loop | s.Arm | OwnMove):
+        if not isinstance(heading, s.Loop | s.Arm | OwnMove | Staged):
             if line.body:
                 raise ScriptError(
                     "this line is indented, but the line above opens no block",
@@ -87,6 +87,9 @@ class _Parser:
             hint = "Indent the lines that belong to it."
             raise ScriptError("this block is empty", hint, line.span)
         heading = s.changed(heading, body=self.block(line.body))
+        if isinstance(heading, Staged):
+            start, end = (s.Remark(kind, "", span=heading.span) for kind in (heading.role, "end"))
+            return start, *heading.body, end
         if isinstance(heading, OwnMove):
             self.own_moves.add(heading.name)
         return heading

@@ -9,12 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import count, pairwise
 from typing import cast
 
 from cardwright.core import syntax as s
 from cardwright.language import checks
 from cardwright.language.definitions import written_out
+from cardwright.language.knowledge import roles, with_checks, without_checks
+from cardwright.language.named_cards import with_named_cards
 from cardwright.language.names import implicit_piles
 from cardwright.language.own_words import Written
 from cardwright.language.parser import parse_script, parse_value
@@ -57,6 +59,27 @@ class Script:
         return {p.name: p for p in self.statements if isinstance(p, s.Find | s.FindOrder)}
 
     @cached_property
+    def labels(self) -> dict[str, str]:
+        """What the params that have a label are called."""
+        return {
+            param.name: remark.text
+            for param, remark in pairwise(self.statements)
+            if isinstance(param, s.Param)
+            and isinstance(remark, s.Remark)
+            and remark.kind == "label"
+        }
+
+    @cached_property
+    def roles(self) -> dict[int, s.Role]:
+        """Who plays each line, by its id, where the script says."""
+        return {line.id: role for line, role in roles(self.statements) if role}
+
+    @cached_property
+    def is_staged(self) -> bool:
+        """Whether it says anything of who acts or who sees."""
+        return bool(self.roles) or any(isinstance(p, s.Cue) and p.is_a_sight for p in self.parts)
+
+    @cached_property
     def is_open_ended(self) -> bool:
         """Whether the spectator may repeat something any number of times."""
         return any(isinstance(part, s.Loop) and part.is_free for part in self.parts)
@@ -76,6 +99,10 @@ class Script:
         """A variation for the prover, which is not checked and cannot be sent to a worker."""
         return replace(self, statements=tuple(statements))
 
+    def unchecked(self) -> Script:
+        """Without the lines that check what the performer knows."""
+        return self.with_statements(without_checks(self.statements)) if self.roles else self
+
     def solved(self, setting: Sequence[Plain]) -> Script:
         """This script with a value for each unknown, in order."""
         values = dict(zip(self.unknowns, map(value_of, setting), strict=True))
@@ -93,6 +120,7 @@ class Script:
             if isinstance(part, Settable) and part.name in settings:
                 word = "pile" if isinstance(part, s.FindOrder) else "param"
                 line = f"{word} {part.name} = {settings[part.name]}"
+                line += f' as "{self.labels[part.name]}"' if part.name in self.labels else ""
                 source = source[: part.span.start] + line + source[part.span.end :]
         return source
 
@@ -137,7 +165,7 @@ def read(source: str, path: str, settings: Settings = ()) -> Script:
     if not written:
         raise ScriptError("this script is empty", "Start with a line like: pile deck = standard")
     checks.check(block := written_out(written))
-    return Script(source, path, settings, numbered(block))
+    return Script(source, path, settings, numbered(with_checks(with_named_cards(block))))
 
 
 def numbered(block: s.Block) -> s.Block:

@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from cardwright.vocabulary.moves import MOVES
+from cardwright.vocabulary.shorthands import MOVE_FORMS, SHORTHANDS
 
 RESERVED = ("not", "true", "false")
 _OPERATORS = ("is", "not", "and", "or", "div", "mod", "by", "for", "down")
@@ -26,9 +27,12 @@ SETTING_UP = (
     Entry('effect "WHAT IS SEEN"', "what the audience sees, in a sentence or two"),
     Entry('say "PATTER"', "patter, with each {VALUE} filled in; before a free choice, its prompt"),
     Entry("param NAME = VALUE", "a value that can be set from outside the script"),
+    Entry('param NAME = VALUE as "LABEL"', "with words to follow it: “cards in each pile”"),
     Entry("let NAME = VALUE", "names a value, or follows a card; as often as you like"),
     Entry(
-        "pile NAME = LIST", "new cards, face down, the first on top; any old ones leave the table"
+        "pile NAME = LIST",
+        "new cards, face down, the first on top; any old ones leave the table. "
+        "Text makes a card with that name",
     ),
     Entry("piles NAME, NAME", "empty piles. Any name used as a destination starts as one too"),
     Entry("piles NAME[N]", "a list of N empty piles"),
@@ -39,12 +43,24 @@ BLOCKS = (
     Entry("repeat N:", "the indented lines, N times"),
     Entry("repeat any number of times:", "0, 1, 2 … turns, as the spectator likes"),
     Entry("while TEST:", "for as long as the test holds"),
+    Entry("until TEST:", "as `while not`"),
     Entry("for NAME in LIST:", "once for each item of the list as it is at the start"),
     Entry("break", "leaves the innermost loop"),
     Entry("if TEST:", "only if the test holds"),
     Entry("chance PROBABILITY:", "a free choice: the block is entered with that probability"),
     Entry("else:", "otherwise, after `if` or `chance`"),
     Entry("else if TEST:", "otherwise, if this test holds"),
+)
+STAGING = (
+    Entry("beforehand:", "the set-up, which the audience does not see"),
+    Entry("in secret:", "what the spectator does while the performer looks away"),
+    Entry("performer:", "what the performer does, who must know each amount, card and test in it"),
+    Entry("show VALUE", "the spectator sees this card or number, and the performer does not"),
+    Entry("predict VALUE", "it is sealed and left in view, and opened at the end"),
+    Entry("reveal VALUE", "everyone sees this card, pile or number"),
+    Entry("lay PILE in a ring", "how its cards lie, from position 1; a list of piles will do too"),
+    Entry("lay PILE in a row", "side by side"),
+    Entry("lay PILE in rows of N", "in a grid N wide"),
 )
 CLAIMS = (
     Entry("claim TEST", "must hold in every run that gets here"),
@@ -70,10 +86,12 @@ CLAIMS = (
 def forms() -> dict[str, list[str]]:
     """How each statement is written, by its first word."""
     found: dict[str, list[str]] = {}
-    for entry in *SETTING_UP, *BLOCKS, *CLAIMS:
+    for entry in *SETTING_UP, *BLOCKS, *STAGING, *CLAIMS:
         found.setdefault(entry.verb, []).append(entry.form)
     for declared in MOVES.values():
         found.setdefault(declared.verb, []).append(declared.shown)
+    for form in MOVE_FORMS:
+        found.setdefault(form.split()[0], []).append(SHORTHANDS[form].shown)
     return found
 
 

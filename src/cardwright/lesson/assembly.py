@@ -17,6 +17,7 @@ from cardwright.lesson.pictures import Picture
 from cardwright.lesson.reasons import reasons
 from cardwright.lesson.tellings import Telling, in_sentences, in_three_sentences
 from cardwright.lesson.voice import Voice
+from cardwright.narrator.casting import conventions
 from cardwright.narrator.effect import effect
 from cardwright.narrator.instructions import Instruction, Instructor
 from cardwright.narrator.naming import Names
@@ -39,12 +40,14 @@ class Lesson(NamedTuple):
     stacks: Sequence[Sequence[Card]] = ()  # those that must be set up in order
     outline: Sequence[Checkpoint] = ()
     principles: Sequence[Principle] = ()
+    conventions: str = ""
 
 
 def lesson(argument: Argument) -> Lesson:
     script, trick, theorem = argument.told, argument.proof.trick, argument.theorem
     secret = argument.in_general or argument.secret
-    phrases, rehearsal = Phrases(Names(script), script), Rehearsal(script)
+    names = Names(script, owner="their" if script.is_staged else "your")
+    phrases, rehearsal = Phrases(names, script), Rehearsal(script)
     needs = Needs(
         script,
         rehearsal,
@@ -80,6 +83,7 @@ def lesson(argument: Argument) -> Lesson:
         needs.stacks,
         _thinned(outline),
         list(dict.fromkeys(telling.principles)),
+        conventions(script),
     )
 
 

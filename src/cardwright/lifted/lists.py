@@ -32,7 +32,7 @@ from cardwright.table.operators import OPERATORS, item
 from cardwright.table.table import NO_TABLE, Table, Unseen
 from cardwright.table.values import FALSE, TRUE, At, Named, Pile, Truth
 from cardwright.vocabulary import FUNCTIONS
-from cardwright.vocabulary.functions import Function
+from cardwright.vocabulary.functions import Function, PastSummary
 
 Entry: TypeAlias = tuple[Lifted, Lifted]  # whether it is there, or how many times; and an item
 Entries: TypeAlias = Sequence[Entry]
@@ -362,7 +362,10 @@ def _summing(function: Function) -> tuple[Monoid, Callable[..., Any], Callable[.
     assert summary
 
     def finish(table: Table, total: Any) -> Any:
-        return function.work_out(table, ()) if total == () else summary.finish(total)
+        try:
+            return function.work_out(table, ()) if total == () else summary.finish(total)
+        except PastSummary:
+            raise OutOfReach from None
 
     monoid = _FOLDS.get(function.form.partition("(")[0]) or Monoid(summary.merge, (), None)
     return monoid, lambda table, x: summary.of(x), finish

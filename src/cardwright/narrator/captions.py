@@ -9,6 +9,7 @@ from cardwright.core import syntax as s
 from cardwright.engine.record import Step
 from cardwright.engine.step_notes import spoken
 from cardwright.explaining.sample_runs import Rehearsal
+from cardwright.language.names import free_names
 from cardwright.language.script import Script
 from cardwright.narrator.english import capital
 from cardwright.narrator.instructions import Instructor
@@ -38,7 +39,11 @@ class Captions:
         self.names = Names(script)
         self.phrases = phrases = Phrases(self.names)
         parts = script.parts
-        self._chosen = {part.name for part in parts if isinstance(part, s.Move)}
+        moves = (p for p in parts if isinstance(p, s.Move))
+        self._chosen = {p.name for p in moves if script.roles.get(p.id) in (None, "secret")}
+        cues = (p for p in parts if isinstance(p, s.Cue) and p.kind == "show")
+        self.shown = {name.text for cue in cues for name in free_names(cue)}
+        self._is_staged = script.is_staged
         # A handout leaves out some steps, and folds others into the loop around them.
         told: dict[int, tuple[s.Line, str]] = {
             p.id: (p, f"{move_words(p, phrases)[0]}.") for p in parts if isinstance(p, s.Move)
@@ -61,9 +66,11 @@ class Captions:
         """What to call those of the named cards that are not the performer's secret."""
         words = {name: self.names.of(name) for name in cards}
         return {
-            name: capital(called)
+            name: "Your card" if self._is_staged else capital(called)
             for name, called in words.items()
-            if name in self._chosen or called == "your card" or called.startswith("card ")
+            if name in self._chosen
+            or name in self.shown
+            or (not self._is_staged and (called == "your card" or called.startswith("card ")))
         }
 
     def label(self, pile: str) -> str:

@@ -12,6 +12,8 @@ from cardwright.core import syntax as s
 from cardwright.explaining.sample_runs import Rehearsal
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
+from cardwright.language.templates import recognised
+from cardwright.narrator.casting import Casting, cue_words
 from cardwright.narrator.english import capital
 from cardwright.narrator.headings import block_heading
 from cardwright.narrator.move_words import cut_to_a_card, in_passing, move_words
@@ -22,14 +24,6 @@ from cardwright.vocabulary.operands import COUNT, POSITION
 from cardwright.vocabulary.traffic import Inserts, Names, Pours
 
 _ANY = "\3"
-
-CONVENTIONS = (
-    "You play both parts: the free choices are the spectator's, and the rest is the performer's. "
-    "Cards lie face down unless you are told otherwise, but look at one whenever a step asks about "
-    "it, and leave it where it is. Position 1 is the top of a pile. To deal is to move cards one "
-    "at a time, without turning "
-    "them, starting with the first pile that is named. A pile starts empty."
-)
 
 
 class Instruction(NamedTuple):
@@ -56,6 +50,7 @@ class Instructor:
         self.script, self.phrases, self.names = script, phrases, phrases.names
         self._rehearsal, self._ready, self._left_open = rehearsal, ready, left_open
         self._is_terse = is_terse  # if not, each line that does anything has its own step
+        self._casting = Casting(script, phrases) if script.is_staged and is_terse else None
         self.numbers: dict[int, str] = {}
         self.named: set[str] = set()
         self.folded: dict[int, str] = {}  # what each choice without a step of its own is of
@@ -73,6 +68,8 @@ class Instructor:
         def step(text: str, *lines: s.Line) -> Instruction:
             number = next(numbers)
             self.numbers |= {part.id: number for part in s.walk(*lines) if isinstance(part, s.Line)}
+            if self._casting and text:
+                text = self._casting.told(text, number, lines)
             return Instruction(number, depth, text, lines[-1])
 
         while waiting:
@@ -85,14 +82,16 @@ class Instructor:
                 )
                 body, waiting = tuple(waiting[: end + 1]), waiting[end + 1 :]
                 yield from self._use(step("", *body, statement), statement.text, body)
-            elif waiting and (
-                text := self._folded(statement, waiting[0]) or self._found(statement, waiting[0])
-            ):
+            elif waiting and (text := self._together(statement, waiting[0])):
                 yield step(text, statement, waiting.pop(0))
                 continue
             for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
-                if isinstance(line, s.Say):
+                if isinstance(line, s.Cue):
+                    yield step(cue_words(line, self.phrases), line)
+                elif isinstance(line, s.Say):
                     yield Instruction("", depth, patter(line, self.phrases), line)
+                elif short := recognised(line):
+                    yield step(self.phrases.shorthand(short), line)
                 elif isinstance(line, s.Loop) and (text := self._for_each_pile(line)):
                     yield step(text, line)
                 elif isinstance(line, s.Loop | s.Arm):
@@ -125,6 +124,12 @@ class Instructor:
             )
         else:
             yield from [heading, *inner]
+
+    def _together(self, one: s.Statement, other: s.Statement) -> str:
+        """The words for two lines that make one step."""
+        if text := self._casting and self._casting.looked_at(one, other):
+            self.named.add(s.bound_name(one) or "")
+        return text or self._folded(one, other) or self._found(one, other)
 
     def _found(self, choice: s.Statement, line: s.Statement) -> str:
         """A choice that is only made to be looked up, or to be checked, is one step with that."""
@@ -201,6 +206,10 @@ class Instructor:
     def _simple(self, line: s.Statement) -> str:
         noun, clause, of = self.phrases.noun, self.phrases.clause, self.names.of
         match line:
+            case s.MustKnow() | s.Learn():
+                pass
+            case _ if text := self._casting and self._casting.stage_direction(line):
+                return text
             case s.Move():
                 return self._move(line)
             case s.NewPile(name, faces) if line.id not in self._ready:
@@ -254,6 +263,8 @@ class Instructor:
         match line.value:
             case s.Name() if sort == "card":
                 return f"Take {words} to be {name}."
+            case _ if sort == "card" and self._casting:
+                return f"From here on, {name} means {words}."
             case _ if sort == "card" and not isinstance(line.value, s.Literal):
                 return f"Look at {words}. This is {name}."
             case s.Call("copy", (pile,)):

@@ -12,7 +12,19 @@ from cardwright.narrator.english import shown
 from cardwright.narrator.sorts import Sorts
 from cardwright.table.values import CONSTANTS, Truth
 
-_ARE_PILES = ("deck", "packet", "pack", "pile", "heap", "stack", "hand", "row", "block", "column")
+_ARE_PILES = (
+    "deck",
+    "packet",
+    "pack",
+    "pile",
+    "heap",
+    "stack",
+    "hand",
+    "row",
+    "block",
+    "column",
+    "room",
+)
 _ARE_THINGS: tuple[str, ...] = (
     "word",
     "name",
@@ -31,10 +43,13 @@ _SPARE_LETTERS = "abcdefghjkmnqrstuvwyz"
 
 
 class Names(Sorts):
-    def __init__(self, script: Script, by_letters: bool = True) -> None:
-        """`by_letters` shortens a chosen number's name, for where a step will say what it means."""
+    def __init__(self, script: Script, by_letters: bool = True, owner: str = "your") -> None:
+        """`by_letters` shortens a chosen number's name, for where a step will say what it means.
+
+        The `owner` is the word for the spectator, as in "your card".
+        """
         super().__init__(script)
-        self._by_letters = by_letters
+        self._by_letters, self._owner = by_letters, owner
         parts = script.parts
         made = (part.name for part in parts if isinstance(part, s.NewPile | s.EmptyPile))
         self.places = {*script.implicit_piles, *made}  # piles proper, and not names for one
@@ -128,5 +143,5 @@ class Names(Sorts):
             if not any(
                 self.sorts[n] == "card" and len(s.as_written(n)) < 3 for n in filter(None, others)
             ):
-                yield "your card"
+                yield f"{self._owner} card"
         yield f"card {word}"

@@ -8,9 +8,10 @@ from contextlib import AbstractContextManager, contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
-from cardwright.cards.card import COLORS, SUITS, Card
+from cardwright.cards.card import COLORS, SUITS, Card, Labelled
 from cardwright.core import syntax as s
 from cardwright.language.script import Script
+from cardwright.language.templates import Recognised, recognised
 from cardwright.narrator.english import in_brackets, shown
 from cardwright.narrator.naming import Names
 from cardwright.narrator.own_functions import PLACEHOLDERS, use_in
@@ -19,6 +20,7 @@ from cardwright.support.wording import joined, ordinal
 from cardwright.table.values import Truth
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.card_functions import PHRASE
+from cardwright.vocabulary.moves import worded
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "^": "to the power"}
 _MOUTHFUL = 30  # characters
@@ -116,7 +118,11 @@ class Nouns(ABC):
         budget.check(0)
         if not is_test(node) and (words := self.by_name(node)):
             return words
+        if short := recognised(node):
+            return self.shorthand(short)
         match node:
+            case s.Literal(Labelled(label=text)):
+                return f"“{text}”"
             case s.Literal(Card() as face):
                 return f"the {face}"
             case s.Literal(str(text)):
@@ -141,6 +147,13 @@ class Nouns(ABC):
             case s.Call(function, arguments) if not is_test(node):
                 return self.call(function, arguments)
         return f"whether {self.clause(node)}"
+
+    def shorthand(self, short: Recognised) -> str:
+        words = {
+            name: self.term(part, is_alone=True) if name == "n" else self.noun(part)
+            for name, part in short.operands.items()
+        }
+        return worded(short.shorthand.sentence, words)
 
     def listed(self, items: Sequence[s.Expression], conjunction: str = "and") -> str:
         words = [f"({self.noun(x)})" if isinstance(x, s.ListOf) else self.noun(x) for x in items]
@@ -237,16 +250,6 @@ class Nouns(ABC):
             ) if there == pile:
                 far = "just" if n == 1 else f"{n} places"
                 return f"the card {far} {'below' if sign == '+' else 'above'} {self.noun(card)}"
-            case s.Arithmetic(
-                (
-                    s.Arithmetic(
-                        (s.Call("position", (card, there)), s.Call("size", (whole,))), ("mod",)
-                    ),
-                    s.Literal(1),
-                ),
-                ("+",),
-            ) if there == pile == whole:
-                return f"the card just after {self.noun(card)} (or the top card, if that is last)"
         return ""
 
     def _group(self, node: s.Expression) -> str:

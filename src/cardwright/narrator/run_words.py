@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import Scope
@@ -13,15 +14,17 @@ from cardwright.engine.program import Play
 from cardwright.engine.step_notes import StepNotes, noted, told
 from cardwright.language.script import Script
 from cardwright.narrator.captions import Captions, aloud
+from cardwright.narrator.english import capital
 from cardwright.narrator.move_words import move_words
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.table.coercions import as_list
 from cardwright.table.values import FALSE, At, Impossible, Named, Pile, Value
 from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.card_functions import phrase
 from cardwright.vocabulary.operands import COUNT, LETTERS, NAME, POSITION, SOURCES, TARGETS
 
-_MOST_ITEMS = 120
+_MOST_ITEMS, _MOST_ANNOUNCED = 120, 3
 
 
 class RunWords(StepNotes):
@@ -43,6 +46,9 @@ class RunWords(StepNotes):
                     return f"now it is {self._pile_name(value_now)}"
                 return f"now it is {aloud(noted(self.table, value_now))}"
         return super().note(line, jumped, laps_run)
+
+    def doubts(self, knows: s.Line) -> tuple[str, ...]:
+        return ("the performer cannot tell this run from another that needs a different answer",)
 
     def _against(self, test: s.Expression, scope: Scope) -> Iterator[str]:
         match test:
@@ -88,6 +94,19 @@ class RunWords(StepNotes):
             elif kind in (SOURCES, TARGETS) and len(value) == 1:
                 words[name] = self._pile_name(value[0] if kind is SOURCES else value[0][0])
         return f"{move_words(move, self._phrases, words)[0]}."
+
+    def value(self, node: s.Expression) -> Value:
+        return self._value(node, {})
+
+    def as_announced(self, node: s.Expression, cards: int) -> str:
+        """A value that is shown. If it is many `cards`, they speak for themselves."""
+        with suppress(Impossible, ScriptError):
+            words = str(phrase(self.table, value := self.value(node)))
+            if value == ():
+                return "There are none."
+            is_card = bool(cards) or isinstance(value, Card | At | Named)
+            return "" if cards > _MOST_ANNOUNCED else capital(f"{'the ' * is_card}{words}.")
+        return ""
 
     def cards_named(self, node: s.Expression, scope: Scope) -> list[int]:
         """The ids of the cards on the table that a value is made of."""

@@ -22,7 +22,7 @@ from cardwright.language.script import Script
 from cardwright.outline.partial_cards import Faces, TooHard, View, split, view_by
 from cardwright.outline.player import Player
 from cardwright.outline.sketch import FORGOTTEN, Needed, Sketch
-from cardwright.outline.steps import Cycle, Plan, Step, planned, sight_of, steps_of, without
+from cardwright.outline.steps import Cycle, Plan, Step, planned, sight_of, steps_of
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.table.legend import DOWN, UP
@@ -48,7 +48,9 @@ class Sample:
 
 def even_loops(script: Script) -> dict[int, Sequence[int]]:
     """By their ids, the turns that loops take each time that they are met, if all runs agree."""
-    unclaimed = script.with_statements(without(lambda x: isinstance(x, s.Claim), script.statements))
+    unclaimed = script.with_statements(
+        s.without(lambda x: isinstance(x, s.Claim), script.statements)
+    )
     program, random = Program.as_written(unclaimed), Random(0)
     loops = {p.id: p for p in script.parts if isinstance(p, s.Loop)}
     heads = {j.to for at, j in enumerate(program.code) if isinstance(j, flow.Jump) and j.to <= at}

@@ -6,7 +6,7 @@ facts must hold at every turn. All else, a whole `if` among it, is one step.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import cycle
@@ -114,7 +114,7 @@ class _Planner:
             elif not isinstance(line, s.Remark | s.Say):
                 if id(line) not in self._blocks:  # so that all turns of a loop share one
                     # What is only observed or reported would split the table for nothing.
-                    self._blocks[id(line)] = (*_spellings(line), *without(sight_of, (line,)))
+                    self._blocks[id(line)] = (*_spellings(line), *s.without(sight_of, (line,)))
                 plan.append(Step(line, self._blocks[id(line)], turns))
                 self.room -= 1
         return plan
@@ -208,15 +208,6 @@ def _is_one_step(loop: s.Loop) -> bool:
             )
             return not (loop.is_free or is_shuffle or is_counted)
     return False
-
-
-def without(is_dropped: Callable[[s.Node], object], block: s.Block) -> s.Block:
-    def visit(part: s.Node) -> s.Node | tuple[s.Node, ...]:
-        if is_dropped(part):
-            return ()
-        return s.remade(part, visit) if isinstance(part, s.Line) else part
-
-    return tuple(s.remade(line, visit) for line in block if not is_dropped(line))
 
 
 def sight_of(line: s.Node) -> s.Expression | None:

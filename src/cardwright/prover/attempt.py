@@ -278,7 +278,7 @@ class Attempt:
             is_certain = not (sweep.failed or self.script.is_open_ended)
             proof = Proof(verdict, probability=Fraction(1) if is_certain else None)
         answers = sweep.plan.stage.answers
-        claims = [p for p in self.script.statements if isinstance(p, s.Claim) and p.id in answers]
+        claims = [p for p in self.script.statements if type(p) is s.Claim and p.id in answers]
         doing = "looking for a run that fails"
         try:
             if sweep.failed:

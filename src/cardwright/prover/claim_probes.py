@@ -20,7 +20,7 @@ YES, _NO = (s.Literal(truth, span=Span(0, 0)) for truth in (TRUE, FALSE))
 
 def claimed(*lines: s.Node) -> dict[Place, s.Expression]:
     """What the claims say, with each side of an `and` on its own."""
-    claims = (part for part in s.walk(*lines) if isinstance(part, s.Claim))
+    claims = (part for part in s.walk(*lines) if type(part) is s.Claim)
     return {test.span[:2]: test for claim in claims for test in _conjuncts(claim.test)}
 
 

@@ -22,7 +22,12 @@ def lifted_count(script: Script, with_failures: bool, most_worlds: int) -> Lifte
     moves = (MOVES[part.form].traffic for part in script.parts if isinstance(part, s.Move))
     is_mixed = any(getattr(traffic, "evenly", False) for traffic in moves)
     is_risky = any(isinstance(part, s.Arm) and part.by_chance for part in script.parts)
-    if not (is_mixed or is_risky) or script.is_open_ended or script.unknowns:
+    if (
+        not (is_mixed or is_risky)
+        or script.is_open_ended
+        or script.unknowns
+        or script.has(s.MustKnow)
+    ):
         return None
     from cardwright.lifted.census import Census
 

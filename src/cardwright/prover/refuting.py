@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
+from cardwright.core import flow
 from cardwright.counting.basic_blocks import FAILED
-from cardwright.counting.earliest_run import Node, Search
+from cardwright.counting.earliest_run import Node, Search, SearchFailed
 from cardwright.counting.edges import Edges
 from cardwright.counting.passes.shortcuts import Shortcuts, with_enough_kept
 from cardwright.counting.plan import Plan
@@ -39,8 +40,10 @@ def counterexample(script: Script, sweep: Sweep) -> Counterexample:
     found = Counterexample._of(replay_run(script, token_for(failing_cases(sweep)), answers))
     if found.kind != "knows":
         return replace(found, idle=_idle_choices(sweep.edges, found.replay))
-    look_alike = replay_run(script, token_for(_look_alike(sweep, found.replay)), answers)
-    return replace(found, look_alike=look_alike)
+    with suppress(SearchFailed):  # the other run may itself be stopped sooner
+        cases = _look_alike(sweep, found.replay)
+        return replace(found, look_alike=replay_run(script, token_for(cases), answers))
+    return found
 
 
 def first_run_if_it_fails(script: Script, answers: Answers) -> Counterexample | None:
@@ -74,18 +77,23 @@ def keep_trying(
 
 def _look_alike(sweep: Sweep, token: str) -> list[int]:
     """The earliest run that fails at the same `knows`, with the same sights and another value."""
-    play = Play(sweep.plan.program, Replay(token))
+    play, code = Play(sweep.plan.program, Replay(token)), sweep.plan.code
     with suppress(FalseClaim):
         play.to_the_end()
     observed, value = divination(sweep.plan, sweep.edges.state(play.table, play.index))
 
+    # An unrolled loop has a copy for each lap.
+    places = [
+        i for i, x in enumerate(code) if isinstance(x, flow.Knows) and x.id == code[play.index].id
+    ]
+
     def is_goal(node: Node) -> bool:
-        if node.at != play.index:
+        if node.at not in places:
             return False
         seen, other = divination(sweep.plan, node.state)
         return seen == observed and other != value
 
-    return Search(sweep.edges, is_goal, play.index - 1).cases(sweep.may_be_endless)
+    return Search(sweep.edges, is_goal, places[-1] - 1).cases(sweep.may_be_endless)
 
 
 def replayed(script: Script, cases: Sequence[int]) -> Counterexample:

@@ -129,6 +129,9 @@ class Cards:
     def is_face_up(self, card: Any) -> Test:
         return self.layout.place(self.on_table(card).number).face_up == 1
 
+    def is_playing_card(self, card: Any) -> Test:
+        return self.face(card).suit > 0
+
     def attribute(self, name: str, card: Any) -> Any:
         face = self.face(card)
         self.ledger.expect(face.suit != JOKER_SUIT if name == "value" else face.suit > 0)

@@ -8,7 +8,7 @@ from typing import Any
 
 import z3
 
-from cardwright.cards.card import COLORS, RANKS, SUITS, Card
+from cardwright.cards.card import COLORS, RANKS, SUITS, Card, Labelled
 from cardwright.symbolic.arithmetic import (
     Number,
     Test,
@@ -91,6 +91,8 @@ def written_face(card: Card | Face | Number) -> Face:
         return Face(card, 0)
     if not isinstance(card, Card):
         raise Declined("something that is not a card")
+    if isinstance(card, Labelled):
+        raise Declined("a card with a name")
     if card.value is None:
         return Face(0, JOKER_SUIT)
     return Face(card.value, SUITS.index(card.suit) + 1 if card.suit else 0)

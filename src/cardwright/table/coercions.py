@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 
-from cardwright.cards.card import Card
+from cardwright.cards.card import Card, Labelled
 from cardwright.support import limits
 from cardwright.support.budget import budget
-from cardwright.support.errors import ScriptError
+from cardwright.support.errors import ScriptError, Span
 from cardwright.support.wording import digits, shortened
 from cardwright.table.table import Table
 from cardwright.table.values import (
@@ -35,6 +36,7 @@ KINDS: dict[type, str] = {
     Term: "text",
     Truth: "true or false",
     Card: "a card",
+    Labelled: "a card",
     At: "a card",
     Named: "a card",
     Pile: "a pile",
@@ -101,7 +103,10 @@ def as_count(table: Table, value: Value) -> int:
     return count
 
 
-def as_text(value: Value) -> str:
+def as_text(table: Table, value: Value) -> str:
+    face = table.face(value) if isinstance(value, At | Named) else value
+    if isinstance(face, Labelled):
+        return face.label
     if isinstance(value, str):
         return value
     if isinstance(value, Term):
@@ -140,6 +145,15 @@ def as_card(value: Value) -> Card | OnTable:
     raise wrong_kind("a card", value)
 
 
+def named_card(text: str, span: Span | None = None) -> Labelled:
+    if re.fullmatch(r"(\s*((10|[2-9ATJQK])[CHSD♣♥♠♦]|JOKER)\b[\s,.]*)+", text, re.IGNORECASE):
+        hint = f'For playing cards, leave out the quotes or write cards("{shortened(text)}").'
+        raise ScriptError(
+            f'this should be a card, but it is the text "{shortened(text)}"', hint, span
+        )
+    return Labelled(None, None, text)
+
+
 def as_face(table: Table, value: Value, aspect: str | None = None) -> Card:
     card = as_card(value)
     return card if isinstance(card, Card) else table.face(card, aspect)
@@ -169,6 +183,8 @@ def snapshot(table: Table, value: Value) -> Value:
     match value:
         case At() | Named() | Card():
             face = as_face(table, value)
+            if isinstance(face, Labelled):
+                return face.label
             return face if face.number is None else face.number
         case Pile() | tuple():
             return tuple(snapshot(table, item) for item in as_list(table, value))

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 
-from cardwright.cards.card import RANKS, Card
+from cardwright.cards.card import RANKS, Card, Labelled
 from cardwright.support import limits
 from cardwright.support.errors import ScriptError, did_you_mean
 from cardwright.support.wording import counted, joined
@@ -24,7 +24,7 @@ from cardwright.table.coercions import (
 )
 from cardwright.table.legend import Question
 from cardwright.table.stage import Stage
-from cardwright.table.table import Table
+from cardwright.table.table import NO_TABLE, Table
 from cardwright.table.values import (
     FALSE,
     TRUE,
@@ -41,6 +41,7 @@ from cardwright.table.values import (
 _TOO_LARGE = 10**limits.NUMBER_DIGITS
 _LISTS = (tuple, Pile)
 _ON_TABLE = (At, Named)
+_WRITTEN = (Card, int, Fraction, str, Term)
 
 
 def tidy_number(number: Number) -> Number:
@@ -140,19 +141,19 @@ def equal(table: Table, a: Value, b: Value) -> bool:
         return len(xs) == len(ys) and all(equal(table, x, y) for x, y in zip(xs, ys, strict=True))
     if isinstance(a, _ON_TABLE) and isinstance(b, _ON_TABLE):
         return table.is_same_card(a, b) or _are_twins(table, a, b)
-    if isinstance(a, _ON_TABLE) and isinstance(b, Card | int | Fraction):
+    if isinstance(a, _ON_TABLE) and isinstance(b, _WRITTEN):
         a = table.face(a)
-    elif isinstance(b, _ON_TABLE) and isinstance(a, Card | int | Fraction):
+    elif isinstance(b, _ON_TABLE) and isinstance(a, _WRITTEN):
         b = table.face(b)
     return equal_faces(a, b)
 
 
 def equal_faces(a: Value, b: Value) -> bool:
     """`equal`, for two single values that need no table."""
-    if isinstance(a, Term | str) and isinstance(b, Term | str):
+    if isinstance(a, Term | str | Labelled) and isinstance(b, Term | str | Labelled):
         _check_vocabulary(a, b)
         _check_vocabulary(b, a)
-        return as_text(a) == as_text(b)
+        return as_text(NO_TABLE, a) == as_text(NO_TABLE, b)
     if KINDS[type(a)] == KINDS[type(b)]:
         return a == b
     for card, other in (a, b), (b, a):
@@ -173,11 +174,11 @@ def unlike(a: Value, b: Value) -> ScriptError:
     return ScriptError(f"cannot compare {describe(a)} with {describe(b)}", hint)
 
 
-def _check_vocabulary(term: Term | str, other: Term | str) -> None:
-    if isinstance(term, Term) and as_text(other) not in term.fellows:
+def _check_vocabulary(term: Value, other: Value) -> None:
+    if isinstance(term, Term) and (text := as_text(NO_TABLE, other)) not in term.fellows:
         words = list(term.fellows)
         usual = joined(words, "or") if len(words) <= len(RANKS) else f'written like "{term.text}"'
-        hint = did_you_mean(as_text(other), words) or f"A {term.kind} is {usual}."
+        hint = did_you_mean(text, words) or f"A {term.kind} is {usual}."
         raise ScriptError(f"{describe(other)} is not a {term.kind}", hint)
 
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import cycle, islice
 
+from cardwright.cards.card import RANKS, Card
 from cardwright.dealing import Pattern
+from cardwright.dealing.notation import pattern_form
+from cardwright.dealing.spelling import below_a_thousand
 from cardwright.support.errors import CardwrightError
-from cardwright.support.wording import counted, digits
+from cardwright.support.wording import count_letters, counted, digits
 
 # For each question: how it is answered of cards, and of people. "The cards" are in the hand.
 _ANSWERS = {
@@ -37,12 +41,48 @@ def answer(pattern: Pattern, size: int, question: str, number: int) -> dict[str,
         words.format(n=_in_full(size), number=_in_full(number), answer=_in_full(found))
         for words in _ANSWERS[question]
     )
+    if question != "last" and size == (number if question == "nth" else found):
+        survivor = _in_full(found if question == "nth" else number)
+        of_people = (
+            f"In a circle of {_in_full(size)}, number {survivor} survives: the rest have gone."
+        )
     return {"stack": of_cards.replace("Of 1 cards", "Of 1 card"), "circle": of_people}
 
 
-def how(pattern: Pattern, size: int) -> dict[str, str]:
+def spelt(pattern: Pattern, cards: Sequence[Card], size: int) -> list[str]:
+    """What is spelt before each deal, if the pattern spells."""
+    form, rest = pattern_form(str(pattern))
+    match form:
+        case "spell-rank" | "spell-name" if cards:
+            words = [
+                str(card.name if form == "spell-name" else card.rank or card.name) for card in cards
+            ]
+        case "spell-rank":
+            words = list(RANKS)
+        case "spell-down" | "down-spell":
+            words = [below_a_thousand(n + (form == "spell-down")) for n in range(size)]
+        case "words":
+            words = [word.strip() for word in re.split("[,;]", str(rest).strip(" ;"))]
+        case _:
+            return []
+    words = list(islice(cycle(words), size))
+    return words if [*map(count_letters, words)] == [*islice(pattern.skips(), size)] else []
+
+
+def how(pattern: Pattern, size: int, words: Sequence[str]) -> dict[str, str]:
     skips = list(islice(pattern.skips(), size))
-    return {"stack": _how_to_deal(skips), "circle": _how_to_count(skips)}
+    return {"stack": _how_to_spell(words) or _how_to_deal(skips), "circle": _how_to_count(skips)}
+
+
+def _how_to_spell(words: Sequence[str]) -> str:
+    if not (spoken := [word.upper() for word in words if word]):
+        return ""
+    start = "Spell" if words[0] else "Deal the top card. Then spell"
+    later = f" Do the same with {', '.join(spoken[1:4])}{', and so on' * bool(spoken[4:])}."
+    return (
+        f"{start} {spoken[0]}, moving a card from top to bottom for each letter, and deal the next."
+        + later * bool(spoken[1:])
+    )
 
 
 def _how_to_deal(skips: Sequence[int]) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from cardwright.cards import drawing
 from cardwright.lesson.pictures import figure
-from cardwright.narrator.instructions import CONVENTIONS
 from cardwright.support.budget import budget
 from cardwright.support.markup import Markup, tag
 from cardwright.views import passages
@@ -40,7 +39,7 @@ def lesson_parts(explanation: Explanation) -> Iterator[Markup]:
         yield tag("h2", "What you need"), map(_paragraph, lesson.needs)
         yield (tag("figure", drawing.spread(faces)) for faces in lesson.stacks)
     if lesson.instructions:
-        yield tag("h2", "What to do"), tag("p.quiet", CONVENTIONS)
+        yield tag("h2", "What to do"), tag("p.quiet", lesson.conventions)
         yield tag("div.doing", _instructions(explanation))
     reasons = (_paragraph(part) if isinstance(part, str) else figure(part) for part in lesson.why)
     yield tag("h2", passages.why(explanation))

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from cardwright.lesson.pictures import Picture, Table, as_text
-from cardwright.narrator.instructions import CONVENTIONS
 from cardwright.support.wording import harmless
 from cardwright.views import passages
 from cardwright.views.explanation import Explanation
@@ -27,7 +26,7 @@ def _blocks(explanation: Explanation) -> Iterator[str]:
     if lesson.needs:
         yield from ["## What you need", *map(_plain, lesson.needs)]
     if lesson.instructions:
-        yield from ["## What to do", CONVENTIONS]
+        yield from ["## What to do", lesson.conventions]
         yield "\n".join(
             f"{'  ' * depth}- "
             + (f"**{number}** {_plain(text)}" if number else f"*{_plain(text)}*")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardwright.language import statements
 from cardwright.vocabulary import FUNCTIONS, MOVES
+from cardwright.vocabulary.shorthands import SHORTHANDS
 
 
 class Word(NamedTuple):
@@ -17,16 +18,20 @@ class Word(NamedTuple):
 
 def sections() -> dict[str, list[Word]]:
     moves = [(Word(m.shown, m.help, *m.example), m.freedom) for m in MOVES.values()]
+    values = [Word(f.form, f.help, *f.example) for f in FUNCTIONS.values() if f.help]
+    for short in SHORTHANDS.values():
+        word = Word(short.shown, short.help, *short.example)
+        moves += [(word, None)] * short.is_a_move
+        values += [word] * (not short.is_a_move)
     moves.sort(key=lambda entry: entry[0].form.split()[0])
     return {
         "Setting up": [Word(*entry) for entry in statements.SETTING_UP],
         "Moves": [word for word, freedom in moves if not freedom],
         "Free choices": [word for word, freedom in moves if freedom],
         "Blocks": [Word(*entry) for entry in statements.BLOCKS],
+        "Staging": [Word(*entry) for entry in statements.STAGING],
         "Claims and questions": [Word(*entry) for entry in statements.CLAIMS],
-        "Functions": [
-            Word(f.form, f.help, *f.example) for _, f in sorted(FUNCTIONS.items()) if f.help
-        ],
+        "Functions": sorted(values),
     }
 
 

@@ -7,7 +7,7 @@ from cardwright.views import route_words
 from cardwright.views.frame import page, styled, with_red_suits
 from cardwright.views.route_words import Route
 
-_ACROSS = 13
+_ACROSS = 7  # as many as a phone shows
 
 
 def route_article(route: Route) -> Markup:

@@ -66,7 +66,7 @@ def _all_of(cases: int) -> str:
 def remarks(proof: Proof, with_options: bool = True) -> Iterator[str]:
     """What else should be known, after the headline; `with_options` for a command line."""
     if proof.verdict == "proved":
-        yield from what_is_proved(proof)
+        yield from what_is_proved(proof, cites=with_options)
     if proof.probability and proof.cases and proof.failing:
         it_works = "It works" if _uses(proof, s.Claim) else "Every move is possible"
         yield f"{it_works} with probability {probability(proof.probability)}."
@@ -82,17 +82,14 @@ def remarks(proof: Proof, with_options: bool = True) -> Iterator[str]:
         yield f"None of {proof.tried:,} random runs failed, though that is no proof."
     if proof.by_formulas:
         uncounted = ", which do not count the cases" * (proof.cases is None)
-        yield f"There were too many states to go through, so it was shown by formulas{uncounted}."
+        yield f"It was shown for all runs at once, by formulas{uncounted}."
     elif proof.by_outline:
-        yield (
-            "There were too many states to go through, so it was shown step by step from a few "
-            "facts, which do not count the cases."
-        )
+        yield "It was shown step by step from a few facts, which do not count the cases."
     elif proof.cases is None and not proof.limit:
         reports = ", and the reports are not worked out" * _uses(proof, s.Report)
         yield f"A run can be of any length, so the cases cannot be counted{reports}."
     if proof.cases and _uses(proof, s.Assume):
-        yield "Runs that an `assume` drops are not counted."
+        yield "Runs that the trick rules out are not counted."
 
 
 def _what_grows(proof: Proof) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
+from cardwright.language.trick import script_of
 from cardwright.prover import Theorem
 from cardwright.support.wording import counted, joined
 from cardwright.views.claims import what_is_proved
@@ -15,19 +17,49 @@ _OUTCOMES = {
     "undecided": "undecided",
     "no run": "has no run",
 }
+_BOUNDS = {
+    "x <= #": "up to {0}",
+    "x < #": "less than {0}",
+    "x >= #": "{0} or more",
+    "x is #": "{0}",
+    "x >= # and x <= #": "{0} to {1}",
+    "# <= x and x <= #": "{0} to {1}",
+}
 _MOST_RUNS, _MOST_ROWS = 14, 12
 
 
-def setting_text(setting: Mapping[str, int]) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in setting.items())
+def setting_text(setting: Mapping[str, object], labels: Mapping[str, str] = {}) -> str:
+    return ", ".join(
+        f"{value} {labels[name]}" if name in labels else f"{name} = {value}"
+        for name, value in setting.items()
+    )
+
+
+def _labels(theorem: Theorem) -> Mapping[str, str]:
+    return script_of(theorem.trick).labels if theorem.trick else {}
 
 
 def extent(theorem: Theorem) -> str:
     def one(name: str, text: str) -> str:
         first, _, last = (end.strip() for end in text.partition(".."))
+        if label := _labels(theorem).get(name):
+            return f"{first} {f'to {last}' if last else 'or more'} {label}"
         return f"every {name} from {first} {f'to {last}' if last else 'up'}"
 
     return joined([one(*pair) for pair in theorem.ranges.items()])
+
+
+def condition_words(theorem: Theorem) -> str:
+    """To follow "It works". A param with a label goes by that."""
+    condition, (name, *others) = theorem.condition or "true", theorem.ranges
+    if others or not (label := _labels(theorem).get(name)):
+        return f"exactly when {condition}"
+    for shape, words in _BOUNDS.items():
+        if found := re.fullmatch(
+            shape.replace("x", re.escape(name)).replace("#", r"(\d+)"), condition
+        ):
+            return f"with {words.format(*found.groups())} {label}, and with no other number"
+    return f"with n {label} exactly when " + re.sub(rf"\b{re.escape(name)}\b", "n", condition)
 
 
 def headline(theorem: Theorem) -> str:
@@ -36,17 +68,17 @@ def headline(theorem: Theorem) -> str:
         return f"{lead} for {extent(theorem)}."
     if theorem.condition:
         is_never = theorem.condition == "false"
-        return "It never works." if is_never else f"It works exactly when {theorem.condition}."
+        return "It never works." if is_never else f"It works {condition_words(theorem)}."
     if theorem.verdict == "refuted":
         return "Refuted: it does not always work."
     return "Undecided: no setting was seen to fail, but that is no proof."
 
 
-def remarks(theorem: Theorem) -> Iterator[str]:
+def remarks(theorem: Theorem, cites: bool = True) -> Iterator[str]:
     if theorem.condition and theorem.verdict != "proved":
         yield f"That is proved for {extent(theorem)}."
     if theorem.condition not in (None, "false"):
-        yield from what_is_proved(theorem)
+        yield from what_is_proved(theorem, cites)
     if empty := next((x for x, verdict in theorem.checked if verdict == "no run"), None):
         yield f"With {setting_text(empty)}, `assume` drops every run, so it does not work."
     if theorem.guess:
@@ -56,7 +88,7 @@ def remarks(theorem: Theorem) -> Iterator[str]:
         yield f"There is no theorem, because {theorem.reason}."
     if theorem.first_failure:
         which = "The first that fails" if theorem.is_first else "The first that was seen to fail"
-        yield f"{which} is {setting_text(theorem.first_failure)}."
+        yield f"{which} is {setting_text(theorem.first_failure, _labels(theorem))}."
     if theorem.condition:
         decided = sum(verdict != "undecided" for _, verdict in theorem.checked)
         yield f"It agrees with {counted(decided, 'setting')} tried one by one."
@@ -73,7 +105,8 @@ def table(theorem: Theorem) -> Iterator[str]:
         start = setting_text({name: setting[name] for name in earlier})
         rows.setdefault((start, verdict), []).append(setting[last])
     for (start, verdict), values in list(rows.items())[:_MOST_ROWS]:
-        yield f"  {start}{': ' * bool(start)}{_OUTCOMES[verdict]} for {last} = {_in_runs(values)}"
+        these = setting_text({last: _in_runs(values)}, _labels(theorem))
+        yield f"  {start}{': ' * bool(start)}{_OUTCOMES[verdict]} for {these}"
     if len(rows) > _MOST_ROWS:
         yield f"  … and {counted(len(rows) - _MOST_ROWS, 'more row')}; the JSON has them all"
 

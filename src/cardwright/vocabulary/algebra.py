@@ -24,6 +24,8 @@ class Algebra(Protocol):
     def attribute(self, name: str, card: Any) -> Any:
         """Its value, rank, suit, color or mate."""
 
+    def is_playing_card(self, card: Any) -> Any: ...
+
     def row(self, items: Any) -> Any:
         """A list or a pile, with its `length`, and the item `at` any position."""
 

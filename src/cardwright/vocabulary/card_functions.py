@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from functools import cache
+from itertools import combinations
 from operator import attrgetter
+from typing import Any
 
 from cardwright.cards import poker
-from cardwright.cards.card import JOKER, SUITS, Card
+from cardwright.cards.card import JOKER, SUITS, Card, Labelled
 from cardwright.cards.languages import LANGUAGES
 from cardwright.cards.orders import ORDERS
 from cardwright.support.errors import CardwrightError, ScriptError
@@ -39,7 +41,8 @@ from cardwright.table.values import (
     Value,
     terms_of,
 )
-from cardwright.vocabulary.functions import Gives, Reads, Summary, function
+from cardwright.vocabulary.algebra import Algebra
+from cardwright.vocabulary.functions import Gives, PastSummary, Reads, Summary, function
 
 PHRASE = "text with values"
 
@@ -47,7 +50,7 @@ _OF_A_FACE = {"reads": (Reads.FACES,), "by_faces": True}
 
 
 def _lacking(face: Card, what: str) -> ScriptError:
-    card = "the joker" if face.value is None else f"the numbered card {face.code}"
+    card = "the joker" if face == JOKER else f"the {'numbered ' * bool(face.value)}card {face.code}"
     return ScriptError(f"{card} has no {what}")
 
 
@@ -83,7 +86,8 @@ def _declare_attribute(form: str, about: str, example: tuple[str, str]) -> None:
         answer: int | str | None = getattr(face := as_face(table, card, name), name)
         if answer is None:
             raise _lacking(face, name)
-        return answer if isinstance(answer, int) else terms(as_text(language))[face]
+        is_its_own = isinstance(answer, int) or isinstance(face, Labelled)
+        return answer if is_its_own else terms(as_text(table, language))[face]
 
 
 _declare_attribute("value(CARD)", "1 to 13, or a numbered card's number", ("value(p[1])", "13"))
@@ -95,6 +99,26 @@ _declare_attribute(
 _declare_attribute("suit(CARD[, LANGUAGE])", "its suit", ('suit(p[1], "it")', '"quadri"'))
 _declare_attribute("color(CARD)", "red or black; also written colour", ("color(p[1])", "red"))
 _declare_attribute("name(CARD[, LANGUAGE])", "its full name", ("name(p[3])", '"ace of clubs"'))
+
+
+def _points(algebra: Algebra, card: Any) -> Any:
+    value = algebra.attribute("value", card)
+    return algebra.when(value > 10, algebra.when(algebra.is_playing_card(card), 10, value), value)
+
+
+@function(
+    "points(CARD)",
+    rule=_points,
+    phrase="the value of {0} (counting a court card as 10)",
+    help="its value, with court cards as 10",
+    example=("points(p[1])", "10"),
+    gives=Gives.WHOLE,
+    **_OF_A_FACE,
+)
+def points(table: Table, card: Value) -> Value:
+    if (face := as_face(table, card, "value")).value is None:
+        raise _lacking(face, "value")
+    return min(face.value, 10) if face.suit else face.value
 
 
 @function(
@@ -196,9 +220,10 @@ def face_up(table: Table, card: Value) -> Value:
 
 
 def _strength(table: Table, hand: Value) -> tuple[int, list[int]]:
-    if len(cards := as_list(table, hand)) != 5:
-        raise Impossible(f"a poker hand has five cards, and this one has {len(cards)}")
-    return poker.strength([_playing(as_face(table, card)) for card in cards])
+    if not 5 <= len(cards := as_list(table, hand)) <= 7:
+        raise Impossible(f"a poker hand has five to seven cards, and this one has {len(cards)}")
+    faces = [_playing(as_face(table, card)) for card in cards]
+    return max(map(poker.strength, combinations(faces, 5)))
 
 
 def _playing(face: Card) -> Card:
@@ -207,7 +232,7 @@ def _playing(face: Card) -> Card:
     return face
 
 
-# The kind of a hand depends only on its values, and on its suit if it has just one.
+# The kind of five cards depends only on their values, and on their suit if they have just one.
 _Held = tuple[tuple[int, ...], str | None]
 
 
@@ -220,6 +245,8 @@ def _held_together(one: _Held, other: _Held) -> _Held:
 
 def _kind_of(held: _Held) -> Value:
     values, suit = held
+    if len(values) > 5:
+        raise PastSummary
     hand = tuple(Card(value, suit or SUITS[n > 0]) for n, value in enumerate(values))
     return poker_hand(NO_TABLE, hand)
 
@@ -228,7 +255,8 @@ def _kind_of(held: _Held) -> Value:
     "poker(HAND)",
     rule=None,
     phrase="the poker hand made by {0}",
-    help="of five cards: " + joined([f'"{kind}"' for kind in poker.HANDS], "or"),
+    help="of the best five of up to seven cards: "
+    + joined([f'"{kind}"' for kind in poker.HANDS], "or"),
     example=("poker(p + [3D, KS])", '"two pair"'),
     summary=Summary(lambda face: ((_playing(face).value,), face.suit), _held_together, _kind_of),
     reads=(Reads.HAND,),
@@ -261,7 +289,7 @@ def beats(table: Table, hand: Value, other: Value) -> Value:
     **_OF_A_FACE,
 )
 def letters(table: Table, text: Value) -> Value:
-    return count_letters(as_text(text))
+    return count_letters(as_text(table, text))
 
 
 def _deck_warnings(text: str) -> list[str]:
@@ -283,7 +311,7 @@ def _deck_warnings(text: str) -> list[str]:
 def cards(table: Table, text: Value) -> Value:
     from cardwright.deckfiles.layouts import read_cards
 
-    deck = as_text(text)
+    deck = as_text(table, text)
     try:
         return read_cards(deck)
     except CardwrightError as error:

@@ -55,6 +55,10 @@ class Gives(Enum):
     PILE = auto()
 
 
+class PastSummary(Exception):
+    """A total does not say enough about so many items, so they must be taken one by one."""
+
+
 class Summary(NamedTuple):
     """How to work out a function of one list from running totals, kept in any order.
 

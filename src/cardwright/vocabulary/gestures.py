@@ -81,6 +81,12 @@ def ducked(hands: Hands, count: int, pile: Pile) -> None:
     hands.duck(pile.name, count)
 
 
+def brought(hands: Hands, count: int, pile: Pile) -> None:
+    cards = hands.piles[pile.name]
+    for _ in range(min(count, len(cards) + count % len(cards)) if cards else 0):
+        hands.put(cards[-1:], pile.name)
+
+
 def cut(hands: Hands, pile: Pile, *count: int) -> None:
     cards = hands.piles[pile.name]
     block = cards[: cards.index(hands.after[pile.name][0])] if cards else []

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise, product
 from operator import add
 from typing import Any, TypeVar
 
-from cardwright.cards.card import SUITS, Card
+from cardwright.cards.card import SUITS, Card, Labelled
+from cardwright.support.wording import digits
 from cardwright.table.coercions import (
     as_count,
     as_list,
@@ -19,7 +21,7 @@ from cardwright.table.coercions import (
     snapshot,
     wrong_kind,
 )
-from cardwright.table.operators import equal_faces, tidy_number
+from cardwright.table.operators import equal, equal_faces, tidy_number
 from cardwright.table.table import NO_TABLE, Table
 from cardwright.table.values import FALSE, TRUE, At, Impossible, Named, Number, Pile, Value
 from cardwright.vocabulary.algebra import Algebra
@@ -27,7 +29,7 @@ from cardwright.vocabulary.functions import Gives, Reads, Summary, function
 
 T = TypeVar("T")
 
-JOINED = "several fors"
+JOINED, WHICH = "several fors", "which pile"
 
 _LISTS = (tuple, Pile)
 _TALLY = {"reads": (Reads.FACES,), "tally": True}
@@ -115,14 +117,16 @@ def backwards(table: Table, source: Value) -> Value:
     "sorted(LIST)",
     rule=None,
     phrase="{0} in sorted order",
-    help="numbers ascending, then cards as in `standard`, then jokers",
+    help="numbers ascending, then cards as in `standard`, then jokers, then named cards",
     example=("sorted(p)", "[AC, 3S, KD]"),
     reads=(Reads.SORTED,),
     gives=Gives.ITEMS,
 )
 def in_order(table: Table, source: Value) -> Value:
-    def rank(item: Value) -> tuple[int, Number]:
+    def rank(item: Value) -> tuple[int, Any]:
         face = table.face(item) if isinstance(item, At | Named) else item
+        if isinstance(face, Labelled):
+            return len(SUITS) + 2, face.label
         if isinstance(face, Card) and face.number is None:
             return 1 + (SUITS.index(face.suit) if face.suit else len(SUITS)), face.value or 0
         if not isinstance(face, Card | Number):
@@ -284,6 +288,45 @@ _declare_extreme(max, "greatest", "7")
 def absolute(table: Table, number: Value) -> Value:
     signed = as_number(table, number)
     return -signed if signed < 0 else signed
+
+
+@function(
+    "digits(NUMBER)",
+    rule=None,
+    phrase="the digits of {0}",
+    help="a list, the highest first",
+    example=("digits(1089)", "[1, 0, 8, 9]"),
+    reads=(Reads.FACES,),
+    gives=Gives.WHOLES,
+    by_faces=True,
+)
+def digits_of(table: Table, number: Value) -> Value:
+    return tuple(map(int, digits(as_count(table, number))))
+
+
+@function(
+    "same(LIST, LIST)",
+    rule=None,
+    phrase="{0} are [not ]the same as {1}, in any order",
+    help="whether they hold the same items, in any order",
+    example=("same(p, [AC, KD, 3S])", "true"),
+    reads=(Reads.HAND,),
+    gives=Gives.PLAIN,
+)
+def same(table: Table, *lists: Value) -> Value:
+    one, other = ([snapshot(table, item) for item in as_list(table, x)] for x in lists)
+    kinds = ({type(item) for item in items} for items in (one, other))
+    if one and other and set.isdisjoint(*kinds):
+        equal(table, *(as_list(table, x)[0] for x in lists))  # refuses unlike kinds
+    return TRUE if Counter(one) == Counter(other) else FALSE
+
+
+@function(f"{WHICH}(PILE)", rule=None, reads=(Reads.SIZE,), gives=Gives.PLAIN)
+def which(table: Table, piles: Value) -> Value:
+    """Piles by their names, and not by their cards."""
+    if isinstance(piles, tuple):
+        return ", ".join(str(which(table, pile)) for pile in piles)
+    return piles.name if isinstance(piles, Pile) else ""
 
 
 def each_sequence(items: Sequence[T], longest: int) -> Iterator[tuple[T, ...]]:

@@ -33,7 +33,7 @@ class Kind:
 def _as_rhythm(table: Table, value: Value) -> object:
     from cardwright.dealing.notation import read_pattern  # few tricks need it
 
-    text = as_text(value)
+    text = as_text(table, value)
     try:
         return read_pattern(text)
     except CardwrightError as error:
@@ -46,7 +46,7 @@ def _as_thing(table: Table, value: Value) -> At | Pile:
 
 COUNT = Kind("N", as_count)
 POSITION = Kind("N", as_whole)
-LETTERS = Kind("TEXT", lambda table, value: count_letters(as_text(value)))
+LETTERS = Kind("TEXT", lambda table, value: count_letters(as_text(table, value)))
 RHYTHM = Kind('"UD"', _as_rhythm)
 FACING = Kind("face up", lambda table, value: as_truth(value), "facing")
 SOURCE = Kind("PILE", lambda table, value: as_pile(value))

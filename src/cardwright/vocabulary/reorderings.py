@@ -56,6 +56,21 @@ def duck(cards: str, count: Count) -> str:
 
 
 @reordering(
+    "bring {count} in {pile}",
+    help="moves the bottom card to the top, N times",
+    example=("bring 2 in p", "p: 5 6 1 2 3 4"),
+    sentence="Move {count:cards} from the bottom of {pile} to the top, one by one.",
+    gesture=gestures.brought,
+    sends=lambda i, n, count: (i - 1 + count) % n + 1,
+    fits=_can_duck,
+)
+def bring(cards: str, count: Count) -> str:
+    if count and not cards:
+        raise Cannot("bring up a card")
+    return duck(cards, -count)
+
+
+@reordering(
     "spell {word} in {pile}",
     help="moves the top card to the bottom, once for each letter",
     example=('spell "ace" in p', "p: 4 5 6 1 2 3"),

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from cardwright.cards.card import Card
 from cardwright.dealing import Pattern, sequence
-from cardwright.dealing.notation import read_number
+from cardwright.dealing.notation import read_number, without_unit
 from cardwright.dealing.pattern import fitted
 from cardwright.deckfiles.context import FOR_THE_OTHERS, SeveralStacks
 from cardwright.deckfiles.loading import deck_from_bytes, deck_from_text, one_to_n
 from cardwright.support.errors import CardwrightError
-from cardwright.support.wording import counted
+from cardwright.support.wording import count_letters, counted
 from cardwright.views import deal_words
 from cardwright.views.data import Data, value_data
 from cardwright.web.request import Given
@@ -34,7 +34,7 @@ class _Packet(NamedTuple):
 
 
 def _packet(given: Given) -> _Packet:
-    pattern, wanted = Pattern(given.get("pattern", str)), given.get("cards", str).strip()
+    pattern, wanted = Pattern(given.get("pattern", str)), without_unit(given.get("cards", str))
     if not wanted:
         raise CardwrightError("Give the cards in the order that you want, or a number like 13.")
     warnings: list[str] = []
@@ -60,15 +60,17 @@ def _deal(given: Given) -> Data:
     if size > MOST_CARDS:
         words = f"The table has room for {MOST_CARDS} cards, so ask about these one at a time."
         return {**outline, "too_many": words}
-    stack = pattern.arrange(cards or map(Card, range(1, size + 1)))
+    stack = pattern.arrange(wanted := cards or [*map(Card, range(1, size + 1))])
+    spelt = deal_words.spelt(pattern, cards, size)
     return {
         **outline,
-        "how": deal_words.how(pattern, size),
+        "how": deal_words.how(pattern, size, spelt),
+        "wanted": list(map(str, wanted)),
         "stack": list(map(value_data, stack)),
         "names": list(map(str, stack)),
         "written": " ".join(map(str, stack)),
         "order": pattern.order(size).tolist(),
-        "frames": list(_frames(pattern, stack)),
+        "frames": list(_frames(pattern, stack, spelt)),
         "triangle": triangles["stack"].rows(),
         "oeis": triangles["stack"].oeis,
     }
@@ -93,19 +95,27 @@ def _deck(given: Given) -> Data:
     return {"text": text + "," * bool(_SIZE.fullmatch(text)), "warnings": warnings}
 
 
-def _frames(pattern: Pattern, stack: list[Card]) -> Iterator[Data]:
+def _frames(pattern: Pattern, stack: list[Card], spelt: list[str]) -> Iterator[Data]:
     """The starting positions still in the packet after each move, and how many are dealt."""
     packet = deque(range(1, len(stack) + 1))
 
-    def frame(note: str) -> Data:
+    def frame(of_cards: str, of_people: str) -> Data:
+        note = {"stack": of_cards, "circle": of_people}
         return {"note": note, "packet": list(packet), "dealt": len(stack) - len(packet)}
 
-    yield frame("The stack, from the top.")
-    for skip in islice(pattern.skips(), len(stack)):
-        for unders in [1] * skip if skip <= _MOST_SINGLE_UNDERS else [skip]:
+    yield frame("The stack, from the top.", "Everyone is in the circle.")
+    for turn, skip in enumerate(islice(pattern.skips(), len(stack))):
+        letters = [x.upper() for x in spelt[turn] if count_letters(x)] if spelt else []
+        is_slow = bool(letters) or skip <= _MOST_SINGLE_UNDERS
+        for done, unders in enumerate([1] * skip if is_slow else [skip], 1):
+            passed = f"Number {packet[0]} is" if unders == 1 else f"{unders:,} people are"
             packet.rotate(-unders % len(packet))
-            yield frame("Under." if unders == 1 else f"{counted(unders, 'card')} under.")
-        yield frame(f"Deal {stack[packet.popleft() - 1]}.")
+            under = "Under." if unders == 1 else f"{counted(unders, 'card')} under."
+            yield frame("-".join(letters[:done]) or under, f"{passed} passed over.")
+        place = packet.popleft()
+        yield frame(
+            f"Deal {stack[place - 1]}.", f"Number {place} {'goes' if packet else 'survives'}."
+        )
 
 
 JOBS: dict[str, Callable[[Given], Data]] = {

@@ -21,8 +21,10 @@ SHELVES = {
         "Choices that cancel out",
         (
             "clock",
+            "einstein",
             "final-three",
             "four-aces",
+            "four-robbers",
             "four-seasons",
             "free-cut",
             "gemini-twins",
@@ -36,10 +38,30 @@ SHELVES = {
     Principle.CODE: ("A code", ("de-bruijn", "hummer-divination", "mutus-nomen")),
     Principle.MODULAR: ("Counting round and round", ("eeny-meeny", "mnemonica", "under-down")),
     Principle.GILBREATH: ("Gilbreath's principle", ("gilbreath-suits",)),
-    Principle.CYCLIC: ("Order round a ring", ("key-card", "love-ritual", "si-stebbins")),
+    Principle.CYCLIC: ("Order round a ring", ("hotel", "key-card", "love-ritual", "si-stebbins")),
     Principle.COUNTING: ("Counting by kind", ("miraskill",)),
-    Principle.NARROWING: ("Narrowing down", ("twenty-one",)),
+    Principle.NARROWING: ("Narrowing down", ("australian-dream", "five-hands", "twenty-one")),
 }
+# By what the audience sees, and the best first.
+KINDS = {
+    "Start with these": ("final-three", "clock", "baby-hummer", "four-aces"),
+    "Your card is found": (
+        "nine-card", "twenty-seven", "key-card", "free-cut", "binary-faro", "low-down-triple-deal",
+        "today-is", "four-seasons", "eeny-meeny",
+    ),
+    "It was predicted": (
+        "cut-deeper", "miraskill", "australian-dream", "ten-twenty-force", "einstein",
+    ),
+    "Your mind is read": (
+        "twenty-one", "de-bruijn", "five-hands", "mutus-nomen", "hummer-divination", "si-stebbins",
+        "three-piles", "kruskal",
+    ),
+    "Order out of a muddle": (
+        "gemini-twins", "gilbreath-suits", "hotel", "four-robbers", "love-ritual", "hummer-ten",
+        "under-down", "mnemonica",
+    ),
+    "Bets": ("colour-race", "monte", "frustration", "neighbours", "riffled-top-card"),
+}  # fmt: skip
 
 
 def _glimpse(performance: Run) -> list[list[Data]]:
@@ -58,7 +80,8 @@ def _glimpse(performance: Run) -> list[list[Data]]:
 
 def _gallery(given: Given) -> Data:
     principles = {name: words for words, names in SHELVES.values() for name in names}
-    tricks = {name: catalogue.load(name) for name in catalogue.tricks()}
+    kinds = {name: kind for kind, names in KINDS.items() for name in names}
+    tricks = {name: catalogue.load(name) for name in kinds}
     return {
         "tricks": [
             {
@@ -66,7 +89,8 @@ def _gallery(given: Given) -> Data:
                 "title": trick.title,
                 "effect": trick.effect,
                 "credit": trick.credit,
-                "principle": principles.get(name, "A matter of chance"),
+                "kind": kinds[name],
+                "principle": principles.get(name, ""),
                 "piles": _glimpse(run(trick, seed=1)),
             }
             for name, trick in tricks.items()

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.step_notes import noted, told
 from cardwright.narrator.captions import aloud
+from cardwright.narrator.english import capital
 from cardwright.table.offers import Fork, Gamble, Mixing
 from cardwright.table.values import At, Pile
 from cardwright.views.data import Data
@@ -22,8 +25,17 @@ def question(showing: Showing, fork: Fork) -> Data:
     statement = showing.play.program.code[showing.play.index]
     line, text = script.line(statement), script.text(statement)
     asked: Data = {"line": line, "statement": text, **showing.captions.of(line, text)}
-    asked |= {"turn": _turn(showing), "shows": [], "options": [], "random": "Any"}
+    asked |= {
+        "turn": _turn(showing),
+        "secret": showing.role == "secret",
+        "shows": [],
+        "options": [],
+        "random": "Any",
+    }
     freedom = MOVES[statement.form].freedom if isinstance(statement, s.Move) else None
+    asked["sentence"] = re.sub(r"(, and complete the cut)?: .*", ".", asked["sentence"])
+    if isinstance(offer, Gamble):
+        asked["sentence"] = "That is a matter of luck."
     if isinstance(offer, Mixing | Gamble):
         verb = freedom.prompt if freedom else "Try your luck"
         return {**asked, "prompt": showing.prompt, "random": verb}
@@ -39,8 +51,8 @@ def question(showing: Showing, fork: Fork) -> Data:
     if freedom and freedom.is_depth:
         cards = showing.so_far.piles[showing.operands(statement, showing.table)[0].name]
         for case, option in enumerate(asked["options"]):
-            option["card"] = cards[offer.outcome(case)].id
-        asked["touch"] = "Touch the card to cut to, or say how many cards to lift."
+            option["cards"] = [cards[offer.outcome(case)].id]
+        asked["touch"] = "Touch the pile where you want to cut it."
     if isinstance(how := MOVES[statement.form].traffic, Names):
         asked |= _naming(showing, fork, statement, how, asked["options"])
     return asked
@@ -48,10 +60,10 @@ def question(showing: Showing, fork: Fork) -> Data:
 
 def _option(showing: Showing, fork: Fork, case: int) -> Data:
     table, item = showing.table, fork.offer.outcome(case)
-    option: Data = {"answer": f"{case:x}"}
+    option: Data = {"answer": f"{case:x}", "cards": []}
     if isinstance(item, At):
         tag = table.stage.legend.meaning[table.symbol_at(item)].tag
-        return {**option, "label": str(item.index + 1), "card": tag}
+        return {**option, "label": str(item.index + 1), "cards": [tag]}
     if isinstance(item, bool):
         return {**option, "label": "Again" if item else "Stop"}
     if isinstance(item, Pile):
@@ -60,36 +72,47 @@ def _option(showing: Showing, fork: Fork, case: int) -> Data:
 
 
 def _naming(showing: Showing, fork: Fork, move: s.Move, how: Names, options: list[Data]) -> Data:
+    """No name from the script is given to a spectator."""
     names, offer = showing.captions.names, fork.offer
-    name, source = names.of(move.name or ""), MOVES[move.form].operands(move)[how.options][0]
-    if cards := [option["card"] for option in options if "card" in option]:
+    source = MOVES[move.form].operands(move)[how.options][0]
+    if cards := [card for option in options for card in option["cards"]]:
+        which = f"any card of {names.pile(offer.outcome(0).pile.name)}"
+        which = which if names.sort(source) == "pile" else "any of the outlined cards"
         # One cannot think of a card without seeing it.
-        asked: Data = {"shows": [] if how.holds else cards}
-        if names.sort(source) != "pile":
-            asked["sentence"] = "Choose any of the outlined cards."
-        return {**asked, "touch": "Touch a card, or give its position."}
+        asked = {"sentence": f"{'Take' if how.holds else 'Choose'} {which}.", "touch": "Touch it."}
+        return {**asked, "shows": [] if how.holds else cards}
     if not isinstance(source, s.Range):
-        return {}
+        return {"sentence": "Which will it be?"}
     first, last = (told(showing.table, offer.outcome(case)) for case in (0, offer.cases - 1))
-    return {
-        "sentence": f"Choose any number from {first} to {last}, and call it {name}.",
-        "then": _next_use(showing, move),
-    }
+    verb = "Think of" if showing.role == "secret" else "Choose"
+    asked = {"sentence": f"{verb} a number from {first} to {last}."}
+    return asked | _on_the_cards(showing, fork, move, options, f"{first} to {last}")
 
 
-def _next_use(showing: Showing, choice: s.Move) -> str:
-    """The move that the number is for, if that comes straight after."""
+def _on_the_cards(
+    showing: Showing, fork: Fork, choice: s.Move, options: list[Data], extent: str
+) -> Data:
+    """A number that at once counts cards off a pile, or into one, is given by touching the pile."""
     later = showing.play.program.code[showing.play.index + 1 :]
-    move = next((line for line in later if not isinstance(line, s.Say)), None)
-    if not (isinstance(move, s.Move) and any(_is_name(p, choice.name) for p in s.walk(move))):
-        return ""
-    return str(
-        showing.captions.of(showing.script.line(move), showing.script.text(move))["sentence"]
+    move = next((line for line in later if not isinstance(line, s.Say | s.Remark)), None)
+    if not isinstance(move, s.Move):
+        return {}
+    declared, name = MOVES[move.form], s.Name(choice.name or "", span=choice.span)
+    operands = declared.operands(move)
+    counts = (
+        operands.get("count") == [name] and "bottom" not in move.form and declared.verb != "bring"
     )
-
-
-def _is_name(node: object, name: str | None) -> bool:
-    return isinstance(node, s.Name) and node.text == name
+    pile = operands.get("source") or operands.get("pile") if counts else operands.get("target")
+    if not (pile and (counts or operands.get("position") == [name])):
+        return {}
+    cards = showing.words.cards_named(pile[0], {})
+    for case, option in enumerate(options):
+        number = fork.offer.outcome(case)
+        option["cards"] = cards[number - 1 : number] if number > 0 else []
+    how = f"{capital(move.form.partition(' {')[0])} as many cards as you like, from {extent}."
+    if not counts:
+        return {"sentence": f"Choose a position from {extent}.", "touch": "Touch the place."}
+    return {"sentence": how, "touch": "Touch the last of them."}
 
 
 def _turn(showing: Showing) -> str:

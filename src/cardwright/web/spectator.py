@@ -6,7 +6,8 @@ spectator is asked only what the performer would ask, when the runs would next l
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from random import Random
 from typing import NamedTuple
@@ -29,6 +30,7 @@ from cardwright.web.showing import Routine, Showing, Sight
 
 _MOST_THOUGHTS = 54
 _MOST_IN_VIEW = 13
+_MOST_TRIES, _MOST_OWN_CHOICES = 200, 200
 _THINK, _KEEP = "think", "keep "
 
 
@@ -41,6 +43,7 @@ class _Parting(NamedTuple):
     shows: Sequence[int] = ()
     offered: Sequence[str] = ()  # in order, with any that it would be telling to leave out
     gives_it_away: bool = False
+    touched: Mapping[str, Sequence[int]] = {}  # the cards that may be touched to give each
 
 
 def spectate(trick: Trick, tokens: str, answer: str) -> Data:
@@ -49,12 +52,13 @@ def spectate(trick: Trick, tokens: str, answer: str) -> Data:
     `answer` is that of an option, "random", or empty for none.
     """
     routine = Routine(trick)
-    try:
-        runs = [Showing(routine, token) for token in _answered(routine, tokens.split(), answer)]
-    except Dropped:
-        raise CardwrightError(
-            "An `assume` rules this run out.", "Choose again, or take back an earlier choice."
-        ) from None
+    runs = _played_on(routine, tokens.split(), answer)
+    # The performer's own choices are not the spectator's to make, nor is one that is no choice.
+    for _ in range(_MOST_OWN_CHOICES):
+        fork = None if _parting(runs) else runs[0].fork
+        if not (fork and (fork.offer.cases == 1 or runs[0].role in ("performer", "beforehand"))):
+            break
+        runs = _played_on(routine, [run.so_far.replay for run in runs], "random")
     data = _common(runs)
     if parting := _parting(runs):
         return {**data, "steps": data["steps"][: parting.steps], "asking": _asking(runs, parting)}
@@ -63,6 +67,16 @@ def spectate(trick: Trick, tokens: str, answer: str) -> Data:
     if asking and len(runs) == 1:
         asking |= _thinking(routine, first, asking)
     return {**data, "asking": asking}
+
+
+def _played_on(routine: Routine, tokens: list[str], answer: str) -> list[Showing]:
+    """What is left to chance is done again if an `assume` rules it out."""
+    for _ in range(_MOST_TRIES if answer == "random" else 1):
+        with suppress(Dropped):
+            return [Showing(routine, token) for token in _answered(routine, tokens, answer)]
+    raise CardwrightError(
+        "The trick does not allow that.", "Choose again, or take back an earlier choice."
+    )
 
 
 def _answered(routine: Routine, tokens: list[str], answer: str) -> list[str]:
@@ -89,7 +103,8 @@ def _thinking(routine: Routine, run: Showing, asking: Data) -> Data:
     if not isinstance(how, Names) or how.holds or routine.script.has(s.Assume):
         return {}
     is_card = bool(asking["shows"])
-    may_be_cards = is_card or any(isinstance(line, s.Let) for line in later)
+    is_secret = run.role == "secret"
+    may_be_cards = is_card or is_secret or any(isinstance(x, s.Let | s.Cue) for x in later)
     if not (1 < len(asking["options"]) <= _MOST_THOUGHTS and may_be_cards):
         return {}
     try:
@@ -97,8 +112,14 @@ def _thinking(routine: Routine, run: Showing, asking: Data) -> Data:
     except CardwrightError:
         return {}  # it is told when the choice that leads to it is made
     groups = [_thought_of(one, len(run.steps)) for one in runs]
+    in_mind = {
+        "touch": "Keep it to yourself.",
+        "options": [{"label": "I have it in mind", "answer": _THINK}],
+        "random": None,
+    }
     if not all(groups) or len({*map(tuple, groups)}) < len(groups):
-        return {}
+        moves_no_card = len({repr(one.so_far.piles) for one in runs}) == 1
+        return in_mind if is_secret and moves_no_card else {}
     shows, is_single = [card.id for group in groups for card in group], len(groups[0]) == 1
     labels = [joined([str(card.card) for card in group]) for group in groups]
     if not ((parting := _parting(runs)) and parting.gives_it_away):
@@ -107,15 +128,20 @@ def _thinking(routine: Routine, run: Showing, asking: Data) -> Data:
             if is_single
             else f"Think of one of these: {'; '.join(labels)}.",
             "shows": shows,
-            "touch": "Keep it to yourself.",
-            "options": [{"label": "I have it in mind", "answer": _THINK}],
-            "random": None,
+            **in_mind,
         }
     if is_card or len(shows) > _MOST_IN_VIEW:
         return {}
     pairs = zip(asking["options"], labels, groups, strict=True)
-    options = [{**option, "label": label, "card": group[0].id} for option, label, group in pairs]
-    return {"sentence": "Which will you have?", "shows": shows, "options": options, "then": ""}
+    options = [
+        {**option, "label": label, "cards": [c.id for c in group]} for option, label, group in pairs
+    ]
+    return {
+        "sentence": "Which will you have?",
+        "shows": shows,
+        "options": options,
+        "touch": "Touch it.",
+    }
 
 
 def _thought_of(run: Showing, choice: int) -> list[TableCard]:
@@ -138,29 +164,32 @@ def _common(runs: list[Showing]) -> Data:
             sent["names"] = {n: c for n, c in names if all(p.names.get(n) == c for p in steps)}
             if len({step.note for step in steps}) > 1 or {*sent["noticed"]} - {*sent["names"]}:
                 sent |= {"note": None, "choice": None, "outcome": "", "shows": [], "noticed": []}
-                sent["secret"] = True
+                sent |= {"secret": True, "waits": False}
     return {**data, "replay": " ".join(run.so_far.replay for run in runs)}
 
 
 def _parting(runs: list[Showing]) -> _Parting | None:
     if len(runs) == 1:
         return None
-    script = runs[0].script
-    observed = {(script.line(p), script.text(p)) for p in script.parts if isinstance(p, s.Observe)}
+
+    def is_heard(run: Showing, n: int) -> bool:
+        line = run.lines.get(n)
+        return isinstance(line, s.Observe) or (isinstance(line, s.Cue) and line.kind == "reveal")
 
     def look(run: Showing, n: int) -> Hashable:
         if n == len(run.steps):
             return repr(question(run, run.fork)) if run.fork else id(run)  # an ending tells all
         step = run.steps[n]
-        heard = step.note if (step.line, step.statement) in observed else step.said
+        heard = step.note if is_heard(run, n) else step.said
         return step.line, heard, step.held, tuple(pile for pile in step.piles.items() if pile[1])
 
     for n in range(min(len(run.steps) for run in runs) + 1):
         if len(set(looks := [look(run, n) for run in runs])) > 1:
-            steps = [run.steps[n] for run in runs if n < len(run.steps)]
-            if len(steps) == len(runs) and all((p.line, p.statement) in observed for p in steps):
-                return _heard(n, [str(step.note) for step in steps])
-            return _by_pile(runs, n, looks) or _by_thought(runs, n)
+            if by_pile := _by_pile(runs, n, looks):
+                return by_pile
+            if all(is_heard(run, n) for run in runs):
+                return _heard(n, [str(run.steps[n].note) for run in runs])
+            return _by_thought(runs, n)
     return None
 
 
@@ -191,10 +220,9 @@ def _by_pile(runs: list[Showing], count: int, looks: list[Hashable]) -> _Parting
         for pile, cards in table.items()
         if pile in answers or (cards and all(card.face_up for card in cards))
     }
-    shows = [card.id for pile in words for card in table[pile]]
-    return _Parting(
-        count, "Where is your card?", [*map(words.__getitem__, answers)], shows, [*words.values()]
-    )
+    touched = {called: [card.id for card in table[pile]] for pile, called in words.items()}
+    shows, said = [c for cards in touched.values() for c in cards], [words[x] for x in answers]
+    return _Parting(count, "Where is your card?", said, shows, [*touched], touched=touched)
 
 
 def _by_thought(runs: list[Showing], count: int) -> _Parting:
@@ -223,6 +251,9 @@ def _asking(runs: list[Showing], parting: _Parting) -> Data:
         "sentence": parting.sentence,
         "prompt": step.said or parting.sentence,
         "shows": list(parting.shows),
-        "options": [{"label": a, "answer": _KEEP + " ".join(ns)} for a, ns in groups.items()],
+        "options": [
+            {"label": a, "answer": _KEEP + " ".join(ns), "cards": list(parting.touched.get(a, ()))}
+            for a, ns in groups.items()
+        ],
         "random": None,
     }

@@ -50,7 +50,7 @@ def _trick(given: Given) -> Trick:
 
 
 def _prover_progress(given: Given) -> Progress:
-    return lambda line, states: given.progress(f"line {line}, {counted(states, 'state')}")
+    return lambda line, states: given.progress(f"Following {counted(states, 'table')} at once…")
 
 
 def _billing(trick: Trick) -> Data:
@@ -84,7 +84,10 @@ def _check(given: Given) -> Data:
         "unknowns": bool(script.unknowns),
         "warnings": list(trick.warnings),
         **_billing(trick),
-        "params": [{"name": one.name, "value": script.text(one.value)} for one in params],
+        "params": [
+            {"name": x.name, "label": script.labels.get(x.name), "value": script.text(x.value)}
+            for x in params
+        ],
     }
 
 
@@ -115,7 +118,7 @@ def _prove(given: Given) -> Data:
     if found := proof.counterexample:
         failure = Showing(Routine(trick), found.replay).so_far.failure
         assert failure
-        lines.append(f"In one run it goes wrong at line {found.line}. {mishap(failure)}")
+        lines.append(f"In one run it goes wrong. {mishap(failure)}")
     headline = sentences.headline(proof)
     cribs = () if proof.failing else cribs_in_words(proof)
     tables = [crib_rows(crib) for crib in cribs]
@@ -141,7 +144,7 @@ def _every(given: Given) -> Data:
     return {
         "verdict": "proved" if theorem.condition not in (None, "false") else theorem.verdict,
         "headline": theorem_words.headline(theorem),
-        "lines": [*theorem_words.remarks(theorem), *theorem_words.table(theorem)],
+        "lines": [*theorem_words.remarks(theorem, cites=False), *theorem_words.table(theorem)],
     }
 
 
@@ -173,6 +176,12 @@ def _explain(given: Given) -> Data:
         "files": [["Download the handout", "handout.html", handout.handout(found)]],
         "why": html(handout.lesson_parts(found)),
         "notes": notes,
+        "idea": found.idea,
+        "outline": [
+            {"line": point.line, "turn": point.turn, **fact._asdict()}
+            for point in found.outline
+            for fact in point.facts
+        ],
         "lines": [*found.reasons, *notes],
         "passages": [
             {"line": p.line, "sentence": p.sentence, "facts": [*p.sizes, *p.cards]}

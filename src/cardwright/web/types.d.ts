@@ -8,19 +8,23 @@ export type Piles = Record<string, Lying[]>;
 /** These cards leave wherever they lie, and go on top of a pile or under it. */
 export interface TableEvent { cards: number[], pile: string, under: boolean }
 
+/** The cards of one pile, or several piles, in a ring or in rows. With no `across` it is one row. */
+export interface Lay { piles: string[], ring: boolean, across: number | null }
+
 export interface Step {
   line: number, statement: string, sentence: string, outcome: string, said?: string, secret: boolean,
   /** What the audience gets: the step in its own words, cards turned up, and names to remember. */
-  seen: string, shows: number[], noticed: string[],
+  seen: string, shows: number[], noticed: string[], waits: boolean,
+  role: "beforehand" | "secret" | "performer" | null, lays: Lay[], revealed: number[], sealed: string[], used_at?: number[],
   choice: object | null, piles: Piles, held: Lying[], names: Record<string, number>, events: TableEvent[],
 }
-export interface Option { label: string, answer: string, card?: number }
+export interface Option { label: string, answer: string, cards?: number[] }
 export interface Question {
   line: number, statement: string, sentence: string, options: Option[], random: string | null, shows: number[],
-  turn?: string, then?: string, touch?: string, more?: string,
+  turn?: string, secret?: boolean, touch?: string, more?: string,
 }
 export interface Run {
-  steps: Step[], replay: string, skipped: number, claims: boolean, mishap: string | null,
+  steps: Step[], replay: string, skipped: number, claims: boolean, staged: boolean, mishap: string | null,
   /** Whether it matters to the trick which way its cards face. */
   facings: boolean,
   called: Record<string, string>, labels: Record<string, string>, asking?: Question | null,
@@ -33,7 +37,11 @@ export interface SharedRun { replay?: string, settings: Settings }
 export interface Listed { name: string, title: string, credit: string, effect: string, source: string }
 export interface Fault { message: string, line?: number, column?: number }
 
+/** Something that the argument shows to be so after a line, in that turn of its loop or in each. */
+export interface Fact { line: number, turn: number | null, test: string, text: string }
+
 export interface Result {
+  idea?: string | null, outline?: Fact[],
   headline: string, verdict?: string, lines?: string[], notes?: string[], why?: string,
   counterexample?: { line: number, replay: string, look_alike?: { replay: string } } | null,
   charts?: import("./static/spread.js").Spread[], charts_first?: boolean, tables?: string[][][], left_out?: string[],

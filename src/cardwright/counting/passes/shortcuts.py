@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from cardwright.cards.card import Card
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
-from cardwright.table.values import Impossible
+from cardwright.table.values import Impossible, Value
 
 T = TypeVar("T")
 
@@ -47,6 +47,8 @@ class Shortcuts:
     twin_surprises: int = 0
     wrong_sizes: frozenset[int] = frozenset()  # the ids of statements whose guess has failed
     left_alone: frozenset[int] = frozenset()  # and of those whose count must stay
+    # Sights that left a `knows` in doubt only after some runs had been let past it.
+    doubts: frozenset[tuple[int, Value, Value]] = frozenset()
 
 
 class Restart(Exception):
@@ -57,7 +59,7 @@ class Restart(Exception):
 
 
 def with_enough_kept(attempt: Callable[[Shortcuts], T], shortcuts: Shortcuts) -> T:
-    """Tries with these shortcuts, and again with fewer for as long as a hope is restart."""
+    """Tries with these shortcuts, and again with fewer for as long as a hope is dashed."""
     while True:
         try:
             return attempt(shortcuts)

@@ -20,7 +20,7 @@ from cardwright.table.legend import Mixture, Question, Undrawn
 from cardwright.table.stage import Stage
 from cardwright.table.table import NO_TABLE, LookAt, Table
 from cardwright.table.values import At, Impossible, Pile, Value
-from cardwright.vocabulary.functions import Function
+from cardwright.vocabulary.functions import Function, PastSummary
 
 NIL: Value = ()  # what a card gives that makes no difference
 
@@ -58,7 +58,12 @@ class Column:
         return total
 
     def answer(self, total: Value) -> Value:
-        return self.function.work_out(NO_TABLE, ()) if total == NIL else self.summary.finish(total)
+        if total == NIL:
+            return self.function.work_out(NO_TABLE, ())
+        try:
+            return self.summary.finish(total)
+        except PastSummary:
+            raise Restart(pool_tallies=False) from None
 
 
 class Contribution(Question):

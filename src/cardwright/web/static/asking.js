@@ -13,7 +13,7 @@ export const onSingleClick = (action) => (/** @type {MouseEvent} */ event) => ev
 
 /** @param {Option[]} options @param {(answer: string) => unknown} reply */
 function controls(options, reply) {
-  if (options.length <= (options.some((option) => "card" in option) ? MOST_BESIDE_CARDS : MOST_BUTTONS)) {
+  if (options.length <= (options.some((option) => option.cards?.length) ? MOST_BESIDE_CARDS : MOST_BUTTONS)) {
     return options.map(({ label, answer }) =>
       element("button", { onclick: onSingleClick(() => reply(answer)) }, label));
   }
@@ -24,11 +24,11 @@ function controls(options, reply) {
 }
 
 /** @param {HTMLElement} panel @param {Question} question @param {(answer: string) => unknown} reply */
-export function pose(panel, { statement, sentence, turn, then, touch, random, options, more }, reply) {
+export function pose(panel, { sentence, turn, touch, random, options, more }, reply) {
   const any = element("button", { class: "primary", onclick: onSingleClick(() => reply("random")) }, random ?? "");
   panel.replaceChildren(
-    element("b", {}, sentence || element("code", {}, statement)),
-    [turn && ` (${turn})`, then && ` Then: ${then}`, touch && ` ${touch}`].filter(Boolean).join(""),
+    element("b", {}, sentence || "Your choice."),
+    [turn && ` (${turn})`, touch && ` ${touch}`].filter(Boolean).join(""),
     element("div", { class: "bar" }, random ? any : "", ...controls(options, reply)),
     more ? element("p", { class: "quiet" }, more) : "",
   );

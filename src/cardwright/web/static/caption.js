@@ -14,15 +14,17 @@ export function naming({ called }, { names, piles, held }, which) {
 function whatHappens(run, step, isXray) {
   if (step.said !== undefined) return element("div", { class: "patter" }, `“${step.said}”`);
   const words = isXray ? step.sentence || element("code", {}, step.statement) : step.seen;
-  return element("div", {}, words, " ", element("b", {}, naming(run, step, step.noticed) || step.outcome));
+  return element("div", {}, words, " ", element("b", {}, (step.noticed.length > 1 && step.outcome) || naming(run, step, step.noticed) || step.outcome));
 }
 
-/** @param {Run} run @param {Step} last */
-function ending(run, last) {
-  const { mishap, claims, called } = run;
-  const verdict = mishap ? `This time it fails. ${mishap}` : claims ? "The trick has worked." : "That is the end.";
-  return element("div", {}, element("b", {}, naming(run, last, Object.keys(called))), " ",
-    element("span", { class: mishap ? "refuted" : "proved" }, verdict));
+/** @param {Run} run @param {Step} last @param {Element} offer @param {boolean} isXray */
+function ending(run, last, offer, isXray) {
+  const { mishap, claims, called, staged } = run;
+  // In a staged trick, the cards show what went wrong.
+  const why = staged && last.revealed.length && !isXray ? "" : mishap;
+  const verdict = mishap ? `This time it fails. ${why}` : claims ? "The trick has worked." : "That is the end.";
+  return element("div", { class: "ending" }, element("b", {}, staged ? "" : naming(run, last, Object.keys(called))), " ",
+    element("span", { class: mishap ? "refuted" : "proved" }, verdict), " ", offer);
 }
 
 /** The n-th time that a line is played goes with the n-th formulas for that line.
@@ -39,15 +41,19 @@ function formulasAt(steps, frame, formulas) {
 
 /**
  * With no `formulas` there is no X-ray: what only the performer does is passed over.
- * @param {Run} run @param {number} frame @param {Formulas[] | null} formulas @param {boolean} isEnd
+ * @param {Run} run @param {number} frame @param {Formulas[] | null} formulas @param {Element | null} offer at the end
  */
-export function caption(run, frame, formulas, isEnd) {
+export function caption(run, frame, formulas, offer) {
   const { steps, skipped } = run;
   const step = steps.findLast(({ secret }, i) => i <= frame && (formulas || !secret));
   const facts = skipped ? `The middle ${skipped} steps are left out.` : formulas ? formulasAt(steps, frame, formulas) : "";
+  // What is revealed keeps the words that led up to it.
+  const lead = !formulas && step && step.said === undefined && !step.seen
+    ? steps.slice(0, steps.indexOf(step)).findLast(({ secret, seen, said }) => !secret && (seen || said)) : undefined;
   return [
+    lead?.said ? whatHappens(run, lead, false) : "",
     step ? whatHappens(run, step, Boolean(formulas)) : "",
-    isEnd ? ending(run, steps[frame]) : "",
+    offer ? ending(run, steps[frame], offer, Boolean(formulas)) : "",
     element("div", { class: "facts" }, facts),
   ];
 }

@@ -18,10 +18,11 @@ const PIPS = {
 /** @param {Code} code */
 export function faceOf(code) {
   const text = String(code);
+  if (text.startsWith('"')) return { suit: undefined, index: text[1], name: `the ${text.slice(1, -1)}`, label: text.slice(1, -1) };
   const suit = typeof code === "string" ? SUITS[text[1]] : undefined;
   const index = suit ? text[0].replace("T", "10") : text.replace("JOKER", "★");
   const name = suit ? `the ${VALUES[index] ?? index} of ${suit}` : `the ${text.toLowerCase()}`;
-  return { suit, index, name };
+  return { suit, index, name, label: "" };
 }
 
 /** @param {string} suit @param {string} index */
@@ -38,7 +39,8 @@ function pips(suit, index) {
 
 /** @param {Code} code */
 function picture(code) {
-  const { suit, index } = faceOf(code);
+  const { suit, index, label } = faceOf(code);
+  if (label) return element("span", { class: "picture numeral worded", "data-index": label });
   if (suit && index in PIPS) return pips(suit, index);
   if (suit || code === "JOKER") {
     const src = new URL(`built/courts/${code}.svg`, import.meta.url).href;

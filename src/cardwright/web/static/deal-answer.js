@@ -6,11 +6,11 @@ import { copy, download } from "./files.js";
  * @typedef {"stack" | "circle"} View
  * @typedef {Record<View, string>} Words
  * @typedef {{ last: Words, warnings: string[], too_many?: string }} Outline
- * @typedef {Outline & { how: Words, names: string[], order: number[] }} Deal
+ * @typedef {Outline & { how: Words, names: string[], wanted: string[], order: number[] }} Deal
  */
 
 /** @param {Deal} deal */
-function stack({ names, how }) {
+function stack({ names, wanted, how }) {
   const lead = "Hold the packet face down. From the top, stack it like this:";
   const numbered = names.map((name, i) => `${i + 1}. ${name}`);
   const text = [lead, ...numbered, how.stack, ""].join("\n");
@@ -19,9 +19,11 @@ function stack({ names, how }) {
   const status = element("span", { role: "status" });
   const onCopy = async () => (status.textContent = (await copy(text)) ? "Copied." : "This browser will not copy.");
   return [
+    element("h2", {}, `A stack of ${names.length} for dealing`),
     paragraph(lead, "headline"),
     element("ol", { id: "stack", class: "stack" }, ...names.map((name) => element("li", {}, ...inked(`${name} `)))),
-    paragraph(`${how.stack} They come out in the order that you asked for.`),
+    paragraph(how.stack),
+    element("p", {}, "They come out in this order: ", ...inked(`${wanted.join(" ")}.`)),
     element("div", { class: "bar" },
       element("button", { onclick: onCopy }, "Copy"),
       element("button", { onclick: () => download("stack.txt", file) }, "Download"),

@@ -3,7 +3,7 @@ import { Latest } from "./api.js";
 import { dealAnswer } from "./deal-answer.js";
 import { drawCircle, triangle } from "./deal-pictures.js";
 import { openingDecks } from "./deck-file.js";
-import { byId, element, inputAt, messageOf, selectAt, textAreaAt } from "./dom.js";
+import { bringIntoView, byId, element, inputAt, messageOf, selectAt, textAreaAt } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Player } from "./player.js";
 import { recalled, storage } from "./storage.js";
@@ -11,7 +11,7 @@ import { recalled, storage } from "./storage.js";
 /** @import { Triangle } from "./deal-pictures.js" */
 
 /**
- * @typedef {{ note: string, packet: number[], dealt: number }} Frame
+ * @typedef {{ note: Record<View, string>, packet: number[], dealt: number }} Frame
  * @typedef {Deal & { stack: import("../types").Code[], frames: Frame[] }} Played
  * @typedef {(Outline | Played) & { triangles: Record<"stack" | "order", Triangle> }} Answer
  */
@@ -21,7 +21,16 @@ const QUESTIONS = {
   stack: { nth: "Which card is taken by deal number…", when: "Which deal takes the card at position…" },
   circle: { nth: "Who goes at turn…", when: "At which turn goes number…" },
 };
-const PACE = 600;
+const PACE = 600, ROOM_TO_PLAY = 120;
+
+/** @param {Latest} job @param {Element} place */
+const working = (job, place) => element("span", { class: "quiet" }, "Working… ", element("button", {
+  type: "button",
+  onclick() {
+    job.stop();
+    place.replaceChildren("Stopped.");
+  },
+}, "Stop"));
 
 export function startDealing() {
   const [deals, questions, felt] = [new Latest(), new Latest(), new Felt(byId("deal-table"))];
@@ -36,7 +45,7 @@ export function startDealing() {
     const lying = (/** @type {number[]} */ ids, /** @type {boolean} */ face_up) =>
       ids.map((id) => ({ id, card: stack[id - 1], face_up }));
     felt.show({ packet: lying(frame.packet, false), "dealt, first to last": lying(order.slice(0, frame.dealt), true) });
-    byId("deal-caption").textContent = frame.note;
+    byId("deal-caption").textContent = frame.note[view()];
     drawCircle(byId("circle"), order, frame);
     return PACE;
   });
@@ -61,6 +70,8 @@ export function startDealing() {
     storage.write("dealing", JSON.stringify({ ...asked, view: view() }));
     for (const option of selectAt("question").options) option.text = QUESTIONS[view()][option.value];
     byId("deal-reply").textContent = "";
+    byId("deal-play").classList.toggle("of-people", view() === "circle");
+    player.jump(player.frame);
     if (deal) byId("deal-answer").replaceChildren(...dealAnswer(deal, view()));
   }
 
@@ -75,7 +86,7 @@ export function startDealing() {
   /** @param {string[]} warnings */
   async function stack(warnings = []) {
     asked = { pattern: pattern.value, cards: cards.value };
-    instead(element("p", { class: "quiet" }, "Working…"));
+    instead(working(deals, byId("deal-answer")));
     const found = await deals.ask("deal", asked).catch(fail);
     if (found) show({ ...found, warnings: [...new Set([...warnings, ...found.warnings])] });
     return found?.frames;
@@ -101,13 +112,16 @@ export function startDealing() {
   });
   byId("deal-form").onsubmit = async (event) => {
     event.preventDefault();
-    if (await stack()) player.playFrom(0);
+    const isPlayed = await stack();
+    bringIntoView(byId("deal-result"));
+    // On a small screen the deal is out of sight, and waits to be played.
+    if (isPlayed && byId("deal-caption").getBoundingClientRect().top < innerHeight - ROOM_TO_PLAY) player.playFrom(0);
   };
   byId("deal-question").onsubmit = async (event) => {
     event.preventDefault();
     const given = { ...asked, question: selectAt("question").value, number: inputAt("question-number").value };
     const say = (/** @type {string} */ text) => (byId("deal-reply").textContent = text);
-    say("Working…");
+    byId("deal-reply").replaceChildren(working(questions, byId("deal-reply")));
     await questions.ask("deal-question", given).then((words) => words && say(words[view()]), (e) => say(e.message));
   };
 

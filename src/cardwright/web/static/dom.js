@@ -25,6 +25,12 @@ export const textAreaAt = finder(HTMLTextAreaElement);
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** With its top in view, if there is not room for it all. @param {Element} part */
+export function bringIntoView(part) {
+  const { top, height } = part.getBoundingClientRect();
+  part.scrollIntoView({ block: height > innerHeight || top < 0 ? "start" : "nearest" });
+}
+
 export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**

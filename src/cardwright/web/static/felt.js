@@ -2,7 +2,7 @@
 import { faceOf, makeCard } from "./card.js";
 import { element } from "./dom.js";
 import { layOut } from "./layout.js";
-/** @import { Lying, Piles } from "../types" */
+/** @import { Lay, Lying, Piles } from "../types" */
 
 /**
  * How the cards are shown. Piles go by their names, and cards by their ids.
@@ -14,12 +14,40 @@ import { layOut } from "./layout.js";
  * @property {Map<number, (event: MouseEvent) => unknown>} [offered] what touching a card does
  * @property {number[]} [open] to be seen whole
  * @property {number[]} [flying] to pass over the others
+ * @property {number[]} [lit] to catch the eye
+ * @property {number[]} [peeked] to be seen, though they stay face down
+ * @property {Lay[]} [lays]
+ * @property {string[]} [sealed] predictions, which may be read once they are `opened`
+ * @property {boolean} [opened]
+ * @property {boolean} [uncounted] where the size of a pile could give a secret away
  */
 
 const ALOFT = 100_000;
 
-/** "row 1 · 5" would be hard to read. @param {string} name @param {number} size */
-const labelOf = (name, size) => (!size ? "" : /\d$/.test(name) ? name : `${name} · ${size}`);
+/** "row 1 · 5" would be hard to read. @param {string} name @param {number} size @param {Look} look */
+const labelOf = (name, size, { uncounted }) => (!size ? "" : uncounted || /\d$/.test(name) ? name : `${name} · ${size}`);
+
+/** Each pile's seat, with those that are laid out together in one group. @param {Piles} piles @param {Look} look */
+function seated(piles, look) {
+  const { room = {}, spreads = () => true, open = [], labels = {}, lays = [], sealed = [] } = look;
+  const called = new Map(Object.entries(labels));
+  const seatOf = (/** @type {string} */ pile) => {
+    const cards = piles[pile] ?? [], most = Math.max(cards.length, room[pile] ?? 0);
+    const depths = cards.flatMap(({ id }, i) => (open.includes(id) ? [most - cards.length + i] : []));
+    const name = called.get(pile) ?? pile.replaceAll("_", " ");
+    return { name, cards, label: labelOf(name, most, look), room: most, isSpread: spreads(pile), open: new Set(depths) };
+  };
+  const groups = Object.keys(piles).map((pile) => lays.find((lay) => lay.piles.includes(pile)) ?? pile);
+  return [
+    ...[...new Set(groups)].map((one) => (typeof one === "string" ? { seats: [seatOf(one)] } : { seats: one.piles.map(seatOf), lay: one }))
+      .filter(({ seats }) => seats.some((seat) => seat.room)),
+    ...sealed.map(() => ({ seats: [] })),
+  ];
+}
+
+/** @param {string} words @param {boolean | undefined} isOpen */
+const envelope = (words, isOpen) =>
+  element("span", { class: `envelope${isOpen ? " opened" : ""}` }, element("small", {}, "My prediction"), isOpen ? words : "");
 
 export class Felt {
   /** @type {Map<string, HTMLElement>} */
@@ -54,33 +82,31 @@ export class Felt {
   show(piles, look = {}) {
     this.last = [piles, look];
     this.width = this.root.clientWidth;
-    const { room = {}, spreads = () => true, open = [], labels = {} } = look;
-    const called = new Map(Object.entries(labels));
-    const seats = Object.entries(piles).map(([pile, cards]) => {
-      const most = Math.max(cards.length, room[pile] ?? 0);
-      const depths = cards.flatMap(({ id }, i) => (open.includes(id) ? [most - cards.length + i] : []));
-      const name = called.get(pile) ?? pile;
-      return { name, cards, label: labelOf(name, most), room: most, isSpread: spreads(pile), open: new Set(depths) };
-    }).filter((seat) => seat.room && this.width);
+    const groups = this.width ? seated(piles, look) : [];
     const digits = Object.values(piles).flat()
       .reduce((most, { card }) => Math.max(most, typeof card === "number" ? String(card).length : 1), 1);
     const least = parseFloat(getComputedStyle(this.root).minHeight);
-    const { chosen, card, places, height } = layOut(seats, { width: this.width, height: least }, this.widest, digits);
-    if (seats.length) [this.widest, this.height] = [chosen, Math.max(this.height, height)];
+    const { chosen, card, places, height } = layOut(groups, { width: this.width, height: least }, this.widest, digits);
+    if (groups.length) [this.widest, this.height] = [chosen, Math.max(this.height, height)];
     this.root.style.setProperty("--card", `${card.width}px`);
     this.root.style.height = `${this.height}px`;
 
     const unused = new Set(this.cards.keys());
-    this.labels.replaceChildren(...seats.map(({ name, cards, room: most }, n) => {
-      cards.forEach((lying, i) => {
+    const sealed = [...(look.sealed ?? [])];
+    this.labels.replaceChildren(...groups.flatMap(({ seats }, n) => {
+      if (!seats.length) return moveTo(envelope(sealed.shift() ?? "", look.opened), places[n].corner);
+      seats.forEach(({ name, cards, room }, m) => cards.forEach((lying, i) => {
         const key = `${lying.id} ${lying.card}`;
         const drawn = this.drawn(key, lying, look, `${name} ${i + 1}`);
-        moveTo(drawn, places[n].slots[most - cards.length + i]);
+        moveTo(drawn, places[n].slots[m][room - cards.length + i]);
         drawn.style.zIndex = String(cards.length - i + (look.flying?.includes(lying.id) ? ALOFT : 0));
         if (!drawn.isConnected) this.root.append(drawn);
         unused.delete(key);
-      });
-      return moveTo(element("span", { class: "pile-name" }, labelOf(name, cards.length)), places[n].label);
+      }));
+      // A count follows the cards as they are dealt, though the room for it does not.
+      const now = new Map(seats.map(({ label, name, cards }) => [label, labelOf(name, cards.length, look)]));
+      return places[n].labels.map((label) =>
+        moveTo(element("span", { class: `pile-name${label.isCentred ? " centred" : ""}` }, now.get(label.text) ?? label.text), label));
     }));
     for (const key of unused) {
       this.cards.get(key)?.remove();
@@ -89,16 +115,18 @@ export class Felt {
   }
 
   /** @param {string} key @param {Lying} lying @param {Look} look @param {string} where */
-  drawn(key, { id, card: code, face_up }, { tags, offered }, where) {
+  drawn(key, { id, card: code, face_up }, { tags, offered, lit, peeked }, where) {
     const card = this.cards.get(key) ?? makeCard(code);
     this.cards.set(key, card);
     card.classList.toggle("up", face_up);
     card.classList.toggle("named", Boolean(tags?.has(id)));
+    card.classList.toggle("lit", Boolean(lit?.includes(id)));
+    card.classList.toggle("peeked", !face_up && Boolean(peeked?.includes(id)));
     card.classList.toggle("offered", Boolean(offered?.has(id)));
     card.onclick = offered?.get(id) ?? null;
     card.children[2].textContent = tags?.get(id) ?? "";
     card.role = "img";
-    const isSeen = face_up || this.root.classList.contains("xray");
+    const isSeen = face_up || peeked?.includes(id) || this.root.classList.contains("xray");
     card.ariaLabel = `${where}: ${isSeen ? faceOf(code).name : "a card"}, face ${face_up ? "up" : "down"}`;
     return card;
   }

@@ -7,7 +7,7 @@ import { drafts } from "./drafts.js";
 
 /**
  * @typedef {{ card: string | number, face_up: boolean }} Lying
- * @typedef {{ name: string, title: string, effect?: string, credit?: string, principle: string, piles: Lying[][] }} Entry
+ * @typedef {{ name: string, title: string, effect?: string, credit?: string, kind: string, principle: string, piles: Lying[][] }} Entry
  */
 
 /** @param {Lying[]} pile From the top. */
@@ -41,15 +41,18 @@ export async function startGallery() {
   /** @type {{ tricks: Entry[] }} */
   const { tricks } = await ask("gallery");
   const search = inputAt("search");
-  const tiles = tricks.map(tile);
+  const tiles = new Map(tricks.map((trick) => [trick, tile(trick)]));
 
   function show() {
     const words = folded(search.value).split(/\s+/);
     const fits = (/** @type {(string | undefined)[]} */ ...texts) =>
       words.every((word) => folded(texts.join(" ")).includes(word));
-    const found = tiles.filter((_, i) => fits(tricks[i].name, tricks[i].title, tricks[i].effect, tricks[i].credit, tricks[i].principle));
+    const found = tricks.filter(({ name, title, effect, credit, kind, principle }) => fits(name, title, effect, credit, kind, principle));
     const own = drafts.names().filter((name) => fits(name) && !tricks.some((trick) => trick.name === name));
-    byId("tiles").replaceChildren(...found);
+    byId("tiles").replaceChildren(...[...new Set(found.map(({ kind }) => kind))].flatMap((kind) => [
+      element("h2", { class: "kind" }, kind),
+      element("div", { class: "tiles" }, ...found.flatMap((trick) => (trick.kind === kind && tiles.get(trick)) || [])),
+    ]));
     byId("own").hidden = !own.length;
     byId("own-tricks").replaceChildren(...own.map((name) => element("a", { class: "way", href: trickAddress(name) }, name)));
     byId("found").textContent = found.length + own.length ? "" : `No trick matches “${search.value}”.`;

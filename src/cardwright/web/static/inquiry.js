@@ -1,6 +1,6 @@
 // Asking a question about the trick, and keeping its answer on show.
 import { Latest } from "./api.js";
-import { byId, element } from "./dom.js";
+import { bringIntoView, byId, element } from "./dom.js";
 import { download } from "./files.js";
 import { resultParts } from "./results.js";
 /** @import { Fault, Result, Subject } from "../types" */
@@ -15,17 +15,12 @@ import { resultParts } from "./results.js";
  * @property {(fault: Fault) => string} onError gives the words that it showed
  */
 
-/** Someone who has scrolled away while waiting is left where they are. @param {HTMLElement} panel */
-function bringIntoView(panel) {
-  const { top } = panel.getBoundingClientRect();
-  if (top >= 0 && top < innerHeight) panel.scrollIntoView({ block: "nearest" });
-}
-
 export class Inquiry {
   /** @type {Result | null} */
   result = null;
   latest = new Latest();
   turn = 0;
+  mayScroll = true;
   /** @type {Subject & { result: Result | null } | undefined} */
   applied;
 
@@ -46,7 +41,8 @@ export class Inquiry {
   }
 
   /** @param {string} job */
-  async ask(job, more = {}) {
+  async ask(job, more = {}, mayScroll = true) {
+    this.mayScroll = mayScroll;
     const mine = ++this.turn;
     const progress = (/** @type {string} */ text, /** @type {Result | undefined} */ early = undefined) => {
       byId("progress").textContent = text;
@@ -74,7 +70,9 @@ export class Inquiry {
     this.result = result;
     const apply = (/** @type {string} */ source) => this.apply(source);
     byId("result").replaceChildren(...(result ? resultParts(result, this.actionsFor(result), apply) : []));
-    if (isFirst) bringIntoView(byId("questions"));
+    // Someone who has scrolled away while waiting is left where they are.
+    const { top } = byId("questions").getBoundingClientRect();
+    if (isFirst && this.mayScroll && top >= 0 && top < innerHeight) bringIntoView(byId("questions"));
   }
 
   /** @param {string} source */

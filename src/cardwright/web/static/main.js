@@ -61,4 +61,6 @@ async function start(name) {
 }
 
 addEventListener("hashchange", showScreen);
+// Each link leads to the start of something, however far down the gallery it was.
+addEventListener("click", ({ target }) => target instanceof Element && target.closest("a[href^='#']") && scrollTo(0, 0));
 showScreen();

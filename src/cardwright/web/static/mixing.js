@@ -2,6 +2,7 @@
 import { Latest } from "./api.js";
 import { byId, element, inputAt, messageOf, paragraph, table } from "./dom.js";
 import { chartKey, Plot } from "./plot.js";
+import { storage } from "./storage.js";
 
 /**
  * @typedef {{ headline: string, meanings: string[], credit: string, enough: number, cells: string[][],
@@ -15,7 +16,7 @@ function chart({ distance, separation, enough, headline }) {
   const plot = new Plot(1, distance.length);
   const svg = plot.svg(`The distance after each riffle. ${headline}`);
   svg.append(
-    ...plot.axes("riffles", String),
+    ...plot.axes("riffles", "distance from mixed", String),
     ...plot.marker(enough, distance[enough - 1], "enough"),
     plot.level("even", 0.5),
     plot.series("separation", separation),
@@ -40,6 +41,7 @@ export function startMixing() {
   const show = (/** @type {Node[]} */ ...parts) => byId("mix-answer").replaceChildren(...parts);
 
   async function workOut() {
+    storage.write("mixing", inputAt("mix-cards").value);
     show(paragraph("Working…", "quiet"));
     await mixes.ask("mix", { cards: Number(inputAt("mix-cards").value) })
       .then((mix) => mix && show(...told(mix)), (error) => show(paragraph(messageOf(error), "notice wrong")));
@@ -49,5 +51,6 @@ export function startMixing() {
     event.preventDefault();
     workOut();
   };
+  inputAt("mix-cards").value = storage.read("mixing") || inputAt("mix-cards").value;
   workOut();
 }

@@ -20,9 +20,10 @@ export function drawChart(svg, breakEven, { curves, crossing }, path) {
   const swaps = curves.follow.length - 1;
   const plot = new Plot(0, swaps);
   svg.replaceChildren(
-    ...plot.axes("swaps", percent),
+    ...plot.axes("swaps", "chance of winning", percent),
     ...(crossing !== null && crossing <= swaps ? plot.marker(crossing, curves.follow[crossing], "the bet turns bad") : []),
-    ...Object.entries(curves).reverse().map(([kind, shares]) => plot.series(kind, shares)),
+    // They often coincide, so each is drawn over a broader one.
+    ...["best", "follow", "worst"].map((kind) => plot.series(kind, curves[kind])),
     plot.level("even", breakEven),
     plot.series("yours", path),
     ...plot.dots(path),

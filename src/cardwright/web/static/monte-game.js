@@ -4,7 +4,7 @@ import { Purse } from "./monte-purse.js";
 import { Row } from "./monte-row.js";
 /** @import { MonteFigures, MonteSetting, Round } from "../types" */
 
-const FEWEST_TO_JUDGE = 5;
+const FEWEST_TO_JUDGE = 5, WIDEST_INTERVAL = 0.5;
 
 /** @param {MonteSetting} setting @param {MonteFigures} figures */
 export function startGame(setting, figures) {
@@ -48,6 +48,7 @@ export function startGame(setting, figures) {
     button.disabled = isPlaying || purse.isSpent;
     again.disabled = isPlaying;
     again.hidden = !purse.rounds.length;
+    undo.hidden = !again.hidden || !purse.former.length || isPlaying;
     if (purse.isSpent && !isPlaying) say("You have not enough left to bet.");
     showAccuracy(purse.rounds).catch((error) => (byId("own-interval").textContent = error.message));
   }
@@ -56,17 +57,18 @@ export function startGame(setting, figures) {
   async function showAccuracy(rounds) {
     const found = rounds.length >= FEWEST_TO_JUDGE && (await figures.accuracy(rounds));
     if (String(rounds) !== String(purse.rounds)) return;
-    byId("own-accuracy").textContent = found ? percent(found.accuracy) : "?";
-    byId("own-interval").textContent = found
-      ? `That is an estimate. With 99% confidence it lies between ${percent(found.low)} and ${percent(found.high)}.`
-      : `Your accuracy is estimated once you have played ${FEWEST_TO_JUDGE} rounds.`;
+    const isTold = found && found.high - found.low <= WIDEST_INTERVAL;
+    byId("own-accuracy").textContent = isTold ? percent(found.accuracy) : "too few rounds to tell";
+    byId("own-accuracy").classList.toggle("unknown", !isTold);
+    byId("own-interval").textContent = !found ? ""
+      : `With 99% confidence it lies between ${percent(found.low)} and ${percent(found.high)}.`;
   }
 
-  const [button, again] = [buttonAt("play-round"), buttonAt("new-game")];
+  const [button, again, undo] = ["play-round", "new-game", "old-game"].map(buttonAt);
   button.onclick = async () => {
     if (!inputAt("game-swaps").reportValidity()) return;
     const swaps = inputAt("game-swaps").valueAsNumber;
-    isPlaying = button.disabled = again.disabled = true;
+    isPlaying = button.disabled = again.disabled = undo.hidden = true;
     const won = await play(swaps);
     isPlaying = false;
     purse.keep([...purse.rounds, [swaps, won]]);
@@ -75,9 +77,14 @@ export function startGame(setting, figures) {
     (purse.isSpent ? again : button).focus({ preventScroll: true });
   };
   again.onclick = () => {
-    purse.keep([]);
+    purse.startAgain();
     say("Keep your eye on the ace.");
     layOut();
+    showPurse();
+    button.focus({ preventScroll: true });
+  };
+  undo.onclick = () => {
+    purse.keep(purse.former);
     showPurse();
     button.focus({ preventScroll: true });
   };

@@ -14,7 +14,22 @@ export class Purse {
 
   /** They are read afresh each time, as another tab may have played. @returns {Round[]} */
   get rounds() {
-    const kept = recalled(this.key);
+    return this.read(this.key);
+  }
+
+  /** Those of the game before this one. */
+  get former() {
+    return this.read(`${this.key}.former`);
+  }
+
+  startAgain() {
+    storage.write(`${this.key}.former`, JSON.stringify(this.rounds));
+    this.keep([]);
+  }
+
+  /** @param {string} key @returns {Round[]} */
+  read(key) {
+    const kept = recalled(key);
     return (Array.isArray(kept) ? kept : []).filter((round) =>
       Number.isInteger(round?.[0]) && round[0] > 0 && round[0] <= this.setting.swaps && typeof round[1] === "boolean");
   }

@@ -2,6 +2,8 @@
 import { makeCard, paintCard } from "./card.js";
 import { element, pause } from "./dom.js";
 
+const OTHERS = "23456789T";
+
 export class Row {
   ace = 0;
 
@@ -16,6 +18,7 @@ export class Row {
       slot.style.width = `${100 / size}%`;
       return slot;
     });
+    this.made = [...this.slots];
     this.settle();
   }
 
@@ -31,7 +34,9 @@ export class Row {
   /** @param {number} place */
   hideAce(place) {
     this.ace = place;
-    this.slots.forEach((slot, i) => paintCard(slot.children[0], i + 1 === place ? "AH" : "2S"));
+    const others = this.slots.filter((_, i) => i + 1 !== place).sort((a, b) => this.made.indexOf(a) - this.made.indexOf(b));
+    paintCard(this.slots[place - 1].children[0], "AS");
+    others.forEach((slot, i) => paintCard(slot.children[0], `${OTHERS[i % OTHERS.length]}S`));
   }
 
   /** @param {number} place @param {boolean} [faceUp] */
@@ -43,7 +48,7 @@ export class Row {
   /** @param {number} place */
   label(place) {
     const slot = this.slots[place - 1];
-    const face = place === this.ace ? ": the ace" : ": a two";
+    const face = place === this.ace ? ": the ace" : ": not the ace";
     slot.ariaLabel = `Card ${place}${slot.children[0].classList.contains("up") ? face : ""}`;
   }
 

@@ -11,9 +11,9 @@ export class Params {
     this.listeners = listeners;
   }
 
-  /** @param {{ name: string, value: string }[]} params */
+  /** @param {{ name: string, label: string | null, value: string }[]} params */
   show(params) {
-    this.root.replaceChildren(...params.map(({ name, value }) => {
+    this.root.replaceChildren(...params.map(({ name, label, value }) => {
       const isWhole = /^\d+$/.test(value);
       const input = element("input", {
         type: isWhole ? "number" : "text", value: this.settings[name] ?? value, size: value.length + 2,
@@ -28,10 +28,10 @@ export class Params {
         },
       });
       const every = element("button",
-        { onclick: () => this.listeners.onEvery(name), "aria-label": `For which numbers? (${name})` },
+        { onclick: () => this.listeners.onEvery(name), "aria-label": `For which numbers? (${label ?? name})` },
         "For which numbers?");
       return element("div", { class: "bar" },
-        element("label", {}, name.replaceAll("_", " "), input), ...(isWhole ? [every] : []));
+        element("label", {}, ...(label ? [input, label] : [name.replaceAll("_", " "), input])), ...(isWhole ? [every] : []));
     }));
   }
 }

@@ -2,7 +2,7 @@
 import { Latest } from "./api.js";
 import { onSingleClick, pose } from "./asking.js";
 import { caption } from "./caption.js";
-import { byId, inputAt, paragraph, selectAt } from "./dom.js";
+import { bringIntoView, byId, detailsAt, element, inputAt, paragraph, selectAt } from "./dom.js";
 import { Player } from "./player.js";
 import { Scene } from "./scene.js";
 /** @import { Editor } from "./editor.js" */
@@ -13,6 +13,10 @@ const tableAt = ({ piles, held }, turnedUp = []) => Object.fromEntries(
   Object.entries({ ...piles, "(held)": held }).map(([name, cards]) =>
     [name, cards.map((one) => (turnedUp.includes(one.id) ? { ...one, face_up: true } : one))]));
 
+/** @param {Step} step @param {boolean} isXray */
+const lookAt = ({ lays, sealed }, isXray) =>
+  ({ lays, sealed, uncounted: !isXray && byId("tricks-screen").classList.contains("performing") });
+
 const MOST_OPEN = 6;
 /** @type {Question} */
 const REMEMBER = {
@@ -22,11 +26,17 @@ const REMEMBER = {
 /** The last step before the cards lie as they end. @param {Step[]} steps */
 const lastMove = (steps) => steps.findLastIndex((step) => JSON.stringify(step.piles) !== JSON.stringify(steps.at(-1)?.piles));
 
-/** The cards that are shown at a step. At the end, so is all that was shown since the last move.
+/** The cards that are shown at a step. At the end, so is what was shown since the last move.
  * @param {Run} run @param {number} frame */
-function shownAt({ steps, called, asking }, frame) {
-  const { names, shows, noticed } = steps[frame];
-  if (frame < steps.length - 1 || asking) return [...shows, ...noticed.map((name) => names[name])];
+function shownAt({ steps, called, asking, staged }, frame) {
+  const { names, shows, noticed, revealed } = steps[frame];
+  const now = [...shows, ...noticed.map((name) => names[name])];
+  if (staged) {
+    // What was last revealed stays in the light for the patter that follows it.
+    const last = steps.findLast((step, i) => i <= frame && (step.shows.length || step.events.length));
+    return now.length ? now : (last?.shows ?? []).filter((id) => revealed.includes(id));
+  }
+  if (frame < steps.length - 1 || asking) return now;
   const theirs = Object.keys(called).flatMap((name) => names[name] ?? []);
   return [...new Set([...theirs, ...steps.slice(lastMove(steps) + 1).flatMap((step) => step.shows)])];
 }
@@ -47,12 +57,13 @@ export class Performance {
 
   /**
    * @param {Editor} editor
-   * @param {{ subject: () => Subject, onError: (fault: Fault) => string, onRecovery: () => void }} owner
+   * @param {{ subject: () => Subject, onError: (fault: Fault) => string, onRecovery: () => void, onCurious: () => void }} owner
    */
   constructor(editor, owner) {
     this.editor = editor;
     this.owner = owner;
     byId("take-back").onclick = () => this.goTo({ replay: this.earlier.at(-1) }, this.earlier.slice(0, -1));
+    byId("leave").onclick = () => this.watch({ play: false });
     byId("xray").onchange = byId("spread").onchange = () => {
       byId("table").classList.toggle("xray", this.isXray);
       this.scene.isAllSpread = this.isXray || inputAt("spread").checked;
@@ -65,8 +76,14 @@ export class Performance {
     return inputAt("xray").checked;
   }
 
+  /** While a trick is done on someone, the table has the screen to itself. @param {boolean} isOn */
+  set isPerforming(isOn) {
+    byId("tricks-screen").classList.toggle("performing", isOn);
+  }
+
   // The script has changed, so the run on the table is no longer its own.
   forget() {
+    this.isPerforming = false;
     this.runs.stop();
     this.explanations.stop();
     this.scene.stop();
@@ -83,6 +100,7 @@ export class Performance {
   async watch({ replay, play = true } = {}) {
     const run = await this.fetch("run", { replay });
     if (!run) return;
+    this.isPerforming = false;
     this.remember([]);
     this.scene.felt.startAfresh();
     this.player.load(run.steps.length, run.steps.findIndex((step) => Object.values(step.piles).flat().length));
@@ -90,6 +108,9 @@ export class Performance {
   }
 
   spectate() {
+    // Whoever has the script open is trying it out, and needs to see it.
+    this.isPerforming = !(detailsAt("script").open || this.isXray);
+    bringIntoView(byId("stage"));
     this.scene.felt.startAfresh();
     return this.goTo({ replay: "r1" }, [], 0);
   }
@@ -155,23 +176,29 @@ export class Performance {
     const { steps, called, labels } = run;
     const pace = Number(selectAt("pace").value);
     const isLast = frame === steps.length - 1;
-    const mustRemember = "asking" in run && step.noticed.length > 0 && !isLast;
+    const isHidden = step.role === "beforehand" && !this.isXray;
+    if (isHidden && steps[frame + 1]?.role === "beforehand") return 0;
+    const mustRemember = "asking" in run && step.waits && !isLast;
     const question = isLast ? run.asking : null;
     const names = Object.entries(step.names).filter(([name]) => this.isXray || name in called).reverse();
     const tags = new Map(names.map(([name, id]) => [id, this.isXray ? name : called[name]]));
-    const shown = shownAt(run, frame);
+    const shown = shownAt(run, frame), seen = [...shown, ...step.revealed];
     // Turning a card up to show it would spoil an ending that is about the way they face.
-    const turned = run.facings && !run.asking && frame > lastMove(steps) && !step.noticed.length ? [] : shown;
-    const open = shown.length > MOST_OPEN ? [] : shown;
-    const offered = new Map(question?.options.flatMap(({ card, answer }) =>
-      (card === undefined ? [] : [[card, onSingleClick(() => this.answer(answer))]])));
+    const peeked = run.facings && !run.asking && frame > lastMove(steps) && !step.noticed.length ? seen : [];
+    const turned = peeked.length ? [] : seen;
+    const few = shown.length > MOST_OPEN ? [] : shown;
+    const offered = new Map(question?.options.flatMap(({ cards = [], answer }) =>
+      cards.map((card) => [card, onSingleClick(() => this.answer(answer))])));
+    const look = { ...lookAt(step, this.isXray), tags, labels, opened: isLast && !question };
 
     this.editor.mark("current", step.line);
     this.describe(frame, false);
     this.ask(null);
-    const events = follows && frame ? step.events : [];
-    const acting = this.scene.act(tableAt(steps[frame - 1] ?? step), events, tableAt(step), { tags, labels }, pace, () => {
-      this.scene.show(tableAt(step, [...turned, ...(question?.shows ?? [])]), { tags, labels, open, offered }, pace);
+    const events = follows && frame && !isHidden ? step.events : [];
+    const before = steps[frame - 1] ?? step;
+    const acting = this.scene.act(tableAt(before, before.revealed), events, tableAt(step, step.revealed), look, pace, () => {
+      const table = tableAt(step, [...turned, ...(question?.shows ?? [])]);
+      this.scene.show(table, { ...look, open: few, lit: run.staged ? few : [], peeked, offered }, pace);
       if (isLast) this.describe(frame, true);
       if (mustRemember) this.pose(REMEMBER, () => this.player.play());
       else this.ask(question);
@@ -181,7 +208,7 @@ export class Performance {
     // Patter and faces are given time to be taken in, however quick the moves are.
     const words = (step.said ?? step.seen).split(" ").length;
     const reading = step.said ? words * Math.max(pace / 6, 140) : pace * Math.max(0.6, words / 10);
-    return Math.max(acting + pace / 3, reading, shown.length ? 600 + pace : 0);
+    return Math.max(acting + pace / 3, reading, step.shows.length + step.noticed.length ? 600 + pace : 0);
   }
 
   /** @param {number} frame @param {boolean} isSettled */
@@ -189,7 +216,17 @@ export class Performance {
     if (!this.run?.steps.length) return;
     if (this.isXray && !this.formulas) this.fetchFormulas();
     const isEnd = isSettled && frame === this.run.steps.length - 1 && !this.run.asking;
-    byId("caption").replaceChildren(...caption(this.run, frame, this.isXray ? this.formulas : null, isEnd));
+    const how = element("button", { class: "primary", onclick: () => this.owner.onCurious() }, "How does it work?");
+    byId("caption").replaceChildren(...caption(this.run, frame, this.isXray ? this.formulas : null, isEnd ? how : null));
+  }
+
+  /** The table at one step, with these cards seen and in the light. @param {number} frame @param {number[]} lit */
+  light(frame, lit) {
+    const step = this.run?.steps[frame];
+    if (!this.run || !step) return;
+    this.player.jump(frame);
+    const look = { ...lookAt(step, true), labels: this.run.labels, opened: true, open: lit.length > MOST_OPEN ? [] : lit };
+    this.scene.show(tableAt(step), { ...look, lit: look.open, peeked: lit }, Number(selectAt("pace").value));
   }
 
   /** @param {Question | null | undefined} question */

@@ -1,5 +1,5 @@
 // Play, step and scrub through numbered frames.
-import { element } from "./dom.js";
+import { bringIntoView, element } from "./dom.js";
 
 export class Player {
   count = 0;
@@ -13,7 +13,7 @@ export class Player {
    */
   constructor(root, onFrame) {
     this.onFrame = onFrame;
-    this.toggle = element("button", { class: "play", onclick: () => (this.timer ? this.pause() : this.play()) }, "Play");
+    this.toggle = element("button", { class: "play", onclick: () => (this.timer ? this.pause() : this.playInView(root)) }, "Play");
     /** @type {HTMLInputElement} */
     this.slider = element("input", {
       type: "range", min: 0, "aria-label": "Step", oninput: () => this.jump(Number(this.slider.value)),
@@ -40,6 +40,12 @@ export class Player {
   jump(frame, follows = false) {
     this.pause();
     this.show(frame, follows && frame < this.count);
+  }
+
+  /** @param {HTMLElement} root */
+  playInView(root) {
+    bringIntoView(root.closest("section") ?? root);
+    this.play();
   }
 
   /** From the next frame, or from the start if there is none. */

@@ -27,7 +27,7 @@ export class Plot {
 
   /** @param {number} number */
   across(number) {
-    return 40 + (370 * (number - this.first)) / (this.last - this.first);
+    return 52 + (358 * (number - this.first)) / (this.last - this.first);
   }
 
   /** @param {string} summary */
@@ -35,14 +35,15 @@ export class Plot {
     return shape("svg", { class: "chart", viewBox: "0 0 420 210", role: "img", "aria-label": summary });
   }
 
-  /** @param {string} name @param {(share: number) => string} written */
-  axes(name, written) {
+  /** @param {string} name @param {string} upright @param {(share: number) => string} written */
+  axes(name, upright, written) {
     const step = [1, 2, 5, 10, 20, 50].find((size) => size * MOST_TICKS >= this.last) ?? 100;
     const ticks = Array.from({ length: this.last + 1 }, (_, n) => n).filter((n) => n >= this.first && !(n % step));
     return [
-      ...[0, 0.25, 0.5, 0.75, 1].flatMap((s) => [this.level("grid", s), label(written(s), 34, height(s) + 4, "end")]),
+      ...[0, 0.25, 0.5, 0.75, 1].flatMap((s) => [this.level("grid", s), label(written(s), 47, height(s) + 4, "end")]),
       ...ticks.map((n) => label(String(n), this.across(n), 186)),
       label(name, 225, 203),
+      shape("text", { transform: "translate(9 90) rotate(-90)", "text-anchor": "middle" }, upright),
     ];
   }
 

@@ -1,7 +1,7 @@
 // The Routes screen: two orders, the way from one to the other, and that way played on the table.
 import { Latest } from "./api.js";
 import { openingDecks } from "./deck-file.js";
-import { byId, element, inputAt, messageOf, paragraph, selectAt, textAreaAt } from "./dom.js";
+import { bringIntoView, byId, element, inputAt, messageOf, paragraph, selectAt, textAreaAt } from "./dom.js";
 import { Player } from "./player.js";
 import { routeAnswer } from "./route-answer.js";
 import { Scene } from "./scene.js";
@@ -122,7 +122,7 @@ export function startRoutes() {
   };
   byId("route-form").onsubmit = (event) => {
     event.preventDefault();
-    find();
+    find().then(() => bringIntoView(byId("route-answer")));
   };
 
   const last = { ...FIRST, .../** @type {object | null} */ (recalled("route")) };

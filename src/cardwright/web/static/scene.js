@@ -45,12 +45,12 @@ export class Scene {
     this.felt.clear();
   }
 
-  /** A pile is spread if there is something in it to see or to touch. @param {Piles[]} tables @param {Look} look */
+  /** A pile is spread if there is something below its top to see or to touch. @param {Piles[]} tables @param {Look} look */
   spreading(tables, look) {
     const all = Object.values(tables[0]).flat().map(({ id }) => id);
     const [isSmall, open] = [all.length <= SMALL_PACKET, all.length <= IN_A_ROW ? all : look.open];
     const spread = new Set(tables.flatMap((piles) => Object.keys(piles)
-      .filter((name) => piles[name].some(({ id, face_up }) => face_up || look.offered?.has(id)))));
+      .filter((name) => piles[name].some(({ id, face_up }, depth) => (face_up && depth) || look.offered?.has(id) || look.peeked?.includes(id)))));
     return { ...look, open, spreads: (/** @type {string} */ name) => this.isAllSpread || isSmall || spread.has(name) };
   }
 

@@ -2,12 +2,13 @@
 import { ask, Latest, OUTAGE, server } from "./api.js";
 import { Editor } from "./built/editor.js";
 import { Changes } from "./changes.js";
-import { byId, detailsAt } from "./dom.js";
+import { bringIntoView, byId, detailsAt } from "./dom.js";
 import { Inquiry } from "./inquiry.js";
 import { Params } from "./params.js";
 import { Performance } from "./performance.js";
 import { startReference } from "./reference.js";
 import { Shelf } from "./shelf.js";
+import { tour } from "./tour.js";
 /** @import { Fault, SharedRun } from "../types" */
 
 const TYPING_PAUSE = 400;
@@ -25,7 +26,7 @@ export async function startTricks() {
 
   const editor = new Editor(byId("editor"), { words, reference }, onEdit);
   const subject = () => ({ source: editor.text, settings: params.settings });
-  const performance = new Performance(editor, { subject, onError: showError, onRecovery: clearError });
+  const performance = new Performance(editor, { subject, onError: showError, onRecovery: clearError, onCurious });
   const shelf = new Shelf(tricks, editor, { onOpen, notify });
   /** @type {Inquiry} */
   const inquiry = new Inquiry({
@@ -35,7 +36,7 @@ export async function startTricks() {
     onFailure: (line) => editor.mark("wrong", line),
     apply: (source) => changes.apply(source),
     watch(replay) {
-      byId("table").scrollIntoView({ block: "nearest" });
+      bringIntoView(byId("stage"));
       performance.watch({ replay });
     },
   });
@@ -59,6 +60,14 @@ export async function startTricks() {
     onEvery: (param) => inquiry.ask("every", { param }),
   });
 
+  async function onCurious() {
+    const { run } = performance;
+    performance.isPerforming = false;
+    byId("caption").replaceChildren("Working it out…");
+    await inquiry.ask("explain", {}, false);
+    if (inquiry.result && run && performance.run === run) tour(performance, inquiry.result);
+  }
+
   /** A new value is proved unasked, unless the visitor gets in first. @param {number} turn */
   function tryAfterTyping(turn) {
     clearTimeout(typing);
@@ -66,7 +75,7 @@ export async function startTricks() {
       if (document.querySelector("button:active")) return tryAfterTyping(turn);
       if (performance.isBusy) return;
       performance.watch({ play: false });
-      if (inquiry.turn === turn) inquiry.ask("prove");
+      if (inquiry.turn === turn) inquiry.ask("prove", {}, false);
     }, TYPING_PAUSE);
   }
 

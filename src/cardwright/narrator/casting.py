@@ -1,0 +1,104 @@
+"""A staged trick as it is told to its performer: who does each step, and who knows what."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from cardwright.core import syntax as s
+from cardwright.language.names import free_names
+from cardwright.language.script import Script
+from cardwright.narrator.english import capital
+from cardwright.narrator.phrases import Phrases
+from cardwright.support.wording import joined
+
+_HANDLING = (
+    "Position 1 is the top of a pile. To deal is to move cards one at a time, without turning "
+    "them, starting with the first pile that is named. A pile starts empty."
+)
+_CUES = {
+    "show": "Have the spectator look at {0}, without showing you.",
+    "predict": "Write down {0} as your prediction. Seal it, and leave it in view until the end.",
+    "reveal": "Show everyone {0}.",
+    "ring": "Lay out {0} in a ring, clockwise from one o'clock.",
+    "row": "Lay out {0} in a row.",
+    "rows": "Lay out {0} in rows of {1}.",
+}
+
+
+def conventions(script: Script) -> str:
+    if script.is_staged:
+        return f"You are the performer. Cards lie face down unless a step says not. {_HANDLING}"
+    return (
+        "You play both parts: the free choices are the spectator's, and the rest is the "
+        "performer's. Cards lie face down unless you are told otherwise, but look at one whenever "
+        f"a step asks about it, and leave it where it is. {_HANDLING}"
+    )
+
+
+def cue_words(cue: s.Cue, phrases: Phrases) -> str:
+    return _CUES[cue.kind].format(*map(phrases.noun, cue.parts))
+
+
+class Casting:
+    """It is told the steps in order. Whatever the performer does not do, the spectator does."""
+
+    def __init__(self, script: Script, phrases: Phrases) -> None:
+        self._roles, self._phrases = script.roles, phrases
+        self._learnt: dict[str, str] = {}  # the step at which the performer learns each name
+        self._theirs: set[str] = set()
+        self._secrets = {p.span for p in script.parts if getattr(p, "kind", "") == "secret"}
+
+    def stage_direction(self, line: s.Statement) -> str:
+        match line:
+            case s.Remark(kind) if line.span in self._secrets:
+                return "Look away." if kind == "secret" else "Look at the table again."
+            case s.Observe(value):
+                return f"Find out {self._phrases.noun(value)}."
+            case s.Claim(s.Call("knows", (secret,))):
+                return f"From what you have seen, name {self._phrases.noun(secret)}."
+        return ""
+
+    def looked_at(self, let: s.Statement, line: s.Statement) -> str:
+        """A card that is named only for someone to see it is one step with that."""
+        match let, line:
+            case s.Let(name, value), s.Observe(s.Name(seen)) | s.Cue((s.Name(seen),), "show") if (
+                name == seen and (sort := self._phrases.names.sorts[name]) in ("card", "pile")
+            ):
+                which, called = self._phrases.noun(value), self._phrases.names.of(name)
+                if isinstance(line, s.Cue):
+                    return f"{_CUES['show'].format(which)} This is {called}."
+                how = "Secretly look at" if sort == "card" else "Find out which is"
+                return f"{how} {which}. This is {called}."
+        return ""
+
+    def told(self, text: str, number: str, lines: Sequence[s.Line]) -> str:
+        line, of = lines[-1], self._phrases.names.of
+        role = self._roles.get(line.id)
+        read = [*dict.fromkeys(name.text for name in free_names(line))]
+        if isinstance(line, s.Move) and role == "performer":
+            known = [f"{of(x)} from step {self._learnt[x]}" for x in read if x in self._learnt]
+            text += f" You know {joined(known)}." if known else ""
+        elif isinstance(line, s.Move) and role != "beforehand":
+            text = _for_the_spectator(text)
+            theirs = [of(x) for x in read if x in self._theirs and role == "secret"]
+            text += f" Only they know {joined(theirs)}." if theirs else ""
+        self._note(number, lines)
+        is_work = isinstance(line, s.Move | s.NewPile) and role == "beforehand"
+        return f"Out of sight, {text[0].lower()}{text[1:]}" if is_work else text
+
+    def _note(self, number: str, lines: Sequence[s.Line]) -> None:
+        for line in lines:
+            match line:
+                case s.Observe(s.Name(name)) | s.Cue((s.Name(name),), "reveal"):
+                    self._learnt[name] = number
+                    self._theirs.discard(name)
+                case s.Cue((s.Name(name),), "show") | s.Move(name=str(name)):
+                    self._learnt.pop(name, None)
+                    self._theirs |= {name} if self._roles.get(line.id) != "performer" else set()
+
+
+def _for_the_spectator(text: str) -> str:
+    text = re.sub(r"\byour (?=choice)", "their ", text.replace("you like", "they like"))
+    text = re.sub(r"^(Work out [^.]*)\. (\w)", lambda m: f"{m[1]}, and {m[2].lower()}", text)
+    return capital(f"have the spectator {text[0].lower()}{text[1:]}")
