@@ -93,7 +93,7 @@ def test_what_has_two_meanings_is_refused(cli, arguments, words):
 
 def test_the_dealing_job():
     found = JOBS["deal"](Given({"pattern": "spell-name", "cards": "AS KS"}, print))
-    assert (found["stack"], found["frames"][-1]["note"]) == (["KS", "AS"], "Deal K♠.")
+    assert (found["stack"], found["frames"][-1]["note"]["stack"]) == (["KS", "AS"], "Deal K♠.")
 
 
 def test_a_size_on_the_page_is_never_taken_for_cards():

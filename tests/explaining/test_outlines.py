@@ -1,5 +1,6 @@
 """Each fact of an outline is pasted into its script as a claim, and rewording keeps the facts."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -10,16 +11,24 @@ from cardwright.language.trick import script_of
 from tests.helpers import catalogue, script
 from tests.outline.scripts import patterned_script, steered_script
 
+LOOP = r" *(repeat|for|while|until) .*:"
+
 
 def with_facts(source, outline):
     """`turn_` counts the turns of the loop around each."""
-    lines = [[line] for line in source.splitlines()]
+    written = source.splitlines()
+    lines = [[line] for line in written]
     for point in outline:
         line = lines[point.line - 1][0]
         indent = line[: len(line) - len(line.lstrip())]
-        head = next(at for at in reversed(range(point.line)) if lines[at][0][:1].strip())
-        if point.turn and lines[head][0].count("turn_") == 0:
-            lines[head] = [f"let turn_ = 0\n{lines[head][0]}\n{indent}let turn_ = turn_ + 1"]
+        heads, depth = [], len(indent)
+        for at in reversed(range(point.line)):
+            if (here := len(re.match(" *", written[at])[0])) < depth and written[at].strip():
+                heads, depth = heads + [at] * bool(re.match(LOOP, written[at])), here
+        if point.turn and lines[head := heads[-1]][0].count("turn_") == 0:
+            outer, inner = (re.match(" *", written[at])[0] for at in (head, head + 1))
+            counting = f"{outer}let turn_ = 0\n{lines[head][0]}\n{inner}let turn_ = turn_ + 1"
+            lines[head] = [counting]
         guard = f"turn_ is not {point.turn} or " if point.turn else ""
         lines[point.line - 1] += [f"{indent}claim {guard}({fact.test})" for fact in point.facts]
     return "\n".join(line for some in lines for line in some)

@@ -7,7 +7,13 @@ from cardwright import load, prove, run, tricks
 
 DECK = factorial(52)
 PROVED = {
+    "australian-dream": DECK * 16,
     "baby-hummer": 4**4,
+    "cut-deeper": DECK * comb(51, 2),
+    "einstein": 15 * 11,
+    "five-hands": DECK * 25,
+    "four-robbers": factorial(48) * 43**3,
+    "hotel": None,
     "binary-faro": 52,
     "clock": DECK * 12,
     "four-aces": factorial(48) * 1771,

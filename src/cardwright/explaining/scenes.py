@@ -54,7 +54,7 @@ def scenes(tracer: Tracer, example: Run | None) -> Iterator[Scene]:
         index, line, stride = beat.stride.start[0], beat.statement, beat.stride
         head = plan.loops[index][0] if plan.loops[index] else None
         play = play if play and _advanced(play, stride.end) else None
-        is_bookkeeping = is_unseen(line) or isinstance(line, flow.NextLap)
+        is_bookkeeping = is_unseen(line) or isinstance(line, flow.NextLap | s.Cue)
         if is_bookkeeping and not (stride.is_block or stride.failing):
             continue
         # A claim moves nothing, so it is shown as all the runs that came to it had the cards.

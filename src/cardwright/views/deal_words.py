@@ -43,9 +43,7 @@ def answer(pattern: Pattern, size: int, question: str, number: int) -> dict[str,
     )
     if question != "last" and size == (number if question == "nth" else found):
         survivor = _in_full(found if question == "nth" else number)
-        of_people = (
-            f"In a circle of {_in_full(size)}, number {survivor} survives: the rest have gone."
-        )
+        of_people = f"In a circle of {_in_full(size)}, number {survivor} survives."
     return {"stack": of_cards.replace("Of 1 cards", "Of 1 card"), "circle": of_people}
 
 
@@ -53,7 +51,7 @@ def spelt(pattern: Pattern, cards: Sequence[Card], size: int) -> list[str]:
     """What is spelt before each deal, if the pattern spells."""
     form, rest = pattern_form(str(pattern))
     match form:
-        case "spell-rank" | "spell-name" if cards:
+        case "spell-rank" | "spell-name" if cards and cards[0].name:
             words = [
                 str(card.name if form == "spell-name" else card.rank or card.name) for card in cards
             ]
@@ -69,7 +67,7 @@ def spelt(pattern: Pattern, cards: Sequence[Card], size: int) -> list[str]:
     return words if [*map(count_letters, words)] == [*islice(pattern.skips(), size)] else []
 
 
-def how(pattern: Pattern, size: int, words: Sequence[str]) -> dict[str, str]:
+def how(pattern: Pattern, size: int, words: Sequence[str] = ()) -> dict[str, str]:
     skips = list(islice(pattern.skips(), size))
     return {"stack": _how_to_spell(words) or _how_to_deal(skips), "circle": _how_to_count(skips)}
 

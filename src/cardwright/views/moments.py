@@ -12,7 +12,6 @@ from cardwright.explaining.tracing import Beat, Variable
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.lesson.assembly import lesson
-from cardwright.narrator.casting import cue_words
 from cardwright.narrator.move_words import move_words
 from cardwright.narrator.naming import Names
 from cardwright.narrator.patter import patter
@@ -118,8 +117,6 @@ class _Teller:
         match self._written if type(self._written) is type(line) else line:
             case s.Move() as move:
                 return self._move(move)
-            case s.Cue() as cue:
-                return cue_words(cue, self.phrases)
             case s.Say() as say:
                 return patter(say, self.phrases)
             case s.Remark():
