@@ -26,6 +26,8 @@ def test_examples_and_links(page, tmp_path, monkeypatch, capsys):
         if kind == "trick":
             assert parse(body).warnings == ()
             Path(file_name or "example.trick").write_text(body, encoding="utf-8")
+        elif file_name:
+            Path(file_name).write_text(body, encoding="utf-8")
         for example in body.split("$ cardwright ")[1:] if kind == "console" else ():
             command, _, expected = example.partition("\n")
             main(shlex.split(command))

@@ -10,7 +10,7 @@ ROOT = Path(cardwright.__file__).parent
 LAYERS = [
     "version support cards deckfiles dealing monte core table vocabulary language catalogue engine",
     "lifted counting.passes counting.shuffles counting.liveness counting outline symbolic prover",
-    "chances inventing explaining routes narrator views.claims views.sentences",
+    "chances inventing explaining routes narrator reading views.claims views.sentences",
     "views.theorem_words lesson views lesson.explain routes.route web cli __main__",
 ]
 ORDER = " ".join(LAYERS).split()

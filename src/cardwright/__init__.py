@@ -47,6 +47,9 @@ if TYPE_CHECKING:
     from cardwright.prover import Theorem as Theorem
     from cardwright.prover import prove as prove
     from cardwright.prover.single_run import run as run
+    from cardwright.reading.reader import Reading as Reading
+    from cardwright.reading.reader import ReadStep as ReadStep
+    from cardwright.reading.reader import read_steps as read_steps
     from cardwright.routes.route import route as route
     from cardwright.support.errors import CardwrightError as CardwrightError
     from cardwright.support.errors import ScriptError as ScriptError
@@ -73,6 +76,7 @@ _HOMES = {
     "support.limits": ["LimitReached"],
     "monte.game": ["AccuracyEstimate", "Monte", "MonteRow", "MonteTable"],
     "prover": ["Claim", "Counterexample", "Crib", "Proof", "Theorem", "prove"],
+    "reading.reader": ["Reading", "ReadStep", "read_steps"],
     "routes.route": ["route"],
     "prover.single_run": ["run"],
     "views.explanation": ["Explanation", "Moment", "Quantity", "Whereabouts"],

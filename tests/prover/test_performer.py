@@ -56,6 +56,13 @@ def verdict(text):
         ("cut n from deck to a", "deal all from deck to b", "proved"),
         ("cut n from deck to a", "deal size(deck) from deck to b", "knows"),
         ('let word = ["ab", "cd", "ef"][n]', "spell word in deck", "proved"),
+        ("shuffle deck", "choose Y from deck\n    predict Y", "knows"),
+        ("shuffle deck", "choose Y from deck\n    turn over Y", "proved"),
+        ("shuffle deck\nlet T = top(deck)", "put T under deck", "proved"),
+        ("", "pile copy = [value(X)]", "knows"),
+        ("", "chance n mod 2:\n        reverse deck", "knows"),
+        ("pile two = [AS, AS]\nchoose Y from two\nobserve Y", "put Y on deck", "knows"),
+        ("pile two = [AS, 2S]\nchoose Y from two\nobserve Y", "put Y on deck", "proved"),
         ("predict n", "reverse deck", "knows"),
         ("for i in 1..3:\n    if i is n:\n        performer:\n            duck i in deck",
          "reverse deck", "knows"),
@@ -111,7 +118,9 @@ def generated(seed):
         for i, (line, (verb, amount, test)) in product([1, 2], enumerate(body)):
             if AMOUNTS[test](n, i, deck) == 1:
                 value = AMOUNTS[amount](n, i, deck)
-                seen += (value,) if verb == "observe" else ("a step",) * (amount != "1")
+                seen += (
+                    (value,) if verb == "observe" else ("a turn",) + ("a step",) * (amount != "1")
+                )
                 if verb == "duck" and (amount, test) != ("i", "1"):
                     needed[line, seen].add(value)
                 deck = deck[value % 3 :] + deck[: value % 3] if verb == "duck" else deck

@@ -73,7 +73,7 @@ def test_repair_and_solve(tricks):
 def test_stop(tricks):
     write(tricks, "pile p = standard\nshuffle p\nreport r = p")
     press(tricks, "Prove")
-    expect(tricks.locator("#progress")).to_contain_text("line 3")
+    expect(tricks.locator("#progress")).to_contain_text("tables at once")
     press(tricks, "Stop")
     expect(tricks.locator("#result")).to_have_text("Stopped.")
     expect(tricks.locator("#stop")).to_be_hidden()
@@ -119,9 +119,12 @@ def test_losing_money_at_monte(page, server, tmp_path, is_served):
     page.locator("#speed").press("End")
     press(page, "Play a round")
     expect(page.locator("#game-status")).to_contain_text("Where is the ace?")
-    page.locator("#game-row .slot:not(:has(.red))").first.press("Enter")
+    page.locator("#game-row .slot:not(:has([data-index=A]))").first.press("Enter")
     expect(page.locator("#bankroll")).to_have_text("45")
-    expect(page.locator("#own-accuracy")).to_have_text("?")
+    expect(page.locator("#own-accuracy")).to_have_text("too few rounds to tell")
+    press(page, "New game")
+    press(page, "Undo the new game")
+    expect(page.locator("#bankroll")).to_have_text("45")
 
 
 @pytest.mark.firefox
@@ -136,7 +139,7 @@ def test_the_chart_reaches_the_swap_where_the_bet_turns_bad(page, server):
 
 @pytest.mark.parametrize(
     ("question", "paper", "words"),
-    [("Prove", "crib sheet", "<table>"), ("Explain", "handout", "What you need")],
+    [("Prove", "crib sheet", "<table"), ("Explain", "handout", "What you need")],
 )
 def test_downloading_a_paper(tricks, question, paper, words):
     tricks.locator("#trick").select_option("de-bruijn")

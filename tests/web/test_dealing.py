@@ -23,7 +23,7 @@ def work_out(page, wanted):
 def test_the_story_of_josephus(dealing):
     dealing.get_by_label("Way of dealing").select_option("every:3")
     dealing.get_by_label("As a circle of people").check()
-    work_out(dealing, "41")
+    work_out(dealing, "41 people")
     expect(dealing.locator("#deal-answer")).to_contain_text("circle of 41, number 31 survives")
     expect(dealing.locator("#deal-answer")).to_contain_text("in this order: 3, 6, 9,")
     expect(dealing.locator("#circle .last .place")).to_have_text("31")
@@ -31,7 +31,7 @@ def test_the_story_of_josephus(dealing):
     expect(dealing.locator("#triangles table").last.locator("tr").nth(4)).to_have_text("31524")
     to_the_end(dealing, "#deal-player")
     expect(dealing.locator("#circle .dealt").last).to_have_text("4131")
-    expect(dealing.locator("#deal-table .up")).to_have_count(41)
+    expect(dealing.locator("#deal-caption")).to_have_text("Number 31 survives.")
 
 
 def test_single_questions_about_a_huge_packet(dealing):
@@ -75,7 +75,7 @@ def test_numbered_cards_in_any_order(dealing):
 
 def test_whole_names_are_spelt_only_if_the_cards_are_given(dealing):
     dealing.get_by_label("Way of dealing").select_option("spell-name")
-    expect(dealing.locator("#deal-answer")).to_contain_text("one by one: 11, 11, 13,")
+    expect(dealing.locator("#deal-answer")).to_contain_text("Spell ACE OF SPADES,")
     for wanted, words in ("13", "Give the cards themselves"), ("", "or a number like 13"):
         work_out(dealing, wanted)
         expect(dealing.locator("#deal-answer")).to_contain_text(words)

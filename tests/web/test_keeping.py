@@ -112,7 +112,7 @@ def test_the_monte_record_outlasts_a_reload_and_ends_when_the_money_does(page, s
     page.locator("#game-swaps").fill("1")
     press(page, "Play a round")
     expect(page.locator("#game-status")).to_contain_text("Where is the ace?")
-    page.locator("#game-row .slot:not(:has(.red))").first.press("Enter")
+    page.locator("#game-row .slot:not(:has([data-index=A]))").first.press("Enter")
     page.reload()
     expect(page.locator("#rounds")).to_have_text("0 of 1")
     page.evaluate(

@@ -10,7 +10,7 @@ from cardwright.cli import main
 from tests.web.actions import press, write
 from tests.web.conftest import serving
 
-TWO_CHOICES = "pile p = 1..3\nchoose a from 1..3\nchoose b from 1..3\nassume a is not 1"
+TWO_CHOICES = "pile p = 1..3\nchoose a from 1..3\nchoose b from 1..4\nassume a is not 1"
 
 
 def choose(page, label):
@@ -32,40 +32,40 @@ def cut_off(page):
 
 
 def test_a_choice_that_leads_nowhere_can_be_taken_back(tricks):
-    start_game(tricks, TWO_CHOICES, "call it a")
+    start_game(tricks, TWO_CHOICES, "from 1 to 3")
     choose(tricks, "1")
-    be_asked(tricks, "call it b")
+    be_asked(tricks, "from 1 to 4")
     choose(tricks, "2")
     expect(tricks.locator("#notice")).to_contain_text("take back an earlier choice")
     press(tricks, "Take back my choice")
-    be_asked(tricks, "call it a")
+    be_asked(tricks, "from 1 to 3")
     expect(tricks.locator("#notice")).to_be_empty()
     expect(tricks.locator("#take-back")).to_be_hidden()
 
 
 def test_a_double_click_is_one_choice(tricks):
-    start_game(tricks, TWO_CHOICES, "call it a")
+    start_game(tricks, TWO_CHOICES, "from 1 to 3")
     button = tricks.locator("#asking").get_by_role("button", name="2", exact=True)
     button.click()
-    be_asked(tricks, "call it b")
+    be_asked(tricks, "from 1 to 4")
     button.dispatch_event("click", {"detail": 2})
     press(tricks, "Odds")
     expect(tricks.locator("#result .headline")).to_be_visible()
-    be_asked(tricks, "call it b")
+    be_asked(tricks, "from 1 to 4")
 
 
 def test_stopping_a_question_leaves_the_game_alone(tricks):
     start_game(
-        tricks, "choose a from 1..3\npile p = standard\nshuffle p\nreport r = p", "call it a"
+        tricks, "choose a from 1..3\npile p = standard\nshuffle p\nreport r = p", "from 1 to 3"
     )
     press(tricks, "Odds")
     press(tricks, "Stop")
     expect(tricks.locator("#result")).to_have_text("Stopped.")
-    be_asked(tricks, "call it a")
+    be_asked(tricks, "from 1 to 3")
 
 
 def test_every_option_can_be_chosen_or_the_page_says_so(tricks):
-    start_game(tricks, "choose n from 100..999\nchoose m from 1..5000", "call it n")
+    start_game(tricks, "choose n from 100..999\nchoose m from 1..5000", "from 100 to 999")
     tricks.get_by_label("Your choice").select_option(label="999")
     choose(tricks, "Choose")
     be_asked(tricks, "The first 2,000 of 5,000 are listed")
@@ -93,7 +93,7 @@ def test_a_long_crib_is_shown_and_printed_whole(tricks):
 def test_a_spread_shows_all_of_its_bars_and_its_mean(tricks):
     write(tricks, "pile d = standard\nshuffle d\nreport place = position(AS, d)")
     press(tricks, "Odds")
-    expect(tricks.locator("#result")).to_contain_text("On average it is 26.5.")
+    expect(tricks.locator("#result")).to_contain_text("On average it is 53/2 (26.5).")
     expect(tricks.locator("#result rect")).to_have_count(52)
     expect(tricks.locator("#result rect").last).to_be_in_viewport()
 
@@ -152,7 +152,7 @@ def test_a_server_that_is_stopped_is_not_blamed_on_time_or_memory(browsers):
         page.goto(server.address + "#new")
         write(page, "pile p = standard\nshuffle p\nreport r = p")
         press(page, "Prove")
-        expect(page.locator("#progress")).to_contain_text("line 3")
+        expect(page.locator("#progress")).to_contain_text("tables at once")
         server.send_signal(signal.SIGINT)
         expect(page.locator("#result")).to_contain_text("Cardwright was stopped")
         page.close()

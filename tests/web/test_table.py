@@ -86,8 +86,10 @@ def test_the_spectator_is_shown_a_card_until_they_have_it(tricks):
     tricks.locator("#trick").select_option("baby-hummer")
     press(tricks, "Be the spectator")
     expect(tricks.locator("#asking")).to_contain_text("Remember it.")
-    expect(tricks.locator("#caption")).to_contain_text("Your card is the 4.")
-    expect(tricks.locator("#table .up")).to_have_attribute("aria-label", "packet 4: the 4, face up")
+    expect(tricks.locator("#caption")).to_contain_text("Your card is the 4 of diamonds.")
+    expect(tricks.locator("#table .up")).to_have_attribute(
+        "aria-label", "packet 4: the 4 of diamonds, face up"
+    )
     press(tricks, "I have it")
     expect(tricks.locator("#asking")).to_contain_text("Cut the packet")
 

@@ -47,19 +47,16 @@ def test_an_address_that_names_no_trick(page, server):
 
 
 def test_the_secret_is_kept_until_the_end_or_the_x_ray(tricks):
-    write(tricks, "pile deck = [AS, KH, 2C]\nlet X = deck[2]\ncut deck at 1\nclaim top(deck) is X")
+    write(tricks, "pile deck = [AS, KH, 2C]\nlet X = deck[2]\ncut deck at 1\nreveal X")
     expect(tricks.locator("#table .card")).to_have_count(3)
     press(tricks, "Step forward")
     expect(tricks.locator("#caption")).to_have_text("Here is the deck.")
-    expect(tricks.locator("#table .named .tag")).to_be_hidden()
-    expect(tricks.locator("#table .named")).to_have_attribute(
-        "aria-label", "deck 2: a card, face down"
-    )
+    expect(tricks.locator("#table .up, #table .named")).to_have_count(0)
     tricks.locator("#xray").check()
     expect(tricks.locator("#caption")).to_contain_text("This is your card.")
     tricks.locator("#xray").uncheck()
     to_the_end(tricks)
-    expect(tricks.locator("#caption")).to_contain_text("Your card is the king of hearts.")
+    expect(tricks.locator("#caption")).to_contain_text("The king of hearts.")
     expect(tricks.locator("#table .up")).to_have_count(1)
 
 
@@ -68,7 +65,7 @@ def test_the_performers_card_stays_secret_and_a_card_is_thought_of_face_up(trick
         tricks, "pile p = [AS, KH, 2C]\nlet key = top(p)\nchoose n from 2..size(p)\nchoose X from p"
     )
     press(tricks, "Be the spectator")
-    expect(tricks.locator("#asking")).to_contain_text("any number from 2 to 3")
+    expect(tricks.locator("#asking")).to_contain_text("a number from 2 to 3")
     press(tricks, "Any")
     expect(tricks.locator("#table .offered.up")).to_have_count(3)
     tricks.get_by_role("img", name="the 2 of clubs").dispatch_event("click")
@@ -79,7 +76,7 @@ def test_the_performers_card_stays_secret_and_a_card_is_thought_of_face_up(trick
 
 @pytest.mark.firefox
 def test_the_verdict_follows_a_param_and_the_failing_run_is_shared(tricks):
-    tricks.get_by_label("shift", exact=True).press("ArrowDown")
+    tricks.get_by_label("cards moved to the bottom", exact=True).press("ArrowDown")
     press(tricks, "Watch it fail")
     expect(tricks.locator("#player .play")).to_have_text("Pause")
     to_the_end(tricks)
@@ -91,7 +88,7 @@ def test_the_verdict_follows_a_param_and_the_failing_run_is_shared(tricks):
     expect(friend.locator("#player .play")).to_have_text("Pause")
     to_the_end(friend)
     expect(friend.locator("#caption")).to_have_text(ending)
-    expect(friend.get_by_label("shift", exact=True)).to_have_value("3")
+    expect(friend.get_by_label("cards moved to the bottom", exact=True)).to_have_value("3")
 
 
 def test_a_repair_is_one_click_and_can_be_undone(tricks):

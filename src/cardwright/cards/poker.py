@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
 
 from cardwright.cards.card import Card
 
@@ -20,6 +22,12 @@ _BY_COPIES = {
     (5,): "four of a kind",  # from more than one deck
 }
 _ACE_LOW = [14, 5, 4, 3, 2]
+
+
+@lru_cache(maxsize=1 << 16)
+def best(hand: tuple[Card, ...]) -> tuple[int, list[int]]:
+    """The strength of its best five cards."""
+    return strength(hand) if len(hand) == 5 else max(map(best, combinations(hand, 5)))
 
 
 def strength(hand: Sequence[Card]) -> tuple[int, list[int]]:

@@ -20,6 +20,7 @@ from cardwright.version import VERSION
 
 _MODULES = {
     **dict.fromkeys(["list", "show", "prove", "run"], "tricks"),
+    "read": "read",
     "explain": "explain",
     "odds": "odds",
     **dict.fromkeys(["solve", "repair"], "solve"),

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 
 from cardwright.support.budget import budget
-from cardwright.support.errors import CardwrightError
+from cardwright.support.errors import CardwrightError, Unparsed
 from cardwright.support.limits import ADVICE, LimitReached
 from cardwright.support.wording import harmless
 from cardwright.views.data import Data, error_data
@@ -71,6 +71,10 @@ def warn(message: str) -> None:
 
 
 def bad_input(error: CardwrightError, as_json: bool) -> int:
+    if isinstance(error, Unparsed):
+        from cardwright.reading.hints import add_readings
+
+        add_readings(error)
     if as_json:
         print(json.dumps(error_data(error)))
     else:

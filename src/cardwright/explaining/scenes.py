@@ -62,7 +62,11 @@ def scenes(tracer: Tracer, example: Run | None) -> Iterator[Scene]:
         in_loop = head is not None and not (stride.is_block and index == head)
         loop = tracer.script.line(plan.code[head]) if in_loop and head is not None else None
         picture = _picture(play, plan) if play else {}
-        claims = [(plan.code[n], fails) for n, fails in sorted(stride.claims.items())]
+        claims = [
+            (plan.code[n], fails)
+            for n, fails in sorted(stride.claims.items())
+            if not is_unseen(plan.code[n])
+        ]
         lap = beat.lap if in_loop else None
         yield Scene(
             beat, seen.sizes, seen.cards, loop, lap, picture, claims if stride.is_block else ()

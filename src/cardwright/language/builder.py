@@ -37,7 +37,6 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "claim": s.Claim,
     "report": s.Report,
     "observe": s.Observe,
-    "find": s.Find,
     "find_order": s.FindOrder,
     "not_": s.Not,
     "compare": s.Compare,
@@ -82,8 +81,8 @@ class Builder:
                 return s.Remark(rule, _plain_text(parts[0], span), span=span)
             case "say":
                 return s.Say(self._text(parts[0], span), span=span)
-            case "param":
-                param = s.Param(parts[0], parts[1], span=span)
+            case "param" | "find":
+                param = (s.Param if rule == "param" else s.Find)(parts[0], parts[1], span=span)
                 label = parts[2] and s.Remark("label", _plain_text(parts[2], span), span=span)
                 return (param, label) if label else param
             case "beforehand" | "secret" | "performer":

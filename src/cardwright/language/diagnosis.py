@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from cardwright.cards.orders import ORDERS
 from cardwright.language.statements import forms
-from cardwright.support.errors import ScriptError, Span, did_you_mean, nearest
+from cardwright.support.errors import ScriptError, Span, Unparsed, did_you_mean, nearest
 from cardwright.support.wording import joined, shortened
 
 _WORD = re.compile(r"\w+|&&|\|\||\*\*|//|\S")
@@ -73,15 +73,15 @@ def syntax_error(text: str, offset: int, expected: Collection[str], base: int) -
     if culprit is None:
         span = Span(base + len(text), base + len(text) + 1)
         if "COLON" in expected and forms().get(earlier[0], [""])[0].endswith(":"):
-            return ScriptError("this line needs a ':' at its end", _forms(earlier), span)
-        return ScriptError("this ends too soon", _forms(earlier), span)
+            return Unparsed("this line needs a ':' at its end", _forms(earlier), span)
+        return Unparsed("this ends too soon", _forms(earlier), span)
 
     word, span = shortened(culprit[0]), Span(base + culprit.start(), base + culprit.end())
     if "CLAIM" in expected:
-        return ScriptError(f"no statement starts with '{word}'", _opening_hint(text, word), span)
+        return Unparsed(f"no statement starts with '{word}'", _opening_hint(text, word), span)
     hint = _rewording(text) or _hint(word, earlier, expected)
     shown = word if word.isprintable() else f"U+{ord(word[0]):04X}"
-    return ScriptError(f"'{shown}' does not belong here", hint, span)
+    return Unparsed(f"'{shown}' does not belong here", hint, span)
 
 
 def lacks_brackets(text: str, own_moves: Collection[str], span: Span) -> ScriptError | None:

@@ -8,18 +8,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import cast
 
+from cardwright.cards.orders import ORDERS
 from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.language.checks import is_free_choice
 from cardwright.language.kinds import Shapes, places
 from cardwright.language.names import free_names, implicit_piles
-from cardwright.language.templates import recognised
+from cardwright.language.templates import recognised, written_in_full
 from cardwright.table.stage import Stage
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.functions import Reads
 from cardwright.vocabulary.list_functions import WHICH
 from cardwright.vocabulary.operands import LETTERS, SOURCE, SOURCES, TARGET, TARGETS, THING
+from cardwright.vocabulary.shorthands import Shorthand
 from cardwright.vocabulary.traffic import Names
 
 Wanted = list[s.Expression]
@@ -91,6 +94,8 @@ class _Checker:
         self._shapes = Shapes(flow.flatten(block), Stage(implicit_piles(block)))
         given = (p for p in s.walk(*block) if not isinstance(p, s.NewPile | s.EmptyPile))
         self._variables = set(filter(None, map(s.bound_name, given)))
+        made = [part for part in s.walk(*block) if isinstance(part, s.NewPile)]
+        self._may_have_twins = not (len(made) == 1 and _are_all_different(made[0].faces))
         self._roles: list[s.Role | None] = [None]
         self._from_lap_to_lap: set[str] = set()
 
@@ -102,7 +107,9 @@ class _Checker:
         lines: list[s.Statement] = []
         for line in block:
             _follow(self._roles, line)
-            lines += self._checks(line, known, depth)
+            # To be called on is itself a sight.
+            is_called = depth > 0 and isinstance(line, s.Remark) and line.kind == "performer"
+            lines += [_marker("a turn", line)] * is_called + self._checks(line, known, depth)
             lines.append(self._inside(line, known, depth))
             lines += [s.Learn(seen, span=line.span) for seen in self._sights(line)]
             known = self._after(line, known)
@@ -115,8 +122,7 @@ class _Checker:
         span = line.span
         value = s.ListOf(tuple(wanted), span=span) if wanted[1:] else wanted[0]
         check = s.MustKnow(s.Call("knows", (value,), span=span), span=span)
-        # To be called on is itself a sight, and tells one lap from the next.
-        return [_marker("a step", line), check] if depth else [check]
+        return [_marker("a step", line), check] if depth else [check]  # which tells laps apart
 
     def _inside(self, line: s.Statement, known: _Known, depth: int) -> s.Statement:
         if not isinstance(line, s.Loop | s.Branch) or recognised(line):
@@ -148,9 +154,10 @@ class _Checker:
                 return [_which(value)] * self._has_piles(value)
             case s.Cue((value,), "reveal"):
                 return [value, *[_which(value)] * self._has_piles(value)]
-            case s.Move(name=str(name)) if self._is_performing and not _picks(line):
+            case s.Move(name=str(name)) if self._is_performing:
                 chosen = s.Name(name, span=line.span)
-                return [_which(chosen) if self._has_piles(chosen) else chosen]
+                if not places(self._shapes.of(chosen), "card"):  # whose face is not seen
+                    return [_which(chosen) if self._has_piles(chosen) else chosen]
         return []
 
     def _after(self, line: s.Statement, known: _Known) -> _Known:
@@ -168,12 +175,12 @@ class _Checker:
             case s.Move(name=str(name)) if _picks(line):
                 return replace(after, held=after.held | {name})
             case s.Move(name=str(name)) if self._is_performing:
-                return after.learning(name)
+                return after.learning(name) if self._sights(line) else after.pointing_to(name)
             case s.Let(name, value) if self._has_piles(value):
                 return after if self._pile(value, known) else after.learning(name)
             case s.Let(name, value) if not self._amount(value, known):
                 return after.learning(name)
-            case s.Let(name, value) if self._is_performing and not self._thing(value, known):
+            case s.Let(name, value) if not self._thing(value, known):
                 return after.pointing_to(name)
         return after
 
@@ -184,7 +191,9 @@ class _Checker:
         match line:
             case s.Move():
                 return [x for part in self._of_move(line, known) for x in part]
-            case s.Cue((value,), "predict"):
+            case (
+                s.Cue((value,), "predict") | s.NewPile(_, value) | s.EmptyPile(_, s.Node() as value)
+            ):
                 return self._amount(value, known)
             case s.Loop(test=s.Node() as test):
                 return self._amount(test, known)
@@ -194,7 +203,8 @@ class _Checker:
                 # A later test matters only if the earlier ones are false.
                 tests = tuple(arm.test for arm in arms if arm.test and not arm.by_chance)
                 each = (s.Logic("or", tests[: n + 1], span=line.span) for n in range(len(tests)))
-                return [x for test in each for x in self._amount(test, known)]
+                odds = (arm.test for arm in arms if arm.test and arm.by_chance)
+                return [x for test in (*each, *odds) for x in self._amount(test, known)]
         return []
 
     def _of_move(self, move: s.Move, known: _Known) -> Iterator[Wanted]:
@@ -229,7 +239,8 @@ class _Checker:
                 return self._pile(pile, known) + self._amount(position, known)
             case s.Call("top" | "bottom", (pile,)), _ if self._is_pile(pile):
                 return self._pile(pile, known)
-        return self._amount(node, known)
+        is_one_of_a_kind = not (self._may_have_twins and places(self._shapes.of(node), "card", 0))
+        return self._amount(node, known) + ([] if is_one_of_a_kind else _which_twin(node))
 
     def _pile(self, node: s.Expression, known: _Known) -> Wanted:
         match node:
@@ -264,6 +275,26 @@ class _Checker:
 
 def _which(piles: s.Expression) -> s.Expression:
     return s.Call(WHICH, (piles,), span=piles.span)
+
+
+def _which_twin(card: s.Expression) -> Wanted:
+    """Its face does not tell a card from another with that face."""
+    where = "pile_of(card)"
+    like_it = f"count(c is card for c in {where}[1..position(card, {where})])"
+    forms = (Shorthand("twin({card})", text, "", "", ("", "")) for text in (where, like_it))
+    pile, count = (cast("s.Expression", written_in_full(x, [card], card.span)) for x in forms)
+    return [_which(pile), count]
+
+
+def _are_all_different(faces: s.Expression) -> bool:
+    match faces:
+        case s.ListOf(items):
+            return all(isinstance(x, s.Literal) for x in items) and len(set(items)) == len(items)
+        case s.Each(s.Name(item), name, source) if item == name:
+            return _are_all_different(source)
+        case s.Index(source, s.Range()):
+            return _are_all_different(source)
+    return isinstance(faces, s.Range) or (isinstance(faces, s.Name) and faces.text in ORDERS)
 
 
 def _marker(text: str, at: s.Line) -> s.Learn:

@@ -16,6 +16,7 @@ from cardwright.core import syntax as s
 from cardwright.language import checks
 from cardwright.language.definitions import written_out
 from cardwright.language.knowledge import roles, with_checks, without_checks
+from cardwright.language.layout import Line, outline
 from cardwright.language.named_cards import with_named_cards
 from cardwright.language.names import implicit_piles
 from cardwright.language.own_words import Written
@@ -64,7 +65,7 @@ class Script:
         return {
             param.name: remark.text
             for param, remark in pairwise(self.statements)
-            if isinstance(param, s.Param)
+            if isinstance(param, s.Param | s.Find)
             and isinstance(remark, s.Remark)
             and remark.kind == "label"
         }
@@ -187,3 +188,15 @@ def _settled(old: Settable, value: s.Expression) -> s.Statement:
 def _placed_at(value: s.Expression, span: Span) -> s.Expression:
     """`value`, so that an error in it points at the param that it was set for."""
     return s.changed(s.rewrite(value, lambda part: _placed_at(part, span)), span=span)
+
+
+def logical_lines(source: str) -> Iterator[tuple[range, int]]:
+    """The numbers of the lines that each statement takes up, from 1, and how deep it lies."""
+
+    def under(lines: list[Line], depth: int) -> Iterator[tuple[range, int]]:
+        for line in lines:
+            first, last = (source.count("\n", 0, end) + 1 for end in line.span[:2])
+            yield range(first, last + 1), depth
+            yield from under(line.body, depth + 1)
+
+    return under(outline(source), 0)

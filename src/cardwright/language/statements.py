@@ -62,6 +62,18 @@ STAGING = (
     Entry("lay PILE in a row", "side by side"),
     Entry("lay PILE in rows of N", "in a grid N wide"),
 )
+VALUES = (
+    Entry("AS, 10H, QD, JOKER", "a card: its value, then C, H, S or D, in capitals"),
+    Entry("standard", "the 52 cards in order; so too `si_stebbins`, `mnemonica` and `new_deck`"),
+    Entry("1..10", "a range: the numbers from 1 to 10. `10..1 by -1` counts down"),
+    Entry("[AS, 2H, 3C]", "a list. `+` joins two lists, and `* 3` repeats one"),
+    Entry("deck[3]", "the third card from the top. `deck[1..5]` is the top five"),
+    Entry("[c for c in deck if color(c) is red]", "a list that is made item by item"),
+    Entry("3 * n + 1", "a sum. `7 div 2` is 3, `7 mod 2` is 1, and `2 ^ 3` is 8"),
+    Entry("top(deck) is X", "a test. So too with `is not`, `<`, `<=`, `in`, `and`, `or` and `not`"),
+    Entry("red, black, hearts", "a colour or a suit"),
+    Entry('"magic"', "text, in double quotes"),
+)
 CLAIMS = (
     Entry("claim TEST", "must hold in every run that gets here"),
     Entry("assume TEST", "drops the runs where it is false; probabilities are then among the rest"),

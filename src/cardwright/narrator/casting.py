@@ -74,10 +74,14 @@ class Casting:
 
     def told(self, text: str, number: str, lines: Sequence[s.Line]) -> str:
         line, of = lines[-1], self._phrases.names.of
-        role = self._roles.get(line.id)
+        role, places = self._roles.get(line.id), self._phrases.names.places
         read = [*dict.fromkeys(name.text for name in free_names(line))]
         if isinstance(line, s.Move) and role == "performer":
-            known = [f"{of(x)} from step {self._learnt[x]}" for x in read if x in self._learnt]
+            known = [
+                f"{of(x)} from step {self._learnt[x]}"
+                for x in read
+                if x in self._learnt and x not in places
+            ]
             text += f" You know {joined(known)}." if known else ""
         elif isinstance(line, s.Move) and role != "beforehand":
             text = _for_the_spectator(text)

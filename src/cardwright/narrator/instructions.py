@@ -82,7 +82,7 @@ class Instructor:
                 )
                 body, waiting = tuple(waiting[: end + 1]), waiting[end + 1 :]
                 yield from self._use(step("", *body, statement), statement.text, body)
-            elif waiting and (text := self._together(statement, waiting[0])):
+            elif waiting and self._is_terse and (text := self._together(statement, waiting[0])):
                 yield step(text, statement, waiting.pop(0))
                 continue
             for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
@@ -134,8 +134,6 @@ class Instructor:
     def _found(self, choice: s.Statement, line: s.Statement) -> str:
         """A choice that is only made to be looked up, or to be checked, is one step with that."""
         if not (isinstance(choice, s.Move) and choice.name and MOVES[choice.form].verb == "choose"):
-            return ""
-        if not self._is_terse:
             return ""
         options, noun = choice.operands[-1], self.phrases.noun
         name = s.Name(choice.name, span=choice.span)
@@ -317,6 +315,7 @@ class Instructor:
         )
         return (
             are_piles
+            and not MOVES[move.form].freedom
             and isinstance(MOVES[move.form].traffic, Inserts)
             and self._is_empty(piles[1], move)
         )

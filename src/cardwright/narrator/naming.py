@@ -120,6 +120,8 @@ class Names(Sorts):
                 n for n in self.times_set if self.sorts[n] == "pile" and n not in self.places
             ]
             yield "that pile" if aliases == [name] else f"the pile called {word}"
+        elif word[:4] == "pile" and word[4:].isdigit():
+            yield f"pile {word[4:]}"
         elif (len(word) < 3 and word != "my") or word[-1].isdigit():
             yield "the packet" if len(self.places) == 1 else f"pile {word}"
         elif word.split()[0].lower() in _OWNERS:

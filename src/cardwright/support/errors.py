@@ -49,7 +49,7 @@ class ScriptError(CardwrightError):
     def __init__(self, message: str, hint: str | None = None, span: Span | None = None) -> None:
         super().__init__(message, hint)
         self._span = span
-        self._excerpt = ""
+        self._excerpt = self._source = ""
         self.path: str | None = None
 
     def _at(self, span: Span) -> ScriptError:
@@ -58,7 +58,7 @@ class ScriptError(CardwrightError):
         return self
 
     def _within(self, source: str, path: str) -> ScriptError:
-        self.path = path
+        self.path, self._source = path, source
         if self._span and self.line is None:
             start, end, _ = self._span
             line_start = source.rfind("\n", 0, start) + 1
@@ -74,6 +74,10 @@ class ScriptError(CardwrightError):
         place = ":".join(str(part) for part in (self.path, self.line, self.column) if part)
         heading = f"{place}: {self.message}" if place else self.message
         return "\n".join(filter(None, [heading, self._excerpt, self.hint]))
+
+
+class Unparsed(ScriptError):
+    """A line that is not in the language at all."""
 
 
 def _excerpt(line: str, offset: int, length: int, reach: int = 70) -> str:

@@ -31,6 +31,7 @@ def sections() -> dict[str, list[Word]]:
         "Blocks": [Word(*entry) for entry in statements.BLOCKS],
         "Staging": [Word(*entry) for entry in statements.STAGING],
         "Claims and questions": [Word(*entry) for entry in statements.CLAIMS],
+        "Values": [Word(*entry) for entry in statements.VALUES],
         "Functions": sorted(values),
     }
 
@@ -60,3 +61,22 @@ def markdown() -> str:
             lines.append(f"| {' | '.join(cells[: len(columns)])} |")
         lines.append("")
     return "\n".join(lines)
+
+
+_BRIEF = """Please write the card trick below as a Cardwright script, in one code block, using \
+only the words in the guide. A statement takes one line, and a block is indented under its colon. \
+Position 1 is the top of a pile, and cards start face down. Whatever the spectator may do freely \
+is a free choice. End with a `claim` of the effect. Where the text is unclear, ask me; where it \
+seems wrong, do not mend it.
+"""
+
+
+def for_an_assistant(trick: str) -> str:
+    """A trick in words, with the whole language on a page."""
+    guide = (
+        "\n".join([f"{title}:", *(f"  {word.form} -- {word.help}" for word in words)])
+        for title, words in sections().items()
+    )
+    return "\n".join(
+        [_BRIEF, "THE TRICK", trick or "(Paste it here.)", "", "THE GUIDE", *guide, ""]
+    )

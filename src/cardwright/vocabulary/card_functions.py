@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache
-from itertools import combinations
 from operator import attrgetter
 from typing import Any
 
@@ -223,7 +222,7 @@ def _strength(table: Table, hand: Value) -> tuple[int, list[int]]:
     if not 5 <= len(cards := as_list(table, hand)) <= 7:
         raise Impossible(f"a poker hand has five to seven cards, and this one has {len(cards)}")
     faces = [_playing(as_face(table, card)) for card in cards]
-    return max(map(poker.strength, combinations(faces, 5)))
+    return poker.best(tuple(sorted(faces, key=attrgetter("value", "suit"))))
 
 
 def _playing(face: Card) -> Card:

@@ -123,6 +123,10 @@ def _cut(table: Table, card: Place, pile: Pile, count: int) -> Place:
     traffic=Reorders("pile"),
     freedom=_CUT,
     offers=lambda table, pile: Between(0, table.size(pile) - 1),
+    wordings=(
+        "( cut* [ {pile} ] | give* {pile} a cut ) [ anywhere | wherever | at any point ] [ LIKE"
+        " ] [ ( and complete* | completing ) the cut ]",
+    ),
 )
 def cut_anywhere(table: Table, pile: Source) -> Fork:
     def take(table: Table, count: int) -> None:
@@ -144,6 +148,10 @@ def cut_anywhere(table: Table, pile: Source) -> Fork:
     traffic=Lifts("source", "target"),
     freedom=_CUT,
     offers=lambda table, source, target: Between(1, table.size(source) - 1),
+    wordings=(
+        "cut* {source} [ anywhere | wherever LIKE ] ( ONTO | and PUT the ( cut off | top ) "
+        "cards|part|portion|packet ONTO ) {target}",
+    ),
 )
 def cut_off_some(table: Table, source: Source, target: Target) -> Fork:
     check_other(source, target, "cut onto")
@@ -166,6 +174,10 @@ def cut_off_some(table: Table, source: Source, target: Target) -> Fork:
         "At which position?", "it goes in at position {outcome}", "the position chosen"
     ),
     offers=lambda table, thing, target: Between(1, placings.lowest_position(table, thing, target)),
+    wordings=(
+        "( PUT | bury* | insert* | push* ) {thing} ( anywhere in [ to ] {target} | in [ to ] "
+        "{target} anywhere ) [ LIKE ]",
+    ),
 )
 def put_anywhere(table: Table, thing: Thing, target: Target) -> Fork:
     check_other(thing, target, "put on")
@@ -195,6 +207,10 @@ def _mixed_in(table: Table, card: Place, pile: Pile, lands: Lands) -> Place:
     traffic=Reorders("pile", evenly=True),
     freedom=_MIX,
     offers=lambda table, pile: Mixes(table.size(pile)),
+    wordings=(
+        "( shuffle* | mix* ) [ up ] [ {pile} ] [ up ] [ as much as LIKE ]",
+        "give* {pile} a [ good ] shuffle",
+    ),
 )
 def shuffle(table: Table, pile: Source) -> Fork:
     return _mixed(Shuffle(table.piles[pile.slot]), [pile], pile)
@@ -210,6 +226,7 @@ def shuffle(table: Table, pile: Source) -> Fork:
     traffic=Reorders("pile"),
     freedom=_MIX,
     offers=lambda table, pile: Mixes(table.size(pile), is_loose=True),
+    wordings=("overhand shuffle* {pile}",),
 )
 def overhand(table: Table, pile: Source) -> Fork:
     return _mixed(Overhand(table.piles[pile.slot]), [pile], pile)
@@ -225,6 +242,10 @@ def overhand(table: Table, pile: Source) -> Fork:
     traffic=Reorders("pile"),
     freedom=_MIX,
     offers=lambda table, pile: Mixes(table.size(pile), is_riffle=True),
+    wordings=(
+        "riffle* [ shuffle* ] {pile} [ once ]",
+        "give* {pile} a|one riffle [ shuffle ]",
+    ),
 )
 def riffle(table: Table, pile: Source) -> Fork:
     return _mixed(Riffle(table.piles[pile.slot]), [pile], pile)

@@ -45,6 +45,10 @@ def _dealt(
     gesture=gestures.dealt,
     sends=_dealt,
     traffic=Lifts("source", "targets", "count"),
+    wordings=(
+        "DEAL [ out|off ] {count:cards} < {facing} ; OFFTOP ; SINGLY ; down > ONTO {targets} < "
+        "{facing} ; SINGLY ; REVERSING ; OFFTOP >",
+    ),
 )
 def deal(table: Table, count: Count, facing: Facing, source: Source, targets: Targets) -> None:
     for pile, _ in targets:
@@ -71,6 +75,10 @@ def deal(table: Table, count: Count, facing: Facing, source: Source, targets: Ta
         table, card, table.size(source), facing, source, targets
     ),
     traffic=Pours(("source",), "targets", counts=False),
+    wordings=(
+        "deal* [ out ] {source} < out ; {facing} ; SINGLY > ONTO {targets} < {facing} ; SINGLY "
+        "; REVERSING >",
+    ),
 )
 def deal_all(table: Table, facing: Facing, source: Source, targets: Targets) -> None:
     deal(table, table.size(source), facing, source, targets)
@@ -93,6 +101,10 @@ def _dealt_from_bottom(
     gesture=gestures.dealt_from_bottom,
     sends=_dealt_from_bottom,
     traffic=Lifts("source", "targets", "count"),
+    wordings=(
+        "deal* {count:cards} [ {facing} ] FROM the bottom [ of {source} ] ONTO {targets} [ "
+        "{facing} ]",
+    ),
 )
 def deal_bottoms(
     table: Table, count: Count, facing: Facing, source: Source, targets: Targets
@@ -113,6 +125,12 @@ def deal_bottoms(
     gesture=gestures.dealt,
     sends=_dealt,
     traffic=Lifts("source", "targets"),
+    wordings=(
+        "spell* [ out ] {word} [ by ] dealing|putting|placing ( a | one ) card < {facing} ; "
+        "OFFTOP ; ONTO {targets} ; ( for each | per ) letter >",
+        "spell* [ out ] {word} [ {facing} ] ONTO {targets} [ ( a | one ) card ( for each | per "
+        ") letter ]",
+    ),
 )
 def spell(table: Table, word: Letters, facing: Facing, source: Source, targets: Targets) -> None:
     deal(table, word, facing, source, targets)

@@ -43,6 +43,7 @@ class Declared:
     `fits` gives the tests that make it possible, beyond there being cards for its `traffic`, and
     `offers` the outcomes of a free choice. Like `sends`, they must hold for sizes not known.
     `gesture` is how it looks on the table.
+    `wordings` are other ways in which people say it, in the notation of `reading/english.grammar`.
     """
 
     form: str
@@ -57,6 +58,7 @@ class Declared:
     fits: Callable[..., Sequence[bool]] = lambda table, *operands: ()
     offers: Callable[..., Between | Mixes] | None = None
     gesture: Callable[..., None] | None = None
+    wordings: tuple[str, ...] = ()
 
     @property
     def verb(self) -> str:

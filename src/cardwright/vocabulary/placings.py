@@ -24,6 +24,9 @@ def after_cut_off(table: Table, card: Place, count: int, source: Pile, target: P
     sentence="Cut {count:cards} in one block from the top of {source} onto {target}.",
     sends=after_cut_off,
     traffic=Lifts("source", "target", "count"),
+    wordings=(
+        "( cut* | lift* | PUT ) [ off ] {count:cards} < OFFTOP ; BLOCK > ONTO {target} [ BLOCK ]",
+    ),
 )
 def cut_off(table: Table, count: Count, source: Source, target: Target) -> None:
     check_other(source, target, "cut onto")
@@ -59,6 +62,10 @@ def lowest_position(table: Table, thing: At | Pile, target: Pile) -> int:
         position >= 1,
         position <= lowest_position(table, thing, target),
     ],
+    wordings=(
+        "( PUT | insert* ) {thing} ( in [ to ] {target} {position:place} | {position:place} in "
+        "{target} )",
+    ),
 )
 def put_into(table: Table, thing: Thing, target: Target, position: Position) -> None:
     check_other(thing, target, "put on")
@@ -76,6 +83,10 @@ def put_into(table: Table, thing: Thing, target: Target, position: Position) -> 
     sentence="Put {thing} on top of {target}.",
     sends=lambda table, card, thing, target: after_put(table, card, thing, target, 1),
     traffic=Inserts("thing", "target", counts=False, on_top=True),
+    wordings=(
+        "[ PUT ] {thing} [ face down ] ( on [ to | top of ] | on|to the top of ) {target}",
+        "PUT {thing} in [ to ] {target:empty_place}",
+    ),
 )
 def put_on(table: Table, thing: Thing, target: Target) -> None:
     put_into(table, thing, target, 1)
@@ -90,6 +101,7 @@ def put_on(table: Table, thing: Thing, target: Target) -> None:
         table, card, thing, target, lowest_position(table, thing, target)
     ),
     traffic=Inserts("thing", "target", counts=False),
+    wordings=("[ PUT ] {thing} [ face down ] UNDER {target}",),
 )
 def put_under(table: Table, thing: Thing, target: Target) -> None:
     put_into(table, thing, target, lowest_position(table, thing, target))
@@ -121,6 +133,7 @@ def _gathered(
     gesture=gestures.gathered,
     sends=_gathered,
     traffic=Pours(("piles",), "target", counts=False),
+    wordings=("gather {piles} to make {target} first moving {moved} to {place} from the top",),
     fits=lambda table, piles, target, moved, place: (
         [moved in piles, place >= 1, place <= len(piles)] if moved else []
     ),
@@ -180,6 +193,10 @@ def _turned(table: Table, card: Place, thing: At | Pile) -> Place:
     sentence="Turn over {thing}.",
     sends=_turned,
     traffic=Flips("thing"),
+    wordings=(
+        "turn*|flip* ( over {thing} | {thing} over )",
+        "flip* {thing}",
+    ),
 )
 def turn_over(table: Table, thing: Thing) -> None:
     turned_over = table.stage.legend.turned_over
@@ -198,6 +215,10 @@ def turn_over(table: Table, thing: Thing) -> None:
     sends=_top_turned,
     traffic=Reorders("pile", turns_some=True),
     fits=lambda table, count, pile: [count <= table.size(pile)],
+    wordings=(
+        "turn*|flip* ( over {count:several_cards} [ OFFTOP ] | {count:several_cards} [ OFFTOP ]"
+        " over ) [ BLOCK | as one ]",
+    ),
 )
 def turn_over_top(table: Table, count: Count, pile: Source) -> None:
     lay(table, table.stage.legend.turned_over(lift(table, pile, count, "turn over")), pile)

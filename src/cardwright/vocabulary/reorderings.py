@@ -26,6 +26,10 @@ def _parted(cards: str, count: int, verb: str) -> tuple[str, str]:
     gesture=gestures.cut,
     sends=lambda i, n, count: when(i <= count, i + n - count, i - count),
     fits=_has,
+    wordings=(
+        "( cut* | PUT ) {count:cards} < OFFTOP ; BLOCK > BOTTOM [ of {pile} ] [ BLOCK ]",
+        "cut* {pile} at {count}",
+    ),
 )
 def cut(cards: str, count: Count) -> str:
     top, rest = _parted(cards, count, "cut off")
@@ -48,6 +52,10 @@ def _ducked(i: int, n: int, count: int) -> int:
     gesture=gestures.ducked,
     sends=_ducked,
     fits=_can_duck,
+    wordings=(
+        "( PUT | deal* | duck* ) {count:cards} < OFFTOP ; SINGLY > BOTTOM [ of {pile} ] [ SINGLY ]",
+        "( PUT | deal* ) {count} CARDS [ SINGLY ] under {pile} [ SINGLY ]",
+    ),
 )
 def duck(cards: str, count: Count) -> str:
     if count and not cards:
@@ -63,6 +71,10 @@ def duck(cards: str, count: Count) -> str:
     gesture=gestures.brought,
     sends=lambda i, n, count: (i - 1 + count) % n + 1,
     fits=_can_duck,
+    wordings=(
+        "( PUT | bring* ) {count:cards} [ SINGLY ] from the bottom [ of {pile} ] TOP [ SINGLY ]",
+        "( PUT | bring* ) the bottom {count} cards [ of {pile} ] TOP [ SINGLY ]",
+    ),
 )
 def bring(cards: str, count: Count) -> str:
     if count and not cards:
@@ -78,6 +90,10 @@ def bring(cards: str, count: Count) -> str:
     gesture=gestures.ducked,
     sends=_ducked,
     fits=_can_duck,
+    wordings=(
+        "spell* [ out ] {word} [ by ] moving|putting|placing|transferring ( a | one ) card [ "
+        "OFFTOP ] BOTTOM [ of {pile} ] ( for each | per ) letter",
+    ),
 )
 def spell_under(cards: str, word: Letters) -> str:
     return duck(cards, word)
@@ -90,6 +106,10 @@ def spell_under(cards: str, word: Letters) -> str:
     sentence="Swap the cards at positions {first} and {second} of {pile}.",
     sends=lambda i, n, first, second: when(i == first, second, when(i == second, first, i)),
     fits=lambda n, first, second: (first >= 1, first <= n, second >= 1, second <= n),
+    wordings=(
+        "swap*|exchange*|switch* the {first:ordinal} [ card ] and|with [ the ] {second:ordinal}"
+        " CARDS [ of {pile} ]",
+    ),
 )
 def swap(cards: str, first: Position, second: Position) -> str:
     for position in first, second:
@@ -107,6 +127,10 @@ def swap(cards: str, first: Position, second: Position) -> str:
     sentence="Reverse the order of {pile}.",
     gesture=gestures.drawn_off,
     sends=lambda i, n: n + 1 - i,
+    wordings=(
+        "reverse* [ the order of ] {pile}",
+        "reverse* their order",
+    ),
 )
 def reverse(cards: str) -> str:
     return cards[::-1]
@@ -120,6 +144,7 @@ def reverse(cards: str) -> str:
     gesture=gestures.run,
     sends=lambda i, n, count: when(i <= count, count + 1 - i, i),
     fits=_has,
+    wordings=("reverse* [ the order of ] the top {count} cards [ of {pile} ]",),
 )
 def run_on_top(cards: str, count: Count) -> str:
     top, rest = _parted(cards, count, "run")
@@ -148,6 +173,10 @@ def run_under(cards: str, count: Count) -> str:
     "and weave the halves one for one so that the top card stays on top.",
     gesture=gestures.woven,
     sends=lambda i, n: when(2 * i <= n + 1, 2 * i - 1, 2 * (i - (n + 1) // 2)),
+    wordings=(
+        "( give* {pile} | do* ) ( an | one | a perfect ) out ( faro [ shuffle ] | shuffle )",
+        "out faro {pile}",
+    ),
 )
 def faro_out(cards: str) -> str:
     half = (len(cards) + 1) // 2
@@ -162,6 +191,7 @@ def faro_out(cards: str) -> str:
     "and weave the halves one for one so that the top card goes second.",
     gesture=gestures.woven,
     sends=lambda i, n: when(2 * i <= n, 2 * i, 2 * (i - n // 2) - 1),
+    wordings=("( give* {pile} | do* ) ( an | one | a perfect ) in ( faro [ shuffle ] | shuffle )",),
 )
 def faro_in(cards: str) -> str:
     half = len(cards) // 2
@@ -200,6 +230,10 @@ def antifaro_in(cards: str) -> str:
     "again and again, until all are there.",
     gesture=gestures.drawn_off,
     sends=lambda i, n: when(2 * i <= n, n + 1 - 2 * i, 2 * i - n),
+    wordings=(
+        "milk* [ shuffle ] [ {pile} ]",
+        "( give* {pile} | do* ) a milk|klondike shuffle",
+    ),
 )
 def milk(cards: str) -> str:
     half = len(cards) // 2
@@ -215,6 +249,7 @@ def milk(cards: str) -> str:
     "the next under, the next over, and so on.",
     gesture=gestures.over_and_under,
     sends=lambda i, n: when(i % 2 == 0, n // 2 + 1 - i // 2, n // 2 + (i + 1) // 2),
+    wordings=("( give* {pile} | do* ) a ( monge | over under ) shuffle",),
 )
 def monge(cards: str) -> str:
     return cards[1::2][::-1] + cards[::2]

@@ -5,15 +5,17 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 
+from cardwright.reading.hints import add_readings
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError
 from cardwright.support.limits import LimitReached
 from cardwright.views.data import Data, error_data
-from cardwright.web import deal_jobs, gallery, monte_jobs, route_jobs, trick_jobs
+from cardwright.web import deal_jobs, gallery, monte_jobs, route_jobs, step_jobs, trick_jobs
 from cardwright.web.request import Given
 
-JOBS = {**gallery.JOBS, **trick_jobs.JOBS, **deal_jobs.JOBS, **route_jobs.JOBS, **monte_jobs.JOBS}
+_SCREENS = gallery, trick_jobs, step_jobs, deal_jobs, route_jobs, monte_jobs
+JOBS = {name: job for screen in _SCREENS for name, job in screen.JOBS.items()}
 
 
 def reply(request: str, send: Callable[[str], None], megabytes: int = limits.MEGABYTES) -> None:
@@ -34,6 +36,7 @@ def answer(job: str, given: Given) -> Data:
             return {"result": JOBS[job](given)}
     except CardwrightError as error:
         error.hint = error._page_hint or error.hint
+        add_readings(error)
         return error_data(error)
     except LimitReached as reached:
         return {"error": {"message": f"Undecided: {reached}."}}

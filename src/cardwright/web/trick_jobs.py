@@ -33,6 +33,7 @@ from cardwright.views import (
 )
 from cardwright.views.cribs import crib_page, crib_rows, cribs_in_words
 from cardwright.views.data import Data, proof_data
+from cardwright.views.endings import true_instead
 from cardwright.views.odds_words import mean_words
 from cardwright.web.request import Given
 from cardwright.web.showing import Routine, Showing, mishap
@@ -119,6 +120,10 @@ def _prove(given: Given) -> Data:
         failure = Showing(Routine(trick), found.replay).so_far.failure
         assert failure
         lines.append(f"In one run it goes wrong. {mishap(failure)}")
+    mends = (
+        list(true_instead(script_of(trick), found.line)) if found and found.kind == "claim" else []
+    )
+    lines += ["This is true instead:"] * bool(mends)
     headline = sentences.headline(proof)
     cribs = () if proof.failing else cribs_in_words(proof)
     tables = [crib_rows(crib) for crib in cribs]
@@ -128,6 +133,7 @@ def _prove(given: Given) -> Data:
         "headline": headline,
         "lines": lines,
         "charts": _bars(proof.reports),
+        "solutions": list(map(list, mends)),
         "tables": [rows[: _MOST_CRIB_ROWS + 1] for rows in tables],
         "left_out": [
             f"These are the first {_MOST_CRIB_ROWS:,} of {len(rows):,} rows. The download has "

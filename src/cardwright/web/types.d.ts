@@ -66,3 +66,14 @@ export interface MonteFigures {
   beliefs(accuracy: Accuracy, swaps: Swap[]): Soon<number[][]>,
   accuracy(rounds: Round[]): Soon<Estimate>,
 }
+
+/** Words that stand for the script from `start` on, and can be changed. */
+export interface Slot { words: string, kind: "number" | "pile" | "text", start: number }
+export interface Row { first: number, depth: number, kind: string, numbered: boolean, parts: (string | Slot)[] }
+export interface Tableau { piles: Piles, tags: [number, string][], labels: Record<string, string> }
+export interface Offer { lines: string, words: string, table: Tableau }
+export interface Offers { question: string | null, offers: Offer[] }
+export interface StepsView {
+  rows: Row[], line: number, table: Tableau, piles: string[][], text: [string, boolean][],
+  asking: (Offers & { number: number }) | null,
+}

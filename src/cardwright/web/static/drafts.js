@@ -9,7 +9,16 @@ export const EARLIER = "earlier.";
 const namesAmong = (keys) =>
   keys.filter((key) => key.startsWith(DRAFT)).map((key) => key.slice(DRAFT.length)).sort();
 
+/** @param {string} source */
+export const titleIn = (source) => source.match(/^trick ["“](.{1,60}?)["”]/im)?.[1].trim() || undefined;
+
 export const drafts = {
+  /** A draft goes by its title. The name that it is kept under shows only to tell two apart. @param {string} name @returns {string} */
+  titleOf(name) {
+    const titled = (/** @type {string} */ one) => titleIn(drafts.read(one) ?? "") ?? one;
+    const isShared = drafts.names().some((other) => other !== name && titled(other) === titled(name));
+    return !isShared ? titled(name) : name.startsWith(titled(name)) ? name : `${titled(name)} (${name})`;
+  },
   names: () => namesAmong(storage.keys()),
   unkept: () => namesAmong(storage.unkept()),
   /** @param {string} name */

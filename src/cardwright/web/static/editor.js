@@ -1,5 +1,5 @@
 // The script's editor. The page loads its bundle, built/editor.js, which holds CodeMirror.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
 import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { trickLanguage } from "./editor-words.js";
@@ -74,7 +74,16 @@ export class Editor {
 
   /** Unlike setting the text, this is an edit, which the keyboard can undo. @param {string} insert */
   replace(insert) {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert }, annotations: BY_THE_PAGE.of(true) });
+    const annotations = [BY_THE_PAGE.of(true), isolateHistory.of("full")];
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert }, annotations });
+  }
+
+  undo() {
+    undo(this.view);
+  }
+
+  redo() {
+    redo(this.view);
   }
 
   /** With no line, the mark is cleared. @param {Kind} kind @param {number} [number] @param {number} [column] */

@@ -12,6 +12,7 @@ import { layOut } from "./layout.js";
  * @property {Record<string, string>} [labels] for piles that do not go by their names
  * @property {Map<number, string>} [tags]
  * @property {Map<number, (event: MouseEvent) => unknown>} [offered] what touching a card does
+ * @property {Map<number, () => unknown>} [touchable] the same, without drawing the eye
  * @property {number[]} [open] to be seen whole
  * @property {number[]} [flying] to pass over the others
  * @property {number[]} [lit] to catch the eye
@@ -115,7 +116,7 @@ export class Felt {
   }
 
   /** @param {string} key @param {Lying} lying @param {Look} look @param {string} where */
-  drawn(key, { id, card: code, face_up }, { tags, offered, lit, peeked }, where) {
+  drawn(key, { id, card: code, face_up }, { tags, offered, touchable, lit, peeked }, where) {
     const card = this.cards.get(key) ?? makeCard(code);
     this.cards.set(key, card);
     card.classList.toggle("up", face_up);
@@ -123,7 +124,7 @@ export class Felt {
     card.classList.toggle("lit", Boolean(lit?.includes(id)));
     card.classList.toggle("peeked", !face_up && Boolean(peeked?.includes(id)));
     card.classList.toggle("offered", Boolean(offered?.has(id)));
-    card.onclick = offered?.get(id) ?? null;
+    card.onclick = offered?.get(id) ?? touchable?.get(id) ?? null;
     card.children[2].textContent = tags?.get(id) ?? "";
     card.role = "img";
     const isSeen = face_up || peeked?.includes(id) || this.root.classList.contains("xray");

@@ -21,7 +21,7 @@ const fan = (pile) =>
 
 // Whatever was open for the last trick, this one should be seen before its secret.
 function hideSecrets() {
-  detailsAt("script").open = false;
+  detailsAt("script").open = detailsAt("steps").open = false;
   if (inputAt("xray").checked) byId("xray").click();
 }
 
@@ -48,13 +48,13 @@ export async function startGallery() {
     const fits = (/** @type {(string | undefined)[]} */ ...texts) =>
       words.every((word) => folded(texts.join(" ")).includes(word));
     const found = tricks.filter(({ name, title, effect, credit, kind, principle }) => fits(name, title, effect, credit, kind, principle));
-    const own = drafts.names().filter((name) => fits(name) && !tricks.some((trick) => trick.name === name));
+    const own = drafts.names().filter((name) => fits(name, drafts.titleOf(name)) && !tricks.some((trick) => trick.name === name));
     byId("tiles").replaceChildren(...[...new Set(found.map(({ kind }) => kind))].flatMap((kind) => [
       element("h2", { class: "kind" }, kind),
       element("div", { class: "tiles" }, ...found.flatMap((trick) => (trick.kind === kind && tiles.get(trick)) || [])),
     ]));
     byId("own").hidden = !own.length;
-    byId("own-tricks").replaceChildren(...own.map((name) => element("a", { class: "way", href: trickAddress(name) }, name)));
+    byId("own-tricks").replaceChildren(...own.map((name) => element("a", { class: "way", href: trickAddress(name) }, drafts.titleOf(name))));
     byId("found").textContent = found.length + own.length ? "" : `No trick matches “${search.value}”.`;
   }
 

@@ -3,35 +3,16 @@ import { refuseAddress, screenAt, trickAddress, trickAt } from "./addresses.js";
 import { ask } from "./api.js";
 import { backup, draftsIn } from "./backup.js";
 import { byId, element, inputAt, messageOf, selectAt } from "./dom.js";
-import { drafts } from "./drafts.js";
+import { drafts, titleIn } from "./drafts.js";
 import { copy, download, hexOf } from "./files.js";
 import { linkedScript, linkTo } from "./links.js";
 /** @import { Editor } from "./editor.js" */
 /** @import { Listed, SharedRun } from "../types" */
 
 const BLANK = `trick "My trick"
-effect "The performer knows where your card has gone."
-
-pile deck = standard
-shuffle deck
-let X = bottom(deck)
-say "Remember the bottom card: the {X}."
-choose n from 1..10
-cut deck at n
-claim position(X, deck) is 52 - n
-say "It is now number {52 - n} from the top."
 `;
 
 const UNCHECKED = "This older kind of link cannot tell if it was cut short. Check the end of the script.";
-
-/** @param {string} source */
-const titleIn = (source) => source.match(/^trick ["“](.{1,60}?)["”]/im)?.[1].trim() || undefined;
-
-/** @param {string} name @param {string} source */
-function labelFor(name, source) {
-  const title = titleIn(source) ?? name;
-  return name.startsWith(title) ? name : `${title} (${name})`;
-}
 
 export class Shelf {
   name = "";
@@ -51,13 +32,17 @@ export class Shelf {
     byId("new").onclick = () => (location.hash = "#new");
     byId("open").onclick = () => byId("file").click();
     byId("file").onchange = () => this.openFile(inputAt("file"));
-    byId("save").onclick = () => download(`${this.name}.trick`, editor.text);
+    byId("save").onclick = () => download(`${this.title}.trick`, editor.text);
     byId("save-all").onclick = () => download("cardwright-tricks.json", backup());
     byId("revert").onclick = () => this.revert();
     byId("rename").onclick = () => this.rename();
     addEventListener("hashchange", () => this.followAddress());
     addEventListener("storage", () => this.catchUp());
     addEventListener("beforeunload", (event) => drafts.unkept().length && event.preventDefault());
+  }
+
+  get title() {
+    return this.catalogue.has(this.name) ? this.name : drafts.titleOf(this.name);
   }
 
   start() {
@@ -83,7 +68,6 @@ export class Shelf {
 
   begin() {
     this.open(this.stored("My trick", BLANK));
-    byId("editor").scrollIntoView({ block: "nearest" });
   }
 
   showAddress() {
@@ -163,11 +147,11 @@ export class Shelf {
   }
 
   rename() {
-    const name = prompt("What shall this trick be called?", this.name)?.trim();
+    const name = prompt("What shall this trick be called?", this.title)?.trim();
     if (!name || name === this.name) return;
     if (this.sourceOf(name) !== null) return this.notify(`There is already a trick called “${name}”.`);
     const title = `trick "${name.replace(/["“”]/g, "'")}"`;
-    drafts.write(name, this.editor.text.replace(`trick "${this.name}"`, () => title));
+    drafts.write(name, titleIn(this.editor.text) ? this.editor.text.replace(/^trick .*/im, () => title) : this.editor.text);
     if (drafts.unkept().includes(name) && !drafts.unkept().includes(this.name)) {
       drafts.remove(name);
       return this.notify("The browser has no room to rename it, so it keeps its old name.");
@@ -183,7 +167,7 @@ export class Shelf {
     const edited = (/** @type {string} */ name) => (drafts.read(name) === null ? "" : " (edited)");
     const own = [...new Set([...drafts.names(), this.name])].filter((n) => !this.catalogue.has(n));
     byId("trick").replaceChildren(
-      ...own.map((name) => option(name, labelFor(name, this.sourceOf(name) ?? ""))),
+      ...own.map((name) => option(name, drafts.titleOf(name))),
       element("optgroup", { label: "Catalogue" },
         ...[...this.catalogue.values()].map(({ name, title }) => option(name, title + edited(name)))),
     );

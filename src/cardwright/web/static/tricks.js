@@ -8,6 +8,7 @@ import { Params } from "./params.js";
 import { Performance } from "./performance.js";
 import { startReference } from "./reference.js";
 import { Shelf } from "./shelf.js";
+import { Steps } from "./steps.js";
 import { tour } from "./tour.js";
 /** @import { Fault, SharedRun } from "../types" */
 
@@ -27,11 +28,15 @@ export async function startTricks() {
   const editor = new Editor(byId("editor"), { words, reference }, onEdit);
   const subject = () => ({ source: editor.text, settings: params.settings });
   const performance = new Performance(editor, { subject, onError: showError, onRecovery: clearError, onCurious });
+  const steps = new Steps(editor, (source) => {
+    editor.replace(source);
+    onEdit({}, 0);
+  });
   const shelf = new Shelf(tricks, editor, { onOpen, notify });
   /** @type {Inquiry} */
   const inquiry = new Inquiry({
     subject,
-    name: () => shelf.name,
+    name: () => shelf.title,
     onError: showError,
     onFailure: (line) => editor.mark("wrong", line),
     apply: (source) => changes.apply(source),
@@ -48,7 +53,7 @@ export async function startTricks() {
     rewrite({ source, settings }) {
       editor.replace(source);
       onEdit(settings);
-      detailsAt("script").open = true;
+      detailsAt("script").open ||= !detailsAt("steps").open;
     },
   });
   /** @type {Params} */
@@ -79,9 +84,9 @@ export async function startTricks() {
     }, TYPING_PAUSE);
   }
 
-  function onEdit(settings = {}) {
+  function onEdit(settings = {}, delay = TYPING_PAUSE) {
     params.settings = { ...settings };
-    changed(TYPING_PAUSE);
+    changed(delay);
     shelf.keep();
   }
 
@@ -89,7 +94,8 @@ export async function startTricks() {
   function onOpen({ run, isOwn }) {
     params.settings = { ...run?.settings };
     // Someone who is sent a trick should see it before its secret.
-    detailsAt("script").open ||= isOwn;
+    detailsAt("steps").open = isOwn && !detailsAt("script").open;
+    steps.startAfresh();
     // Waiting for the check would move the buttons from under a finger.
     introduce(shelf.catalogue.get(shelf.name) ?? {});
     changes.show();
@@ -105,7 +111,7 @@ export async function startTricks() {
 
   /** @param {Fault} fault */
   function showError({ message, line, column }) {
-    const text = line ? `Line ${line}: ${message}` : message;
+    const text = line && !detailsAt("steps").open ? `Line ${line}: ${message}` : message;
     editor.mark("wrong", line, column);
     notify(text);
     return text;
@@ -129,6 +135,7 @@ export async function startTricks() {
     forget();
     clearTimeout(timer);
     timer = setTimeout(async () => {
+      steps.refresh();
       const found = await checks.ask("check", { source: editor.text }).catch((fault) => void showError(fault));
       if (found === null) return; // a newer check has taken over
       introduce(found ?? {});

@@ -1,0 +1,146 @@
+"""What is always true when a trick ends. It is guessed from a few runs, and then proved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice, permutations, product
+from random import Random
+
+from cardwright.core import syntax as s
+from cardwright.engine.program import Play, Program
+from cardwright.language.names import free_names
+from cardwright.language.parser import parse_value
+from cardwright.language.script import Script, read
+from cardwright.prover import counted
+from cardwright.support.budget import budget
+from cardwright.support.errors import ScriptError
+from cardwright.support.limits import LimitReached
+from cardwright.table.coercions import plain, snapshot, written
+from cardwright.table.values import Dropped, Ending, Named, Pile
+
+_RUNS, _MOST, _EFFORT = 12, 4, 1_000_000
+
+
+def endings(script: Script) -> list[str]:
+    """Tests that could be claimed at the end, the most striking first."""
+    return _proved(script, _guesses(script)) if _sample(script) else []
+
+
+def instead(script: Script, line: int) -> list[str]:
+    """What could stand for the claim that fails at that line, and leave the trick proved."""
+    claims = (x for x in script.statements if type(x) is s.Claim and script.line(x) == line)
+    if not (claim := next(claims, None)):
+        return []
+    start, end, _ = claim.test.span
+    before, after = script.source[:start], script.source[end:]
+    with suppress(ScriptError):
+        so_far = read(f"{before}true", "", script.settings)
+        names = {name.text for name in free_names(claim.test)}
+        about = (x for x in _guesses(so_far) if x.partition("(")[2].partition(",")[0] in names)
+        return _proved(script, [*_near(script, claim.test), *about], before, after)
+    return []
+
+
+def _proved(script: Script, tests: Iterable[str], before: str = "", after: str = "") -> list[str]:
+    def holds(test: str) -> bool:
+        source = before + test + after if before else f"{script.source}\nclaim {test}"
+        with suppress(ScriptError, LimitReached), budget.allowing(_EFFORT):
+            tried = read(source, "", script.settings)
+            return bool(_sample(tried)) and counted(tried).verdict == "proved"
+        return False
+
+    found: dict[frozenset[str], str] = {}
+    for test in dict.fromkeys(tests):
+        # One thing is enough to say of any few cards and piles.
+        about = frozenset(name.text for name in free_names(parse_value(test)))
+        if about not in found and len(found) < _MOST and holds(test):
+            found[about] = test
+    return list(found.values())
+
+
+def _sample(script: Script) -> list[Play]:
+    """None if any of them fails."""
+    program, random, runs = Program.as_written(script), Random(0), []
+    for _ in range(_RUNS):
+        try:
+            (play := Play(program, lambda fork: fork.offer.random_case(random))).to_the_end()
+            runs.append(play)
+        except Dropped:
+            continue
+        except Ending:
+            return []
+    return runs
+
+
+def _guesses(script: Script) -> Iterator[str]:
+    """Each is true of one run."""
+    for run in _sample(script)[:1]:
+        table, stage = run.table, run.table.stage
+        values = {
+            x: table.values[slot]
+            for x, slot in stage.variables.items()
+            if x.isidentifier() and slot < len(table.values)
+        }
+        cards = {name: table.where(x) for name, x in values.items() if isinstance(x, Named)}
+        numbers = {name: x for name, x in values.items() if type(x) is int}
+        piles = [x for x in stage.piles if x not in (stage.held, stage.away) and table.size(x)]
+        for name, at in cards.items():
+            if (pile := at.pile) in piles:
+                size, position = table.size(pile), at.index + 1
+                yield f"position({name}, {pile.name}) is {position}"
+                yield from (
+                    f"position({name}, {pile.name}) is {x}"
+                    for x in numbers
+                    if numbers[x] == position
+                )
+                yield (
+                    f"from_bottom({pile.name}, {size + 1 - position}) is {name}" * (size > 1)
+                    or "false"
+                )
+                yield from (
+                    f"after({x}, {pile.name}) is {name}"
+                    for x, there in cards.items()
+                    if there.pile is pile and (there.index + 1) % size == at.index and x != name
+                )
+                yield (
+                    f"count(face_up(c) is face_up({name}) for c in {pile.name}) is 1" * (size > 2)
+                    or "false"
+                )
+        yield from _of_piles([x for x in piles if table.size(x) > 1], run)
+        yield from (
+            f"{a} is {b}" for a, b in permutations(numbers, 2) if a < b and numbers[a] == numbers[b]
+        )
+
+
+def _of_piles(piles: list[Pile], run: Play) -> Iterator[str]:
+    table, names = run.table, ", ".join(pile.name for pile in piles)
+    for aspect in ("value", "suit", "color") * bool(piles):
+        yield f"all({aspect}(c) is {aspect}(top(heap)) for heap in [{names}] for c in heap)"
+        if piles[1:]:
+            first = f"{aspect}(top({piles[0].name}))"
+            yield f"all({aspect}(top(heap)) is {first} for heap in [{names}])"
+    for pile, (aspect, width) in product(piles, [("suit", 4), ("color", 2)]):
+        if table.size(pile) % width == 0:
+            yield f"all(distinct({aspect}(c) for c in hand) for hand in rows({pile.name}, {width}))"
+    for pile in piles:
+        if 0 < (up := sum(map(table.is_face_up, table.cards_of(pile)))) < table.size(pile):
+            yield f"count(face_up(c) for c in {pile.name}) is {up}"
+        yield f"top({pile.name}) is {written(plain(snapshot(table, pile.at(0))))}"
+
+
+def _near(script: Script, test: s.Expression) -> Iterator[str]:
+    """The test with one number a little different, or one short list in another order."""
+    start, end, _ = test.span
+    for part in (x for x in s.walk(test) if not x.span.via):
+        texts: list[str] = []
+        if isinstance(part, s.Literal) and type(part.value) is int:
+            texts = [str(part.value + step) for step in (-1, 1, -2, 2) if part.value + step > 0]
+        elif isinstance(part, s.ListOf) and len(part.items) <= 4:
+            orders = permutations(map(script.text, part.items))
+            texts = [f"[{', '.join(order)}]" for order in islice(orders, 1, None)]
+        elif isinstance(part, s.Call) and part.function in ("top", "bottom"):
+            pile = script.text(part.arguments[0])
+            texts = [f"{'bottom' if part.function == 'top' else 'top'}({pile})"]
+        for text in texts:
+            yield script.source[start : part.span.start] + text + script.source[part.span.end : end]

@@ -1,0 +1,1 @@
+"""Plain English steps, read as a script. docs/steps.md says how."""

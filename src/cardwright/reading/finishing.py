@@ -1,0 +1,42 @@
+"""What a script needs that no one step could have known of."""
+
+from __future__ import annotations
+
+import re
+
+from cardwright.cards.card import Card
+from cardwright.core import syntax as s
+from cardwright.language.trick import parse
+from cardwright.reading.scene import OPENING, Scene
+from cardwright.support.errors import ScriptError
+from cardwright.vocabulary import FUNCTIONS
+from cardwright.vocabulary.functions import Reads
+
+_SHUFFLED = "pile deck = standard\nbeforehand:\n    shuffle deck"
+_SOME = r"(?m)^pile deck = standard\[1\.\.(\d+)\]  # any cards$"
+_ANY = r"""pile spare = standard
+beforehand:
+    shuffle spare
+    deal \1 from spare to deck
+# holding: deck"""
+
+
+def finished(source: str) -> str:
+    script = Scene(source).script
+    if any(map(_looks_at_a_face, script.parts)):
+        # Until then, one order of the cards stands for all.
+        source = re.sub(rf"(?m)^{OPENING}$(?!\n(#.*\n)*shuffle deck\b)", _SHUFFLED, source)
+        source = re.sub(_SOME, _ANY, source)
+    try:
+        parse(source)
+    except ScriptError as error:  # a pile that is never read may be taken for a misspelling
+        if wanted := re.search(r"first write `(piles \w+)`", error.hint or ""):
+            return finished(re.sub(r"(?m)^(pile .*)$", rf"\1\n{wanted[1]}", source, count=1))
+    return source
+
+
+def _looks_at_a_face(part: s.Node) -> bool:
+    if isinstance(part, s.Call) and (function := FUNCTIONS.get(part.function)):
+        is_of_a_card = function.reads == (Reads.FACES,) and "(CARD" in function.form
+        return is_of_a_card or function.reads in ((Reads.SORTED,), (Reads.HAND,))
+    return isinstance(part, s.Literal) and isinstance(part.value, Card)

@@ -1,0 +1,253 @@
+"""Reading a list of steps, each in the scene that those before it leave."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from textwrap import indent
+from typing import NamedTuple
+
+from cardwright.reading.chart import SOURCE, Chart
+from cardwright.reading.finishing import finished
+from cardwright.reading.grammar import grammar, lexicon
+from cardwright.reading.idioms import Idioms
+from cardwright.reading.references import Style
+from cardwright.reading.repeats import REPEAT, Done, repeated
+from cardwright.reading.rows import rows_of
+from cardwright.reading.scene import HINT, OPENING, Scene
+from cardwright.reading.steps import Step, steps_in
+from cardwright.reading.tokens import tokens
+from cardwright.support import limits
+from cardwright.support.budget import budget
+from cardwright.support.errors import CardwrightError, ScriptError
+
+_FREE = re.compile(r"⟦(.*?)⟧")  # a number that the spectator chooses on the spot
+_SPECTATOR = re.compile(r"\b(spectator|friend|volunteer|they|their|she|he|her|his)\b", re.I)
+_NAMES = re.compile(
+    r"out of .*, the first on top|Playing cards for the piles|"
+    r"(?m:^\W*(The|Pile|My|Your) [\w ]+: (an ordinary|any \d|\d+ card))"
+)
+_PILE = re.compile(r"\b[Pp]ile ([^\W\d])\b(?! of the)|\b[Tt]he ([^\W\d]+) pile\b")
+_WHICH = "This can be taken in more than one way. Which is meant?"
+_MOST_READINGS, _MOST_WORDS, _MOST_STEPS = 6, 150, 300
+
+
+@dataclass(frozen=True)
+class ReadStep:
+    """Each of its `readings` is script text. It is settled unless there is a `question`."""
+
+    text: str
+    readings: tuple[str, ...]
+    question: str | None
+    meanings: tuple[str, ...] = ()  # where there are several readings, each in plain words
+
+
+@dataclass(frozen=True)
+class Reading:
+    """There is a `script` once each step is settled."""
+
+    steps: tuple[ReadStep, ...]
+    script: str | None
+
+
+class Option(NamedTuple):
+    lines: str
+    scene: Scene
+
+
+def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
+    """A trick written as a list of plain steps, as a script."""
+    title, steps = steps_in(text)
+    if not 0 < len(steps) <= _MOST_STEPS:
+        raise CardwrightError(f"there must be from 1 to {_MOST_STEPS} steps, and not {len(steps)}")
+    style = Style(bool(_SPECTATOR.search(text)), bool(_NAMES.search(text)))
+    piles = {one or other for one, other in _PILE.findall(text)} if style.names_its_piles else ()
+    declared = f"piles {', '.join(sorted(piles))}" * bool(piles)
+    reader, read, unread = Reader(Scene().then(declared), style), [], ""
+    with budget.limited(timeout, None):
+        for step, following in zip(steps, [*steps[1:], Step("", "")], strict=True):
+            options, question = reader.options(step, is_open=following.depth > 0)
+            if unread and not question:
+                question = f"This is right only if the step “{unread}” changes nothing. Does it?"
+            unread = unread or (step.text if question and question != _WHICH else "")
+            readings = tuple(shown(x.lines, step.text) for x in options)
+            meanings = tuple(reader.in_words(x) for x in options if question)
+            read.append(ReadStep(step.text, readings, question, meanings))
+            reader.take(step, options[0] if options else None)
+    if any(step.question for step in read):
+        return Reading(tuple(read), None)
+    parts = [*filter(None, [title and _title_line(title), declared])]
+    for step, one in zip(steps, read, strict=True):
+        comment = f"# {step.number}{'. ' * bool(step.number)}{step.text}\n"
+        parts.append(
+            indent(comment * (one.readings[0][0] != "#") + one.readings[0], "    " * step.depth)
+        )
+    return Reading(tuple(read), finished("\n".join(parts) + "\n"))
+
+
+def _title_line(title: str) -> str:
+    return 'trick "{}"\n'.format(re.sub(r'["\\{}]', "", title))
+
+
+def shown(lines: str, text: str) -> str:
+    """A step that moves nothing stays as a comment."""
+    kept = [x for x in lines.splitlines() if not (HINT.fullmatch(x.strip()) and "# that" in x)]
+    return "\n".join(kept) or f"# {text}"
+
+
+class Reader:
+    def __init__(self, scene: Scene, style: Style, history: Sequence[Done] = ()) -> None:
+        self.scene, self.style, self._history = scene, style, list(history)
+
+    def take(self, step: Step, option: Option | None) -> None:
+        lines = indent(option.lines, "    " * step.depth) if option else ""
+        self._history.append(Done(step.number, step.text, self.scene, lines))
+        self.scene = option.scene if option else self.scene
+
+    def in_words(self, option: Option) -> str:
+        """As a lesson would say it, which is also a way to write it that leaves no doubt."""
+        first = self.scene.source.count("\n") + 1
+        rows = (row for row in rows_of(option.scene.source) if row.first >= first)
+        return "".join(
+            getattr(part, "words", part) for row in rows for part in (*row.parts, " ")
+        ).strip()
+
+    def options(self, step: Step, is_open: bool = False) -> tuple[list[Option], str | None]:
+        """The readings that differ, and the question to ask unless there is just one."""
+        words = tokens(step.text)
+        if len(words) > _MOST_WORDS:
+            return [], "This step is too long. Can you split it into several?"
+        for filler in "filler", "padding":
+            search = _Search(self, step, is_open, filler)
+            if options := _different(search.fewest_clauses()):
+                return options, _WHICH if options[1:] else None
+        guess = _Search(self, step, is_open, "guesswork")
+        if guess.strange and (options := _different(guess.fewest_clauses())):
+            return options, f"I do not know “{' '.join(guess.strange)}”. Is this what is meant?"
+        left = len(words) - max((x.at for x in search.furthest), default=0)
+        rest = next((x for x in _rests(step.text) if len(tokens(x)) <= left), step.text)
+        options = _different([Option(x.lines, x.scene) for x in search.furthest])
+        ask = "Is the rest all that matters?" if options else "Can you say it another way?"
+        return options, f"I could not follow “{rest.rstrip('.')}”. {ask}"
+
+
+def _different(options: list[Option]) -> list[Option]:
+    """One that cannot be done is not what was meant, unless none can."""
+    possible = [one for one in options if one.scene.runs] or options
+    first: dict[Hashable, Option] = {}
+    for one in {shown(x.lines, ""): x for x in possible}.values():
+        first.setdefault(one.scene.behaviour, one)
+    return list(first.values())[:_MOST_READINGS]
+
+
+def _rests(text: str) -> list[str]:
+    """The text from each of its words on."""
+    return [text[word.start() :] for word in re.finditer(r"\S+", text)]
+
+
+class _Partial(NamedTuple):
+    at: int
+    who: str
+    lines: str  # as if at the margin
+    scene: Scene
+    depth: int  # how far a heading in this step has indented what follows
+
+
+class _Search:
+    """A step is some clauses, each read in the scene that those before it leave."""
+
+    def __init__(self, reader: Reader, step: Step, is_open: bool, filler: str) -> None:
+        self._filler = filler
+        self._reader, self._step, self._is_open = reader, step, is_open
+        self._tokens = tokens(step.text, is_loose=filler != "filler")
+        for token in self._tokens:
+            if token.words and token.words.isdisjoint(lexicon()) and "identifier" in token.values:
+                token.values["strange"] = token.values["identifier"]
+        self.furthest: list[_Partial] = []
+
+    @property
+    def strange(self) -> list[str]:
+        return [token.values["strange"] for token in self._tokens if "strange" in token.values]
+
+    def fewest_clauses(self) -> list[Option]:
+        """Words that make one clause are not also read as two."""
+        partials = [_Partial(0, "", "", self._reader.scene, 0)]
+        while partials:
+            further = {x[:3]: x for one in partials for x in self._extended(one)}
+            partials = list(further.values())[: 4 * _MOST_READINGS]
+            if whole := [x for x in further.values() if x.at == len(self._tokens)]:
+                return [Option(x.lines, x.scene) for x in whole]
+            reached = max((x.at for x in (*self.furthest, *partials)), default=0)
+            self.furthest = [x for x in self.furthest if x.at == reached] or [
+                x for x in partials if x.at == reached
+            ]
+        return []
+
+    def _chart(self, scene: Scene, who: str) -> Chart:
+        return Chart(grammar(), self._tokens, Idioms(scene, who, self._reader.style), self._filler)
+
+    def _extended(self, partial: _Partial) -> list[_Partial]:
+        if partial.scene.has_deck or self._reader.style.names_its_piles:
+            return [*self._clauses(partial, "clause")]
+        opened = [*self._clauses(partial, "opening")]
+        return opened or [*self._clauses(self._after(partial, OPENING, partial.at), "clause")]
+
+    def _clauses(self, partial: _Partial, kind: str) -> Iterator[_Partial]:
+        leads = self._chart(partial.scene, "").phrases("lead", partial.at)
+        for lead in dict.fromkeys(who for _, who in leads):
+            chart = self._chart(partial.scene, who := lead or partial.who)
+            clauses = [x for at, one in leads if one == lead for x in chart.phrases(kind, at)]
+            for end, meaning in dict.fromkeys(clauses):
+                at = self._next_clause(chart, end)
+                if at is not None and self._fits(meaning, end, at):
+                    yield from self._meant(partial._replace(who=who), meaning, at)
+
+    def _fits(self, meaning: str, end: int, at: int) -> bool:
+        """A colon looks forward, and a heading needs something under it."""
+        if meaning.startswith("@"):
+            return not any(":" in token.words for token in self._tokens[end:at])
+        return not meaning.endswith(":") or self._is_open or at < len(self._tokens)
+
+    def _next_clause(self, chart: Chart, end: int) -> int | None:
+        ends = [at for at, _ in chart.phrases("break", end)]
+        if len(self._tokens) in [x for at in (end, *ends) for x in chart.past_filler(at)]:
+            return len(self._tokens)
+        return max(ends, default=None)
+
+    def _meant(self, partial: _Partial, meaning: str, at: int) -> Iterator[_Partial]:
+        texts = [meaning]
+        if order := REPEAT.fullmatch(meaning):
+            own = Done(self._step.number, "", self._reader.scene, partial.lines)
+            texts = list(repeated(order, [*self._reader._history, own], partial.scene))
+        for text in texts:
+            try:
+                if SOURCE not in text:
+                    further = self._after(partial, _with_choices(text, partial.scene), at)
+                    yield from [further] * (further.scene.runs is not None)
+            except ScriptError:
+                continue
+
+    def _after(self, partial: _Partial, lines: str, at: int) -> _Partial:
+        lines = indent(lines, "    " * partial.depth)
+        depth = partial.depth + lines.endswith(":")
+        scene = partial.scene.then(
+            indent(lines, "    " * self._step.depth),
+            self._is_open or (depth > 0 and at < len(self._tokens)),
+        )
+        return _Partial(
+            at, partial.who, "\n".join(filter(None, [partial.lines, lines])), scene, depth
+        )
+
+
+def _with_choices(text: str, scene: Scene) -> str:
+    """Each number that is chosen on the spot gets a name, and a line of its own."""
+    lines, taken = [], set(scene.sorts)
+    for line in re.sub(r"(?m)^put (\w+) (on|under) \1$", "", text).splitlines():
+        while free := _FREE.search(line):
+            name = next(x for x in (*"nmkjh", *(f"n{n}" for n in range(2, 999))) if x not in taken)
+            taken.add(name)
+            lines.append(f"{' ' * (len(line) - len(line.lstrip()))}choose {name} from {free[1]}")
+            line = line[: free.start()] + name + line[free.end() :]
+        lines.append(line)
+    return "\n".join(lines)

@@ -1,0 +1,297 @@
+"""What "it", "the rest" or "pile 2" may mean in a scene. The grammar's gaps are looked up here.
+
+Each method gives every meaning that is left open, so that a doubt becomes a question.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain, count, islice
+from typing import NamedTuple
+
+from cardwright.reading.scene import OUT_OF_PLAY, Scene
+from cardwright.reading.tokens import ORDINALS
+from cardwright.table.values import TRUE
+
+Meanings = Iterable[str]
+
+_DESCRIPTIONS = [
+    "deck",
+    "packet",
+    "pile",
+    "heap",
+    "stack",
+    "hand",
+    "row",
+    "block",
+    "column",
+    "other",
+    "same",
+    "new",
+    "top",
+    "bottom",
+    "first",
+    "left",
+    "right",
+    "middle",
+    "face_up",
+    "face_down",
+    "last",
+    "remaining",
+    "chosen",
+    "dealt",
+    "cut",
+    "cut_off",
+    "larger",
+    "smaller",
+    "whole",
+    "next",
+    "table",
+    "discard",
+]
+
+
+def listed(text: str) -> list[str]:
+    return text.split(", ")
+
+
+class Style(NamedTuple):
+    """Of a whole text. One that `names_its_piles`, as a lesson does, means those names."""
+
+    has_spectator: bool
+    names_its_piles: bool
+
+
+class References:
+    """`who` does the step in hand: the spectator, the performer, or it was not said."""
+
+    def __init__(self, scene: Scene, who: str, style: Style) -> None:
+        self._scene, self._focus, self._style = scene, scene.focus, style
+        self._who = who or ("performer" if style.has_spectator else "")
+
+    # Piles
+
+    def _filled(self, *piles: str) -> list[str]:
+        return [pile for pile in dict.fromkeys(piles) if self._scene.has_cards(pile)]
+
+    @cached_property
+    def _in_play(self) -> list[str]:
+        names = (name for name, sort in self._scene.sorts.items() if sort == "pile")
+        out = (*OUT_OF_PLAY, *self._focus.aside, *self._focus.chosen, "heap")
+        return self._filled(*(name for name in names if name not in out))
+
+    @cached_property
+    def _row(self) -> list[str]:
+        return [x for x in self._filled(*self._focus.row) if x not in self._focus.aside]
+
+    def held(self) -> list[str]:
+        home = [x for x in self._filled(self._focus.home) if x not in self._focus.aside]
+        return home or self._in_play
+
+    def source(self) -> Meanings:
+        """Of a move that names none."""
+        return [*self.held(), *(x for x in self._in_play if x == self._focus.worked)]
+
+    def around(self) -> Meanings:
+        """Of a card whose pile is not named."""
+        return [*self.source(), *(x for x in self._in_play if x == self._focus.pile)]
+
+    def deck(self) -> Meanings:
+        if not self._filled("deck"):
+            return self.held()
+        return ["deck", *self.held() * ("deck" in self._focus.aside)]
+
+    def packet(self) -> Meanings:
+        is_whole = self._focus.home == "deck" and re.search(
+            r"deck = standard\b(?!\[)", self._scene.source
+        )
+        is_one = self._focus.home in self.held() and not is_whole
+        return self._filled("packet") or (self.held() if is_one else self.heap())
+
+    def heap(self) -> Meanings:
+        others = [x for x in self._in_play if x != self._focus.home]
+        return [x for x in others if x == self._focus.pile] or others or self.held()
+
+    def on_the_table(self) -> Meanings:
+        return [x for x in self._in_play if x != self._focus.home] or self.held()
+
+    def that_pile(self) -> Meanings:
+        return self._filled(self._focus.pile) or self.held()
+
+    def it_pile(self) -> Meanings:
+        return self.that_pile() if self._focus.it != self._focus.card else []
+
+    def taken(self) -> Meanings:
+        return self._filled(self._focus.taken)
+
+    def rest(self) -> Meanings:
+        return self._filled(self._focus.left) or self.held()
+
+    def aside(self) -> Meanings:
+        return self._filled(*self._focus.aside, "discards") or self._filled("spare")
+
+    def other(self) -> Meanings:
+        return [] if self._focus.pile in self._focus.chosen else self.besides(self._focus.pile)
+
+    def all_but(self, pile: str) -> Meanings:
+        return [x for x in self._in_play if x != pile]
+
+    def besides(self, pile: str) -> Meanings:
+        return [x for x in self._row if x != pile] or self.all_but(pile)
+
+    def in_row(self, place: str) -> Meanings:
+        row = self._focus.row if self._focus.row[1:] else [*self._focus.row, self._focus.home]
+        if place == "middle":
+            return row[len(row) // 2 : len(row) // 2 + 1] if len(row) % 2 else []
+        return row[-1:] if place == "last" else row[int(place) - 1 : int(place)]
+
+    def numbered(self, word: str) -> Meanings:
+        """A pile that is called "the second pile" is that, wherever it lies."""
+        name = next((x for x, n in ORDINALS.items() if str(n) == word), word)
+        return self.named(name, "pile") or self.in_row(
+            {"left": "1", "right": "last"}.get(word, word)
+        )
+
+    def pile_to_be(self, name: str) -> Meanings:
+        is_taken = name in _DESCRIPTIONS or (
+            name in ORDINALS and len(self._focus.row) >= ORDINALS[name]
+        )
+        is_a_name = self._style.names_its_piles or not is_taken
+        return [name] if is_a_name and self._scene.sorts.get(name, "pile") == "pile" else []
+
+    def their_pile(self) -> Meanings:
+        chosen = [x for x in self._focus.chosen if self._scene.sorts[x] == "pile"]
+        return chosen[-1:] or [f"pile_of({x})" for x in self._cards("spectator")] or self.heap()
+
+    def lying(self, facing: str) -> Meanings:
+        test = "face_up(top({}))" if facing == "face up" else "not face_up(top({}))"
+        piles = (x for x in self._row or self._in_play)
+        return [x for x in piles if set(self._scene.values(test.format(x))) == {TRUE}]
+
+    def of_size(self, size: str) -> Meanings:
+        return [x for x in self._in_play if set(self._scene.values(f"size({x})")) == {int(size)}]
+
+    def larger(self, sign: str) -> Meanings:
+        sizes = {x: self._scene.values(f"size({x})") for x in self._row}
+        pick = max if sign == ">" else min
+        return [pick(sizes, key=sizes.__getitem__)] if sizes else []
+
+    def piles(self, many: str = "") -> Meanings:
+        groups = [self._row, self._in_play]
+        fits = (x for x in groups if (len(x) == int(many) if many else len(x) > 1))
+        return [", ".join(group) for group in islice(fits, 1)]
+
+    def other_piles(self) -> Meanings:
+        this = self._focus.home if self._focus.home in self._row else self._focus.pile
+        return [", ".join(x for x in listed(group) if x != this) for group in self.piles()]
+
+    def onto(self, thing: str) -> Meanings:
+        """The pile that is meant by "on top" or "to the bottom"."""
+        if (own := re.fullmatch(r"(?:top|bottom)\((\w+)\)", thing)) and thing != self._focus.card:
+            return [own[1]]
+        others = [x for x in self._in_play if x != thing]
+        if self._scene.sorts.get(thing) != "pile":
+            return self.held()
+        parted = {self._focus.taken, self._focus.left}
+        return [x for x in others if x in parted and thing in parted] or others or [thing]
+
+    def _empty(self, names: Iterable[str]) -> Iterator[str]:
+        free = (x for x in names if self._scene.sorts.get(x, "pile") == "pile")
+        return (x for x in free if x != self._focus.home and not self._scene.has_cards(x))
+
+    def new(self, wish: str = "packet") -> Meanings:
+        return islice(self._empty(chain([wish, "table"], (f"pile{n}" for n in count(1)))), 1)
+
+    def table(self) -> Meanings:
+        return [*self.new("table"), *(x for x in self._in_play if x == "table" != self._focus.home)]
+
+    # Cards
+
+    def _cards(self, *seen_by: str) -> list[str]:
+        return [name for name, who in self._focus.cards if who in seen_by]
+
+    def theirs(self) -> list[str]:
+        return self._cards("spectator") or self._cards("performer") or self._cards("")
+
+    def noted(self) -> Meanings:
+        return self._cards("performer") or self.theirs()
+
+    def yours(self) -> Meanings:
+        return [*self.theirs(), *self.noted()]
+
+    def nth_of_theirs(self, place: str) -> Meanings:
+        return self.theirs()[int(place) - 1 : int(place)]
+
+    def all_theirs(self) -> Meanings:
+        return [f"[{', '.join(self.theirs())}]"] if self.theirs()[1:] else []
+
+    def predicted(self) -> Meanings:
+        return self._cards("performer")
+
+    def card_meant(self) -> Meanings:
+        return [self._focus.card] if self._focus.card.isidentifier() else self.theirs()
+
+    def last_dealt(self) -> Meanings:
+        return [f"top({pile})" for pile in self.taken()]
+
+    def only_one(self, facing: str) -> Meanings:
+        test = "face_up(c)" if facing == "face up" else "not face_up(c)"
+        lists = (f"[c for c in {pile} if {test}]" for pile in self._in_play)
+        return [f"{x}[1]" for x in lists if set(self._scene.values(f"size({x})")) == {1}]
+
+    def item(self) -> Meanings:
+        """That of a list which is being gone through."""
+        return ["c"]
+
+    def each_heap(self) -> Meanings:
+        return ["heap"]
+
+    def that_card(self) -> Meanings:
+        return filter(None, [self._focus.card])
+
+    def it_card(self) -> Meanings:
+        return self.that_card() if self._focus.it == self._focus.card else []
+
+    def only(self, pile: str) -> Meanings:
+        return [f"top({pile})"] if set(self._scene.values(f"size({pile})")) == {1} else []
+
+    def last_card(self) -> Meanings:
+        return [x for pile in self.held() for x in self.only(pile)]
+
+    def _fresh(self, names: Iterable[str]) -> Iterator[str]:
+        return (name for name in names if name not in self._scene.sorts)
+
+    def new_card(self, many: str = "1") -> list[str]:
+        return [*islice(self._fresh(chain("XYZWV", (f"card{n}" for n in count(6)))), int(many))]
+
+    # Numbers, words and names
+
+    def that_number(self) -> Meanings:
+        return self._focus.numbers[-1:]
+
+    def their_number(self) -> Meanings:
+        numbers = self._focus.numbers
+        return [x for x in numbers if x in self._focus.chosen][-1:] or numbers[:1]
+
+    def new_number(self, wish: str = "n") -> Meanings:
+        return islice(self._fresh(chain([wish], "nmkjh", (f"n{n}" for n in count(2)))), 1)
+
+    def the_number(self) -> Meanings:
+        return [*self.that_number(), *self.their_number()]
+
+    def that_word(self) -> Meanings:
+        return re.findall(r'spell ("[^"]*")', self._scene.source)[-1:]
+
+    def new_choice(self) -> Meanings:
+        return islice(self._fresh(chain(["chosen"], (f"chosen{n}" for n in count(2)))), 1)
+
+    def named(self, name: str, *sorts: str) -> list[str]:
+        return [name] if self._scene.sorts.get(name) in sorts else []
+
+    def unnamed(self, name: str) -> Meanings:
+        return self._fresh([name])
+
+    def family(self, word: str) -> Meanings:
+        return self.named(f"{word}s", "piles")

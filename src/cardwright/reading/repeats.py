@@ -1,0 +1,116 @@
+"""Doing earlier steps again."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from textwrap import dedent, indent
+from typing import NamedTuple
+
+from cardwright.core import syntax as s
+from cardwright.reading.scene import Scene
+from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.traffic import Names
+
+# What the grammar gives: which steps, a word to spell in place of the last, and the loop's heading.
+REPEAT = re.compile(r"@(?P<steps>[^|]*)\|(?P<word>[^|]*)\|(?P<heading>.*)")
+
+_FURTHEST_BACK = 6
+_HOLDING = r"# holding: (\w+)"
+
+
+class Done(NamedTuple):
+    """A step that has been read, or as much of it as has."""
+
+    number: str
+    text: str
+    before: Scene
+    lines: str
+
+
+def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Iterator[str]:
+    for steps in _stretches(order["steps"].split(), history, scene):
+        lines = dedent("\n".join(step.lines for step in steps if step.lines))
+        lines = "\n".join(filter(None, [_back_in_hand(steps, scene), lines]))
+        if order["steps"] == "piles":
+            (first,) = re.findall(_HOLDING, steps[0].lines)[-1:]
+            lines = "\n".join(
+                _exchanged(lines, first, other) for other in order["word"].split(", ")
+            )
+        elif order["word"]:
+            spelt = re.findall(r"(?m)^\s*spell (.+?) (?:in|from|face) ", lines)
+            if len(set(spelt)) != 1:
+                continue
+            lines = lines.replace(f"spell {spelt[0]} ", f"spell {order['word']} ")
+        is_once = order["heading"] == "repeat 1:"
+        last = re.fullmatch(r"until size\((\w+)\) is 1:", order["heading"])
+        ending = f"\n# that card: top({last[1]})" if last else ""
+        yield lines if is_once else f"{order['heading']}\n{indent(lines, '    ')}{ending}"
+
+
+def _exchanged(lines: str, one: str, other: str) -> str:
+    swapped = {one: other, other: one}
+    return re.sub(r"\w+", lambda word: swapped.get(word[0], word[0]), lines)
+
+
+def _stretches(which: list[str], history: Sequence[Done], scene: Scene) -> Iterator[Sequence[Done]]:
+    earlier, numbers = history[:-1], [step.number for step in history[:-1]]
+    match which:
+        case ["steps", first, last] if first in numbers and last in numbers:
+            end = max(n for n, x in enumerate(numbers, 1) if f"{x}.".startswith(f"{last}."))
+            yield from filter(None, [earlier[numbers.index(first) : end]])
+        case ["from", first] if first in numbers:
+            yield earlier[numbers.index(first) :]
+        case ["last", many] if 0 < int(many) <= len(earlier):
+            yield earlier[-int(many) :]
+        case ["since", verb]:
+            starts = [n for n, x in enumerate(history) if re.search(rf"(?im)^\s*{verb}\b", x.lines)]
+            yield from (history[n:] for n in starts[-1:] if _is_a_lap(history[n:], scene))
+        case ["piles"]:
+            starts = [n for n, step in enumerate(history) if re.search(_HOLDING, step.lines)]
+            yield from (history[n:] for n in starts[-1:])
+        case ["that"]:
+            yield from _last_laps(history, scene)
+
+
+def _last_laps(history: Sequence[Done], scene: Scene) -> Iterator[Sequence[Done]]:
+    """One fixed move may be all that is meant, or only the end of it."""
+    for start in reversed(range(max(0, len(history) - _FURTHEST_BACK), len(history))):
+        steps = history[start:]
+        moves = _moves(steps, scene)
+        if moves and moves != _moves(steps[1:], scene) and _is_a_lap(steps, scene):
+            yield steps
+            if moves[1:] or MOVES[moves[0].form].freedom or start == len(history) - 1:
+                return
+
+
+def _moves(steps: Sequence[Done], scene: Scene) -> list[s.Move]:
+    if not steps:
+        return []
+    start = len(steps[0].before.source)
+    end = start + sum(len(step.lines) + 1 for step in steps if step.lines)
+    moves = (x for x in scene.script.parts if isinstance(x, s.Move) and start <= x.span.start < end)
+    return [move for move in moves if not isinstance(MOVES[move.form].traffic, Names)]
+
+
+def _back_in_hand(steps: Sequence[Done], scene: Scene) -> str:
+    """Cards that have all ended on the table are picked up, to be handled as before."""
+    home = steps[0].before.focus.home
+    is_emptied = steps[0].before.has_cards(home) and not scene.has_cards(home)
+    is_needed = any(re.search(rf"\b{re.escape(home)}\b", step.lines) for step in steps)
+    is_whole = steps[0].before.values(f"size({home})") == scene.values(f"size({scene.focus.pile})")
+    return f"put {scene.focus.pile} on {home}" if is_emptied and is_needed and is_whole else ""
+
+
+def _is_a_lap(steps: Sequence[Done], scene: Scene) -> bool:
+    """Whether each pile that they draw on has cards now just if it had them then."""
+    now, then = scene.then(_back_in_hand(steps, scene)), steps[0].before
+    drawn_on = (
+        scene.script.text(part)
+        for move in _moves(steps, scene)
+        for name, parts in MOVES[move.form].operands(move).items()
+        if not MOVES[move.form].kinds[name].is_destination
+        for part in parts
+    )
+    piles = [name for name in drawn_on if scene.sorts.get(name) == "pile" and name != "heap"]
+    return all(now.has_cards(pile) == then.has_cards(pile) for pile in piles)

@@ -1,0 +1,174 @@
+"""The list of steps: its rows, its edits, its endings and its texts."""
+
+from random import Random
+
+import pytest
+
+from cardwright import explain, load, parse, prove, tricks
+from cardwright.language.script import read
+from tests.reading.building import Builder, job
+
+TWENTY_ONE = """Take 21 cards
+Your friend thinks of a card
+Deal them face up into three piles
+Turn each pile over
+Gather the piles with their card's pile in the middle
+Repeat steps 3 to 5 twice more"""
+
+# A number after a step picks one of its readings.
+BUILT = {
+    "hotel": """Take out the jacks, queens, kings and aces
+        Lay the four jacks in a row
+        Put a queen on each jack
+        Put a king on each pile
+        Put an ace on each pile
+        Stack the piles in any order
+        Cut the cards as many times as they like
+        Deal them into four piles
+        Each pile is four of a kind""",
+    "four aces": """Put the four aces on top of the deck
+        Cut the deck into four roughly equal piles|1
+        Pick up pile 1 and move three cards from the top to the bottom
+        Deal one card onto each of the other piles
+        Do the same with pile 2, pile 3 and pile 4
+        The top card of each pile is an ace""",
+    "cut deeper": """Shuffle the deck and glimpse the top card
+        Write it down
+        Cut off 1 to 20 cards, turn them over and put them back on top
+        Cut deeper, turn them over and put them back on top
+        The first face-down card is the card you predicted""",
+    "twins": """Shuffle the deck
+        Put the ace of diamonds aside
+        Put the seven of spades aside
+        Put the ace of hearts on the bottom of the deck
+        Put the seven of clubs on top of the deck
+        Deal between 1 and 20 cards into a pile
+        Put the ace of diamonds face up on that pile
+        Drop the rest on top and pick it all up
+        Deal between 1 and 20 cards into a pile
+        Put the seven of spades face up on that pile
+        Drop the rest on top and pick it all up
+        The card above the ace of diamonds is the ace of hearts
+        The card above the seven of spades is the seven of clubs""",
+    "lucky card": """Take 12 cards and shuffle them
+        Deal five cards onto the table
+        Your friend peeks at the top card of the pile
+        Put the pile under the deck
+        Deal five cards from the bottom of the deck into a pile
+        The last card dealt is her card""",
+    "nine cards": """Take any 9 cards
+        Deal them into three piles
+        Your friend picks any pile and looks at its bottom card
+        Put that pile on top of the other two
+        Spell its value, dealing one card to the table for each letter
+        Drop the rest on top and pick it all up
+        Do the same with "of"
+        Do the same with its suit
+        Spell MAGIC onto the table
+        The last card dealt is their card""",
+    "twenty-one": TWENTY_ONE + "\nDeal ten cards onto the table\nThe next card is her card",
+    "long range": """Shuffle the deck
+        Note the seventh card and write it down
+        Deal 26 cards face up into a pile
+        Turn that pile over and put it under the deck
+        Deal three cards face up in a row
+        Add up the values of the top cards of the piles
+        Onto each pile, deal enough cards to bring its value up to ten
+        Deal that many cards into a new pile
+        The last card dealt is the card you predicted""",
+}
+
+
+def built(text):
+    builder = Builder()
+    for line in text.splitlines():
+        words, _, reading = line.strip().partition("|")
+        builder.say(words, int(reading) if reading else None)
+    return builder
+
+
+@pytest.mark.parametrize("name", BUILT)
+def test_a_trick_is_built_without_its_script(name):
+    builder = built(BUILT[name])
+    assert "script" not in {row["kind"] for row in builder.view["rows"]}
+    verdict = "refuted" if name == "long range" else "proved"  # a court card must count as 10
+    assert prove(parse(builder.source), timeout=30).verdict == verdict
+
+
+def test_an_ending_is_offered_and_a_near_miss_is_mended():
+    (words, source), *_ = job("endings", source=built(TWENTY_ONE).source)["endings"]
+    assert words == "Your card is always 11th from the top of the deck."
+    assert explain(parse(source)).verdict == "proved"
+    assert job("prove", source=source.replace("is 11", "is 10"))["solutions"] == [[words, source]]
+
+
+def test_a_claim_in_the_wrong_order_is_mended():
+    source = load("final-three").source.replace("deck is [Z, Y, X]", "deck is [X, Y, Z]")
+    assert job("prove", source=source)["solutions"][0][1] == load("final-three").source
+
+
+def test_what_is_only_nearly_always_so_is_not_offered():
+    source = "pile p = 1..9\nlet X = top(p)\nchance 1/500:\n    reverse p\n"
+    assert not any("position(X" in x for _, x in job("endings", source=source)["endings"])
+
+
+def test_numbers_and_piles_are_changed_in_place():
+    builder = Builder("pile deck = standard\ndeal 5 from deck to hand  # ♠ 🂡 kept\n")
+    number, _, target = (x for x in builder.view["rows"][1]["parts"] if isinstance(x, dict))
+    builder.edit("set", start=target["start"], value="table")
+    builder.edit("set", start=number["start"], value="1")
+    assert builder.sentences[1] == "Deal 1 card from the deck onto the table pile."
+    builder.edit("free", start=number["start"])
+    assert builder.source.endswith("1..2\ndeal n from deck to table  # ♠ 🂡 kept\n")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_edit_breaks_the_blocks_or_loses_a_line(seed):
+    random = Random(seed)
+    moves = ["reverse p", "# a note", "milk p", "duck 1 in p", "monge p"]
+    builder = Builder("pile p = 1..6\n" + "\n".join(moves) + "\n")
+    for _ in range(25):
+        row = random.choice([x for x in builder.view["rows"] if x["kind"] != "note"])
+        builder.line = row["first"]
+        action = random.choice(["up", "down", "wrap", *["delete"] * (row["kind"] == "heading")])
+        builder.edit(action, value="repeat 2:")
+        read(builder.source, "")
+        left = sorted(x.strip() for x in builder.source.splitlines() if "repeat" not in x)
+        assert left == sorted([*moves, "pile p = 1..6"])
+
+
+@pytest.mark.parametrize("name", tricks())
+def test_only_a_definition_has_no_sentence(name):
+    source = load(name).source
+    rows = Builder(source).view["rows"]
+    assert "define" in source or [row for row in rows if row["kind"] == "script"] == []
+
+
+def test_a_pasted_list_is_built_as_far_as_its_first_question():
+    builder = Builder()
+    steps = ["Shuffle the deck", "Deal ten cards onto the table", "Put the two piles together"]
+    builder.edit("paste", value="Mine\n\n" + "".join(f"- {x}.\n" for x in [*steps, "Cut the deck"]))
+    asking = builder.view["asking"]
+    assert ([done for _, done in builder.view["text"]], len(asking["offers"])) == ([1, 1, 0, 0], 2)
+    builder.edit("take", number=asking["number"], value=asking["offers"][1]["lines"])
+    assert (builder.view["asking"], parse(builder.source).title) == (None, "Mine")
+
+
+def test_a_script_from_an_assistant_keeps_the_text():
+    builder = Builder()
+    builder.edit("paste", value="Zorble the wibbles. Then frobnicate.")
+    guide = job("guide", source=builder.source)["text"]
+    assert ("Zorble the wibbles." in guide, "cut PILE anywhere" in guide) == (True, True)
+    builder.edit("paste", value="Here it is:\n```\npile p = 1..3\nreverse p\n```\nEnjoy!")
+    assert (builder.sentences[1], len(builder.view["text"])) == (
+        "Reverse the order of the packet.",
+        2,
+    )
+
+
+def test_the_menu_and_a_touch_offer_only_what_can_be_done():
+    source = built("Take 8 cards\nDeal 3 cards onto the table").source
+    for given in {}, {"pile": "table", "position": 2}:
+        offers = job("offer", source=source, line=3, **given)["offers"]
+        assert len(offers) > 6
+        assert {prove(parse(f"{source}{x['lines']}\n")).verdict for x in offers} == {"proved"}

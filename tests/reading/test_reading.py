@@ -1,0 +1,131 @@
+"""Lists of plain steps, read as scripts."""
+
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from cardwright import ScriptError, explain, load, parse, prove, read_steps, run, tricks
+from cardwright.reading.grammar import grammar
+from cardwright.reading.idioms import Idioms
+from cardwright.vocabulary import MOVES
+from tests.prover.scripts import ScriptWriter
+
+LISTS = sorted(Path(__file__).with_name("lists").glob("*.txt"))  # model-written
+
+
+@pytest.mark.parametrize("file", LISTS, ids=lambda file: file.stem)
+def test_a_list_is_read_and_proved(file):
+    script = read_steps(file.read_text(encoding="utf-8")).script
+    assert ("claim" in script, prove(parse(script)).verdict) == (True, "proved")
+
+
+@pytest.mark.parametrize(
+    ("steps", "readings"),
+    [
+        ("Deal ten cards onto the table. Put the two piles together.", 2),
+        ("Deal ten cards onto the table. Remember the top card.", 2),
+        ('Take 9 cards. Spell "magic".', 2),
+        ("Take 9 cards. Cut the deck. Repeat step 2 three times.", 2),
+        ("Take a deck. Cut off about half the cards.", 2),
+        ("Take a deck. Deal three piles of five.", 2),
+        ("Take a deck. Shuffle it with gusto.", 1),
+        ("Take a deck. Do not shuffle it.", 0),
+    ],
+)
+def test_a_doubt_is_a_question(steps, readings):
+    found = read_steps(steps)
+    assert (found.script, len(found.steps[-1].readings)) == (None, readings)
+    assert found.steps[-1].question
+
+
+def test_nothing_is_settled_after_a_step_that_was_not_followed():
+    assert all(x.question for x in read_steps("Zorble.\nCut the deck.\nShuffle it.").steps)
+
+
+def test_cards_in_no_stated_order_may_lie_in_any():
+    for opening in "Take a deck.", "Take any ten cards.":
+        script = read_steps(f"{opening} The top card is black.").script
+        assert prove(parse(script)).probability * 2 == 1
+
+
+@pytest.mark.parametrize("mark", ["{}. ", "{}) ", "Step {}: ", "- ", "• ", ""])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\n\n"])
+def test_numbering_makes_no_difference(mark, line_end):
+    steps = ["Take twenty-one cards.", "Move 2 cards to the bottom.", "Repeat step 2 once more."]
+    text = line_end.join(mark.format(n) + step for n, step in enumerate(steps, 1))
+    assert [x.readings[0].split("  #")[0] for x in read_steps(text).steps] == [
+        "pile deck = standard[1..21]",
+        *["cut deck at 2"] * 2,
+    ]
+
+
+def test_each_call_in_the_grammar_is_a_method():
+    meanings = " ".join(rule.meaning for rules in grammar().values() for rule in rules)
+    assert [x for x in re.findall(r"\{(\w+)\(", meanings) if not hasattr(Idioms, x)] == []
+
+
+def read_back(trick):
+    """Whether its lesson's instructions, read as steps, make the same runs."""
+    lesson = explain(trick)._lesson
+    steps = (f"{x.number} {x.text}" for x in lesson.instructions if x.number)
+    if not (script := read_steps("\n".join([*lesson.needs, *steps])).script):
+        return None
+
+    def ending(performance):
+        piles = ([(x.id, x.face_up) for x in pile] for pile in performance.piles.values())
+        return performance.ok, sorted(filter(None, piles))
+
+    runs = (run(trick, seed=seed) for seed in range(4))
+    return all(ending(x) == ending(run(parse(script), replay=x.replay)) for x in runs)
+
+
+# Their lessons have phrases that the grammar lacks, so they get a question.
+UNREAD = {"hotel", "neighbours", "si-stebbins"}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", tricks())
+def test_a_lesson_reads_back(name):
+    trick = load(name).set(ranks=3, starts=3) if name == "kruskal" else load(name)
+    assert read_back(trick) is (None if name in UNREAD else True)
+
+
+@pytest.mark.parametrize("form", MOVES)
+def test_the_example_of_each_move_reads_back(form):
+    assert read_back(parse("\n".join(["pile p = 1..6", *MOVES[form].example[0].split("; ")])))
+
+
+@pytest.mark.long
+def test_no_generated_script_reads_back_as_another():
+    outcomes = Counter()
+    for seed in range(60):
+        with suppress(ScriptError):  # which many of them have
+            outcomes[read_back(parse(ScriptWriter(Random(seed)).script()))] += 1
+    assert (outcomes[False], outcomes[True] > 10) == (0, True)
+
+
+def cardwright(*arguments):
+    command = [sys.executable, "-m", "cardwright", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def test_the_command(tmp_path):
+    (tmp_path / "steps.txt").write_bytes(LISTS[0].read_text(encoding="utf-8").encode("utf-16"))
+    (tmp_path / "open.txt").write_text('Take 9 cards.\nSpell "magic".\n', encoding="utf-8")
+    saved = tmp_path / "saved.trick"
+    assert cardwright("read", tmp_path / "steps.txt", "--write", saved).returncode == 0
+    assert prove(load(saved)).verdict == "proved"
+    done = cardwright("read", tmp_path / "open.txt", "--json")
+    assert (done.returncode, json.loads(done.stdout)["script"]) == (3, None)
+
+
+def test_a_line_of_english_in_a_script_gets_its_reading(tmp_path):
+    (file := tmp_path / "a.trick").write_text("pile deck = 1..9\nMove two cards to the bottom\n")
+    assert "that is:\n    cut deck at 2" in cardwright("prove", file).stderr
