@@ -9,9 +9,10 @@ import cardwright
 ROOT = Path(cardwright.__file__).parent
 LAYERS = [
     "version support cards deckfiles dealing monte core table vocabulary language catalogue engine",
-    "lifted counting.passes counting.shuffles counting.liveness counting outline symbolic prover",
-    "chances inventing explaining routes narrator reading views.claims views.sentences",
-    "views.theorem_words lesson views lesson.explain routes.route web cli __main__",
+    "lifted counting.passes counting.shuffles counting.liveness counting deciding outline symbolic",
+    "prover chances inventing explaining routes narrator reading views.claims views.crib_cells",
+    "views.strategy_words views.sentences views.theorem_words lesson views lesson.explain",
+    "routes.route web cli __main__",
 ]
 ORDER = " ".join(LAYERS).split()
 

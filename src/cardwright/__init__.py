@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from cardwright.chances.mixing import mix as mix
     from cardwright.chances.odds import Odds as Odds
     from cardwright.chances.odds import odds as odds
+    from cardwright.deciding.leaks import Leak as Leak
+    from cardwright.deciding.strategy import Decision as Decision
+    from cardwright.deciding.strategy import Strategy as Strategy
     from cardwright.engine.record import Choice as Choice
     from cardwright.engine.record import Failure as Failure
     from cardwright.engine.record import Run as Run
@@ -66,6 +69,8 @@ _HOMES = {
     "catalogue": ["load", "tricks"],
     "chances.mixing": ["Mix", "MixRow", "mix"],
     "chances.odds": ["Odds", "odds"],
+    "deciding.leaks": ["Leak"],
+    "deciding.strategy": ["Decision", "Strategy"],
     "engine.record": ["Choice", "Failure", "Run", "Step", "TableCard"],
     "support.errors": ["CardwrightError", "ScriptError"],
     "explaining.scenes": ["Pictured"],

@@ -11,6 +11,7 @@ PROVED = {
     "baby-hummer": 4**4,
     "cut-deeper": DECK * comb(51, 2),
     "einstein": 15 * 11,
+    "five-card-secret": 2 * 5,
     "five-hands": DECK * 25,
     "four-robbers": factorial(48) * 43**3,
     "hotel": None,
@@ -42,6 +43,7 @@ PROVED = {
     "under-down": 1,
 }
 FOR_ODDS = {"colour-race", "frustration", "kruskal", "monte", "neighbours", "riffled-top-card"}
+FOR_ODDS |= {"best-reply", "stop-when-you-like", "three-doors"}
 
 
 @pytest.mark.parametrize("name", PROVED)

@@ -12,6 +12,9 @@ def to_the_end(page, player="#player"):
 
 
 def write(page, script):
+    page.locator(".cm-content").wait_for(state="attached")
+    if not page.locator("#script").evaluate("(panel) => panel.open"):
+        page.locator("#script > summary").click()
     page.locator(".cm-content").press("ControlOrMeta+a")
     page.keyboard.press("Delete")
     page.keyboard.insert_text(script)

@@ -69,6 +69,7 @@ def test_every_option_can_be_chosen_or_the_page_says_so(tricks):
     tricks.get_by_label("Your choice").select_option(label="999")
     choose(tricks, "Choose")
     be_asked(tricks, "The first 2,000 of 5,000 are listed")
+    tricks.locator("#xray").check()
     expect(tricks.locator("#caption")).to_contain_text("999")
 
 

@@ -79,3 +79,12 @@ def test_a_trick_from_steps_on_a_phone(page, server):
     press(page, "Prove")
     expect(page.locator("#result")).to_contain_text("Proved")
     expect(page.locator(".cm-content")).to_be_hidden()
+
+
+def test_a_game_is_played_with_its_odds_and_the_best_play_beside_it(page, server):
+    page.goto(server.address + "#trick/stop-when-you-like")
+    press(page, "Be the spectator")
+    expect(page.get_by_role("button", name="No: 2.62 on average")).to_be_visible()
+    press(page, "Yes: 0 on average")
+    page.locator("#odds").click()
+    expect(page.locator("#result")).to_contain_text("35 or more")

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -48,6 +49,7 @@ def odds(
     samples: int | None = None,
     seed: int = 0,
     failing: bool = False,
+    play: Mapping[str, str] | None = None,
     timeout: float | None = limits.SECONDS,
     memory: int | None = limits.MEGABYTES,
     progress: Progress | None = None,
@@ -58,6 +60,7 @@ def odds(
 
     Exact work has three quarters of the time; sampling stops at the limit with the runs it has.
     With `failing`, the reports among the runs that fail are given too.
+    `play` states how to make each decision, in place of the best way: {"guess": "seen[1]"}.
     `progress` is as for `prove`; `sampling` is told how many runs have been made, and of how many.
     If exact work proves long, `early` is given a sampled answer to be going on with.
     """
@@ -70,15 +73,14 @@ def odds(
                 False, None, {}, reason=_OPEN_ENDED, failing_reports={} if failing else None
             )
         question = _Question(script, seed, failing, sampling)
-        if samples is not None:
-            return question.sampled(samples, _answers_if_quick(script))
-        try:
-            with budget.share(_EXACT_SHARE):
-                return question.exact(question.glancing(progress, early) if early else progress)
-        except LimitReached as reached:
-            reason = f"exact work stopped because {reached}"
-        effort = timeout * _SAMPLING_SHARE * 1e6 if timeout else math.inf
-        return question.sampled(SAMPLES, None, effort, reason)
+        answer = partial(
+            _Question.answer, samples=samples, timeout=timeout, progress=progress, early=early
+        )
+        if not (script.has_beliefs or script.goal or play):
+            return answer(question)
+        from cardwright.chances.games import game_odds
+
+        return game_odds(script, play, lambda played: answer(replace(question, script=played)))
 
 
 def _answers_if_quick(script: Script) -> Answers | None:
@@ -93,6 +95,23 @@ class _Question:
     seed: int
     failing: bool
     sampling: Callable[[int, int], None] | None
+
+    def answer(
+        self,
+        samples: int | None,
+        timeout: float | None,
+        progress: Progress | None,
+        early: Callable[[Odds], None] | None,
+    ) -> Odds:
+        if samples is not None:
+            return self.sampled(samples, _answers_if_quick(self.script))
+        try:
+            with budget.share(_EXACT_SHARE):
+                return self.exact(self.glancing(progress, early) if early else progress)
+        except LimitReached as reached:
+            reason = f"exact work stopped because {reached}"
+        effort = timeout * _SAMPLING_SHARE * 1e6 if timeout else math.inf
+        return self.sampled(SAMPLES, None, effort, reason)
 
     def exact(self, progress: Progress | None) -> Odds:
         attempt = Attempt(self.script, progress, with_failures=self.failing)

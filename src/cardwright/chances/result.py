@@ -6,11 +6,14 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from cardwright.engine.record import Failure
 from cardwright.engine.reports import mean_of, value_behind
 from cardwright.support.notebook import Drawable
+
+if TYPE_CHECKING:
+    from cardwright.deciding.strategy import Strategy
 
 Z_99 = 2.5758293035489004  # 99% of a normal distribution lies within this many deviations
 _ENOUGH_RUNS = 30
@@ -23,6 +26,9 @@ class Odds(Drawable):
     With `samples`, they are shares of so many random runs; `low` to `high` is a 99% interval.
     A trick that has no `probability` has a `reason` why. `failing_reports` must be asked for.
     `impossible` is a move that cannot be made in some run.
+
+    With decisions, all this is under the best `strategy`, and `value` is the mean that it makes
+    best. Under a `stated_play` instead, it is only a bound on what the best play can do.
     """
 
     exact: bool
@@ -35,6 +41,10 @@ class Odds(Drawable):
     reason: str | None = None
     failing_reports: Mapping[str, Mapping[str, Fraction]] | None = field(default=None, repr=False)
     impossible: Failure | None = field(default=None, repr=False)
+    value: Fraction | None = None
+    strategy: Strategy | None = field(default=None, repr=False, compare=False)
+    stated_play: str | None = None
+    _minimizes: bool = field(default=False, repr=False)
     _has_claim: bool = field(default=True, repr=False)
 
     @property

@@ -78,6 +78,8 @@ def _show(job: Job, explanation: Explanation) -> None:
                 say_hanging(text("    "), text(line, "cyan"))
             say_hanging(text("    "), text(part.caption, "dim"))
         say()
+    if not explanation.steps:
+        return
     say("Step by step", style="bold")
     for name, meaning in passages.used_variables(explanation).items():
         say_hanging(text("  "), text(f"{name} is {meaning}", "dim"))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardwright.cli import output
-from cardwright.cli.options import Job, plot_option, takes_a_trick
+from cardwright.cli.options import Job, crib_option, plot_option, takes_a_trick
 from cardwright.cli.progress import progress_bar, proof_progress
 from cardwright.views.data import odds_data
 
@@ -25,15 +25,33 @@ if TYPE_CHECKING:
 )
 @click.option("--seed", default=0, metavar="N", help="The seed for sampling.  [default: 0]")
 @click.option("--failing", is_flag=True, help="Also give each report among the runs that fail.")
+@click.option(
+    "--play",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Make this decision so, in place of the best way. `seen` lists what has been observed.",
+)
+@crib_option
 @plot_option
 def odds_command(
-    job: Job, samples: int | None, seed: int, failing: bool, plot: Path | None
+    job: Job,
+    samples: int | None,
+    seed: int,
+    failing: bool,
+    play: tuple[str, ...],
+    crib: Path | None,
+    plot: Path | None,
 ) -> None:
     """How often a trick works, and the spread of its reports.
 
     The answer is exact if that can be had within the time limit, and sampled otherwise.
     """
-    found = _worked_out(job, samples, seed, failing)
+    stated = {name.strip(): how for name, _, how in (text.partition("=") for text in play)}
+    found = _worked_out(job, samples, seed, failing, stated)
+    if crib:
+        from cardwright.cli.trick_views import write_cribs
+
+        write_cribs(job, found, crib)
     if plot and found.probability is None:
         output.warn("there are no odds to plot")
     elif plot:
@@ -48,7 +66,9 @@ def odds_command(
     show_odds(job.trick, found)
 
 
-def _worked_out(job: Job, samples: int | None, seed: int, failing: bool) -> Odds:
+def _worked_out(
+    job: Job, samples: int | None, seed: int, failing: bool, play: dict[str, str]
+) -> Odds:
     from cardwright.chances.odds import odds
 
     with ExitStack() as on_screen:
@@ -71,6 +91,7 @@ def _worked_out(job: Job, samples: int | None, seed: int, failing: bool) -> Odds
             samples=samples,
             seed=seed,
             failing=failing,
+            play=play,
             timeout=job.timeout,
             memory=job.memory,
             progress=proof_progress(job, lambda doing, done: update(doing, done)),

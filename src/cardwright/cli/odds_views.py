@@ -12,7 +12,7 @@ from rich.console import Console
 from cardwright.chances.result import Odds
 from cardwright.cli.progress import Update
 from cardwright.cli.terminal import say, text
-from cardwright.cli.trick_views import show_reports, show_title
+from cardwright.cli.trick_views import show_cribs, show_reports, show_title
 from cardwright.language.trick import Trick
 from cardwright.support.wording import digits
 from cardwright.views import odds_words
@@ -31,6 +31,10 @@ def show_odds(trick: Trick, found: Odds) -> None:
     share = found.probability
     if found.exact and found._has_claim and share and 10**15 <= share.denominator < 10**200:
         say(f"Exactly: {digits(share)}", style="dim")
+    if found.strategy is not None:
+        from cardwright.views.cribs import play_cribs
+
+        show_cribs(play_cribs(found))
     _show_spreads(found)
 
 

@@ -118,6 +118,9 @@ memory_option = click.option(
 plot_option = click.option(
     "--plot", type=Path, callback=_picture, metavar="FILE", help="Draw it, as .svg or .png."
 )
+crib_option = click.option(
+    "--crib", type=Path, metavar="FILE", help="Write the crib sheet, as .csv or .html."
+)
 trick_argument = click.argument("name", metavar="TRICK", shell_complete=_catalogue_names)
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 from rich.text import Text
 
@@ -15,9 +16,12 @@ from cardwright.core.syntax import Claim
 from cardwright.engine.record import Choice, Failure, Run, TableCard
 from cardwright.engine.step_notes import spoken
 from cardwright.language.trick import Trick, script_of
-from cardwright.prover import Counterexample, Proof, Theorem
+from cardwright.prover import Counterexample, Crib, Proof, Theorem
+from cardwright.support.errors import CardwrightError
+from cardwright.support.files import write_file
 from cardwright.support.wording import digits, is_rounded
 from cardwright.views import sentences, theorem_words
+from cardwright.views.crib_cells import crib_rows
 from cardwright.views.odds_words import mean_words
 
 STYLES = {"proved": "bold green", "refuted": "bold red", "undecided": "bold yellow"}
@@ -45,14 +49,35 @@ def show_proof(job: Job, proof: Proof) -> None:
     show_reports(proof.failing_reports or {}, " in the runs that fail")
     if proof._large_cribs:
         say("Its crib sheet is large, so it is made only with --crib and a longer --timeout.")
-    for crib in proof.cribs if proof.verdict == "proved" else ():
-        from cardwright.views.cribs import crib_rows
+    if proof.cribs or proof.strategy is not None:
+        from cardwright.views.cribs import play_cribs
 
-        headings, *rows = crib_rows(crib)
+        show_cribs([*play_cribs(proof), *proof.cribs * (proof.verdict == "proved")])
+
+
+def show_cribs(cribs: Iterable[Crib]) -> None:
+    for headings, *rows in map(crib_rows, cribs):
         say()
         show_table(rows[:_MOST_CRIB_ROWS], headings)
         if len(rows) > _MOST_CRIB_ROWS:
             say(f"… and {len(rows) - _MOST_CRIB_ROWS:,} more rows; --crib FILE writes them all.")
+
+
+def write_cribs(job: Job, result: Proof | Odds, path: Path) -> None:
+    from cardwright.views.cribs import crib_csv, crib_page, cribs_in_words, play_cribs
+
+    cribs = play_cribs(result, are_all=True)
+    if isinstance(result, Proof):
+        cribs += result.cribs if path.suffix.lower() == ".csv" else cribs_in_words(result)
+    if not cribs:
+        raise CardwrightError("--crib needs a script with `claim knows(…)` or `decide`")
+    if path.suffix.lower() == ".csv":
+        # The byte order mark makes Excel read the suit symbols as UTF-8.
+        write_file(path, "\ufeff" + crib_csv(cribs))
+    elif path.suffix.lower() in (".html", ".htm"):
+        write_file(path, crib_page(job.trick.title or job.trick.path, cribs))
+    else:
+        raise CardwrightError(f"--crib writes .csv or .html, and '{path.name}' is neither")
 
 
 def show_theorem(job: Job, theorem: Theorem) -> None:

@@ -11,6 +11,7 @@ from cardwright.catalogue import load, tricks
 from cardwright.cli import output
 from cardwright.cli.options import (
     Job,
+    crib_option,
     json_option,
     one_of,
     ranges_in,
@@ -19,13 +20,11 @@ from cardwright.cli.options import (
     trick_argument,
 )
 from cardwright.cli.progress import progress_bar, proof_progress, waiting
-from cardwright.support.errors import CardwrightError
-from cardwright.support.files import write_file
 from cardwright.support.wording import harmless
 from cardwright.views.data import proof_data, run_data, theorem_data
 
 if TYPE_CHECKING:
-    from cardwright.prover import Proof
+    pass
 
 
 @click.command("list")
@@ -55,7 +54,7 @@ def show_command(name: str, as_json: bool) -> None:
 
 @click.command("prove")
 @takes_a_trick
-@click.option("--crib", type=Path, metavar="FILE", help="Write the crib sheet, as .csv or .html.")
+@crib_option
 @click.option("--failing", is_flag=True, help="Also give each report among the runs that fail.")
 @takes_every
 def prove_command(job: Job, crib: Path | None, failing: bool, every: tuple[str, ...]) -> int:
@@ -74,7 +73,9 @@ def prove_command(job: Job, crib: Path | None, failing: bool, every: tuple[str, 
             job.trick, timeout=job.timeout, memory=job.memory, progress=progress, failing=failing
         )
     if crib and proof.verdict == "proved":
-        _write_crib(job, proof, crib)
+        from cardwright.cli.trick_views import write_cribs
+
+        write_cribs(job, proof.with_cribs(), crib)
     if job.as_json:
         output.print_json({**proof_data(proof), "warnings": list(job.trick.warnings)})
     else:
@@ -97,20 +98,6 @@ def _prove_every(job: Job, every: tuple[str, ...]) -> int:
 
         show_theorem(job, theorem)
     return output.STATUS[theorem.verdict]
-
-
-def _write_crib(job: Job, proof: Proof, path: Path) -> None:
-    from cardwright.views.cribs import crib_csv, crib_page, cribs_in_words
-
-    if not (proof := proof.with_cribs()).cribs:
-        raise CardwrightError("--crib needs a script with `claim knows(…)`")
-    if path.suffix.lower() == ".csv":
-        # The byte order mark makes Excel read the suit symbols as UTF-8.
-        write_file(path, "\ufeff" + crib_csv(proof.cribs))
-    elif path.suffix.lower() in (".html", ".htm"):
-        write_file(path, crib_page(job.trick.title or job.trick.path, cribs_in_words(proof)))
-    else:
-        raise CardwrightError(f"--crib writes .csv or .html, and '{path.name}' is neither")
 
 
 @click.command("run")

@@ -15,6 +15,7 @@ from typing import TypeAlias, TypeVar, cast
 from cardwright.support.errors import Span
 
 N = TypeVar("N", bound="Node")
+GOAL = "the result"  # a report, under a name that no script can write
 Role: TypeAlias = typing.Literal["beforehand", "secret", "performer"]
 
 
@@ -171,6 +172,10 @@ class Param(Let):
     pass
 
 
+class Note(Let):
+    """Bookkeeping that was put in after the script was written."""
+
+
 @node
 class Bind(Let):
     """Gives a move of one's own a value. If it is a `destination`, it may start a new pile."""
@@ -240,6 +245,13 @@ class MustKnow(Claim):
 class Report(Line):
     name: str
     value: Expression
+
+
+@node
+class Goal(Report):
+    """`maximize` has a `sign` of 1, and `minimize` of -1."""
+
+    sign: int
 
 
 @node

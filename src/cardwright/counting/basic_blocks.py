@@ -87,8 +87,8 @@ class BasicBlocks:
 
     def _is_halt(self, index: int) -> bool:
         statement = self.plan.code[index]
+        if index in self.plan.meetings:
+            return True
         if isinstance(statement, flow.Jump):
             return statement.to < index
-        return isinstance(statement, (*COUNTERS, flow.Knows)) or self.plan.loops[index][-1:] == [
-            index
-        ]
+        return isinstance(statement, COUNTERS) or self.plan.loops[index][-1:] == [index]

@@ -221,15 +221,21 @@ class Edges:
         assert fork.onto
         if fork.laid is None and not self._keeps_order(fork.onto, index, table):
             return iter([(table.copy(), offer.cards, offer.cases)])
-        if not self.plan.shortcuts.leave_open or self._would_never_repeat(index, table, offer):
+        if not self.plan.shortcuts.leave_open or self._gains_nothing_open(index, table, offer):
             return mixtures.spelled_out(table, offer)
         may_pile_up = table.mixtures and not isinstance(offer, Shuffle)
         if may_pile_up and (look := mixtures.odd_card_in_riffle(table, offer.cards, 1)):
             raise look
         return mixtures.leave_open(table, offer)
 
-    def _would_never_repeat(self, index: int, table: Table, offer: Mixing) -> bool:
-        """Mixtures opened inside one another, turn after turn, would make every state a new one."""
-        if index not in self.plan.open_ended or offer.cases > _MOST_SPELLED:
+    def _gains_nothing_open(self, index: int, table: Table, offer: Mixing) -> bool:
+        """Mixtures opened inside one another, turn after turn, would make every state a new one.
+
+        And where whole piles are shown, a small riffle would only be drawn out card by card.
+        """
+        is_shuffle = isinstance(offer, Shuffle)
+        if offer.cases > _MOST_SPELLED:
             return False
-        return not isinstance(offer, Shuffle) or mixtures.would_nest(table, offer.cards)
+        if index in self.plan.open_ended:
+            return not is_shuffle or mixtures.would_nest(table, offer.cards)
+        return self.plan.shows_piles and not is_shuffle

@@ -126,6 +126,12 @@ class Plan:
         self.open_ended = {
             i for i, heads in enumerate(self.loops) if not all(map(self._counts_laps, heads))
         }
+        # Where the sweep must have all its states in hand, so that no shortcut may pass by.
+        self.meetings = {i for i, line in enumerate(code) if isinstance(line, flow.Knows)}
+        sights = (shapes.of(line.value) for line in code if isinstance(line, s.Observe))
+        self.shows_piles = any(
+            x.kind == "pile" or (x.depth and x.kind == "card") for seen in sights for x in seen
+        )
         self.counts_rising = shortcuts.count_rising and only_rising_is_read(
             code, shapes, self.open_ended
         )

@@ -20,7 +20,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardwright.core import flow
 from cardwright.counting.edges import Edges
 from cardwright.counting.liveness.needs import State
 from cardwright.counting.plan import Point
@@ -126,11 +125,7 @@ class Pools:
     def _advance(self, point: Point, control: Control, parts: list[Batch]) -> bool:
         (index, laps), state = point, control.state
         draws = self.edges.draws_from_any_pool(index, laps, state)
-        if (
-            draws is None
-            or isinstance(self.plan.code[index], flow.Knows)
-            or self._goes_round(point, control, parts)
-        ):
+        if draws is None or index in self.plan.meetings or self._goes_round(point, control, parts):
             return False
         edges, pools = self.edges.at(index, laps)(state), self._whole.rows[0]
         rests = [pools.replace(kind, "", 1) for kind in self.kinds] if draws else [pools]

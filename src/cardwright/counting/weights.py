@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from fractions import Fraction
 from math import lcm
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cardwright.counting.liveness.needs import State
 
@@ -21,7 +22,7 @@ def merged(one: Weight, other: Weight) -> Weight:
     return one[0] + other[0], one[1] * (scale // one[2]) + other[1] * (scale // other[2]), scale
 
 
-def totals(frontier: Frontier) -> tuple[int, Fraction]:
+def totals(frontier: Mapping[Any, Weight]) -> tuple[int, Fraction]:
     """The number of cases in a frontier, and their probability."""
     total = (0, 0, 1)
     for weight in frontier.values():

@@ -57,7 +57,8 @@ def is_unseen(line: flow.Instruction) -> bool:
             return kind != "use"
         case flow.Knows(is_implied):
             return is_implied
-    return isinstance(line, flow.Jump | flow.StartLoop | flow.Divine | s.Bind | s.Release | s.Learn)
+    unseen = flow.Jump, flow.StartLoop, flow.Divine, s.Bind, s.Note, s.Release, s.Learn
+    return isinstance(line, unseen)
 
 
 class StepNotes:
@@ -142,6 +143,8 @@ class StepNotes:
                 item = next(item for item in items if result_for(self.table, item) is FALSE)
                 yield f"it fails for {s.as_written(name)} = {told(self.table, item)}"
                 yield from self._against(body, {**scope, name: [item]})
+            case s.Call("hides", (_, leak)):
+                yield f"what has been seen changes the odds: {self._value(leak, scope)}"
             case s.Call("any", (s.Each(_, name, source),)):
                 yield f"it is false for every {s.as_written(name)}"
                 yield from self._sights(s.ListOf((source,), span=test.span), scope)

@@ -8,6 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from cardwright.core import syntax as s
+from cardwright.deciding.best_play import best_play
+from cardwright.deciding.playing import as_shown
+from cardwright.deciding.strategy import Strategy
 from cardwright.engine.record import Run
 from cardwright.explaining import likelihood
 from cardwright.explaining.choosing import secret_of
@@ -61,6 +64,8 @@ class Argument:
 
 def argued(script: Script, theorem: Theorem | None = None) -> Argument:
     """The algebra is that of the script's own setting, even for a theorem."""
+    if script.has_beliefs:
+        return _of_a_game(script, theorem)
     with budget.share(_SHARE):
         proof, secret = _verdict(script)
     if not (proof.counterexample and proof.counterexample.kind == "knows"):
@@ -74,6 +79,15 @@ def argued(script: Script, theorem: Theorem | None = None) -> Argument:
     except LimitReached as reached:
         is_bare = not (argument.secret or argument.findings or argument.in_general)
         return replace(argument, findings=(Stopped(str(reached)),)) if is_bare else argument
+
+
+def _of_a_game(script: Script, theorem: Theorem | None) -> Argument:
+    """Its argument is its best play, or what its sights tell."""
+    proof = decide(script)
+    if script.goal and script.is_a_game and proof.verdict != "undecided":
+        proof = replace(proof, strategy=Strategy(best_play(script, script.goal)))
+    script = as_shown(script) if proof.verdict != "undecided" else script
+    return Argument(script, routine(script.unchecked()), proof, complete=True, theorem=theorem)
 
 
 def _verdict(script: Script) -> tuple[Proof, Secret | None]:

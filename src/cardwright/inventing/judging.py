@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -49,7 +50,10 @@ class Judge:
         self.script, self.idle = script, idle
         self.names = list(script.unknowns)
         self.program = Program.as_written(script, settings={})
-        self.hard_runs: list[list[int]] = [[]]
+        # A run that is played badly tells nothing of a game.
+        self.hard_runs: deque[list[int]] = deque(
+            [[]], 0 if script.has_beliefs else _MOST_REMEMBERED
+        )
 
     def rule(self, setting: Setting, effort: int) -> Ruling:
         """A setting that needs more than `effort`, or too much memory, is left undecided."""
@@ -72,7 +76,7 @@ class Judge:
         with suppress(NothingLeft):
             if (cases := attempt.failing_run()) is None:
                 return self._passed(attempt.script, effort)
-            self.hard_runs = [cases, *self.hard_runs[: _MOST_REMEMBERED - 1]]
+            self.hard_runs.appendleft(cases)
         return "refuted"
 
     def _passed(self, script: Script, effort: int) -> Ruling:
@@ -83,7 +87,8 @@ class Judge:
     def _fails_a_hard_run(self) -> bool:
         for place, cases in enumerate(self.hard_runs):
             if self._fails(cases):
-                self.hard_runs.insert(0, self.hard_runs.pop(place))
+                del self.hard_runs[place]
+                self.hard_runs.appendleft(cases)
                 return True
         return False
 

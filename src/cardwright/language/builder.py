@@ -89,6 +89,8 @@ class Builder:
                 return Staged(rule, (), span=span)
             case "show" | "predict" | "reveal" | "ring" | "row" | "rows":
                 return s.Cue(tuple(parts), rule, span=span)
+            case "maximize" | "minimize":
+                return s.Goal(s.GOAL, parts[0], 1 if rule == "maximize" else -1, span=span)
             case "until":
                 return s.Loop(None, None, s.Not(parts[0], span=parts[0].span), (), span=span)
             case "new_piles":

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Set
-from typing import cast
+from typing import TypeGuard, cast
 
 from cardwright.core import syntax as s
-from cardwright.language.names import check_names
+from cardwright.language.names import ABOUT_ALL_RUNS, check_names
 from cardwright.language.own_words import OwnFunction, OwnMove
 from cardwright.support.errors import ScriptError
 from cardwright.support.wording import counted
 from cardwright.vocabulary import FUNCTIONS, MOVES
+from cardwright.vocabulary.decisions import DECIDE, HIDES
 
 _OUTERMOST = s.Param | s.Find | s.FindOrder
 
@@ -21,6 +22,7 @@ def check(block: s.Block) -> None:
         _check_statement(statement)
     _check_breaks(block)
     _check_unknowns(block)
+    _check_game(block)
 
 
 def check_definition(own: OwnMove | OwnFunction, given: Set[str]) -> None:
@@ -31,6 +33,10 @@ def check_definition(own: OwnMove | OwnFunction, given: Set[str]) -> None:
         _check_breaks(cast("s.Block", own.body))
 
 
+def check_calls(value: s.Expression) -> None:
+    _check_statement(value)
+
+
 def is_free_choice(part: s.Node) -> bool:
     return (
         (isinstance(part, s.Move) and MOVES[part.form].freedom is not None)
@@ -39,22 +45,44 @@ def is_free_choice(part: s.Node) -> bool:
     )
 
 
+def is_decision(part: s.Node) -> TypeGuard[s.Move]:
+    return isinstance(part, s.Move) and part.form == DECIDE
+
+
+def is_secrecy(part: s.Node) -> bool:
+    """Whether it is a `hides` that has yet to be worked out."""
+    return isinstance(part, s.Call) and part.function == HIDES and len(part.arguments) == 1
+
+
+def _check_game(block: s.Block) -> None:
+    for second in [line for line in block if isinstance(line, s.Goal)][1:]:
+        hint = "Keep one, and `report` the other."
+        raise ScriptError("only one value can be made best", hint, second.span)
+    parts = list(s.walk(*block))
+    for secrecy in filter(is_secrecy, parts) if any(map(is_decision, parts)) else ():
+        hint = "Say how each decision is made, with `let` or `choose`."
+        raise ScriptError("hides(…) cannot go with `decide`", hint, secrecy.span)
+
+
 def _check_statement(statement: s.Node) -> None:
     for part in s.walk(statement):
         if isinstance(part, _OUTERMOST) and part is not statement:
             word = "param" if isinstance(part, s.Param) else "find"
             raise ScriptError(f"'{word}' cannot be inside a block", "Move it up.", part.span)
+        if isinstance(part, s.Goal) and part is not statement:
+            hint = "Keep the score with `let`, and put this line last."
+            raise ScriptError("what to make best cannot be inside a block", hint, part.span)
         if isinstance(part, s.Call):
             _check_call(part, isinstance(statement, s.Claim) and statement.test is part)
 
 
 def _check_call(call: s.Call, is_whole_claim: bool) -> None:
     given = len(call.arguments)
-    if call.function == "knows":
+    if (word := call.function) in ABOUT_ALL_RUNS:
         if not (is_whole_claim and given == 1):
             raise ScriptError(
-                "knows(…) must be a whole claim, outside any block",
-                "Write `claim knows(VALUE)` on a line of its own.",
+                f"{word}(…) must be a whole claim, outside any block",
+                f"Write `claim {word}(VALUE)` on a line of its own.",
                 call.span,
             )
     elif not (function := FUNCTIONS[call.function]).takes(given):

@@ -6,14 +6,14 @@ rest, a `knows` goes in before the step, and the prover decides.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
 from cardwright.cards.orders import ORDERS
 from cardwright.core import flow
 from cardwright.core import syntax as s
-from cardwright.language.checks import is_free_choice
+from cardwright.language.checks import is_decision, is_free_choice, is_secrecy
 from cardwright.language.kinds import Shapes, places
 from cardwright.language.names import free_names, implicit_piles
 from cardwright.language.templates import recognised, written_in_full
@@ -45,7 +45,8 @@ def _follow(open_: list[s.Role | None], line: s.Line) -> None:
 
 
 def with_checks(block: s.Block) -> s.Block:
-    if not any(isinstance(part, s.Remark) and part.kind == "performer" for part in s.walk(*block)):
+    kinds = {part.kind for part in s.walk(*block) if isinstance(part, s.Remark | s.Cue)}
+    if "performer" not in kinds and not ("reveal" in kinds and _last_asking(block, _is_played)):
         return block
     return _without_idle_sights(_Checker(block).block(block, _Known(), 0))
 
@@ -55,14 +56,21 @@ def without_checks(block: s.Block) -> s.Block:
 
 
 def _without_idle_sights(block: s.Block) -> s.Block:
-    """Nothing need be remembered after the last `knows`."""
-    asking = (n for n, line in enumerate(block, 1) if any(map(_is_knows, s.walk(line))))
-    end = max(asking, default=0)
+    end = last_use_of_sights(block)
     return block[:end] + s.without(lambda x: isinstance(x, s.Learn), block[end:])
 
 
-def _is_knows(part: s.Node) -> bool:
-    return isinstance(part, s.Call) and part.function == "knows"
+def last_use_of_sights(block: s.Block) -> int:
+    """How many of the statements go by before nothing need be remembered any more."""
+    return _last_asking(block, lambda x: _is_played(x) or getattr(x, "function", "") == "knows")
+
+
+def _last_asking(block: s.Block, asks: Callable[[s.Node], bool]) -> int:
+    return max((n for n, line in enumerate(block, 1) if any(map(asks, s.walk(line)))), default=0)
+
+
+def _is_played(part: s.Node) -> bool:
+    return is_decision(part) or is_secrecy(part)
 
 
 @dataclass(frozen=True)
@@ -111,7 +119,7 @@ class _Checker:
             is_called = depth > 0 and isinstance(line, s.Remark) and line.kind == "performer"
             lines += [_marker("a turn", line)] * is_called + self._checks(line, known, depth)
             lines.append(self._inside(line, known, depth))
-            lines += [s.Learn(seen, span=line.span) for seen in self._sights(line)]
+            lines += [s.Learn(seen, span=line.span) for seen in self._sights(line, depth)]
             known = self._after(line, known)
         return tuple(lines)
 
@@ -148,12 +156,11 @@ class _Checker:
         self._from_lap_to_lap = outer
         return s.changed(line, body=(*body, *ending))
 
-    def _sights(self, line: s.Statement) -> Wanted:
+    def _sights(self, line: s.Statement, depth: int = 1) -> Wanted:
         match line:
-            case s.Observe(value):
-                return [_which(value)] * self._has_piles(value)
-            case s.Cue((value,), "reveal"):
-                return [value, *[_which(value)] * self._has_piles(value)]
+            case s.Observe(value) | s.Cue((value,), "reveal"):
+                is_news = self._has_piles(value) and bool(depth or self._pile(value, _Known()))
+                return [value] * isinstance(line, s.Cue) + [_which(value)] * is_news
             case s.Move(name=str(name)) if self._is_performing:
                 chosen = s.Name(name, span=line.span)
                 if not places(self._shapes.of(chosen), "card"):  # whose face is not seen

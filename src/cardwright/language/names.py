@@ -12,13 +12,18 @@ from cardwright.table.values import CONSTANTS
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.shorthands import SHORTHANDS
 
+ABOUT_ALL_RUNS = "knows", "hides"
 _USUAL = ("deck", "pack", "packet", "pile", "hand", "cards", "table", "stack", "card")
 _NUMBER_WORDS = ("zero", "one", *RANKS[1:10], "eleven", "twelve", "thirteen")
 
 
 def functions() -> list[str]:
     short = (name for name, one in SHORTHANDS.items() if not one.is_a_move)
-    return [*(name for name, function in FUNCTIONS.items() if function.help), *short, "knows"]
+    return [
+        *(name for name, function in FUNCTIONS.items() if function.help),
+        *short,
+        *ABOUT_ALL_RUNS,
+    ]
 
 
 def destinations(part: s.Node) -> Iterator[s.Name]:

@@ -89,6 +89,19 @@ class Script:
     def reads_minds(self) -> bool:
         return any(isinstance(part, s.Call) and part.function == "knows" for part in self.parts)
 
+    @cached_property
+    def is_a_game(self) -> bool:
+        return any(map(checks.is_decision, self.parts))
+
+    @cached_property
+    def has_beliefs(self) -> bool:
+        """Whether it cannot be played until it is known what each sight would tell."""
+        return self.is_a_game or any(map(checks.is_secrecy, self.parts))
+
+    @cached_property
+    def goal(self) -> s.Goal | None:
+        return next((line for line in self.statements if isinstance(line, s.Goal)), None)
+
     def has(self, kind: type[s.Node]) -> bool:
         return any(issubclass(one, kind) for one in self._kinds)
 
@@ -167,6 +180,14 @@ def read(source: str, path: str, settings: Settings = ()) -> Script:
         raise ScriptError("this script is empty", "Start with a line like: pile deck = standard")
     checks.check(block := written_out(written))
     return Script(source, path, settings, numbered(with_checks(with_named_cards(block))))
+
+
+def value_within(script: Script, text: str, span: Span) -> s.Expression:
+    """A value that comes from outside, which may use the script's own functions."""
+    line = s.Let("", _placed_at(parse_value(text), span), span=span)
+    value = cast("s.Let", written_out((*as_parsed(script.source), line))[-1]).value
+    checks.check_calls(value)
+    return value
 
 
 def numbered(block: s.Block) -> s.Block:

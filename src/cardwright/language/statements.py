@@ -88,6 +88,14 @@ CLAIMS = (
         "outside any block: all runs that get here with the same observations agree on the value",
     ),
     Entry(
+        "claim hides(VALUE)",
+        "outside any block: whatever was observed, the odds of the value are just what they were",
+    ),
+    Entry(
+        "maximize VALUE", "outside any block, once: the mean that decisions should make greatest"
+    ),
+    Entry("minimize VALUE", "or least. With neither, they make it likeliest that no claim fails"),
+    Entry(
         "find NAME from LIST",
         "an unknown for `solve`, fixed before any free choice. For all else it must be set",
     ),

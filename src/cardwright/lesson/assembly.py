@@ -10,9 +10,11 @@ from cardwright.core import syntax as s
 from cardwright.explaining.argument import Argument
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.sample_runs import Rehearsal
+from cardwright.language.trick import script_of
 from cardwright.lesson import theorem_argument
 from cardwright.lesson.checkpoints import Checkpoint, checkpoints
 from cardwright.lesson.failure_words import tell
+from cardwright.lesson.game_words import game_reasons
 from cardwright.lesson.pictures import Picture
 from cardwright.lesson.reasons import reasons
 from cardwright.lesson.tellings import Telling, in_sentences, in_three_sentences
@@ -46,7 +48,9 @@ class Lesson(NamedTuple):
 def lesson(argument: Argument) -> Lesson:
     script, trick, theorem = argument.told, argument.proof.trick, argument.theorem
     secret = argument.in_general or argument.secret
-    names = Names(script, owner="their" if script.is_staged else "your")
+    names = Names(
+        script, owner="their" if script.is_staged else "your", by_letters=not script.is_a_game
+    )
     phrases, rehearsal = Phrases(names, script), Rehearsal(script)
     needs = Needs(
         script,
@@ -69,6 +73,9 @@ def lesson(argument: Argument) -> Lesson:
     ]
     with voice.in_words():
         outline = [*checkpoints(secret, voice)] if secret is not None and telling.idea else []
+    why: list[str | Picture] = [*_paragraphs(sentences), *telling.pictures]
+    if trick and script_of(trick).has_beliefs and argument.proof.verdict != "undecided":
+        idea, why = game_reasons(script, argument.proof)
     is_proved = (theorem or argument.proof).verdict == "proved"
     return Lesson(
         (trick and trick.effect) or effect(script, is_proved, phrases, voice.steps),
@@ -77,8 +84,7 @@ def lesson(argument: Argument) -> Lesson:
         idea,
         [
             *([theorem_argument.statement(theorem, phrases)] if theorem else []),
-            *_paragraphs(sentences),
-            *telling.pictures,
+            *why,
         ],
         needs.stacks,
         _thinned(outline),

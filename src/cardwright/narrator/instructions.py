@@ -11,6 +11,7 @@ from typing import NamedTuple, assert_never
 from cardwright.core import syntax as s
 from cardwright.explaining.sample_runs import Rehearsal
 from cardwright.explaining.unnamed_cards import Follow
+from cardwright.language.checks import is_decision
 from cardwright.language.script import Script
 from cardwright.language.templates import recognised
 from cardwright.narrator.casting import Casting, cue_words
@@ -224,16 +225,20 @@ class Instructor:
             case s.Param(name) if line.name in self._left_open:
                 self.named.add(name)
                 return f"Fix any number for {of(name)}."
-            case s.Let() if not isinstance(line, Follow) and line.id not in self._ready:
+            case s.Let() if not isinstance(line, Follow | s.Note) and line.id not in self._ready:
                 return self._let(line)
             case s.Claim(s.Call("knows", (secret,))):
                 return f"From what was seen, the performer names {noun(secret)}."
+            case s.Goal(_, value, sign):
+                way = "high" if sign > 0 else "low"
+                return f"The aim is to make {noun(value)} as {way} as can be, on average."
             case s.Claim(test):
                 return f"Check that {clause(test)}."
             case s.Assume(test):
                 return f"Go on only if {clause(test)}. If not, start again."
             case s.Observe(value):
-                return f"The performer finds out {noun(value)}."
+                who = "player" if self.script.is_a_game else "performer"
+                return f"The {who} finds out {noun(value)}."
             case s.Report(_, value):
                 return f"Write down {noun(value)}."
             case s.Break():
@@ -333,6 +338,8 @@ class Instructor:
     def _choice(self, move: s.Move, options: s.Expression, is_taken_out: bool) -> str:
         name, sort = self.names.of(move.name or ""), self.names.sorts[move.name or ""]
         among = self.phrases.noun(options)
+        if is_decision(move):
+            return f"Decide on {name}, from {among}, going only by what has been seen."
         if is_taken_out:
             return f"Take any card out of {among}, and hold it. This is {name}."
         if sort == "card":

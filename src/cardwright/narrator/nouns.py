@@ -48,7 +48,9 @@ def is_test(node: s.Expression) -> bool:
         return is_test(own.body)
     if isinstance(node, s.Call):
         function = node.function
-        return function in ("all", "any", "knows") or "[not ]" in FUNCTIONS[function].phrase
+        return (
+            function in ("all", "any", "knows", "hides") or "[not ]" in FUNCTIONS[function].phrase
+        )
     return isinstance(node, s.Compare | s.Logic | s.Not)
 
 

@@ -38,6 +38,8 @@ class Phrases(Lists):
                 return self.quantified(each, (word == "all") is is_so, is_so)
             case s.Call("knows", (secret,)):
                 return f"the performer {'can' if is_so else 'cannot'} name {self.noun(secret)}"
+            case s.Call("hides", (secret, *_)):
+                return f"what is seen tells {'no' if is_so else 'some'}thing of {self.noun(secret)}"
             case s.Call() if own := own_call(node):
                 with self.inside(own):
                     return self.clause(own.body, is_so)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 from cardwright.core import syntax as s
@@ -83,7 +84,7 @@ class Attempt:
         shortcuts: Shortcuts | None = None,
         with_failures: bool = False,
     ) -> None:
-        self.script = script
+        self._as_written = script
         self._shortcuts = shortcuts or Shortcuts()
         self._with_failures = with_failures
         self._by_formulas: Proof | None = None
@@ -95,6 +96,14 @@ class Attempt:
         self._wants_luck = False
         self._lucky: Counterexample | None = None
         self._report = (lambda: progress(*self._whereabouts())) if progress else None
+
+    @cached_property
+    def script(self) -> Script:
+        if not self._as_written.has_beliefs:
+            return self._as_written
+        from cardwright.deciding.playing import as_played
+
+        return as_played(self._as_written)
 
     @property
     def has_failed(self) -> bool:
@@ -111,6 +120,13 @@ class Attempt:
         return bool(self._sweep and self._sweep.edges.blocks.is_stuck)
 
     def proof(self) -> Proof:
+        if not self._as_written.has_beliefs:
+            return self._proof()
+        from cardwright.prover.games import with_beliefs
+
+        return with_beliefs(self._as_written, self._proof, lambda: answers_for(self.script))
+
+    def _proof(self) -> Proof:
         self._wants_luck = True
         with self.script.locating_errors():
             try:

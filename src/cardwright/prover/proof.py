@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from cardwright.core import syntax as s
 from cardwright.engine.record import Choice, Failure, Run
@@ -14,6 +14,10 @@ from cardwright.prover.crib import Crib
 from cardwright.support.limits import Limit
 from cardwright.support.notebook import Drawable
 from cardwright.symbolic.results import Invariant
+
+if TYPE_CHECKING:
+    from cardwright.deciding.leaks import Leak
+    from cardwright.deciding.strategy import Strategy
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,7 @@ class Proof(Drawable):
 
     If a `limit` was reached, `reason` says where, and what was not worked out is None.
     Runs that may go on for any number of turns have no count, and no reports.
+    With decisions, all this is under the `strategy` that fails least.
     """
 
     verdict: Literal["proved", "refuted", "undecided"]
@@ -79,6 +84,8 @@ class Proof(Drawable):
     by_outline: bool = field(default=False, repr=False)
     invariants: tuple[Invariant, ...] = field(default=(), repr=False)
     claims: tuple[Claim, ...] = field(default=(), repr=False)
+    strategy: Strategy | None = field(default=None, repr=False, compare=False)
+    leak: Leak | None = field(default=None, repr=False)
     _large_cribs: Callable[[], tuple[Crib, ...]] | None = field(
         default=None, repr=False, compare=False
     )

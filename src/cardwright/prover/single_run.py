@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from functools import partial
 from random import Random
 
 from cardwright.engine.performance import perform, replay_run
 from cardwright.engine.program import Program
 from cardwright.engine.record import Run
+from cardwright.engine.replay import Replay
 from cardwright.language.script import Script
 from cardwright.language.trick import Trick, script_of
 from cardwright.prover import Attempt, answers_for
@@ -34,17 +37,26 @@ def run(
         raise CardwrightError("a run takes a seed or a replay token, not both")
     script = script_of(trick)
     with budget.limited(timeout, memory), script.locating_errors():
+        if script.has_beliefs:
+            from cardwright.deciding.playing import as_shown
+
+            script = as_shown(script)
         if replay is not None:
             return replay_run(script, replay, answers_for(script))
         return random_run(script, Random(seed))
 
 
 def random_run(script: Script, random: Random) -> Run:
-    program = Program.as_written(script, answers := answers_for(script))
+    """Any decisions are the best ones."""
+    program, performed = Program.as_written(script, answers_for(script)), partial(perform, script)
+    if script.is_a_game:
+        from cardwright.deciding.best_play import best_play
+        from cardwright.deciding.playing import played_best
+
+        best = best_play(script, script.goal)
+        script, performed = best.script, partial(played_best, best)
     for _ in range(_MOST_TRIES):
-        try:
-            return perform(script, program, lambda fork: fork.offer.random_case(random))
-        except Dropped:
-            continue
+        with suppress(Dropped):
+            return performed(program, lambda fork: fork.offer.random_case(random))
     # The `assume` is too rare to meet by luck: the prover finds a run, or shows there is none.
-    return replay_run(script, Attempt(script).earliest_that_counts(), answers)
+    return performed(program, Replay(Attempt(script).earliest_that_counts()))

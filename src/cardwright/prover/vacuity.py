@@ -47,7 +47,7 @@ def nothing_checked(script: Script) -> ScriptError:
 
 def idle_claims(script: Script) -> set[Place]:
     """A few random runs clear most claims, and the prover decides the rest."""
-    probes = Probes(script)
+    probes = Probes(script := Attempt(script).script)
     doubted = claimed(*script.statements).keys() - probes.certain()
     doubted -= _met_at_random(probes, doubted) if doubted else set()
     with suppress(LimitReached), budget.allowing(_RUN_EFFORT):

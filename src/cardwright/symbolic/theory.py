@@ -36,6 +36,8 @@ class Theory:
     def __init__(
         self, script: Script, names: Sequence[str] = (), within: s.Expression | None = None
     ) -> None:
+        if script.has_beliefs:
+            raise Declined("it asks what a player would make of what is seen")
         self.script = script
         self._unknown: dict[str, Any] = {name: Whole(z3.Int(name, context())) for name in names}
         self._within = self._test(within) if within else True

@@ -1,24 +1,27 @@
-"""A crib sheet as rows of text, as CSV, and as a page to print."""
+"""A crib sheet in words, as CSV, and as a page to print."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cardwright.chances.result import Odds
 from cardwright.core import syntax as s
-from cardwright.engine.step_notes import spoken
 from cardwright.language.trick import script_of
 from cardwright.prover import Crib, Proof
 from cardwright.support.markup import Markup, tag
 from cardwright.support.spreadsheets import csv_text
-from cardwright.table.values import Plain
+from cardwright.views.crib_cells import crib_rows
 from cardwright.views.frame import page, styled
 
 
-def _cell(value: Plain) -> str:
-    if isinstance(value, tuple) and not any(isinstance(item, tuple) for item in value):
-        return " ".join(map(_cell, value))
-    return value if isinstance(value, str) else spoken(value)
+def play_cribs(result: Proof | Odds, are_all: bool = False) -> list[Crib]:
+    """For the decisions whose rules do not fit in a sentence, or for them all."""
+    if result.strategy is None:
+        return []
+    from cardwright.views.strategy_words import strategy_cribs
+
+    return list(strategy_cribs(result.strategy, are_all))
 
 
 def cribs_in_words(proof: Proof) -> list[Crib]:
@@ -40,15 +43,6 @@ def cribs_in_words(proof: Proof) -> list[Crib]:
         replace(crib, headings=tuple(capital(words.get(text, text)) for text in crib.headings))
         for crib in proof.cribs
     ]
-
-
-def crib_rows(crib: Crib) -> list[list[str]]:
-    """The headings, then a row for each thing that can be seen."""
-    width = len(crib.headings) - 1
-    rows = [
-        [*map(_cell, seen), *[""] * (width - len(seen)), _cell(value)] for seen, value in crib.rows
-    ]
-    return [list(crib.headings), *rows]
 
 
 def crib_csv(cribs: Sequence[Crib]) -> str:

@@ -14,10 +14,12 @@ from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError
 from cardwright.support.memo import Memo
 from cardwright.support.wording import digits
+from cardwright.table.coercions import written
 
 if TYPE_CHECKING:
     from cardwright.chances.mixing import Mix
     from cardwright.chances.odds import Odds
+    from cardwright.deciding.strategy import Strategy
     from cardwright.engine.record import Choice, Run, TableCard
     from cardwright.inventing.repairing import Repairs
     from cardwright.inventing.solving import Solutions
@@ -79,12 +81,33 @@ def proof_data(proof: Proof) -> Data:
             for crib in proof.cribs
             for seen, value in crib.rows
         ]
+    if proof.strategy is not None:
+        data |= _strategy_data(proof.strategy)
+    if leak := proof.leak:
+        data["leak"] = {"line": leak.line, "observed": value_data(leak.observed)}
+        for name, shares in ("before", leak.before), ("after", leak.after):
+            data["leak"][name] = {written(value): exact(p) for value, p in shares.items()}
     if proof.limit:
         data |= {"limit": proof.limit, "reason": proof.reason}
         data["growing"] = [vars(part) for part in proof.growing]
     if proof.failing_reports is not None:
         data["failing_reports"] = reports_data(proof.failing_reports)
     return data
+
+
+def _strategy_data(strategy: Strategy) -> Data:
+    rows = [
+        {
+            "line": row.line,
+            "observed": value_data(row.observed),
+            "decision": value_data(row.decision),
+            "worth": exact(row.worth),
+            "second": None if row.second is None else value_data(row.second),
+            "cost": exact(row.cost),
+        }
+        for row in strategy
+    ]
+    return {"strategy": rows, "every_history": strategy.complete}
 
 
 def _claims_data(result: Proof | Theorem) -> list[Data]:
@@ -193,6 +216,12 @@ def odds_data(odds: Odds) -> Data:
     if not odds.exact:
         ends = odds.mean_intervals.items()
         data["mean_intervals"] = {name: [*map(_near, both)] for name, both in ends}
+    if odds.value is not None:
+        data["value"] = exact(odds.value)
+    if odds.strategy is not None:
+        data |= _strategy_data(odds.strategy)
+    if odds.stated_play:
+        data |= {"stated_play": odds.stated_play, "reason": odds.reason}
     if stuck := odds.impossible:
         data["impossible"] = {
             "line": stuck.line,

@@ -55,7 +55,7 @@ def _proof(proof: Proof) -> Iterator[Markup]:
     if found := proof.counterexample:
         yield _table((f"line {c.line}", c.told) for c in sentences.telling_choices(found))
         yield _failure(found), _paragraphs(sentences.idle_choices(found))
-    yield _reports(proof.reports), map(cribs.crib_table, proof.cribs)
+    yield _reports(proof.reports), map(cribs.crib_table, [*cribs.play_cribs(proof), *proof.cribs])
 
 
 @_drawn.register(Theorem)
@@ -81,7 +81,7 @@ def _terms(found: Terms) -> Markup:
 
 @_drawn.register(Odds)
 def _odds(odds: Odds) -> Markup:
-    lines = _paragraphs(odds_words.odds_lines(odds))
+    lines = _paragraphs(odds_words.odds_lines(odds)), map(cribs.crib_table, cribs.play_cribs(odds))
     tables = (_reports(shares, odds.exact, among) for shares, among in odds_words.spreads(odds))
     return (tables, lines) if odds_words.leads_with_reports(odds) else (lines, tables)
 

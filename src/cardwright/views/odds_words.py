@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cardwright.chances.result import Odds
+from cardwright.core.syntax import GOAL
 from cardwright.engine.reports import mean_of
 from cardwright.support.wording import counted, grouped, percent, probability
 
@@ -20,7 +21,8 @@ class Spread(NamedTuple):
 
 def leads_with_reports(odds: Odds) -> bool:
     """A script that claims nothing cannot be said to work."""
-    return not odds._has_claim and any(odds.reports.values())
+    is_a_game = odds.strategy is not None or odds.stated_play
+    return not (odds._has_claim or is_a_game) and any(odds.reports.values())
 
 
 def spreads(odds: Odds) -> Iterator[Spread]:
@@ -34,6 +36,8 @@ def odds_lines(odds: Odds) -> Iterator[str]:
     """The headline, and then what else should be known."""
     if odds.probability is None:
         yield "No odds can be given." if odds.samples else "This trick has no probability."
+    elif odds.strategy is not None or odds.stated_play:
+        yield from _playing(odds, odds.probability)
     elif odds._has_claim:
         yield from _working(odds, odds.probability)
     else:
@@ -50,6 +54,26 @@ def odds_lines(odds: Odds) -> Iterator[str]:
 def early_line(odds: Odds) -> str:
     """All in one line, for an answer that is still to be replaced."""
     return " ".join([*odds_lines(odds), "Still working on the exact answer."])
+
+
+def _playing(odds: Odds, works: Fraction) -> Iterator[str]:
+    from cardwright.views.strategy_words import strategy_lines
+
+    play = f"the stated play ({odds.stated_play})" if odds.stated_play else "the best play"
+    if GOAL in odds.reports:
+        shares = odds.reports[GOAL]
+        mean = mean_words(GOAL, shares, odds) if odds.value is None else _exactly(odds.value)
+        yield f"With {play}, the result is {mean} on average."
+    if odds._has_claim:
+        first, *rest = _working(odds, works)
+        yield from [f"With {play}: {first[0].lower()}{first[1:]}", *rest]
+    elif GOAL not in odds.reports or works < 1 or not odds.exact:
+        yield from _unclaimed(odds, 1 - works)
+    if odds.strategy is not None:
+        yield from strategy_lines(odds.strategy)
+        return
+    side = "an upper" if odds._minimizes else "a lower"
+    yield f"That is {side} bound: the best play does at least as well."
 
 
 def _working(odds: Odds, works: Fraction) -> Iterator[str]:
@@ -82,11 +106,15 @@ def mean_words(name: str, shares: Mapping[str, Fraction], odds: Odds | None = No
     if (mean := mean_of(shares)) is None:
         return ""
     if not odds or odds.exact:
-        is_readable = 1 < mean.denominator < 10**15 and abs(mean) < 10**15
-        return f"{mean} ({_rounded(mean)})" if is_readable else _rounded(mean)
+        return _exactly(mean)
     ends = odds.mean_intervals.get(name) if odds.reports.get(name) is shares else None
     interval = f" (99% interval {' to '.join(map(_rounded, ends))})" if ends else ""
     return f"about {_rounded(mean)}{interval}"
+
+
+def _exactly(mean: Fraction) -> str:
+    is_readable = 1 < mean.denominator < 10**15 and abs(mean) < 10**15
+    return f"{mean} ({_rounded(mean)})" if is_readable else _rounded(mean)
 
 
 def _rounded(number: Fraction) -> str:

@@ -118,6 +118,8 @@ def settings(explanation: Explanation) -> list[str]:
 
 
 def why(explanation: Explanation) -> str:
+    if explanation.proof.strategy is not None:
+        return "The best play"
     if explanation.theorem and explanation.theorem.verdict == "refuted":
         return "When it works, and why"
     return {"proved": "Why it works", "refuted": "Why it fails"}.get(

@@ -72,6 +72,8 @@ def remarks(proof: Proof, with_options: bool = True) -> Iterator[str]:
         yield f"{it_works} with probability {probability(proof.probability)}."
         if 1 - proof.probability != Fraction(proof.failing, proof.cases):
             yield "The cases are not equally likely, so that is not simply their share."
+    if proof.strategy is not None or proof.leak:
+        yield from _of_beliefs(proof)
     if proof.verdict != "undecided" and proof.limit:
         yield f"The work was cut short: {proof.reason}."
     if proof.verdict == "undecided":
@@ -90,6 +92,21 @@ def remarks(proof: Proof, with_options: bool = True) -> Iterator[str]:
         yield f"A run can be of any length, so the cases cannot be counted{reports}."
     if proof.cases and _uses(proof, s.Assume):
         yield "Runs that the trick rules out are not counted."
+
+
+def _of_beliefs(proof: Proof) -> Iterator[str]:
+    from cardwright.views.strategy_words import leak_line, strategy_lines
+
+    if proof.leak:
+        yield leak_line(proof.leak)
+    if proof.strategy is not None and proof.verdict != "undecided":
+        is_sure = proof.verdict == "proved"
+        yield (
+            "There is a sure way to play."
+            if is_sure
+            else "No way of playing does better than this one."
+        )
+        yield from strategy_lines(proof.strategy)
 
 
 def _what_grows(proof: Proof) -> Iterator[str]:

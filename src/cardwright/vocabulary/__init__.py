@@ -6,6 +6,7 @@ The grammar, the reference, the narration, the prover and the tests all draw on 
 from cardwright.vocabulary import card_functions as card_functions
 from cardwright.vocabulary import choices as choices
 from cardwright.vocabulary import deals as deals
+from cardwright.vocabulary import decisions as decisions
 from cardwright.vocabulary import list_functions as list_functions
 from cardwright.vocabulary import placings as placings
 from cardwright.vocabulary import reorderings as reorderings

@@ -29,6 +29,7 @@ from cardwright.vocabulary.traffic import Inserts, Lifts, Names, Pours, Reorders
 
 Lands = Callable[[int], int]
 
+CHOOSE = "choose {name} from {options}"
 _CUT = Freedom(
     "How many cards will you cut?",
     "the cut moves {outcome:cards}",
@@ -39,7 +40,7 @@ _MIX = Freedom("Mix the cards")
 
 
 @move(
-    "choose {name} from {options}",
+    CHOOSE,
     help="one case for each item, even equal ones; a chosen card stays where it is",
     example=("choose X from p; turn over X", "p: 1 2 3 4 5 [6]"),
     sentence="Choose any {name} from {options}.",

@@ -60,6 +60,7 @@ KINDS = {
         "gemini-twins", "gilbreath-suits", "hotel", "four-robbers", "love-ritual", "hummer-ten",
         "under-down", "mnemonica",
     ),
+    "Games to play": ("three-doors", "stop-when-you-like", "best-reply", "five-card-secret"),
     "Bets": ("colour-race", "monte", "frustration", "neighbours", "riffled-top-card"),
 }  # fmt: skip
 

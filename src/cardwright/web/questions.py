@@ -6,12 +6,16 @@ import re
 
 from cardwright.core import flow
 from cardwright.core import syntax as s
+from cardwright.deciding.best_play import BestPlay
+from cardwright.deciding.games import Turn
 from cardwright.engine.step_notes import noted, told
 from cardwright.narrator.captions import aloud
 from cardwright.narrator.english import capital
+from cardwright.table.coercions import plain
 from cardwright.table.offers import Fork, Gamble, Mixing
 from cardwright.table.values import At, Pile
 from cardwright.views.data import Data
+from cardwright.views.strategy_words import cell, decision_name, worth_words
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
 from cardwright.web.showing import Showing
@@ -55,7 +59,17 @@ def question(showing: Showing, fork: Fork) -> Data:
         asked["touch"] = "Touch the pile where you want to cut it."
     if isinstance(how := MOVES[statement.form].traffic, Names):
         asked |= _naming(showing, fork, statement, how, asked["options"])
+    if showing.player and showing.turn:
+        asked |= _deciding(showing.player.best, showing.turn, asked["options"])
     return asked
+
+
+def _deciding(best: BestPlay, turn: Turn, options: list[Data]) -> Data:
+    """No card is turned up for it, and each option says what it is worth."""
+    for option, value, after in zip(options, turn.options, turn.after, strict=False):
+        worth = worth_words(best.worth(after), bool(best.game.goal))
+        option["label"] = f"{capital(cell(plain(value)))}: {worth}"
+    return {"sentence": f"Decide on {decision_name(turn.move)}.", "shows": [], "random": None}
 
 
 def _option(showing: Showing, fork: Fork, case: int) -> Data:

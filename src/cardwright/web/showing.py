@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from cardwright.core import flow
 from cardwright.core import syntax as s
+from cardwright.deciding.best_play import best_play
+from cardwright.deciding.games import Turn
+from cardwright.deciding.playing import Player, as_shown
 from cardwright.engine.acting import Acting
 from cardwright.engine.performance import Pause
 from cardwright.engine.program import Play, Program
@@ -23,6 +26,7 @@ from cardwright.support.errors import ScriptError
 from cardwright.table.offers import Fork
 from cardwright.table.values import Impossible
 from cardwright.views.data import Data, run_data
+from cardwright.views.strategy_words import verdict_on
 from cardwright.web.setting import Setting
 
 _MOST_STEPS = 1_500
@@ -44,9 +48,10 @@ class Routine:
     """What all the showings of one trick share."""
 
     def __init__(self, trick: Trick) -> None:
-        self.script = script_of(trick)
-        with self.script.locating_errors():
-            self.program = Program.as_written(self.script, answers_for(self.script))
+        with script_of(trick).locating_errors():
+            self.script = script = as_shown(script_of(trick))
+            self.program = Program.as_written(script, answers_for(script))
+        self.best = best_play(script, script.goal) if script.is_a_game else None
         self.captions = Captions(self.script)
 
 
@@ -62,6 +67,8 @@ class Showing(Acting):
         self._setting = Setting(self.words)
         self._settings: dict[int, Data] = {}
         self.fork: Fork | None = None
+        self.player = Player(routine.best) if routine.best else None
+        self.turn: Turn | None = None  # if the latest choice is a decision
         self._earlier = Replay(token)
         with self.script.locating_errors():
             self.so_far = self.run()
@@ -72,10 +79,12 @@ class Showing(Acting):
         return self.script.roles.get(self.play.program.code[self.play.index].id)
 
     def _decide(self, fork: Fork) -> int:
-        if not self._earlier.is_used_up:
-            return self._earlier(fork)
-        self.fork = fork
-        raise Pause
+        self.turn = self.player.turn(self.play) if self.player else None
+        if self._earlier.is_used_up:
+            self.fork = fork
+            raise Pause
+        case = self._earlier(fork)
+        return self.player.take(self.turn, case) if self.player and self.turn else case
 
     def _step(self) -> None:
         line, count, seen = self.play.program.code[self.play.index], len(self.steps), None
@@ -94,6 +103,11 @@ class Showing(Acting):
         theirs = self.captions.spectators(step.names)
         fresh = [n for n in theirs if not last or last.names.get(n) != step.names[n]]
         match line:
+            case s.Move() if self.player and self.turn and self.turn.move is line:
+                said = verdict_on(self.player.best, self.turn, self.play.cases[-1])
+                return Sight(said, is_secret=False, outcome="")
+            case s.Goal():
+                return Sight("The result:", is_secret=False)
             case s.Cue():
                 return self._of_cue(line)
             case s.Say(parts) if not self.script.is_staged:
@@ -121,6 +135,9 @@ class Showing(Acting):
                     isinstance(p, s.Name) and p.text in theirs for p in s.walk(value)
                 ):
                     return Sight("Look at the cards.", shows, is_secret=False)
+            case s.Observe(value) if self.player and not isinstance(line, s.Learn):
+                shows = list(self.words.cards_read(value, {}))
+                return Sight("You see:", shows, is_secret=False, outcome=step.note)
             case s.Observe(value) if last and last.said and not self.script.is_staged:
                 shows = list(self.words.cards_read(value, {}))
                 return Sight("The answer:", shows, is_secret=False)

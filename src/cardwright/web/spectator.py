@@ -56,7 +56,9 @@ def spectate(trick: Trick, tokens: str, answer: str) -> Data:
     # The performer's own choices are not the spectator's to make, nor is one that is no choice.
     for _ in range(_MOST_OWN_CHOICES):
         fork = None if _parting(runs) else runs[0].fork
-        if not (fork and (fork.offer.cases == 1 or runs[0].role in ("performer", "beforehand"))):
+        # In a game, the decisions are the person's, and all else is left to chance.
+        is_theirs = runs[0].turn if routine.best else runs[0].role in (None, "secret")
+        if not fork or (is_theirs and fork.offer.cases > 1):
             break
         runs = _played_on(routine, [run.so_far.replay for run in runs], "random")
     data = _common(runs)
@@ -64,7 +66,7 @@ def spectate(trick: Trick, tokens: str, answer: str) -> Data:
         return {**data, "steps": data["steps"][: parting.steps], "asking": _asking(runs, parting)}
     first = runs[0]
     asking = first.fork and question(first, first.fork)
-    if asking and len(runs) == 1:
+    if asking and len(runs) == 1 and not first.turn:
         asking |= _thinking(routine, first, asking)
     return {**data, "asking": asking}
 

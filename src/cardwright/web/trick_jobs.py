@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from cardwright import catalogue
@@ -15,7 +15,7 @@ from cardwright.language.names import functions
 from cardwright.language.statements import forms
 from cardwright.language.trick import Trick, parse, script_of
 from cardwright.lesson.explain import explain
-from cardwright.prover import Progress, prove
+from cardwright.prover import Crib, Progress, prove
 from cardwright.prover.single_run import run
 from cardwright.support import limits
 from cardwright.support.files import decoded
@@ -31,7 +31,8 @@ from cardwright.views import (
     sentences,
     theorem_words,
 )
-from cardwright.views.cribs import crib_page, crib_rows, cribs_in_words
+from cardwright.views.crib_cells import crib_rows
+from cardwright.views.cribs import crib_page, cribs_in_words, play_cribs
 from cardwright.views.data import Data, proof_data
 from cardwright.views.endings import true_instead
 from cardwright.views.odds_words import mean_words
@@ -125,15 +126,20 @@ def _prove(given: Given) -> Data:
     )
     lines += ["This is true instead:"] * bool(mends)
     headline = sentences.headline(proof)
-    cribs = () if proof.failing else cribs_in_words(proof)
-    tables = [crib_rows(crib) for crib in cribs]
-    sheet = crib_page(trick.title or "Crib sheet", cribs)
+    cribs = play_cribs(proof) + ([] if proof.failing else cribs_in_words(proof))
     return {
         **proof_data(proof),
         "headline": headline,
         "lines": lines,
         "charts": _bars(proof.reports),
         "solutions": list(map(list, mends)),
+        **_cribs_shown(trick, cribs),
+    }
+
+
+def _cribs_shown(trick: Trick, cribs: Sequence[Crib]) -> Data:
+    tables, sheet = [*map(crib_rows, cribs)], crib_page(trick.title or "Crib sheet", cribs)
+    return {
         "tables": [rows[: _MOST_CRIB_ROWS + 1] for rows in tables],
         "left_out": [
             f"These are the first {_MOST_CRIB_ROWS:,} of {len(rows):,} rows. The download has "
@@ -156,12 +162,12 @@ def _every(given: Given) -> Data:
 
 def _odds(given: Given) -> Data:
     found = odds(
-        _trick(given),
+        trick := _trick(given),
         progress=_prover_progress(given),
         sampling=lambda done, wanted: given.progress(f"sampling, {done:,} of {wanted:,} runs"),
         early=lambda so_far: given.progress("Sampled so far…", early=_odds_shown(so_far)),
     )
-    return _odds_shown(found)
+    return _odds_shown(found) | _cribs_shown(trick, play_cribs(found))
 
 
 def _odds_shown(found: Odds) -> Data:
