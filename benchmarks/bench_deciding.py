@@ -32,7 +32,7 @@ def by_storm():
         program = stormpy.parse_prism_program(str(path))
     properties = stormpy.parse_properties("Rmax=? [F done]", program)
     model = stormpy.build_model(program, properties)
-    return stormpy.model_checking(model, properties[0]).at(model.initial_states[0])
+    return stormpy.model_checking(model, properties[0]).get_value(model.initial_states[0])
 
 
 def ours():

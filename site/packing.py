@@ -20,6 +20,7 @@ ARCHIVES = {
     "chardet": ("chardet",),
     "numpy": ("numpy",),
     "openpyxl": ("openpyxl", "et_xmlfile"),
+    "sympy": ("sympy", "mpmath"),
     "z3": ("z3",),
 }
 LEFT_OUT = re.compile(

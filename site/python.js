@@ -4,7 +4,7 @@
 const MOST_BYTES_KEPT = 250e6;
 const PYODIDE = new URL(`../${BUILD.pyodide}/`, location.href).href;
 /** @type {Record<string, string>} */
-const PURPOSES = { z3: "the theorem prover", numpy: "the fast arithmetic" };
+const PURPOSES = { z3: "the theorem prover", numpy: "the fast arithmetic", sympy: "the algebra" };
 const download = fetch;
 
 /** @param {object} message */

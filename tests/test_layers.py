@@ -53,11 +53,12 @@ def used_from(packages, by_all_but):
 
 
 def test_the_provers_have_a_small_face():
-    provers = "prover", "counting", "symbolic"
-    assert used_from(provers, by_all_but=provers) == {
+    provers = "prover", "counting", "symbolic", "deciding"
+    assert {x for x in used_from(provers, provers) if not x.startswith("deciding")} == {
         "counting.shuffles.eulerian",
         "prover",
         "prover.claim_probes",
+        "prover.gaps",
         "prover.single_run",
         "prover.survey",
     }

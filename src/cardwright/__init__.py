@@ -53,6 +53,8 @@ if TYPE_CHECKING:
     from cardwright.reading.reader import Reading as Reading
     from cardwright.reading.reader import ReadStep as ReadStep
     from cardwright.reading.reader import read_steps as read_steps
+    from cardwright.routes.cycles import Cycles as Cycles
+    from cardwright.routes.cycles import cycles as cycles
     from cardwright.routes.route import route as route
     from cardwright.support.errors import CardwrightError as CardwrightError
     from cardwright.support.errors import ScriptError as ScriptError
@@ -82,6 +84,7 @@ _HOMES = {
     "monte.game": ["AccuracyEstimate", "Monte", "MonteRow", "MonteTable"],
     "prover": ["Claim", "Counterexample", "Crib", "Proof", "Theorem", "prove"],
     "reading.reader": ["Reading", "ReadStep", "read_steps"],
+    "routes.cycles": ["Cycles", "cycles"],
     "routes.route": ["route"],
     "prover.single_run": ["run"],
     "views.explanation": ["Explanation", "Moment", "Quantity", "Whereabouts"],

@@ -86,12 +86,10 @@ def test_no_steps_are_needed():
     assert route_words.headline(found) == "The two orders are already the same."
 
 
-def test_a_longer_way_through_a_named_order_is_pointed_out():
+def test_a_longer_way_through_a_named_order():
     found = route("new_deck", "mnemonica")
-    assert (found.ruled_out, found.shortest, len(found.tables)) == (6, False, 2)
-    assert (
-        "4 steps to a new Fournier deck, and 4 from there" in list(route_words.remarks(found))[-1]
-    )
+    assert (found.ruled_out, found.shortest, found.tables, len(found.steps)) == (6, False, (), 8)
+    assert route_words.headline(found) == "It can be done in 8 steps."
     assert len(route("new_deck", "fournier").steps) == 4
 
 
@@ -128,3 +126,11 @@ def test_moves_that_can_never_do_it():
 def test_bad_input(ends, options, words):
     with pytest.raises(CardwrightError, match=re.escape(words)):
         route(*ends, **options)
+
+
+def test_a_longer_way_by_hand_comes_before_dealing():
+    values = [(3 * n) % 13 + 1 for n in range(52)]
+    suits = ["clubs", "diamonds", "spades", "hearts"] * 13
+    found = route("new_deck", list(map(Card, values, suits)), memory=150)
+    assert (found.shortest, found.tables, len(found.steps) <= 12) == (False, (), True)
+    assert prove(parse(found.script)).verdict == "proved"

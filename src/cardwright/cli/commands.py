@@ -28,6 +28,7 @@ _MODULES = {
     "deal": "deal",
     "route": "route",
     "mix": "mix",
+    "cycles": "cycles",
     "deck": "deck",
     "serve": "serve",
 }

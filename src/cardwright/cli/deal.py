@@ -145,6 +145,27 @@ _add_question("when", "NK", "Which deal takes the card that started K-th.")
 _add_question("moves", "N", "The number of unders and deals, up to the last deal.")
 
 
+@deal_command.command()
+@_pattern
+@click.option("--latex", is_flag=True, help="Print it as LaTeX.")
+@json_option
+def formula(pattern: Pattern, latex: bool, as_json: bool) -> None:
+    """The recurrence for the last card, and a closed form if there is one."""
+    from cardwright.cli.terminal import say
+
+    style, found = one_of({"json": as_json, "latex": latex}), pattern.formula()
+    if style == "json":
+        output.print_json(vars(found))
+    elif style == "latex":
+        print(found.latex)
+    else:
+        for line in *filter(None, [found.closed_form]), *found.recurrence:
+            say(line, style="bold")
+        for paragraph in found.argument:
+            say()
+            say(paragraph)
+
+
 def _list_entries(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
     if wanted:
         entries = [

@@ -5,15 +5,22 @@ from __future__ import annotations
 import sys
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from cardwright.cli import output
 from cardwright.cli.options import Job, takes_a_trick
 from cardwright.cli.progress import progress_bar, waiting
+from cardwright.language.trick import script_of
 from cardwright.support.files import write_file
 from cardwright.support.wording import harmless
 from cardwright.views.data import repairs_data, solutions_data
+
+if TYPE_CHECKING:
+    from cardwright.inventing.solving import Solutions
+
+_MOST_IDEAS = 8
 
 
 @click.command("solve")
@@ -29,11 +36,12 @@ def solve_command(
 
     Ctrl-C stops the search and keeps what it has found.
     """
-    from cardwright.inventing.solving import Solution, solve
+    from cardwright.inventing.solving import Solution, Solutions, solve
     from cardwright.views import inventions
 
     def stream(solution: Solution) -> None:
-        print(harmless(f"found {inventions.solution_line(solution)}"), file=sys.stderr)
+        (line,) = inventions.solution_lines(Solutions((solution,), False, 0, None, job.trick))
+        print(harmless(f"found {line.removeprefix('works for ')}"), file=sys.stderr)
 
     with progress_bar() as update:
         found = solve(
@@ -54,11 +62,27 @@ def solve_command(
         from cardwright.cli.terminal import say
 
         say(inventions.solve_headline(found), style="bold")
-        for line in inventions.solution_lines(found):
-            say(f"  {line}")
+        if script_of(job.trick).gaps and found.solutions:
+            _show_ways(found)
+        else:
+            for line in inventions.solution_lines(found):
+                say(f"  {line}")
     if found.solutions:
         return output.DONE
     return output.REFUTED if found.complete else output.UNDECIDED
+
+
+def _show_ways(found: Solutions) -> None:
+    from cardwright.cli.terminal import say, say_hanging, text
+    from cardwright.lesson.explain import idea_of
+    from cardwright.views.inventions import way_lines
+
+    for number in range(len(found.solutions)):
+        say()
+        for place, line in enumerate(way_lines(found, number)):
+            say_hanging(text(f"{'' if place else f'{number + 1}.':>3} "), text(line))
+        if number < _MOST_IDEAS and (idea := idea_of(found.script(number))):
+            say_hanging(text("    "), text(idea, "dim"))
 
 
 @click.command("repair")

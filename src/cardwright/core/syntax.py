@@ -270,6 +270,14 @@ class Find(Line):
 
 
 @node
+class FindMoves(Find):
+    """Up to `options` fixed moves in a pile, which between them use each of the `amounts`."""
+
+    pile: Expression
+    amounts: tuple[Expression, ...]
+
+
+@node
 class FindOrder(Line):
     pile: Name
 

@@ -7,7 +7,8 @@
 """
 
 from cardwright.dealing.arrangement import Arrangement
+from cardwright.dealing.formulas import Formula
 from cardwright.dealing.pattern import Pattern
 from cardwright.dealing.sequences import Terms, sequence
 
-__all__ = ["Arrangement", "Pattern", "Terms", "sequence"]
+__all__ = ["Arrangement", "Formula", "Pattern", "Terms", "sequence"]

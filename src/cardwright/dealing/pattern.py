@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from cardwright.dealing import card_names, dealt_order, josephus
 from cardwright.dealing.arrangement import Arrangement
+from cardwright.dealing.formulas import Formula, formula
 from cardwright.dealing.notation import pattern_form, read_pattern
 from cardwright.dealing.rhythm import Irregular, Repeating, Rhythm
 from cardwright.support.errors import CardwrightError
@@ -76,6 +77,14 @@ class Pattern:
     def moves(self, n: int) -> int:
         """The number of unders and deals, up to the last deal."""
         return josephus.moves(self._rhythm, _cards(n))
+
+    def formula(self) -> Formula:
+        """The recurrence for the last card and any closed form, with their argument.
+
+        >>> Pattern("UD").formula().closed_form
+        'L(n) = 2n + 1 - P, where P is the first to reach n + 1 of 1, 2, 4 …'
+        """
+        return formula(self._rhythm)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pattern) and self._identity == other._identity

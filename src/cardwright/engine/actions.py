@@ -128,13 +128,22 @@ class Actions:
         return lambda t: len(stage.answers.get(knows.id, {}).get(t.values[slot] or (), ())) < 2
 
     def _unknown(self, find: s.Find | s.FindOrder) -> Action:
+        if isinstance(find, s.FindMoves) and self.stage.settings is not None:
+            return lambda table: None  # as if none were made
+        if isinstance(find, s.FindMoves):
+            error = ScriptError(
+                f"the moves '{find.name}' are still to be found", "Use `solve`.", find.span
+            )
+            raise error._on_the_page("Press Solve to find them.")
         if self.stage.settings is None:
             hint = f"Use `solve`, or give it one with --set {find.name}=VALUE."
             error = ScriptError(f"the unknown '{find.name}' has no value", hint, find.span)
             raise error._on_the_page("Press Solve to find one.")
 
         def given(table: Table) -> Value:
-            return (table.stage.settings or {})[find.name]
+            if (value := (table.stage.settings or {}).get(find.name)) is None:
+                raise ScriptError(f"the unknown '{find.name}' has no value", span=find.span)
+            return value
 
         if isinstance(find, s.Find):
             return self._setting(find.name, given)

@@ -8,7 +8,8 @@ from itertools import permutations
 from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
 from cardwright.inventing.judging import Setting
-from cardwright.inventing.stacks import FEW_CARDS, stacks
+from cardwright.inventing.move_search import MoveSearch
+from cardwright.inventing.stacks import FEW_CARDS, Stacks
 from cardwright.language.script import Script
 from cardwright.support.errors import ScriptError
 from cardwright.table.coercions import as_count, as_list, as_pile, plain, snapshot, value_of
@@ -20,9 +21,10 @@ from cardwright.vocabulary.list_functions import each_pattern, each_sequence
 class Candidates:
     def __init__(self, script: Script) -> None:
         self.script = script
-        self.unknowns = script.unknowns
+        self.unknowns = {n: x for n, x in script.unknowns.items() if not isinstance(x, s.FindMoves)}
         self.program = Program.as_written(script, settings={})
-        self.uses_solver = False
+        self.is_slow = bool(script.gaps)  # to give each one, of which there may be very many
+        self._searches: list[Stacks | MoveSearch] = []
         # Compiled now, so that every table has a place for each name that a list uses.
         for unknown in self.unknowns.values():
             self.program.expressions.reader(
@@ -30,7 +32,22 @@ class Candidates:
             )
 
     def __iter__(self) -> Iterator[Setting]:
-        return self._completing(())
+        for start in self._completing(()) if self.unknowns else [()]:
+            if not self.script.gaps:
+                yield start
+                continue
+            self._searches.append(search := MoveSearch(self.script.solved(start)))
+            yield from ((*start, *moves) for moves in search)
+
+    @property
+    def doubt(self) -> str | None:
+        """Why some settings that work may have been passed over."""
+        return next(filter(None, (search.doubt for search in self._searches)), None)
+
+    def why_none(self) -> tuple[str, ...]:
+        if len(self.script.unknowns) > max(1, len(self.script.gaps)):
+            return ()
+        return tuple(line for search in self._searches for line in search.why_none())
 
     def _completing(self, start: Setting) -> Iterator[Setting]:
         unknown = list(self.unknowns.values())[len(start)]
@@ -86,9 +103,11 @@ class Candidates:
                 "`find order` needs a pile under its own name, face down, with no card named yet",
                 "Put this line straight after the `pile` line.",
             )
-        if len(cards) <= FEW_CARDS:
-            return iter(dict.fromkeys(permutations(noted(unknown.pile))))
-        if not is_last:
+        if len(cards) > FEW_CARDS and (self.script.gaps or not is_last):
             raise ScriptError(f"`find order` of over {FEW_CARDS} cards must be the last unknown")
-        self.uses_solver = True
-        return stacks(play, pile)
+        faces = noted(unknown.pile)
+        self._searches.append(stacks := Stacks(self.script, play, pile))
+        if len(cards) <= FEW_CARDS:
+            return iter(dict.fromkeys(permutations(faces)))
+        self.is_slow = True
+        return iter(stacks)

@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial, reduce
 from importlib import import_module
 from itertools import product
+from math import prod
 from typing import Any, TypeAlias
 
 from cardwright.cards.card import Card
@@ -19,6 +20,32 @@ from cardwright.support.limits import LimitReached
 from cardwright.table.values import TRUE
 
 Cases: TypeAlias = dict[Hashable, Any]
+
+
+_MOST_CASES = 5_000
+
+
+def has_a_formula(value: Lifted) -> bool:
+    """Whether none of its terms has so many cases that writing them out would take too long."""
+    values: dict[Term, set[Hashable]] = {}
+    for term in below(value) if isinstance(value, Term) else ():
+        if isinstance(term, Lookup):
+            values[term] = set(term.row.values)
+        elif isinstance(term, Gate):
+            parts = [values[x] for x in term.operands]
+            if prod(map(len, parts)) > _MOST_CASES:
+                return False
+            values[term] = {term.table[mix] for mix in product(*parts)}
+        elif isinstance(term, Fold):
+            totals, *parts = [
+                values[x] if isinstance(x, Term) else {x} for x in (*term.operands, term.rest)
+            ]
+            for part in parts:
+                if len(totals) * len(part) > _MOST_CASES:
+                    return False
+                totals = {term.monoid.in_order[pair] for pair in product(totals, part)}
+            values[term] = totals
+    return True
 
 
 class Formulas:

@@ -50,10 +50,9 @@ class Judge:
         self.script, self.idle = script, idle
         self.names = list(script.unknowns)
         self.program = Program.as_written(script, settings={})
-        # A run that is played badly tells nothing of a game.
-        self.hard_runs: deque[list[int]] = deque(
-            [[]], 0 if script.has_beliefs else _MOST_REMEMBERED
-        )
+        # A run that is played badly tells nothing of a game, nor one with its moves left out.
+        remembers = not (script.has_beliefs or script.gaps)
+        self.hard_runs: deque[list[int]] = deque([[]], _MOST_REMEMBERED * remembers)
 
     def rule(self, setting: Setting, effort: int) -> Ruling:
         """A setting that needs more than `effort`, or too much memory, is left undecided."""

@@ -13,7 +13,7 @@ from uuid import uuid4
 from cardwright.inventing.candidates import Candidates
 from cardwright.inventing.executors import Executor, Processes
 from cardwright.inventing.judging import SLICE_SECONDS, CutShort, Ruling, Setting, rule_on
-from cardwright.language.script import Script
+from cardwright.language.script import Script, read
 from cardwright.language.trick import Trick, script_of
 from cardwright.support import limits
 from cardwright.support.budget import budget
@@ -26,7 +26,7 @@ from cardwright.table.values import Plain
 
 Solution = Mapping[str, Plain]
 
-_STACKS_BY_DEFAULT = 20
+_STACKS_BY_DEFAULT, _WAYS_BY_DEFAULT = 20, 5
 _LARGEST_BATCH = 5_000
 _MOST_WORKERS = 256
 
@@ -41,12 +41,16 @@ class Solutions(Drawable):
     reason: str | None
     trick: Trick = field(repr=False, compare=False)
     unchecked: int = field(default=0, repr=False)  # settings that pass by switching a claim off
+    why_none: tuple[str, ...] = field(default=(), repr=False)  # if there is a short reason
 
     def script(self, number: int = 0) -> str:
         """The source of a finished trick, with one solution written in."""
-        solution = self.solutions[number]
+        solution, script = self.solutions[number], script_of(self.trick)
         values = {name: f'"{v}"' if isinstance(v, str) else v for name, v in solution.items()}
-        return script_of(self.trick.set(**values)).finished_source()
+        for gap in script.gaps:
+            del values[gap.name]
+        script = script_of(self.trick.set(**values))
+        return read(script.with_moves(solution), script.path, script.settings).finished_source()
 
 
 def solve(
@@ -62,6 +66,8 @@ def solve(
 ) -> Solutions:
     """The settings of the unknowns that work, in the order of their lists.
 
+    Moves that are to be found come as lists of lines, and the most baffling first.
+
     The search stops at `limit` solutions, at the `timeout`, or on Ctrl-C, and keeps what it has.
     `found` is given each solution as it comes, and `progress` the number of settings tried.
     """
@@ -72,7 +78,7 @@ def solve(
     if limit is not None and limit < 1:
         raise CardwrightError(f"limit must be at least 1, not {limit}")
     solutions: list[Solution] = []
-    rulings, reason = Counter[Ruling](), None
+    rulings, reason, why_none = Counter[Ruling](), None, tuple[str, ...]()
     try:
         with (
             budget.limited(timeout, memory),
@@ -82,9 +88,8 @@ def solve(
         ):
             candidates = Candidates(script)
             for setting, ruling in _Pipeline(script, executor).rulings(candidates):
-                if len(solutions) == (
-                    limit or (candidates.uses_solver and _STACKS_BY_DEFAULT) or -1
-                ):
+                usual = _WAYS_BY_DEFAULT if script.gaps else _STACKS_BY_DEFAULT
+                if len(solutions) == (limit or (candidates.is_slow and usual) or -1):
                     reason = f"it stopped at {counted(len(solutions), 'solution')}"
                     break
                 rulings[ruling] += 1
@@ -92,6 +97,10 @@ def solve(
                     solutions.append(dict(zip(names, setting, strict=True)))
                     if found:
                         found(solutions[-1])
+                    if candidates.is_slow and len(solutions) == limit and candidates.doubt:
+                        break
+            reason = reason or candidates.doubt
+            why_none = () if solutions or reason else candidates.why_none()
     except (LimitReached, WorkersLost) as reached:
         reason = str(reached)
     except KeyboardInterrupt:
@@ -99,7 +108,13 @@ def solve(
     if (undecided := rulings["undecided"]) and not reason:
         reason = f"{counted(undecided, 'setting')} could not be decided within the limits"
     return Solutions(
-        tuple(solutions), reason is None, rulings.total(), reason, trick, rulings["unchecked"]
+        tuple(solutions),
+        reason is None,
+        rulings.total(),
+        reason,
+        trick,
+        rulings["unchecked"],
+        why_none,
     )
 
 
@@ -116,7 +131,7 @@ def _executor(workers: int, scheduler: str | None, megabytes: int | None) -> Exe
 
 
 class _Pipeline:
-    """Keeps a executor busy with batches, and gives their rulings back in order."""
+    """Keeps an executor busy with batches, and gives their rulings back in order."""
 
     def __init__(self, script: Script, executor: Executor) -> None:
         self.script, self.executor, self.search = script, executor, uuid4().hex
@@ -152,7 +167,7 @@ class _Pipeline:
         batch, deadline = [], time.monotonic() + SLICE_SECONDS
         for setting in source:
             batch.append(setting)
-            if len(batch) == size or candidates.uses_solver or time.monotonic() > deadline:
+            if len(batch) == size or candidates.is_slow or time.monotonic() > deadline:
                 break
         return batch
 

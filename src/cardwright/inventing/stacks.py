@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import TypeVar
 
 from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.program import Play
-from cardwright.inventing.constraints import Formulas
+from cardwright.inventing.constraints import Formulas, has_a_formula
+from cardwright.inventing.demands import Demand, resampled
+from cardwright.language.names import ABOUT_ALL_RUNS
+from cardwright.language.script import Script
 from cardwright.lifted.evaluator import Evaluator, Undecided
 from cardwright.lifted.terms import (
     ALL,
@@ -22,7 +29,9 @@ from cardwright.lifted.terms import (
     Term,
     Terms,
 )
+from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
+from cardwright.support.limits import LimitReached
 from cardwright.table import handling
 from cardwright.table.coercions import plain
 from cardwright.table.legend import Undrawn
@@ -31,35 +40,89 @@ from cardwright.table.table import Unseen
 from cardwright.table.values import FALSE, TRUE, Dropped, Impossible, Pile, Plain
 
 FEW_CARDS = 7  # up to here, every order is simply tried
-_MOST_RUNS = 5_000
+_MOST_RUNS, _CLASH_EFFORT = 5_000, 5_000_000
+T = TypeVar("T")
 
 
-def stacks(play: Play, pile: Pile) -> Iterator[Plain]:
-    """Each order that meets every claim in every run. `play` stands at the `find order` line."""
-    table, legend = play.table, play.table.stage.legend
-    faces = [table.face(card) for card in table.cards_of(pile)]
-    # As in a run, new cards replace the old, which any names given so far go on following.
-    maker = s.NewPile(
-        pile.name, s.ListOf((), span=(at := play.program.code[play.index].span)), span=at
-    )
-    handling.new_pile(table, maker, tuple(faces))
-    table.piles[pile.slot] = "".join(
-        legend.symbol[legend.meaning[card]._replace(face=Undrawn(0, place))]
-        for place, card in enumerate(table.piles[pile.slot])
-    )
-    play.index += 1
-    formulas = Formulas(Counter(faces))
-    source = Source(tuple(faces), tuple(formulas.faces))
-    demands = list(_demands(play, Terms(), source))
-    if not all(isinstance(demand, Term) or demand is TRUE for demand in demands):
-        return
-    allowed = [set(faces) for _ in faces]
-    for demand in (demand for demand in demands if isinstance(demand, Lookup)):
-        truths = zip(formulas.faces, demand.row.values, strict=True)
-        allowed[demand.slot.place] &= {face for face, truth in truths if truth is TRUE}
-    orders = _forced(allowed, Counter(faces))
-    for order in formulas.orders(demands) if orders is None else orders:
-        yield tuple(plain(face) if face.number is None else face.number for face in order)
+class Stacks:
+    """Yields each order that meets every claim in every run. `play` stands at `find order`."""
+
+    def __init__(self, script: Script, play: Play, pile: Pile) -> None:
+        self._script, self._play, self._pile = script, play, pile
+        self._faces = [play.table.face(card) for card in play.table.cards_of(pile)]
+        self._formulas = Formulas(Counter(self._faces))
+        self.doubt: str | None = None
+
+    @cached_property
+    def _demands(self) -> list[Demand]:
+        play, pile = self._play.branch(_stop), self._pile
+        table, legend = play.table, play.table.stage.legend
+        # As in a run, new cards replace the old, which any names given so far go on following.
+        at = play.program.code[play.index].span
+        handling.new_pile(
+            table, s.NewPile(pile.name, s.ListOf((), span=at), span=at), (*self._faces,)
+        )
+        table.piles[pile.slot] = "".join(
+            legend.symbol[legend.meaning[card]._replace(face=Undrawn(0, place))]
+            for place, card in enumerate(table.piles[pile.slot])
+        )
+        play.index += 1
+        return list(_demands(play, Terms(), Source((*self._faces,), (*self._formulas.faces,))))
+
+    def __iter__(self) -> Iterator[Plain]:
+        orders = self._orders([part for demand in self._demands for part in demand.parts or ()])
+        if any(demand.parts is None for demand in self._demands):
+            orders = self._by_trying(orders)
+        for order in orders:
+            yield tuple(plain(face) if face.number is None else face.number for face in order)
+
+    def _orders(self, parts: Sequence[Lifted]) -> Iterator[list[Card]]:
+        if not all(isinstance(part, Term) or part is TRUE for part in parts):
+            return
+        allowed = [set(self._faces) for _ in self._faces]
+        for part in (part for part in parts if isinstance(part, Lookup)):
+            truths = zip(self._formulas.faces, part.row.values, strict=True)
+            allowed[part.slot.place] &= {face for face, truth in truths if truth is TRUE}
+        orders = _forced(allowed, Counter(self._faces))
+        yield from self._formulas.orders(parts) if orders is None else orders
+
+    def _by_trying(self, starts: Iterator[list[Card]]) -> Iterator[list[Card]]:
+        """Each start meets all the demands that have a formula."""
+        if start := next(starts, None):
+            self.doubt = "these stacks were found by trying, which cannot list them all"
+            yield from resampled(start, self._demands)
+            self.doubt = "no more stacks were found by trying, which does not prove there are none"
+
+    def why_none(self) -> list[str]:
+        """Some demands that clash, none of which can be left out."""
+        with suppress(LimitReached, ScriptError), budget.share(0.5), budget.allowing(_CLASH_EFFORT):
+            known = [demand for demand in self._demands if demand.parts is not None]
+            if clash := _irreducible(known, self._is_impossible):
+                lead = (
+                    "These clash, and none of them can be left out:"
+                    if clash[1:]
+                    else "This cannot be:"
+                )
+                return [lead, *(demand.words(self._script) for demand in clash)]
+        return []
+
+    def _is_impossible(self, demands: Sequence[Demand]) -> bool:
+        return (
+            next(self._orders([x for demand in demands for x in demand.parts or ()]), None) is None
+        )
+
+
+def _irreducible(items: list[T], is_impossible: Callable[[list[T]], bool]) -> list[T]:
+    """Each item that is kept is the first to make those before it impossible, by bisection."""
+    kept: list[T] = []
+    if not is_impossible(items):
+        return []
+    while not is_impossible(kept):
+        end = bisect_left(
+            range(len(items)), True, key=lambda n: is_impossible(kept + items[: n + 1])
+        )
+        kept, items = [items[end], *kept], items[:end]
+    return kept
 
 
 def _forced(allowed: list[set[Card]], faces: Counter[Card]) -> list[list[Card]] | None:
@@ -87,7 +150,7 @@ def _taking(case: int) -> Callable[[Fork], int]:
     return lambda fork: case
 
 
-def _demands(first: Play, terms: Terms, source: Source) -> Iterator[Lifted]:
+def _demands(first: Play, terms: Terms, source: Source) -> Iterator[Demand]:
     """What each claim needs, in every run. The moves must not depend on the unknown faces."""
     pending: list[tuple[Play, int | None]] = [(first, None)]
     runs = 1
@@ -98,7 +161,7 @@ def _demands(first: Play, terms: Terms, source: Source) -> Iterator[Lifted]:
             while not play.is_over:
                 statement = play.program.code[play.index]
                 if isinstance(statement, s.Claim):
-                    yield from _parts(statement.test, Evaluator(terms, play.table, [source]))
+                    yield from _claimed(statement.test, play, terms, source)
                 # `knows` is left to the prover, which checks every order anyway.
                 if isinstance(statement, s.Claim | s.Report | s.Observe | flow.Divine | flow.Knows):
                     play.index += 1
@@ -110,7 +173,7 @@ def _demands(first: Play, terms: Terms, source: Source) -> Iterator[Lifted]:
                 raise _out_of_reach(statement, f"this makes over {_MOST_RUNS:,} runs") from None
             pending += [(play, case) for case in range(stop.offer.cases)]
         except Impossible:
-            yield FALSE
+            yield Demand(statement, play, [FALSE])
         except Dropped:
             continue
         except Unseen:
@@ -119,8 +182,16 @@ def _demands(first: Play, terms: Terms, source: Source) -> Iterator[Lifted]:
             ) from None
         except ScriptError as error:
             raise error._at(statement.span) from None
-        except (OutOfReach, Undecided):
-            raise _out_of_reach(statement, "this cannot be put to the solver") from None
+
+
+def _claimed(test: s.Expression, play: Play, terms: Terms, source: Source) -> Iterator[Demand]:
+    if isinstance(test, s.Logic) and test.operator == "and":
+        yield from (x for part in test.operands for x in _claimed(part, play, terms, source))
+    elif not (isinstance(test, s.Call) and test.function in ABOUT_ALL_RUNS):
+        parts = None
+        with suppress(OutOfReach, Undecided):
+            parts = _parts(test, Evaluator(terms, play.table, [source]))
+        yield Demand(test, play.branch(_stop), parts)
 
 
 def _parts(claim: s.Expression, read: Evaluator) -> Sequence[Lifted]:
@@ -129,7 +200,7 @@ def _parts(claim: s.Expression, read: Evaluator) -> Sequence[Lifted]:
     # The suit of a joker only rules out some orders; a mistake with every face is the script's.
     if terms.mistake and (test is MISTAKE or (FALSE in read.doubts)):
         raise terms.mistake
-    if read.doubts:
+    if read.doubts or not has_a_formula(test):
         raise OutOfReach
     return (*test.operands, test.rest) if isinstance(test, Fold) and test.monoid is ALL else [test]
 

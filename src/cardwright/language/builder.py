@@ -91,6 +91,8 @@ class Builder:
                 return s.Cue(tuple(parts), rule, span=span)
             case "maximize" | "minimize":
                 return s.Goal(s.GOAL, parts[0], 1 if rule == "maximize" else -1, span=span)
+            case "find_moves":
+                return s.FindMoves(parts[0], parts[1], parts[2], parts[3] or (), span=span)
             case "until":
                 return s.Loop(None, None, s.Not(parts[0], span=parts[0].span), (), span=span)
             case "new_piles":

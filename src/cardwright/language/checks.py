@@ -101,12 +101,13 @@ def _check_breaks(block: s.Block) -> None:
 
 def _check_unknowns(block: Iterable[s.Statement]) -> None:
     settable: set[str] = set()
-    spectator_has_chosen = False
+    has_begun = False
     for statement in block:
-        if isinstance(statement, s.Find | s.FindOrder) and spectator_has_chosen:
-            message = "'find' must come before any free choice"
+        are_moves = isinstance(statement, s.FindMoves)
+        if isinstance(statement, s.Find | s.FindOrder) and has_begun and not are_moves:
+            message = "'find' must come before any free choice, and any moves that are to be found"
             raise ScriptError(message, "Move it up.", statement.span)
-        spectator_has_chosen = spectator_has_chosen or any(map(is_free_choice, s.walk(statement)))
+        has_begun = has_begun or are_moves or any(map(is_free_choice, s.walk(statement)))
         if isinstance(statement, _OUTERMOST):
             if statement.name in settable:
                 hint = f"To change it, write `let {statement.name} = …`."

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -58,6 +58,10 @@ class Script:
     @cached_property
     def unknowns(self) -> dict[str, s.Find | s.FindOrder]:
         return {p.name: p for p in self.statements if isinstance(p, s.Find | s.FindOrder)}
+
+    @cached_property
+    def gaps(self) -> list[s.FindMoves]:
+        return [line for line in self.statements if isinstance(line, s.FindMoves)]
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -118,14 +122,29 @@ class Script:
         return self.with_statements(without_checks(self.statements)) if self.roles else self
 
     def solved(self, setting: Sequence[Plain]) -> Script:
-        """This script with a value for each unknown, in order."""
-        values = dict(zip(self.unknowns, map(value_of, setting), strict=True))
+        """This script with values for its first unknowns, in order."""
+        values = dict(zip(self.unknowns, setting, strict=False))
+        if values.keys() & {gap.name for gap in self.gaps}:
+            script = read(self.with_moves(values), self.path, self.settings)
+            return script.solved([values[name] for name in script.unknowns])
         return self.with_statements(
-            _settled(p, s.Literal(values[p.name], span=p.span))
-            if isinstance(p, s.Find | s.FindOrder)
+            _settled(p, s.Literal(value_of(values[p.name]), span=p.span))
+            if isinstance(p, s.Find | s.FindOrder) and p.name in values
             else p
             for p in self.statements
         )
+
+    def with_moves(self, values: Mapping[str, Plain]) -> str:
+        """The source, with the lines for each gap in its place."""
+        source = self.source
+        for gap in reversed(self.gaps):
+            start, end, _ = gap.span
+            margin = source[source.rfind("\n", 0, start) + 1 : start]
+            lines = cast("Sequence[str]", values[gap.name]) or [
+                'say "Nothing need be done."'
+            ] * bool(margin)
+            source = source[:start] + f"\n{margin}".join(lines) + source[end:]
+        return source
 
     def finished_source(self) -> str:
         """The source, with whatever has been set written in."""

@@ -100,6 +100,8 @@ CLAIMS = (
         "an unknown for `solve`, fixed before any free choice. For all else it must be set",
     ),
     Entry("find order of PILE", "the order of a pile as an unknown"),
+    Entry("find NAME as up to N moves in PILE", "a few fixed moves, for `solve` to find"),
+    Entry("find NAME as up to N moves in PILE using VALUE", "which must use each value listed"),
 )
 
 

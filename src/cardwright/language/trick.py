@@ -41,6 +41,7 @@ class Trick:
         """
         script = self._script
         names = [p.name for p in as_parsed(self.source) if isinstance(p, Settable)]
+        names = [name for name in names if name not in (gap.name for gap in script.gaps)]
         for name, value in values.items():
             if name not in names:
                 hint = did_you_mean(name, names) or (f"It has {joined(names)}." if names else None)

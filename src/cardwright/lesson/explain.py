@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from cardwright.explaining.argument import argued
-from cardwright.language.trick import Trick, script_of
+from cardwright.language.trick import Trick, parse, script_of
 from cardwright.prover import prove
 from cardwright.support import limits
 from cardwright.support.budget import budget, rare_garbage_collection
+from cardwright.support.limits import LimitReached
 from cardwright.views.explanation import Explanation
 from cardwright.views.moments import told
+
+_IDEA_SECONDS = 3
 
 
 def explain(
@@ -36,3 +40,10 @@ def explain(
             )
         argument = argued(script_of(trick), theorem)
         return told(replace(argument, proof=replace(argument.proof, trick=trick)))
+
+
+def idea_of(source: str) -> str:
+    """The idea of a trick, if it is soon found."""
+    with suppress(LimitReached):
+        return explain(parse(source), timeout=_IDEA_SECONDS).idea or ""
+    return ""

@@ -20,6 +20,7 @@ from cardwright.narrator.headings import block_heading
 from cardwright.narrator.move_words import cut_to_a_card, in_passing, move_words
 from cardwright.narrator.patter import patter
 from cardwright.narrator.phrases import Phrases
+from cardwright.support.wording import joined
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import COUNT, POSITION
 from cardwright.vocabulary.traffic import Inserts, Names, Pours
@@ -229,6 +230,9 @@ class Instructor:
                 return self._let(line)
             case s.Claim(s.Call("knows", (secret,))):
                 return f"From what was seen, the performer names {noun(secret)}."
+            case s.FindMoves(_, most, pile, amounts):
+                using = f", using {joined([*map(noun, amounts)])}" if amounts else ""
+                return f"Some moves here: up to {noun(most)}, in {noun(pile)}{using}."
             case s.Goal(_, value, sign):
                 way = "high" if sign > 0 else "low"
                 return f"The aim is to make {noun(value)} as {way} as can be, on average."

@@ -33,6 +33,7 @@ _MENU = (
     "duck 1 in {held}",
     'spell "magic" from {held} to {new}',
     "turn over {held}",
+    "find {gap} as up to 4 moves in {held}",
     'say "Watch closely."',
 )
 _TOUCHED = (
@@ -109,6 +110,7 @@ class Draft:
         held = given.get("pile") or "".join(idioms.held()[:1])
         gaps = {
             "held": held,
+            "gap": f"moves_{self.source.count('find ') + 1}",
             "card": idioms.new_card()[0],
             "three": idioms.new_piles("3")[0],
             **given,

@@ -75,7 +75,7 @@ class Scene:
     @cached_property
     def runs(self) -> list[Play]:
         """Those that get through the last line once. They go on past a false claim."""
-        program = Program.as_written(self.script)
+        program = Program.as_written(self.script, settings={} if self.script.gaps else None)
         for name in (*self.sorts, *CONSTANTS):
             program.stage.variable(name)  # so that any of them can be asked about
         ends = (n for n, line in enumerate(program.code) if not isinstance(line, flow.Jump))

@@ -25,12 +25,12 @@ from cardwright.support.files import read_text
 from cardwright.support.limits import LimitReached
 from cardwright.support.wording import counted, joined
 from cardwright.views import route_words as words
-from cardwright.views.route_words import Cards, Detour, Route
+from cardwright.views.route_words import Cards, Route
 
 Deck: TypeAlias = "str | os.PathLike[str] | Iterable[Card | str | int]"
 
 PILES = 8
-_SEARCH_SHARE = 0.9
+_SEARCH_SHARE = 0.65
 _LEG = 4  # steps, which take no time to search
 
 
@@ -44,7 +44,7 @@ def route(
     memory: int | None = limits.MEGABYTES,
     progress: Callable[[int, float], None] | None = None,
 ) -> Route:
-    """The fewest steps from one order to another; or, if the search finds none, a way by dealing.
+    """The fewest steps from one order to another; or else a longer way, or a way by dealing.
 
     A deck is a file, a named order or some cards. `moves` are any of "cut", "run", "weave", "faro"
     and "antifaro"; by default, all but the last. With `piles`, it only deals, into at most so many.
@@ -72,27 +72,34 @@ def route(
             with budget.share(_SEARCH_SHARE):
                 steps = search.shortest(megabytes, progress)
         except LimitReached as reached:
-            detour = _detour(*ends, kinds, megabytes)
-            dealing = replace(dealing, limit=reached.limit, reason=str(reached), _by_way_of=detour)
-            steps = None
+            dealing = replace(dealing, limit=reached.limit, reason=str(reached))
+            steps = _longer(*ends, kinds, megabytes)
     if steps:
-        return replace(_proved(*ends, steps, search.ruled_out, kinds), _by_dealing=dealing)
+        found = _proved(*ends, steps, search.ruled_out, kinds)
+        if not found.shortest:
+            found = replace(found, limit=dealing.limit, reason=dealing.reason)
+        return replace(found, _by_dealing=replace(dealing, limit=None, reason=None))
     reason = dealing.reason or "there is no route by these moves"
     return replace(dealing, shortest=False, ruled_out=search.ruled_out, moves=kinds, reason=reason)
 
 
-def _detour(start: Cards, goal: Cards, kinds: tuple[str, ...], megabytes: int) -> Detour | None:
+def _longer(
+    start: Cards, goal: Cards, kinds: tuple[str, ...], megabytes: int
+) -> list[Handling] | None:
     """Routes that magicians know often pass through a new deck, or through another stack."""
+    from cardwright.routes.beam import by_neighbours  # which needs NumPy
 
-    def steps(one: Cards, other: Cards) -> int:
-        return len(Search(*_numbered(one, other), kinds).shortest(megabytes, most=_LEG) or ())
+    def leg(one: Cards, other: Cards) -> list[Handling] | None:
+        return Search(*_numbered(one, other), kinds).shortest(megabytes, most=_LEG)
 
-    with suppress(LimitReached), budget.share(0.5):
-        for name, order in ORDERS.items():
+    routes = []
+    with suppress(LimitReached):
+        for order in ORDERS.values():
             is_between = order not in (start, goal) and Counter(order) == Counter(start)
-            if is_between and (there := steps(start, order)) and (onward := steps(order, goal)):
-                return Detour(name, there, onward)
-    return None
+            if is_between and (there := leg(start, order)) and (onward := leg(order, goal)):
+                routes.append(there + onward)
+        routes += filter(None, [by_neighbours(*_numbered(start, goal), kinds)])
+    return min(routes, key=len, default=None)
 
 
 def read_ends(

@@ -33,10 +33,13 @@ class Runs:
                 player.play(script.statements)
                 if known == sum(map(len, stirs.values())):
                     self._finish(player, given)
-                    return
+                    break
             except Declined as declined:
                 if known == sum(map(len, stirs.values())):
-                    raise Declined(f"line {player.line} has {declined}") from None
+                    raise Declined(f"{player.ledger.where} has {declined}") from None
+        for is_past, what in self.ledger.limits:
+            if is_past is not False and self.example(is_past) is not None:
+                raise Declined(what)
 
     def _finish(self, player: Player, given: Test) -> None:
         self.could_unroll, self.ledger = player.could_unroll, player.ledger

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, TypeAlias
 
 import z3
@@ -68,8 +69,9 @@ def _multiple_and_rest(number: Whole, divisor: int) -> tuple[Number, int] | None
     term = z3.simplify(number.term, som=True)
     multiple, rest = 0, 0
     for part in term.children() if z3.is_add(term) else [term]:
-        is_scaled = z3.is_mul(part) and part.num_args() == 2 and z3.is_int_value(part.arg(0))
-        times, unknown = (part.arg(0).as_long(), part.arg(1)) if is_scaled else (1, part)
+        times, unknown = 1, part
+        if z3.is_mul(part) and z3.is_int_value(part.arg(0)):
+            times, unknown = part.arg(0).as_long(), reduce(operator.mul, part.children()[1:])
         if z3.is_int_value(part):
             rest += part.as_long()
         elif times % divisor:

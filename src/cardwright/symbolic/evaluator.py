@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable, Mapping
 from inspect import CO_VARARGS
@@ -20,6 +21,7 @@ from cardwright.symbolic.arithmetic import (
     any_of,
     between,
     either,
+    is_zero,
     no,
     same,
     tidy,
@@ -48,6 +50,7 @@ from cardwright.vocabulary.functions import Reads
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_HIGHEST_POWER = 4
 _LISTS = (tuple, Row, Pile, SomePile)
 
 
@@ -175,6 +178,13 @@ class Reader(Cards):
         a, b = self.number(a), self.number(b)
         if sign in _SUMS:
             return tidy(_SUMS[sign](a, b))
+        if sign == "^" and isinstance(b, int) and 0 <= b <= _HIGHEST_POWER:
+            return tidy(math.prod([a] * b))
+        if sign == "^" and isinstance(a, int) and a > 1:
+            self.ledger.limit(b >= 0, "a power that may be a fraction")
+            return self.ledger.power(a, b)
+        if sign == "/" and isinstance(b, int) and b > 0 and is_zero(tidy(a % b)):
+            return a // b
         if sign not in ("div", "mod"):
             raise Declined(f"'{sign}' with a number that is not known")
         self.ledger.need(b != 0)

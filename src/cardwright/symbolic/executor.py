@@ -11,6 +11,7 @@ from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.language.checks import is_free_choice
 from cardwright.language.script import Script
+from cardwright.support.wording import shortened
 from cardwright.symbolic.arithmetic import (
     Number,
     Test,
@@ -31,8 +32,9 @@ from cardwright.symbolic.moving import chosen, moved
 from cardwright.symbolic.operand_cases import operand_cases
 from cardwright.symbolic.quantifiers import Tallies
 from cardwright.symbolic.results import Declined
+from cardwright.symbolic.spreads import Spread
 from cardwright.symbolic.symbolic_table import Layout
-from cardwright.symbolic.symbolic_values import is_known, merged
+from cardwright.symbolic.symbolic_values import Family, is_known, merged
 from cardwright.table.stage import Stage
 from cardwright.table.values import At, Pile
 from cardwright.vocabulary import MOVES
@@ -42,6 +44,7 @@ from cardwright.vocabulary.traffic import Names
 Arms = list[tuple[Test, Callable[[], None]]]
 
 _MOST_LAPS = 64  # that are written out
+_MOST_HINTS = 6
 _FEW_LAPS = 3  # that are written out even if they hold free choices
 
 
@@ -65,10 +68,10 @@ class Player:
         away = self.stage.away
         self.layout = Layout(self.ledger, self.stage, {}, lambda card: Place(away, card, 0))
         self.names: dict[str, Any] = {}
-        self.line = 1
         self.could_unroll = False
         self._loops: list[int] = []  # the ids of those around the statement in hand
         self._branches = 0
+        self._spread: Spread | None = None
 
     @property
     def reader(self) -> Reader:
@@ -76,8 +79,20 @@ class Player:
 
     def play(self, block: s.Block) -> None:
         for statement in block:
-            self.line = self.script.line(statement)
-            self._statement(statement)
+            text = shortened(self.script.text(statement), 50)
+            self.ledger.where = f"line {self.script.line(statement)} (`{text}`)"
+            if not self._spread:
+                self._statement(statement)
+            elif gathered := self._spread.played(statement, self.reader):
+                self.layout = gathered
+                self._stir(self._spread.source, *gathered.sizes)
+                self._spread = None
+        if self._spread:
+            raise Declined("piles of a number that is not known, which are not gathered again")
+
+    def _stir(self, *piles: Pile) -> None:
+        for loop in self._loops:
+            self.stirs[loop] |= {pile.name for pile in piles}
 
     def _statement(self, statement: s.Statement) -> None:
         reader, ledger = self.reader, self.ledger
@@ -98,6 +113,10 @@ class Player:
                 self._lay_out(self._emptied(name), reader.value(faces))
             case s.EmptyPile(name, None):
                 self._emptied(name)
+            case s.EmptyPile(name, count) if count and isinstance(n := reader.value(count), Whole):
+                ledger.need(n >= 0)
+                numbers = (x for x in self.names.values() if isinstance(x, int | Whole))
+                self.names[name] = Family(n, [n, *numbers][:_MOST_HINTS])
             case s.EmptyPile(name, count) if count and isinstance(n := reader.value(count), int):
                 if not 0 <= n <= _MOST_LAPS or any(p.family == name for p in self.stage.piles):
                     raise Declined("these piles")
@@ -155,6 +174,12 @@ class Player:
 
     def _move(self, move: s.Move) -> None:
         declared, reader = MOVES[move.form], self.reader
+        named = (
+            x.text for x in declared.operands(move).get("targets", ()) if isinstance(x, s.Name)
+        )
+        if families := [x for x in map(self.names.get, named) if isinstance(x, Family)]:
+            self._spread = Spread(families[0], reader, move)
+            return
         if isinstance(declared.traffic, Names) and move.name:
             (source,) = declared.operands(move)[declared.traffic.options]
             row = reader.row(pile := reader.value(source))
@@ -175,8 +200,7 @@ class Player:
                 self.layout, stirred = moved(before, declared, given)
             if not self._loops:
                 self.tallies.history += set_apart(before, self.layout, declared, given)
-            for loop in self._loops:
-                self.stirs[loop] |= {pile.name for pile in stirred}
+            self._stir(*stirred)
 
         if cases or not isinstance(declared.traffic, Names):
             self._either([(test, partial(carry_out, given)) for test, given in cases])

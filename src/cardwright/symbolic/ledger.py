@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import Any
 
 import z3
@@ -24,10 +25,11 @@ from cardwright.symbolic.arithmetic import (
     either,
     implies,
     no,
+    raw,
 )
 from cardwright.symbolic.results import Declined, Invariant
 
-_MOST_FACTS = 20_000
+_MOST_FACTS, _SMALL_POWERS = 20_000, 13
 
 Offers = list[tuple[Test, Number]]
 
@@ -48,6 +50,8 @@ class Ledger:
         self.failures: list[Test] = []
         self.drops: list[Test] = []
         self.doubts: list[Test] = []
+        self.limits: list[tuple[Test, str]] = []
+        self.where = ""  # the line in hand, in its author's words
         self.guesses: list[Guess] = []
         self.unknowns: list[Any] = []
         # Where each free choice is met, and the numbers that settle how many cases it has.
@@ -55,6 +59,7 @@ class Ledger:
         # Two likely ways to fail: each choice, and each card that a claim is tried on, low or high.
         self.extremes: list[list[Test]] = []
         self.is_uneven = False  # whether runs may differ in which free choices they meet
+        self._powers: dict[int, list[tuple[Number, Number]]] = {}
         self._is_quiet = False
 
     def number(self, name: str) -> Number:
@@ -64,6 +69,21 @@ class Ledger:
     def truth(self, name: str) -> Test:
         self.unknowns.append(z3.Bool(f"{name}!{len(self.unknowns)}", context()))
         return self.unknowns[-1]
+
+    def power(self, base: int, exponent: Number) -> Number:
+        """Of an exponent that is not negative. Large ones are known only by how they compare."""
+        term = z3.Function(f"{base}^", *[z3.IntSort(context())] * 2)(raw(exponent))
+        value, met = Whole(term), self._powers.setdefault(base, [])
+        facts = [implies(exponent == n, value == base**n) for n in range(_SMALL_POWERS)]
+        facts.append(implies(exponent >= _SMALL_POWERS, value >= base**_SMALL_POWERS))
+        for other in met:
+            for (m, low), (n, high) in permutations([other, (exponent, value)]):
+                facts.append(implies(all_of(m >= 0, n == m + 1), high == base * low))
+                facts.append(implies(all_of(m >= 0, n > m + 1), high >= base**2 * low))
+        met.append((exponent, value))
+        self.note(all_of(*facts), True)
+        self.doubt()
+        return value
 
     def note(self, fact: Test, where: Test | None = None) -> None:
         budget.check(100)
@@ -82,6 +102,10 @@ class Ledger:
         if not (self._is_quiet or test is True):
             self.doubts.append(all_of(self.reached, no(test)))
             self.need(test)
+
+    def limit(self, test: Test, otherwise: str) -> None:
+        """The formulas follow only runs in which the test holds, so that must be all of them."""
+        self.limits.append((all_of(self.reached, no(test)), f"{self.where} has {otherwise}"))
 
     def assume(self, test: Test) -> None:
         self.drops.append(all_of(self.reached, no(test)))

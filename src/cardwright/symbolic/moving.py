@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, cast
 
+from cardwright.dealing.formulas import closed_form
+from cardwright.dealing.rhythm import Rhythm
 from cardwright.symbolic.arithmetic import (
     Number,
     Test,
@@ -14,13 +16,17 @@ from cardwright.symbolic.arithmetic import (
     between,
     implies,
     same,
+    slot_of,
 )
 from cardwright.symbolic.ledger import Ledger
+from cardwright.symbolic.results import Declined
 from cardwright.symbolic.symbolic_table import Layout
 from cardwright.table.table import Table
 from cardwright.table.values import At, Pile
+from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.deals import DEAL
 from cardwright.vocabulary.moves import Declared
-from cardwright.vocabulary.operands import COUNT, LETTERS, TARGETS
+from cardwright.vocabulary.operands import COUNT, LETTERS, RHYTHM, TARGETS
 from cardwright.vocabulary.places import Between, Mixes, Place, when
 from cardwright.vocabulary.traffic import Inserts, Lifts, Names, Pours
 
@@ -28,6 +34,8 @@ from cardwright.vocabulary.traffic import Inserts, Lifts, Names, Pours
 def moved(layout: Layout, declared: Declared, given: list[Any]) -> tuple[Layout, set[Pile]]:
     """The layout after a move whose piles are all known, and the piles that it stirs."""
     ledger, table = layout.ledger, cast("Table", layout)
+    if RHYTHM in declared.kinds.values():
+        return _dealt_in_pattern(layout, *given)
     ledger.need(all_of(*declared.fits(table, *given)))
     outcome = [_outcome(ledger, declared.offers(table, *given))] if declared.offers else []
 
@@ -46,6 +54,37 @@ def moved(layout: Layout, declared: Declared, given: list[Any]) -> tuple[Layout,
         return result
 
     return layout.then(sizes, place), stirred
+
+
+def _dealt_in_pattern(
+    layout: Layout, rhythm: Rhythm, facing: Any, source: Pile, targets: Any, leaving: Number | None
+) -> tuple[Layout, set[Pile]]:
+    """As if the last card went to the bottom and the others anywhere, and they were then dealt."""
+    ledger, size, left = layout.ledger, layout.size(source), 0 if leaving is None else leaving
+    if not ((closed := closed_form(rhythm)) and isinstance(left, int) and left <= 1):
+        raise Declined(
+            "a dealing pattern that leaves several cards, or puts several under each round"
+        )
+    ledger.need(size >= left)
+    ledger.doubt()
+    (base, shift, starts, lead), laps, last = closed, ledger.number("laps"), ledger.number("last")
+    power, reach = ledger.power(base, laps), size + shift
+    for rest, start in enumerate(starts):
+        is_first = any_of(laps == 0, start * power < base * reach)
+        facts = laps >= 0, start * power >= reach, is_first
+        fits = all_of(*facts, (base - 1) * last == base * size + shift - start * power)
+        ledger.note(implies(all_of(size > lead, size % (base - 1) == rest), fits))
+    ledger.note(implies(size <= lead, last == size))
+    lands = _Mixing(ledger, size, None)
+    ledger.note(implies(size > 0, lands(last) == size))
+
+    def place(card: Number) -> Place:
+        was = layout.place(card)
+        return when(
+            slot_of(was.pile) == source.slot, was._replace(position=lands(was.position)), was
+        )
+
+    return moved(layout.then({}, place), MOVES[DEAL], [size - left, facing, source, targets])
 
 
 def _piles_in(value: Any) -> list[Pile]:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from cardwright.core import syntax as s
+from cardwright.dealing.notation import read_pattern
 from cardwright.support.wording import count_letters
 from cardwright.symbolic.arithmetic import Test, all_of
 from cardwright.symbolic.evaluator import Reader
@@ -57,4 +58,6 @@ def _operand(reader: Reader, kind: kinds.Kind, part: s.Expression | s.Listing | 
         return [(test, At(pile, position - 1)) for test, pile in cards.layout.piles_for(slot)]
     if kind in (kinds.SOURCE, kinds.TARGET, kinds.THING):
         return cards.piles(value)
-    raise Declined("a dealing pattern" if kind is kinds.RHYTHM else "words that are not known")
+    if kind is kinds.RHYTHM and isinstance(value, str):
+        return [(True, read_pattern(value))]
+    raise Declined("words that are not known")

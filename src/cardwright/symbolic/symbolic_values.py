@@ -63,11 +63,20 @@ class Row:
     is_range: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class Family:
+    """So many piles, where that is not known. `hints` are what a quotient by it may well be."""
+
+    count: Number
+    hints: list[Number]
+
+
 def is_known(value: Any) -> bool:
     """Whether a real run could work with it and no table."""
     if isinstance(value, tuple):
         return all(map(is_known, value))
-    return not isinstance(value, Whole | z3.BoolRef | Face | Word | SomePile | Row | OnTable | Pile)
+    unknown = Whole, z3.BoolRef, Face, Word, SomePile, Family, Row, OnTable, Pile
+    return not isinstance(value, unknown)
 
 
 def is_truth(value: Any) -> bool:

@@ -81,6 +81,9 @@ class Theory:
         tests += [self._runs.has_no_sure_failure()] * is_thorough
         return self._small(partial(example, *tests, has_quantifier=is_thorough))
 
+    def surely_fails(self, where: s.Expression) -> bool:
+        return example(self._test(where), self._runs.extremes_may_work()) is None
+
     def least(self, where: s.Expression) -> Setting | None:
         """The first setting of which a test is true, in the order of the names."""
         return self._small(partial(example, self._within, self._test(where)), least=True)
@@ -119,4 +122,4 @@ class Theory:
         formula = player.reader.test(test)
         if player.ledger.unknowns:
             raise Declined("a range has more than arithmetic")
-        return formula
+        return all_of(formula, *player.ledger.facts)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from cardwright.inventing.solving import Solutions
     from cardwright.monte.game import MonteTable
     from cardwright.prover import Counterexample, Proof, Theorem
+    from cardwright.routes.cycles import Cycles
     from cardwright.table.values import Plain
     from cardwright.views.explanation import Explanation, Whereabouts
     from cardwright.views.route_words import Route
@@ -195,6 +196,8 @@ def solutions_data(found: Solutions) -> Data:
         "tried": found.tried,
         "unchecked": found.unchecked,
         "reason": found.reason,
+        "script": found.script() if found.solutions else None,
+        "why_none": list(found.why_none),
     }
 
 
@@ -235,6 +238,19 @@ def odds_data(odds: Odds) -> Data:
     elif not odds.exact:
         data |= {name: getattr(odds, name) for name in ("samples", "low", "high", "seed", "reason")}
     return data
+
+
+def cycles_data(found: Cycles) -> Data:
+    data: Data = {"cards": found.cards, "orders": exact(found.orders)}
+    if found.order is None:
+        return data | {"kept": [kept._asdict() for kept in found.kept]}
+    rule = found.rule and found.rule._asdict()
+    return data | {
+        "cycles": found.cycles,
+        "lengths": found.lengths,
+        "order": exact(found.order),
+        "rule": rule,
+    }
 
 
 def monte_data(table: MonteTable) -> Data:

@@ -13,12 +13,15 @@ from cardwright.dealing import Terms
 from cardwright.engine.record import Failure, Run, TableCard
 from cardwright.inventing.repairing import Repairs
 from cardwright.inventing.solving import Solutions
+from cardwright.lesson.pictures import figure
 from cardwright.monte.game import MonteTable
 from cardwright.prover import Proof, Theorem
+from cardwright.routes.cycles import Cycles
 from cardwright.support.markup import Markup, html, tag
 from cardwright.support.wording import digits, harmless, percent, probability
 from cardwright.views import (
     cribs,
+    cycle_words,
     handout,
     inventions,
     mix_words,
@@ -96,6 +99,15 @@ def _monte(monte: MonteTable) -> Iterator[Markup]:
 def _mix(found: Mix) -> Iterator[Markup]:
     yield _bold(mix_words.headline(found)), _table([mix_words.HEADING, *mix_words.cells(found)])
     yield _paragraphs(mix_words.meanings(found))
+
+
+@_drawn.register(Cycles)
+def _cycles(found: Cycles) -> Iterator[Markup]:
+    yield tag("p.headline", tag("b", cycle_words.headline(found)))
+    yield _paragraphs(cycle_words.remarks(found))
+    yield tag("div.rings", map(figure, cycle_words.rings(found)))
+    if lines := cycle_words.cycle_lines(found):
+        yield tag("details", tag("summary", "Every cycle"), _paragraphs(lines))
 
 
 @_drawn.register(Solutions)

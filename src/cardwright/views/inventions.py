@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import cast
 
 from cardwright.core import syntax as s
 from cardwright.engine.step_notes import spoken
 from cardwright.inventing.repairing import Repair, Repairs
 from cardwright.inventing.solving import Solution, Solutions
-from cardwright.language.trick import script_of
+from cardwright.language.trick import parse, script_of
 from cardwright.support.wording import counted, digits, ranges
 from cardwright.table.coercions import written
 from cardwright.views.claims import what_is_proved
@@ -19,10 +20,25 @@ def solution_line(solution: Solution) -> str:
     return ", ".join(f"{name} = {spoken(value)}" for name, value in solution.items())
 
 
+def way_lines(found: Solutions, number: int) -> list[str]:
+    """A solution that has moves in it."""
+    gaps, lines = {gap.name for gap in script_of(found.trick).gaps}, []
+    for name, value in found.solutions[number].items():
+        if name in gaps and isinstance(value, tuple):
+            lines.append(f"{name}: {'; '.join(map(str, value)) or 'nothing'}")
+        else:
+            lines.append(f"{name} = {spoken(value)}")
+    return lines
+
+
 def solution_lines(found: Solutions) -> list[str]:
     """The solutions, with those that differ in one number joined, wherever that saves most."""
+    if not found.solutions:
+        return list(found.why_none)
+    if script_of(found.trick).gaps:
+        return [". ".join(way_lines(found, n)) for n in range(len(found.solutions))]
     choices = [[solution_line(solution) for solution in found.solutions]]
-    for name in found.solutions[0] if found.solutions else ():
+    for name in found.solutions[0]:
         groups: dict[str, tuple[Solution, list[int]]] = {}
         for solution in found.solutions:
             if type(number := solution[name]) is not int:
@@ -47,6 +63,10 @@ def solve_headline(found: Solutions) -> str:
 
 def _how_many(found: Solutions) -> str:
     count = counted(len(found.solutions), "solution")
+    if (gaps := script_of(found.trick).gaps) and found.solutions:
+        return f"{counted(len(found.solutions), 'way')}, proved, with the most baffling first."
+    if gaps and found.complete:
+        return "No such moves exist."
     if not found.complete:
         return f"{count} so far. The search is not finished: {found.reason}."
     if found.solutions:
@@ -87,3 +107,23 @@ def diffs(found: Repairs) -> Iterator[tuple[str, str, str]]:
             f"- {mend.before}",
             f"+ {mend.after}",
         )
+
+
+def moves_in_words(found: Solutions) -> str:
+    """The first solution's moves, for someone who has not opened the script."""
+    from cardwright.reading.sentences import sentences_of
+
+    script, solved = script_of(found.trick), script_of(parse(found.script()))
+    told = {
+        one.line: "".join(x if isinstance(x, str) else x.words for x in one.parts)
+        for one in sentences_of(solved)
+    }
+    parts, added = [], 0
+    for gap in script.gaps:
+        first, count = (
+            script.line(gap) + added,
+            len(cast("tuple[str, ...]", found.solutions[0][gap.name])),
+        )
+        parts.append(" ".join(told.get(first + n, "") for n in range(count)) or "Do nothing.")
+        added += max(count, 1) - 1
+    return " Later: ".join(parts)

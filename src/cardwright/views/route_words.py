@@ -22,20 +22,13 @@ HOLD = "Hold the deck face down."
 TABLE_KEY = "each card in turn, and the pile that it goes on"
 
 
-class Detour(NamedTuple):
-    """A named order that is a few steps from both ends."""
-
-    order: str
-    there: int
-    onward: int
-
-
 @dataclass(frozen=True)
 class Route(Drawable):
     """A way from one order to another, a sentence for each step, and a script that is proved.
 
     `shortest` says that fewer steps were ruled out: with the `moves` or, if there are none, by
-    dealing into `piles`. If the moves gave no route, this one is by dealing and `reason` says why.
+    dealing into `piles`. If the search stopped first, `reason` says why, and this route is a longer
+    one, or by dealing.
     """
 
     steps: tuple[str, ...]
@@ -48,7 +41,6 @@ class Route(Drawable):
     orders: tuple[Cards, ...] = field(repr=False)  # before each step, and at the end
     limit: Limit | None = None
     reason: str | None = None
-    _by_way_of: Detour | None = field(default=None, repr=False)
     _by_dealing: Route | None = field(default=None, repr=False)
 
 
@@ -121,7 +113,8 @@ def headline(route: Route) -> str:
     if not route.steps:
         return "The two orders are already the same."
     if not route.tables:
-        return f"It takes {counted(len(route.steps), 'step')}."
+        steps = counted(len(route.steps), "step")
+        return f"It takes {steps}." if route.shortest else f"It can be done in {steps}."
     widths = set(map(max, route.tables))
     piles = "up to " * (len(widths) > 1) + counted(max(widths), "pile")
     deals = f"it takes {counted(len(route.steps), 'deal')} into {piles}."
@@ -146,11 +139,6 @@ def remarks(route: Route) -> Iterator[str]:
         yield f"No route by {moves} is shorter."
     elif len(route.steps) > 1:
         yield f"With at most {route.piles} piles, fewer such deals cannot do it."
-    if detour := route._by_way_of:
-        yield (
-            f"There is a longer way by hand: {counted(detour.there, 'step')} to "
-            f"{TITLES[detour.order]}, and {detour.onward} from there. Ask for those two routes."
-        )
 
 
 def other_way(route: Route) -> str | None:

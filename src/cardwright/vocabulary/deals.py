@@ -10,6 +10,8 @@ from cardwright.vocabulary.operands import Count, Facing, Letters, Rhythm, Sourc
 from cardwright.vocabulary.places import Place, when
 from cardwright.vocabulary.traffic import Lifts, Pours
 
+DEAL = "deal {count} [{facing}] from {source} to {targets}"
+
 
 def _landing(card: Place, turn: int | None, count: int, facing: Facing, targets: Targets) -> Place:
     """Where a card ends that is the `turn`-th of `count` dealt, or that is not dealt at all."""
@@ -37,7 +39,7 @@ def _dealt(
 
 
 @move(
-    "deal {count} [{facing}] from {source} to {targets}",
+    DEAL,
     help="N cards in all, one at a time, to each pile in turn; a list of piles will do too. "
     "`face up` or `face down` is for every pile, and `(face up)` after a pile for that one",
     example=("deal 3 from p to a (face up), b", "p: 4 5 6; a: [3] [1]; b: 2"),

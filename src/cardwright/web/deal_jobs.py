@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -57,6 +58,8 @@ def _deal(given: Given) -> Data:
         "warnings": warnings,
         "triangles": {name: {"rows": t.rows(), "oeis": t.oeis} for name, t in triangles.items()},
     }
+    with suppress(CardwrightError):  # a pattern that does not repeat has none
+        outline["formula"] = vars(pattern.formula())
     if size > MOST_CARDS:
         words = f"The table has room for {MOST_CARDS} cards, so ask about these one at a time."
         return {**outline, "too_many": words}

@@ -47,7 +47,7 @@ KINDS = {
     "Start with these": ("final-three", "clock", "baby-hummer", "four-aces"),
     "Your card is found": (
         "nine-card", "twenty-seven", "key-card", "free-cut", "binary-faro", "low-down-triple-deal",
-        "today-is", "four-seasons", "eeny-meeny",
+        "today-is", "four-seasons", "eeny-meeny", "where-is-your-card", "good-luck",
     ),
     "It was predicted": (
         "cut-deeper", "miraskill", "australian-dream", "ten-twenty-force", "einstein",
@@ -58,7 +58,7 @@ KINDS = {
     ),
     "Order out of a muddle": (
         "gemini-twins", "gilbreath-suits", "hotel", "four-robbers", "love-ritual", "hummer-ten",
-        "under-down", "mnemonica",
+        "under-down", "mnemonica", "matchmaker",
     ),
     "Games to play": ("three-doors", "stop-when-you-like", "best-reply", "five-card-secret"),
     "Bets": ("colour-race", "monte", "frustration", "neighbours", "riffled-top-card"),

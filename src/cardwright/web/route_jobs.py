@@ -8,11 +8,13 @@ from cardwright.chances.mixing import mix
 from cardwright.deckfiles.loading import Warn, deck_from_text, numbered_cards
 from cardwright.language.trick import parse
 from cardwright.narrator.english import capital
+from cardwright.routes.cycles import cycles
 from cardwright.routes.route import read_ends, route
 from cardwright.support.errors import CardwrightError
 from cardwright.support.wording import counted
 from cardwright.views import mix_words, route_words
 from cardwright.views.data import Data
+from cardwright.views.html import fragment
 from cardwright.views.route_sheet import route_page
 from cardwright.web.deal_jobs import MOST_CARDS
 from cardwright.web.request import Given
@@ -88,4 +90,9 @@ def _mix(given: Given) -> Data:
     }
 
 
-JOBS: dict[str, Callable[[Given], Data]] = {"route": _route, "mix": _mix}
+def _cycles(given: Given) -> Data:
+    moves = [line.strip() for line in given.get("moves", str).splitlines() if line.strip()]
+    return {"html": fragment(cycles(*moves, cards=given.get("cards", int)))}
+
+
+JOBS: dict[str, Callable[[Given], Data]] = {"route": _route, "mix": _mix, "cycles": _cycles}

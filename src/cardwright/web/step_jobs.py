@@ -33,7 +33,8 @@ def _table(source: str, line: int) -> Data:
     """In one run, once it is first past the step at that line. A mistake leaves it empty."""
     with suppress(ScriptError):
         script, last = read(source, ""), Edits(source, line).place[0]
-        program, random = Program.as_written(script), Random(1)
+        program = Program.as_written(script, settings={} if script.gaps else None)
+        random = Random(1)
         for _ in range(_SEEDS):
             with suppress(Dropped):
                 run = perform(script, program, lambda fork: fork.offer.random_case(random))

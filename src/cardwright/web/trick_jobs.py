@@ -14,7 +14,7 @@ from cardwright.language import statements
 from cardwright.language.names import functions
 from cardwright.language.statements import forms
 from cardwright.language.trick import Trick, parse, script_of
-from cardwright.lesson.explain import explain
+from cardwright.lesson.explain import explain, idea_of
 from cardwright.prover import Crib, Progress, prove
 from cardwright.prover.single_run import run
 from cardwright.support import limits
@@ -214,24 +214,27 @@ def _explain(given: Given) -> Data:
 def _solve(given: Given) -> Data:
     trick, offers = _trick(given), list[list[str]]()
 
+    has_gaps = bool(script_of(trick).gaps)
+
     def note(solution: Solution) -> None:
-        script = Solutions((solution,), False, 0, None, trick).script()
-        offers.append([inventions.solution_line(solution), script])
+        one = Solutions((solution,), False, 0, None, trick)
+        words = inventions.moves_in_words(one) if has_gaps else inventions.solution_line(solution)
+        offers.append([words, one.script()])
         headline = f"{counted(len(offers), 'solution')} so far."
         given.progress("Searching…", early={"headline": headline, "solutions": offers})
 
     found = solve(
         trick,
-        limit=_MOST_SOLUTIONS,
+        limit=None if has_gaps else _MOST_SOLUTIONS,
         timeout=limits.SECONDS,
         found=note,
         progress=lambda tried: given.progress(f"{tried:,} tried"),
     )
-    lines = inventions.solution_lines(found)
+    lines = [f"It {line}." for line in inventions.solution_lines(found)]
     return {
         "headline": inventions.solve_headline(found),
-        "lines": [f"It {line}." for line in lines] if len(lines) < len(offers) else [],
-        "solutions": offers,
+        "lines": lines if len(lines) < len(offers) else list(found.why_none),
+        "solutions": [[*offer, idea_of(offer[1])] for offer in offers] if has_gaps else offers,
     }
 
 

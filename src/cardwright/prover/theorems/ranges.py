@@ -65,6 +65,13 @@ class Ranges:
         for distance in [0] if self.is_finite else count():
             yield from self._going_on((), distance)
 
+    def __contains__(self, setting: Setting) -> bool:
+        return all(
+            self._value(first, setting[:n]) <= value
+            and (not last or value <= self._value(last, setting[:n]))
+            for n, (value, (first, last)) in enumerate(zip(setting, self._ranges, strict=True))
+        )
+
     def _going_on(self, chosen: Setting, distance: int) -> Iterator[Setting]:
         budget.check(5)
         if len(chosen) == len(self.names):

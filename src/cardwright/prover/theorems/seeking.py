@@ -16,6 +16,7 @@ from cardwright.prover.attempt import Attempt, NothingLeft
 from cardwright.prover.claim_probes import Probes, claimed
 from cardwright.prover.theorems.conditions import fitting
 from cardwright.prover.theorems.guesses import guess
+from cardwright.prover.theorems.orbits import by_orbit
 from cardwright.prover.theorems.ranges import Ranges, Setting
 from cardwright.prover.theorems.theorem import Theorem
 from cardwright.prover.theorems.trial_table import Table, Verdict, worded
@@ -30,7 +31,7 @@ from cardwright.table.values import FALSE
 _FIRST_SETTINGS, _SETTINGS_EACH_NAME = 24, 100
 _EFFORT_SMALL, _EFFORT_FIRST, _EFFORT_LARGE = 150_000, 500_000, 5_000_000
 _EFFORT_TO_GUESS = 1_500_000
-_MOST_MENDS = 30
+_MOST_MENDS, _QUICK_SECONDS = 30, 1.0
 
 
 class _Unproved(Exception):
@@ -44,9 +45,14 @@ def theorem(script: Script, every: Mapping[str, str | range]) -> Theorem:
             _begin(table)
         if not table.verdicts:
             raise CardwrightError("no setting was found in those ranges", "Check their ends.")
-        found = _by_table(table) or _by_formulas(table)
+        found = _by_table(table) or _by_orbit(table) or _by_formulas(table)
         found = _with_claims(table, found)
-    checked = tuple((_named(table, x), verdict) for x, verdict in sorted(table.verdicts.items()))
+        tried = (
+            table.settled()
+            if found.condition is None
+            else table.having("proved", "refuted", "no run")
+        )
+    checked = tuple((_named(table, x), table.verdicts[x]) for x in tried)
     return replace(found, checked=checked, ranges=ranges.texts)
 
 
@@ -98,6 +104,16 @@ def _by_table(table: Table) -> Theorem | None:
     return _concluded(table, Theorem("proved", condition), _first_failure(table))
 
 
+def _by_orbit(table: Table) -> Theorem | None:
+    with suppress(LimitReached), budget.share(0.4), budget.allowing(_EFFORT_TO_GUESS):
+        if found := by_orbit(table.script, table.ranges):
+            condition, first = found
+            return _concluded(
+                table, Theorem("proved", condition), None if first is None else (first,)
+            )
+    return None
+
+
 def _first_failure(table: Table) -> Setting | None:
     return min(table.failing or table.having("no run"), default=None)
 
@@ -114,7 +130,7 @@ def _by_formulas(table: Table) -> Theorem:
     except Declined as declined:
         reason = f"{declined}, for which there is no formula"
     except (Unsure, LimitReached):
-        reason = "the solver did not finish"
+        reason = "the formulas for it were too hard to settle in time"
     except _Unproved as unproved:
         reason = str(unproved)
     return _by_trying(table, reason)
@@ -129,6 +145,12 @@ def _least_with_a_run(theory: Theory, table: Table, where: s.Expression) -> Sett
 
 def _proved_condition(theory: Theory, table: Table) -> str:
     ending = _failing_at_the_end(table)
+    if (
+        " in [" in (rough := fitting(table.ranges.names, table.works))
+        and "not" not in rough
+        and _is_bounded(theory, table)
+    ):
+        return f"{table.ranges.names[0]} in {[n for (n,) in table.having('proved')]}"
     for _ in range(_MOST_MENDS):
         condition = fitting(table.ranges.names, table.works)
         working = [setting for setting, works in table.works.items() if works]
@@ -149,6 +171,26 @@ def _proved_condition(theory: Theory, table: Table) -> str:
         setting = worded(table.ranges.names, doubtful)
         raise _Unproved(f"the formulas are too rough to tell what happens when {setting}")
     raise _Unproved("no short condition was found that holds for every setting")
+
+
+def _is_bounded(theory: Theory, table: Table) -> bool:
+    """Whether every large setting is shown to fail, and all the others have been tried.
+
+    Where a place is multiplied modulo the size, the few that work are divisors, which the solver
+    finds slowly. But in a large enough pile a card never goes round, which it sees at once.
+    """
+    (name,), bound = table.ranges.names, None
+    with suppress(Unsure, LimitReached):
+        for size in (2**power for power in range(12, 5, -1)):
+            with budget.share(min(1, _QUICK_SECONDS / budget.seconds_left) or 1):
+                if not theory.surely_fails(parse_value(f"{name} > {size}")):
+                    break
+            bound = size
+    if bound is None:
+        return False
+    table.extend(bound + 1 - table.in_turn[0][0], math.inf, _EFFORT_LARGE)
+    is_tried = table.is_whole or table.in_turn[-1][0] >= bound
+    return is_tried and len(table.works) == len(table.verdicts)
 
 
 def _failing_at_the_end(table: Table) -> Theory | None:

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import Literal
 
 from cardwright.core import syntax as s
 from cardwright.counting.passes.shortcuts import Shortcuts
+from cardwright.engine.program import Play, Program
+from cardwright.language.checks import is_free_choice
 from cardwright.language.script import Script
 from cardwright.prover.attempt import Attempt, NothingLeft
 from cardwright.prover.theorems.ranges import Ranges, Setting
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.support.limits import LimitReached
+from cardwright.symbolic.results import Unsure
+from cardwright.table.values import Dropped, Ending
 
 Verdict = Literal["proved", "refuted", "undecided", "no run"]
 
+_A_SECOND = 3_000_000  # of effort, and some to spare
 _PLANNING = 3_000  # the effort of getting a script ready
 
 
@@ -64,15 +70,47 @@ class Table:
                 self.verdict(setting, effort_each)
 
     def verdict(self, setting: Setting, effort: int) -> Verdict:
+        if setting not in self.ranges:  # which the solver may offer, if it is unsure of a power
+            raise Unsure
         if self.verdicts.setdefault(setting, "undecided") == "undecided":
             self.verdicts[setting] = self._tried(setting, effort)
         return self.verdicts[setting]
 
-    def _tried(self, setting: Setting, effort: int) -> Verdict:
-        attempt = Attempt(self.script_for(setting), shortcuts=Shortcuts(use_formulas=False))
+    def settled(self) -> list[Setting]:
+        """Those tried. One is undecided only once it has had all that `prove` does in a second."""
+        left = self.having("undecided")
+        with suppress(LimitReached), budget.share(0.8):
+            while left:
+                self.verdicts[left[0]] = self._tried(left[0], _A_SECOND, use_formulas=True)
+                del left[0]
+        return sorted(self.verdicts.keys() - set(left))
+
+    @cached_property
+    def _program(self) -> Program:
+        unknowns = (
+            s.Find(p.name, p.value, span=p.span, id=p.id)
+            if isinstance(p, s.Param) and p.name in self.ranges.names
+            else p
+            for p in self.script.statements
+        )
+        return Program.as_written(self.script.with_statements(unknowns), settings={})
+
+    def _by_one_run(self, setting: Setting) -> Verdict:
+        """With no free choice there is nothing to count, so no plan need be made."""
+        self._program.stage.settings = dict(zip(self.ranges.names, setting, strict=True))
+        try:
+            Play(self._program, lambda fork: 0).to_the_end()
+        except Ending as ending:
+            return "no run" if isinstance(ending, Dropped) else "refuted"
+        return "proved"
+
+    def _tried(self, setting: Setting, effort: int, use_formulas: bool = False) -> Verdict:
+        attempt = Attempt(self.script_for(setting), shortcuts=Shortcuts(use_formulas=use_formulas))
         budget.check(_PLANNING)
         try:
             with budget.allowing(effort):
+                if not (self.script.has_beliefs or any(map(is_free_choice, self.script.parts))):
+                    return self._by_one_run(setting)
                 return "refuted" if attempt.fails() else "proved"
         except NothingLeft:
             return "no run"

@@ -5,7 +5,8 @@ import { copy, download } from "./files.js";
 /**
  * @typedef {"stack" | "circle"} View
  * @typedef {Record<View, string>} Words
- * @typedef {{ last: Words, warnings: string[], too_many?: string }} Outline
+ * @typedef {{ recurrence: string[], closed_form: string | null, argument: string[], latex: string }} Formula
+ * @typedef {{ last: Words, warnings: string[], too_many?: string, formula?: Formula }} Outline
  * @typedef {Outline & { how: Words, names: string[], wanted: string[], order: number[] }} Deal
  */
 
@@ -41,10 +42,22 @@ function circle({ last, how, order }) {
   ];
 }
 
+/** @param {Formula} formula */
+function formulaFor({ recurrence, closed_form, argument, latex }) {
+  const status = element("span", { role: "status" });
+  const onCopy = async () => (status.textContent = (await copy(latex)) ? "Copied." : "This browser will not copy.");
+  return element("details", { class: "working" },
+    element("summary", {}, "A formula for the last one"),
+    ...[...(closed_form ? [closed_form] : []), ...recurrence].map((line) => element("p", {}, element("b", {}, line))),
+    ...argument.map((text) => paragraph(text)),
+    element("div", { class: "bar" }, element("button", { onclick: onCopy }, "Copy as LaTeX"), status));
+}
+
 /** @param {Outline | Deal} deal @param {View} view */
 export function dealAnswer(deal, view) {
   const parts = "order" in deal
     ? { stack, circle }[view](deal)
     : [paragraph(deal.last[view], "headline"), paragraph(deal.too_many ?? "", "quiet")];
-  return [...parts, ...deal.warnings.map((warning) => paragraph(warning, "undecided"))];
+  const warnings = deal.warnings.map((warning) => paragraph(warning, "undecided"));
+  return [...parts, ...warnings, ...(deal.formula ? [formulaFor(deal.formula)] : [])];
 }

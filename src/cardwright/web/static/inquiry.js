@@ -10,6 +10,7 @@ import { resultParts } from "./results.js";
  * @property {() => Subject} subject
  * @property {() => string} name
  * @property {(source: string) => void} apply
+ * @property {(source: string) => void} preview
  * @property {(replay: string) => void} watch
  * @property {(line: number) => void} onFailure
  * @property {(fault: Fault) => string} onError gives the words that it showed
@@ -69,7 +70,7 @@ export class Inquiry {
     const isFirst = result && !this.result;
     this.result = result;
     const apply = (/** @type {string} */ source) => this.apply(source);
-    byId("result").replaceChildren(...(result ? resultParts(result, this.actionsFor(result), apply) : []));
+    byId("result").replaceChildren(...(result ? resultParts(result, this.actionsFor(result), apply, this.owner.preview) : []));
     // Someone who has scrolled away while waiting is left where they are.
     const { top } = byId("questions").getBoundingClientRect();
     if (isFirst && this.mayScroll && top >= 0 && top < innerHeight) bringIntoView(byId("questions"));

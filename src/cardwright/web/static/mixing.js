@@ -1,5 +1,6 @@
 // The Mixing screen: how far from mixed a deck is after each riffle.
 import { Latest } from "./api.js";
+import { startCycles } from "./cycles.js";
 import { byId, element, inputAt, messageOf, paragraph, table } from "./dom.js";
 import { chartKey, Plot } from "./plot.js";
 import { storage } from "./storage.js";
@@ -53,4 +54,5 @@ export function startMixing() {
   };
   inputAt("mix-cards").value = storage.read("mixing") || inputAt("mix-cards").value;
   workOut();
+  startCycles();
 }

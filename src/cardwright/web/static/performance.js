@@ -96,9 +96,10 @@ export class Performance {
     byId("caption").replaceChildren();
   }
 
-  /** @param {{ replay?: string, play?: boolean }} how */
-  async watch({ replay, play = true } = {}) {
-    const run = await this.fetch("run", { replay });
+  /** A `source` is played in place of the trick on the page.
+   * @param {{ replay?: string, play?: boolean, source?: string }} how */
+  async watch({ replay, play = true, source } = {}) {
+    const run = await this.fetch("run", source ? { source, settings: {} } : { replay });
     if (!run) return;
     this.isPerforming = false;
     this.remember([]);

@@ -12,8 +12,9 @@ const passage = ({ line, sentence, facts }) =>
 /** The job has escaped all of the script's own text in this. @param {string} html */
 const lesson = (html) => Object.assign(element("div", { class: "why" }), { innerHTML: html });
 
-/** @param {Result} result @param {[string, () => unknown][]} actions @param {(source: string) => void} rewrite */
-export function resultParts(result, actions, rewrite) {
+/** @param {Result} result @param {[string, () => unknown][]} actions
+ * @param {(source: string) => void} rewrite @param {(source: string) => void} preview */
+export function resultParts(result, actions, rewrite, preview) {
   const charts = (result.charts ?? []).map(chart);
   const applying = (/** @type {string} */ label, /** @type {string | null | undefined} */ source) =>
     (source ? element("button", { onclick: () => rewrite(source) }, label) : "");
@@ -26,8 +27,10 @@ export function resultParts(result, actions, rewrite) {
       element("div", { class: "quiet" }, place),
       element("code", { class: "refuted" }, before), element("code", { class: "proved" }, after),
       applying("Make this change", result.mended?.[i]))),
-    ...(result.solutions ?? []).map(([words, source]) =>
-      element("div", { class: "solution" }, element("span", {}, words), applying("Use this", source))),
+    ...(result.solutions ?? []).map(([words, source, idea]) =>
+      element("div", { class: "solution" },
+        element("span", {}, words, idea ? element("div", { class: "quiet" }, idea) : ""),
+        element("button", { onclick: () => preview(source) }, "Watch it"), applying("Use this", source))),
     ...(result.tables ?? []).map(table),
     ...(result.left_out ?? []).map((line) => element("p", { class: "quiet" }, line)),
     ...(result.charts_first ? [] : charts),

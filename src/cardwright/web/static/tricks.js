@@ -40,6 +40,10 @@ export async function startTricks() {
     onError: showError,
     onFailure: (line) => editor.mark("wrong", line),
     apply: (source) => changes.apply(source),
+    preview(source) {
+      bringIntoView(byId("stage"));
+      performance.watch({ source });
+    },
     watch(replay) {
       bringIntoView(byId("stage"));
       performance.watch({ replay });
