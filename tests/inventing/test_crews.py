@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -41,11 +42,12 @@ def test_a_program_needs_no_main_guard(tmp_path):
 def test_a_worker_that_dies_loses_no_solution():
     before = set(psutil.Process().children())
 
-    def kill_workers(solution):
-        for worker in set(psutil.Process().children()) - before:
-            worker.kill()
+    def kill_workers(tried):  # again and again, since one that dies while idle is just replaced
+        for worker in set(psutil.Process().children()) - before if tried > 2 else ():
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
 
-    found = solve(ENDLESS, workers=2, found=kill_workers)
+    found = solve(ENDLESS, workers=2, progress=kill_workers, timeout=60)
     assert (found.solutions, found.reason) == (({"n": 2},), "a worker process died")
 
 

@@ -11,6 +11,7 @@ from cardwright.language.parser import parse_script
 from cardwright.language.script import Script
 from cardwright.table.values import Dropped, FalseClaim, Impossible
 from cardwright.vocabulary import FUNCTIONS, MOVES, operands
+from cardwright.vocabulary.decisions import DECIDE
 from cardwright.vocabulary.moves import OPERAND
 
 DECKS = {
@@ -249,7 +250,8 @@ class ScriptWriter:
             return self.move()
         self.mixes_left -= 1
         if self.sometimes(3):
-            return [self.declared_move(self.one(*(m for m in MOVES.values() if m.freedom)))]
+            free = (m for m in MOVES.values() if m.freedom and m.form != DECIDE)
+            return [self.declared_move(self.one(*free))]
         forms = ["shuffle a", "shuffle {pile}", "riffle a", "riffle {pile}", "cut {pile} anywhere"]
         return [self.fill(self.one(*forms, "riffle a with b to a", "riffle b with a to {pile}"))]
 

@@ -10,10 +10,13 @@ from cardwright.engine.program import Play, Program
 from cardwright.language.trick import script_of
 from cardwright.table.values import Ending
 from cardwright.vocabulary import MOVES, operands
+from cardwright.vocabulary.decisions import DECIDE
 from cardwright.vocabulary.moves import OPERAND
 
 SETTINGS = list(product(range(5), range(3)))
-FORMULATED = [m for m in MOVES.values() if operands.RHYTHM not in m.kinds.values()]
+FORMULATED = [
+    m for m in MOVES.values() if operands.RHYTHM not in m.kinds.values() and m.form != DECIDE
+]
 
 OPERANDS = {
     operands.COUNT: "{amount}",

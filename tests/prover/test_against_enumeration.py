@@ -22,6 +22,7 @@ from cardwright.prover import Attempt
 from cardwright.support.budget import budget
 from cardwright.table import legend
 from cardwright.vocabulary import FUNCTIONS, MOVES
+from cardwright.vocabulary.decisions import DECIDE
 from tests.helpers import unvetted
 from tests.prover.bets import KINDS, bet
 from tests.prover.enumeration import TooManyCases, enumerate_cases
@@ -108,7 +109,7 @@ def test_the_scripts_use_every_statement_and_function():
     openers = {line.split()[0].rstrip(":") for text in scripts for line in text.splitlines()}
     parts = [part for text in scripts for part in script_of(unvetted(text)).parts]
     assert set(forms()) - openers == {"trick", "credit", "effect", "say", "param", "find", "define"}
-    assert set(MOVES) - {p.form for p in parts if isinstance(p, s.Move)} == set()
+    assert set(MOVES) - {p.form for p in parts if isinstance(p, s.Move)} == {DECIDE}
     assert {name for name, f in FUNCTIONS.items() if f.help} - {
         p.function for p in parts if isinstance(p, s.Call)
     } == set()

@@ -44,7 +44,10 @@ def test_generated_scripts_keep_the_contract():
 
 
 def test_only_dealing_in_a_pattern_has_no_formula():
-    assert [form.split()[1] for form in MOVES if MOVES[form] not in FORMULATED] == ["pattern"]
+    assert [x.split(" {")[0] for x in MOVES if MOVES[x] not in FORMULATED] == [
+        "deal pattern",
+        "decide",
+    ]
 
 
 def test_scripts_with_every_word_keep_the_contract():

@@ -102,3 +102,9 @@ def test_a_phone_shows_the_deal_with_its_circle(dealing):
 )
 def test_how_to_deal(pattern, words):
     assert words in deal_words.how(Pattern(pattern), 4)["stack"]
+
+
+def test_the_last_card_has_its_formula(page, server):
+    page.goto(server.address + "#dealing")
+    page.get_by_text("A formula for the last one").click()
+    expect(page.locator("#deal-answer")).to_contain_text("L(n) = 2n + 1 - P")

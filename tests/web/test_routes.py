@@ -81,3 +81,10 @@ def test_mixing(page, server):
         page.locator("#mix-cards").fill(cards)
         press(page, "Work it out")
         expect(answer).to_contain_text(words)
+
+
+def test_the_cycles_of_a_shuffle_are_drawn(page, server):
+    page.goto(server.address + "#mixing")
+    page.get_by_role("button", name="Follow the cards").click()
+    expect(page.locator("#cycle-answer")).to_contain_text("Done 8 times")
+    expect(page.locator("#cycle-answer svg")).to_have_count(7)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from cardwright import load, parse, tricks
 from cardwright.web.gallery import KINDS
 from cardwright.web.spectator import spectate
-from tests.web.actions import press, to_the_end
+from tests.web.actions import press, to_the_end, write
 
 PHONE = {"width": 390, "height": 844}
 
@@ -88,3 +88,13 @@ def test_a_game_is_played_with_its_odds_and_the_best_play_beside_it(page, server
     press(page, "Yes: 0 on average")
     page.locator("#odds").click()
     expect(page.locator("#result")).to_contain_text("35 or more")
+
+
+def test_moves_are_found_watched_and_taken(tricks):
+    write(tricks, "pile p = 1..5\nfind m as up to 2 moves in p\nclaim p is [5, 4, 3, 2, 1]")
+    tricks.locator("#solve").click()
+    expect(tricks.locator("#result")).to_contain_text("most baffling first")
+    tricks.get_by_role("button", name="Watch it").first.click()
+    expect(tricks.locator("#table .card")).to_have_count(5)
+    tricks.get_by_role("button", name="Use this").first.click()
+    expect(tricks.locator(".cm-content")).not_to_contain_text("find m")

@@ -164,7 +164,7 @@ class Spread:
 
         moved = self._pile(given["moved"][0], reader) if given["moved"] else None
         at = self._among_them(given["place"][0], reader) if given["moved"] else 0
-        self.family.hints += [at] * (moved is not None)
+        self.family.hints.extend([at] * (moved is not None))
 
         def above(pile: Number) -> Number:
             """The cards in the piles that lie over this one: so many each, and the long ones."""

@@ -78,12 +78,13 @@ class Table:
 
     def settled(self) -> list[Setting]:
         """Those tried. One is undecided only once it has had all that `prove` does in a second."""
-        left = self.having("undecided")
+        left = set(self.having("undecided"))
         with suppress(LimitReached), budget.share(0.8):
-            while left:
-                self.verdicts[left[0]] = self._tried(left[0], _A_SECOND, use_formulas=True)
-                del left[0]
-        return sorted(self.verdicts.keys() - set(left))
+            for setting in sorted(left):
+                with suppress(ScriptError):  # it was offered by the solver, and is past a limit
+                    self.verdicts[setting] = self._tried(setting, _A_SECOND, use_formulas=True)
+                    left.remove(setting)
+        return sorted(self.verdicts.keys() - left)
 
     @cached_property
     def _program(self) -> Program:

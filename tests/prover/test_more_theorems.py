@@ -1,0 +1,135 @@
+"""Theorems about rounds, patterns, powers and rows of piles, held against counting further on."""
+
+from random import Random
+
+import pytest
+
+from cardwright import load, parse, prove
+from cardwright.dealing import Pattern
+from cardwright.language.parser import parse_value
+from cardwright.language.trick import script_of
+from cardwright.symbolic.theory import Theory
+
+GERGONNE = """param h = 1
+let p = 2 * h + 1
+pile deck = 1..p * p
+piles cols[p]
+choose X from deck
+repeat 2:
+    deal all face up from deck to cols
+    for c in cols:
+        turn over c
+    gather cols to deck with pile_of(X) at h + 1
+claim position(X, deck) is (p * p + 1) / 2"""
+SURVIVOR = """param m = 3
+param r = 2
+pile packet = 1..2^m + r
+deal pattern "UD" from packet to table leaving 1
+claim top(packet) is 2 * r + 1"""
+
+
+def holds(condition, **setting):
+    lets = "".join(f"let {name} = {value}\n" for name, value in setting.items())
+    return prove(parse(f"{lets}claim {condition}")).verdict == "proved"
+
+
+def works(trick, **setting):
+    return prove(trick.set(**setting)).verdict == "proved"
+
+
+def test_known_theorems():
+    assert prove(parse(GERGONNE), every={"h": "1.."}).verdict == "proved"
+    assert prove(parse(SURVIVOR), every={"m": "0..", "r": "0..2^m - 1"}).verdict == "proved"
+    assert prove(load("twenty-one"), every={"rounds": "1.."}).condition == "rounds >= 3"
+
+
+def test_a_failure_past_the_table_is_not_proved_away():
+    late = Theory(
+        script_of(parse(SURVIVOR + " and not (m is 9 and r is 500)")),
+        ["m", "r"],
+        parse_value("m >= 0 and r >= 0 and r < 2^m"),
+    )
+    assert late.may_fail() == (9, 500)
+    late = Theory(script_of(parse(GERGONNE + " and h is not 30")), ["h"], parse_value("h > 0"))
+    assert late.may_fail() == (30,)
+
+
+@pytest.mark.long
+def test_the_sizes_that_twelve_monge_shuffles_restore():
+    source = "param half = 1\npile p = 1..2 * half\nlet was = copy(p)\n"
+    source += "repeat 12:\n    monge p\nclaim p is was"
+    # They are those for which 4 * half + 1 divides 2^12 - 1 or 2^12 + 1.
+    halves = [n for n in range(1, 1025) if pow(2, 12, 4 * n + 1) in (1, 4 * n)]
+    assert prove(parse(source), every={"half": "1.."}).condition == f"half in {halves}"
+
+
+def test_rounds_against_counting(seeds):
+    moves = ("monge p", "milk p", "cut p at 2", "run 3 in p", "turn over 2 of p", "faro p in")
+    moves += (
+        "if top(p) is X:\n        break",
+        "deal 1 from p to q",
+        "cut p at position(X, p) div 2",
+    )
+    claims = "top(p) is X", "position(X, p) < 4", "not face_up(X)", "p[2] is not X"
+    for random in map(Random, seeds(60)):
+        body = "".join(f"\n    {move}" for move in random.choices(moves, k=2))
+        trick = parse(
+            f"param k = 1\npile p = 1..7\nchoose X from p[1..{random.randint(1, 2)}]\n"
+            f"repeat k:{body}\nclaim {random.choice(claims)}"
+        )
+        theorem = prove(trick, every={"k": "0.."})
+        for k in *range(3), *random.sample(range(25, 200), 6):
+            assert holds(theorem.condition, k=k) == works(trick, k=k), trick.source
+
+
+def formulas_allow_failure(source, **setting):
+    tests = " and ".join(f"{name} is {value}" for name, value in setting.items())
+    return Theory(script_of(parse(source)), [*setting], parse_value(tests)).may_fail() is not None
+
+
+def test_the_last_card_in_formulas_against_dealing(seeds):
+    for random in map(Random, seeds(60)):
+        pattern, n = (
+            random.choice(["UD", "DU", "UDD", "DUD", "DDU", "DDDD(UDDD)"]),
+            random.randint(1, 300),
+        )
+        pile = random.choice(["p to q leaving 1\nclaim top(p)", "p to q\nclaim top(q)"])
+        source = f'param n = 1\npile p = 1..n\ndeal pattern "{pattern}" from {pile} is '
+        assert not formulas_allow_failure(source + str(last := Pattern(pattern).last(n)), n=n)
+        assert formulas_allow_failure(source + str(last + 1), n=n)
+
+
+def test_rows_of_piles_in_formulas_against_dealing(seeds):
+    for random in map(Random, seeds(90)):
+        p, n, pick = random.randint(1, 6), random.randint(1, 30), random.choice
+        moved = pick(["", f" with pile_of(X) at {random.randint(1, p)}", " with cols[1] at p"])
+        source = f"""param p = {p}
+param n = {n}
+pile deck = 1..n
+piles cols[p]
+let X = deck[{random.randint(1, n)}]
+let Y = deck[{random.randint(1, n)}]
+deal all {pick(["", "face up "])}from deck to cols
+for c in cols:
+    {pick(["turn over c", "reverse c", "monge c", 'say "Look."'])}
+gather {pick(["cols", "reversed(cols)"])} to deck{moved}
+"""
+        seen = "[position(X, deck), position(Y, deck), face_up(Y)]"
+        (real,) = prove(parse(f"{source}report r = {seen}")).reports["r"]
+        assert not formulas_allow_failure(f"{source}claim {seen} is {real}", p=p, n=n), source
+        assert formulas_allow_failure(f"{source}claim {seen} is not {real}", p=p, n=n), source
+
+
+def test_what_cannot_be_followed_is_quoted():
+    source = 'param n = 5\npile p = 1..n\ndeal pattern "UUD" from p to q\nclaim size(q) is n'
+    assert (
+        'line 3 (`deal pattern "UUD" from p to q`)'
+        in prove(parse(source), every={"n": "1.."}, timeout=2).reason
+    )
+
+
+def test_no_setting_is_undecided_that_a_plain_proof_settles():
+    source = "param n = 1\npile p = standard\nshuffle p\ncut p at n\n"
+    source += "claim max(value(c) for c in p[1..9]) > 1"
+    theorem = prove(parse(source), every={"n": "1..3"})
+    assert [verdict for _, verdict in theorem.checked] == ["proved"] * 3
