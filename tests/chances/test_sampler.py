@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from cardwright import LimitReached, ScriptError, load, run, tricks
+from cardwright.deciding.playing import as_shown
 from cardwright.engine.program import Play, Program
 from cardwright.engine.sampler import Sampler, operator_code, source
 from cardwright.language.trick import script_of
@@ -83,7 +84,7 @@ def test_real_tricks_run_for_run_and_compiled(monkeypatch):
     assert [trick.path for trick in real if differs(trick, 5)] == []
     monkeypatch.setattr(Sampler, "_plainly", None)
     for trick in real:
-        Sampler(script_of(trick), {}, Random(0)).run()
+        Sampler(as_shown(script_of(trick)), {}, Random(0)).run()
 
 
 @pytest.mark.parametrize(

@@ -110,11 +110,16 @@ def test_a_forced_stack_needs_no_solver_and_another_does(monkeypatch):
         solve(script(start + "claim q[1] < q[2]"))
 
 
-@pytest.mark.parametrize("line", ["duck top(p) in p", "claim position(3, p) is 1", "shuffle p"])
+@pytest.mark.parametrize("line", ["duck top(p) in p", "shuffle p"])
 def test_what_is_in_the_solvers_way_is_named(line):
     with pytest.raises(ScriptError, match="out of reach") as caught:
         solve(script(f"pile p = 1..9; find order of p; {line}"))
     assert caught.value.line == 3
+
+
+def test_a_claim_with_no_formula_is_met_by_trying():
+    found = solve(script("pile p = 1..9; find order of p; claim position(3, p) is 1"), limit=1)
+    assert found.solutions[0]["p"][0] == 3
 
 
 def test_a_list_that_alone_uses_a_built_in_name():

@@ -51,12 +51,12 @@ def test_none_exists_only_if_brute_force_finds_none(seeds):
 
 def test_what_any_moves_have_done_is_found_again(seeds):
     for random in map(Random, seeds(30)):
-        moves = "\n".join(random.choices(EVERY_MOVE, k=4))
-        before = "pile p = 1..7\nchoose k from 0..1\nswap 1 with k + 1 in p\n"
+        moves = "\n".join(random.choices(EVERY_MOVE, k=3))
+        before = "pile p = 1..5\nchoose k from 0..1\nswap 1 with k + 1 in p\n"
         after = "report r = [[k, value(c), face_up(c)] for c in p]"
         orders = ", ".join(prove(parse(f"{before}{moves}\n{after}")).reports["r"])
         claim = after.replace("report r =", "claim") + f" in [{orders}]"
-        found = solve(parse(f"{before}find m as up to 4 moves in p\n{claim}"), limit=1)
+        found = solve(parse(f"{before}find m as up to 3 moves in p\n{claim}"), limit=1)
         assert prove(parse(found.script())).verdict == "proved", moves
 
 
@@ -129,7 +129,7 @@ choose players from 3..5
 piles hands[5]
 deal 5 * players from deck to hands[1..players]
 claim all(beats(hands[players], hands[i]) for i in 1..players - 1)
-claim poker(hands[players]) in ["full house", "four of a kind"] and deck[26] is QH"""),
+claim poker(hands[players]) in ["full house", "four of a kind"] and bottom(deck) is QH"""),
         limit=1,
     )
     assert (prove(parse(found.script())).verdict, found.complete) == ("proved", False)

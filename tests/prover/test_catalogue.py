@@ -52,7 +52,8 @@ FOR_ODDS |= {"best-reply", "stop-when-you-like", "three-doors"}
 @pytest.mark.parametrize("name", PROVED)
 def test_proved(name):
     proof = prove(load(name))
-    assert (proof.verdict, proof.cases, proof.failing) == ("proved", PROVED[name], 0)
+    assert (proof.verdict, proof.cases) == ("proved", PROVED[name])
+    assert proof.failing == (0 if PROVED[name] else None)  # free repeats are not counted
     assert run(load(name), seed=1).ok
 
 

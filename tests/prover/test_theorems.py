@@ -57,14 +57,14 @@ def test_a_pattern_is_only_a_guess_unless_the_range_is_finite():
     trick = sample("under-down-top")
     endless, finite = (prove(trick, every={"n": n}) for n in ("1..", range(1, 41)))
     assert (endless.condition, endless.guess) == (None, "n is a power of 2")
-    assert "line 5" in endless.reason
+    assert "too rough" in endless.reason
     assert "A guess, not proved" in " ".join(theorem_words.remarks(endless))
     assert (finite.condition, finite.guess) == ("n in [1, 2, 4, 8, 16, 32]", None)
 
 
 @pytest.mark.usefixtures("effort_clock")
 def test_no_table_proves_an_endless_range():
-    trick = script('param n = 1; pile p = 1..n; deal pattern "UD" from p to q; claim n < 9000')
+    trick = script('param n = 1; pile p = 1..n; deal pattern "UUD" from p to q; claim n < 9000')
     theorem = prove(trick, every={"n": "1.."}, timeout=0.5)
     assert (theorem.verdict, theorem.condition, theorem.guess) == ("undecided", None, "true")
 

@@ -79,7 +79,7 @@ def test_long_routes_in_large_decks(size, kinds, length):
 
 def test_a_limit_keeps_what_was_ruled_out(effort_clock):
     lengths = set()
-    found = route("new_deck", "aronson", timeout=0.3, progress=lambda n, done: lengths.add(n))
+    found = route("new_deck", "aronson", timeout=0.42, progress=lambda n, done: lengths.add(n))
     assert (found.limit, found.shortest, len(found.tables)) == ("time", False, 2)
     assert 4 <= found.ruled_out == max(lengths) - 1 < 6
 

@@ -398,6 +398,8 @@ def expressions(parent: Node) -> list[Expression]:
 
 def bound_name(part: Node) -> str | None:
     """The name that this statement gives a value to, if any."""
+    if isinstance(part, FindMoves):
+        return None
     return part.name if isinstance(part, Let | NewPile | EmptyPile | Move | Find | Loop) else None
 
 

@@ -23,7 +23,7 @@ from cardwright.vocabulary.functions import Reads
 from cardwright.vocabulary.list_functions import WHICH
 from cardwright.vocabulary.operands import LETTERS, SOURCE, SOURCES, TARGET, TARGETS, THING
 from cardwright.vocabulary.shorthands import Shorthand
-from cardwright.vocabulary.traffic import Names
+from cardwright.vocabulary.traffic import Flips, Names, Reorders
 
 Wanted = list[s.Expression]
 
@@ -172,6 +172,7 @@ class _Checker:
         after = known.without(s.bound_names(line) | set(getattr(line, "names", ())))
         after = replace(after, held=after.held - {n.text for m in moves for n in free_names(m)})
         after = replace(after, sights=frozenset()) if moves else after
+        after = replace(after, sights=after.sights | {x for x in known.sights if _stays(x, line)})
         if moves and (_mixes(line) or not self._is_performing):
             after = replace(after, in_view=frozenset())
         match line:
@@ -278,6 +279,19 @@ class _Checker:
 
     def _has_piles(self, node: s.Expression) -> bool:
         return bool(places(self._shapes.of(node), "pile"))
+
+
+def _stays(sight: s.Expression, line: s.Statement) -> bool:
+    """A card's pile is still known after lines that take no card out of any pile."""
+    match sight:
+        case s.Call("pile_of", (s.Name(card),)) if card not in s.bound_names(line):
+            return all(
+                isinstance(MOVES[part.form].traffic, Reorders | Flips)
+                if isinstance(part, s.Move)
+                else not isinstance(part, s.NewPile | s.EmptyPile | s.Release | s.FindMoves)
+                for part in s.walk(line)
+            )
+    return False
 
 
 def _which(piles: s.Expression) -> s.Expression:

@@ -170,7 +170,8 @@ class Instructor:
             return ""
         options, declared = choice.operands[-1], MOVES[move.form]
         if (
-            not (isinstance(MOVES[choice.form].traffic, Names) and isinstance(options, s.Range))
+            is_decision(choice)
+            or not (isinstance(MOVES[choice.form].traffic, Names) and isinstance(options, s.Range))
             or move.name
         ):
             return ""
@@ -343,7 +344,10 @@ class Instructor:
         name, sort = self.names.of(move.name or ""), self.names.sorts[move.name or ""]
         among = self.phrases.noun(options)
         if is_decision(move):
-            return f"Decide on {name}, from {among}, going only by what has been seen."
+            is_listed = isinstance(options, s.ListOf)
+            among = self.phrases.listed(s.expressions(options), "or") if is_listed else among
+            among = "one of " * (not is_listed) + among
+            return f"From what has been seen, decide on {among}. This is {name}."
         if is_taken_out:
             return f"Take any card out of {among}, and hold it. This is {name}."
         if sort == "card":

@@ -56,9 +56,7 @@ def spectate(trick: Trick, tokens: str, answer: str) -> Data:
     # The performer's own choices are not the spectator's to make, nor is one that is no choice.
     for _ in range(_MOST_OWN_CHOICES):
         fork = None if _parting(runs) else runs[0].fork
-        # In a game, the decisions are the person's, and all else is left to chance.
-        is_theirs = runs[0].turn if routine.best else runs[0].role in (None, "secret")
-        if not fork or (is_theirs and fork.offer.cases > 1):
+        if not fork or (fork.offer.cases > 1 and _is_theirs(routine, runs[0])):
             break
         runs = _played_on(routine, [run.so_far.replay for run in runs], "random")
     data = _common(runs)
@@ -69,6 +67,11 @@ def spectate(trick: Trick, tokens: str, answer: str) -> Data:
     if asking and len(runs) == 1 and not first.turn:
         asking |= _thinking(routine, first, asking)
     return {**data, "asking": asking}
+
+
+def _is_theirs(routine: Routine, run: Showing) -> bool:
+    """In a game, the decisions are the person's, and all else is left to chance."""
+    return bool(run.turn) if routine.best else run.role in (None, "secret")
 
 
 def _played_on(routine: Routine, tokens: list[str], answer: str) -> list[Showing]:
