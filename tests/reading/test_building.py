@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from cardwright import explain, load, parse, prove, tricks
+from cardwright import explain, load, parse, prove, solve, tricks
 from cardwright.language.script import read
 from tests.reading.building import Builder, job
 
@@ -171,4 +171,6 @@ def test_the_menu_and_a_touch_offer_only_what_can_be_done():
     for given in {}, {"pile": "table", "position": 2}:
         offers = job("offer", source=source, line=3, **given)["offers"]
         assert len(offers) > 6
-        assert {prove(parse(f"{source}{x['lines']}\n")).verdict for x in offers} == {"proved"}
+        tricks = [parse(f"{source}{x['lines']}\n") for x in offers]
+        whole = (parse(solve(x, limit=1).script()) if "find" in x.source else x for x in tricks)
+        assert {prove(trick).verdict for trick in whole} == {"proved"}

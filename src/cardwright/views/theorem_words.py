@@ -29,10 +29,14 @@ _MOST_RUNS, _MOST_ROWS = 14, 12
 
 
 def setting_text(setting: Mapping[str, object], labels: Mapping[str, str] = {}) -> str:
-    return ", ".join(
-        f"{value} {labels[name]}" if name in labels else f"{name} = {value}"
-        for name, value in setting.items()
-    )
+    def one(name: str, value: object) -> str:
+        if name not in labels:
+            return f"{name} = {value}"
+        return f"{value} " + (
+            re.sub(r"^(\w+)s\b", r"\1", labels[name]) if value == 1 else labels[name]
+        )
+
+    return ", ".join(one(*pair) for pair in setting.items())
 
 
 def _labels(theorem: Theorem) -> Mapping[str, str]:
