@@ -20,7 +20,7 @@ trick = load(str(folder / "six-moves-to-an-order.trick"))
 moves, random, gap = repertoire([(12, ())], False), Random(0), trick.source.splitlines()[1]
 start = time.perf_counter()
 for _ in range(300):
-    lines = (line for move in random.choices(moves, k=6) for line in move.lines("p", "heap_", []))
+    lines = (line for move in random.choices(moves, k=6) for line in move.lines("p", "", []))
     prove(parse(trick.source.replace(gap, "\n".join(lines))))
 each, start = (time.perf_counter() - start) / 300, time.perf_counter()
 assert solve(trick, limit=1).solutions

@@ -24,7 +24,7 @@ ENDS = (
     'deal pattern "UD" from p to q leaving 1\nclaim top(p) is X and face_up(X)',
 )
 EVERY_MOVE = [
-    "\n".join(Move(sleight, n).lines("p", "heap_", []))
+    "\n".join(Move(sleight, n).lines("p", "", []))
     for sleight in SLEIGHTS
     for n in (range(1, 13 if "duck" in sleight.text else 5) if sleight.for_each else [0])
 ]

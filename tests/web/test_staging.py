@@ -22,7 +22,7 @@ def played(trick):
 @pytest.mark.parametrize("name", tricks())
 def test_each_trick_ends_with_something_to_see(name):
     last = played(load(name))["steps"][-1]
-    assert last["revealed"] or last["sealed"]
+    assert last["revealed"] or last["sealed"] or last["seen"] == "The result:"
     assert sum(name in names for names in KINDS.values()) == 1
 
 
@@ -86,6 +86,8 @@ def test_a_game_is_played_with_its_odds_and_the_best_play_beside_it(page, server
     press(page, "Be the spectator")
     expect(page.get_by_role("button", name="No: 2.62 on average")).to_be_visible()
     press(page, "Yes: 0 on average")
+    expect(page.locator(".ending")).to_contain_text("The best play was no (2.62 on average).")
+    press(page, "Leave the table")
     page.locator("#odds").click()
     expect(page.locator("#result")).to_contain_text("35 or more")
 

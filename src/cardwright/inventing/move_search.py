@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations, count, islice
 from typing import NamedTuple
 
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import Expressions
-from cardwright.inventing.repertoire import LONGEST_COUNT
+from cardwright.inventing.repertoire import HEAP_NAMES, LONGEST_COUNT
 from cardwright.inventing.workspace import Context, Workspace, sorted_out
 from cardwright.language.script import Script
 from cardwright.prover.gaps import Gaps, Restart, Shortcuts, State
@@ -59,7 +59,9 @@ class MoveSearch:
         self._spaces: dict[tuple[int, frozenset[Context]], Workspace] = {}
         self._met: set[tuple[int, frozenset[State]]] = set()
         self._why_none: list[str] = []
-        self._heap = next(x for x in ("heap_", "heap_x", "spare_") if x not in script.source)
+        taken = s.bound_names(*script.statements).union(script.implicit_piles)
+        suffixes = ("_heap" * n for n in count())
+        self._suffix = next(x for x in suffixes if taken.isdisjoint(n + x for n in HEAP_NAMES))
 
     def why_none(self) -> list[str]:
         return self._why_none
@@ -121,7 +123,7 @@ class MoveSearch:
         filled = []
         for gap, (space, _, steps) in zip(self.script.gaps, way, strict=True):
             pile, *amounts = (_as_operand(self.script.text(x)) for x in (gap.pile, *gap.amounts))
-            moves = (space.moves[step].lines(pile, self._heap, amounts) for step in steps)
+            moves = (space.moves[step].lines(pile, self._suffix, amounts) for step in steps)
             filled.append(tuple(line for lines in moves for line in lines))
         return tuple(filled)
 
@@ -206,8 +208,8 @@ def _is_padded(filling: Filling) -> bool:
         budget.check(len(end))
         return states.issuperset(filling._replace(steps=others).along()[-1])
 
-    for count in range(1, min(len(steps), _MOST_CANCELLING) + 1):
-        for gone in combinations(range(len(steps)), count):
+    for how_many in range(1, min(len(steps), _MOST_CANCELLING) + 1):
+        for gone in combinations(range(len(steps)), how_many):
             is_free = not plain.issuperset(steps[n] for n in gone)
             if ends_in(
                 end if is_free else enough, [x for n, x in enumerate(steps) if n not in gone]

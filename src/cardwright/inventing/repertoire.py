@@ -14,7 +14,8 @@ from cardwright.table.values import Impossible
 Effect = tuple[int, ...]  # for each place, where its card was; plus the size, if it has turned over
 
 LONGEST_COUNT = 26  # where sizes vary, a count that goes round the packet is a move of its own
-_HEAPS = [f"{{heap}}{letter}" for letter in "abcde"]
+HEAP_NAMES = "first", "second", "third", "fourth", "fifth"
+_HEAPS = [f"{word}{{suffix}}" for word in HEAP_NAMES]
 _PATTERNS = "UD", "DU", "UUD", "DUU", "UDD", "DDU"
 
 
@@ -70,9 +71,9 @@ class Move(NamedTuple):
         """None if it cannot be done."""
         return _effect(self.sleight, size, self.number if self.uses is None else amounts[self.uses])
 
-    def lines(self, pile: str, heap: str, amounts: Sequence[str]) -> list[str]:
+    def lines(self, pile: str, suffix: str, amounts: Sequence[str]) -> list[str]:
         count = self.number if self.uses is None else amounts[self.uses]
-        return self.sleight.text.format(pile=pile, heap=heap, n=count).split("\n")
+        return self.sleight.text.format(pile=pile, suffix=suffix, n=count).split("\n")
 
 
 def repertoire(settings: Sequence[tuple[int, tuple[int, ...]]], has_faces_up: bool) -> list[Move]:
@@ -111,5 +112,5 @@ def _effect(sleight: Sleight, size: int, count: int) -> Effect | None:
 def _program(sleight: Sleight) -> Program:
     start = "find cards from [1]\nfind n from [1]\npile p = 1..cards\n"
     return Program.as_written(
-        read(start + sleight.text.format(pile="p", heap="h", n="n"), ""), settings={}
+        read(start + sleight.text.format(pile="p", suffix="", n="n"), ""), settings={}
     )

@@ -29,7 +29,7 @@ from cardwright.views.data import Data, run_data
 from cardwright.views.strategy_words import verdict_on
 from cardwright.web.setting import Setting
 
-_MOST_STEPS = 1_500
+_MOST_STEPS, _MOST_SLIPS = 1_500, 2
 _MOST_CARDS_SENT = 200_000
 
 
@@ -69,6 +69,7 @@ class Showing(Acting):
         self.fork: Fork | None = None
         self.player = Player(routine.best) if routine.best else None
         self.turn: Turn | None = None  # if the latest choice is a decision
+        self._slips: list[str] = []
         self._earlier = Replay(token)
         with self.script.locating_errors():
             self.so_far = self.run()
@@ -104,7 +105,8 @@ class Showing(Acting):
         fresh = [n for n in theirs if not last or last.names.get(n) != step.names[n]]
         match line:
             case s.Move() if self.player and self.turn and self.turn.move is line:
-                said = verdict_on(self.player.best, self.turn, self.play.cases[-1])
+                said = verdict_on(self.player.best, self.turn, pick := self.play.cases[-1])
+                self._slips += [said] * (pick not in self.player.best.picks[self.turn])
                 return Sight(said, is_secret=False, outcome="")
             case s.Goal():
                 return Sight("The result:", is_secret=False)
@@ -196,6 +198,8 @@ class Showing(Acting):
             "staged": self.script.is_staged,
             "claims": any(isinstance(x, s.Claim | flow.Knows) for x in self.lines.values()),
             "facings": any(getattr(p, "function", "") == "face_up" for p in s.walk(*telling)),
+            "play": self.player
+            and " ".join(self._slips[-_MOST_SLIPS:] or ["That was the best play."]),
             "mishap": run.failure and mishap(run.failure),
         }
 

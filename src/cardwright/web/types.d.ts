@@ -24,7 +24,7 @@ export interface Question {
   turn?: string, secret?: boolean, touch?: string, more?: string,
 }
 export interface Run {
-  steps: Step[], replay: string, skipped: number, claims: boolean, staged: boolean, mishap: string | null,
+  steps: Step[], replay: string, skipped: number, claims: boolean, staged: boolean, mishap: string | null, play: string | null,
   /** Whether it matters to the trick which way its cards face. */
   facings: boolean,
   called: Record<string, string>, labels: Record<string, string>, asking?: Question | null,

@@ -19,12 +19,13 @@ function whatHappens(run, step, isXray) {
 
 /** @param {Run} run @param {Step} last @param {Element} offer @param {boolean} isXray */
 function ending(run, last, offer, isXray) {
-  const { mishap, claims, called, staged } = run;
+  const { mishap, claims, called, staged, play } = run;
   // In a staged trick, the cards show what went wrong.
   const why = staged && last.revealed.length && !isXray ? "" : mishap;
-  const verdict = mishap ? `This time it fails. ${why}` : claims ? "The trick has worked." : "That is the end.";
+  const [lost, won] = play ? ["This time you lose.", "You win."] : ["This time it fails.", "The trick has worked."];
+  const verdict = mishap ? `${lost} ${why}` : claims ? won : "That is the end.";
   return element("div", { class: "ending" }, element("b", {}, staged ? "" : naming(run, last, Object.keys(called))), " ",
-    element("span", { class: mishap ? "refuted" : "proved" }, verdict), " ", offer);
+    element("span", { class: mishap ? "refuted" : "proved" }, verdict), " ", play ?? "", " ", offer);
 }
 
 /** The n-th time that a line is played goes with the n-th formulas for that line.
