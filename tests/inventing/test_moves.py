@@ -71,6 +71,12 @@ def test_the_amount_is_used_and_really_moves_the_card():
     assert "L" in moves_in_words(found)
 
 
+def test_the_rest_of_the_low_down_triple_deal_is_found():
+    start = "pile p = 1..9\nlet X = bottom(p)\nchoose k from 5..9\nrun k under p\n"
+    found = solve(parse(start + "find m as up to 2 moves in p using k\nclaim top(p) is X"))
+    assert {"m": ("run k under p",) * 2} in found.solutions
+
+
 def test_workers_find_the_same():
     assert solve(parse(OWN_WORD), workers=2).solutions == solve(parse(OWN_WORD)).solutions
 

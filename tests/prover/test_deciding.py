@@ -19,6 +19,7 @@ from cardwright.table.values import Dropped, Ending
 from cardwright.views.crib_cells import crib_rows
 from cardwright.views.cribs import play_cribs
 from cardwright.views.odds_words import odds_lines
+from cardwright.views.sentences import remarks
 
 MIXES = "shuffle p", "riffle p", "cut p anywhere", "overhand p", "chance 1/3:\n    reverse p"
 SIGHTS = "color(top(p))", "bottom(p)", "position(AS, p) > 2", "color(p[2]) is color(p[3])"
@@ -179,9 +180,32 @@ def test_a_card_on_the_table_is_taken_blind():
     assert prove(parse(blind.replace("decide", "observe p\ndecide"))).verdict == "proved"
 
 
-def test_options_may_not_tell_a_secret():
+@pytest.mark.parametrize(
+    "options",
+    ["[value(X), 9]", "[c for c in p if c is X]", "sorted(p)", "pile_of(X)", "[pile_of(X)]"],
+)
+def test_options_may_not_tell_a_secret(options):
+    start = "pile p = 1..4\nchoose X from p\nshuffle p\ndeal 2 from p to q\n"
     with pytest.raises(ScriptError, match="has not seen"):
-        odds(parse("choose n from 1..3\ndecide g from [n, 5]\nclaim g is n"))
+        odds(parse(f"{start}decide g from {options}"))
+
+
+def test_a_stated_play_takes_cards_by_number_and_piles_by_name():
+    start = "pile p = [AS, 2S, 3S]\nshuffle p\n"
+    blind = parse(start + "decide c from p\nclaim c is AS")
+    assert odds(blind, play={"c": "2"}).probability == Fraction(1, 3)
+    with pytest.raises(ScriptError, match="cannot compare"):
+        odds(blind, play={"c": "AS"})
+    piles = parse(start + "deal 1 from p to q\ndecide h from [q, p]\nclaim AS in h")
+    assert odds(piles, play={"h": '"p"'}).probability == Fraction(2, 3)
+
+
+def test_silence_may_hide_or_tell():
+    assert prove(parse("choose m from 0..1\nclaim hides(m)")).verdict == "proved"
+    told = prove(parse("choose m from 0..2\nif m > 0:\n    observe 0\nclaim hides(m)"))
+    assert "see nothing at all: then m is 0 for certain" in " ".join(remarks(told))
+    with pytest.raises(ScriptError, match="cannot come after"):
+        parse("choose m from 0..1\nchoose k from 0..1\nobserve k\nclaim hides(m)\nassume k is m")
 
 
 def test_questions_can_be_chosen_so_that_the_answer_is_known():

@@ -43,6 +43,12 @@ def test_known_theorems():
     assert prove(load("twenty-one"), every={"rounds": "1.."}).condition == "rounds >= 3"
 
 
+def test_a_power_soon_outgrows_the_table_but_not_the_formulas():
+    source = 'param m = 1\npile p = 1..2^m\ndeal pattern "UD" from p to q\nclaim top(q) is 1'
+    assert prove(parse(source), every={"m": "0.."}).verdict == "proved"
+    assert prove(parse(source + " and m < 12"), every={"m": "0.."}).first_failure == {"m": 12}
+
+
 def test_a_failure_past_the_table_is_not_proved_away():
     late = Theory(
         script_of(parse(SURVIVOR + " and not (m is 9 and r is 500)")),

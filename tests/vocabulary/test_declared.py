@@ -15,6 +15,7 @@ from cardwright.table.coercions import written
 from cardwright.table.handling import lay, lift
 from cardwright.views import reference
 from cardwright.vocabulary import FUNCTIONS, MOVES, reorderings
+from cardwright.vocabulary.decisions import DECIDE
 from cardwright.vocabulary.functions import Gives, Reads, function
 from cardwright.vocabulary.list_functions import in_order
 from cardwright.vocabulary.moves import OPERAND, move
@@ -36,7 +37,9 @@ def test_the_example_of_a_move(form):
     lying = {n: [f"[{c.card}]" if c.face_up else str(c.card) for c in p] for n, p in piles.items()}
     assert sorted(f"{n}: {' '.join(p)}" for n, p in lying.items() if p) == sorted(shows.split("; "))
     assert form in [getattr(part, "form", None) for part in script_of(trick).statements]
-    assert not re.search("[{}]", explain(trick).steps[-1].sentence)
+    lesson = explain(trick)  # a game's has no formulas line by line
+    said = lesson._lesson.instructions[0].text if form == DECIDE else lesson.steps[-1].sentence
+    assert not re.search("[{}]", said)
 
 
 @pytest.mark.parametrize("name", NAMED_FUNCTIONS)

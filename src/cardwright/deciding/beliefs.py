@@ -107,10 +107,10 @@ class _UntilASight(Sweep):
     """Carries one belief forward, and sets each state aside as soon as something is observed."""
 
     def __init__(self, plan: Plan) -> None:
+        self._observed = plan.stage.variable(flow.OBSERVED)
         super().__init__(plan)
         self.start = {(at, x): w for at, held in self._waiting.items() for x, w in held.items()}
         self.seen: dict[Value, _States] = {}
-        self._observed = plan.stage.variable(flow.OBSERVED)
 
     def resume(self, states: _States) -> None:
         """The weights must be as the sweep left them, since later draws divide them exactly."""

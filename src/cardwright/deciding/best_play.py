@@ -44,10 +44,12 @@ class BestPlay:
         self.picks: Picks = {
             turn: range(len(turn.after)) for turns in game.turns.values() for turn in turns.values()
         }
+        every_option = self.picks
         self._worths: dict[Belief, Worth] = {}
         ends = {end for belief in game.beliefs for end in belief.ends}
         if not game.goal or End("failed") in ends:
             self._narrow(_passing, ends)
+        self._open = self.picks if game.goal else every_option
         if game.goal:
             self._narrow(self._gain, ends)
 
@@ -100,8 +102,8 @@ class BestPlay:
         return picks
 
     def ranked(self, turn: Turn) -> list[int]:
-        """The options that are not among the best, the least bad first."""
-        means = {n: self._worths[after].mean for n, after in enumerate(turn.after)}
+        """The options that are not the best, the least bad first. None risks an impossible move."""
+        means = {n: self._worths[turn.after[n]].mean for n in self._open[turn]}
         rest = {n: x for n, x in means.items() if x is not None and n not in self.picks[turn]}
         return sorted(rest, key=lambda n: -rest[n])
 

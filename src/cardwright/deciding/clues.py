@@ -53,13 +53,18 @@ def clues(histories: Sequence[History], move: s.Move) -> Iterator[Clue]:
     if longest > 1:
         yield Clue("last", (), None, lambda _, seen: seen)
         yield from _tallies(sorted(values, key=lambda x: natural_order(plain(x))))
-    yield Clue("turns", (), 1, lambda n, decided: n + (decided.move is move))
+    yield from map(_turns, {move.id: move, **earlier}.values())
 
 
-def in_turn(histories: Sequence[History]) -> list[Clue]:
-    """Every sight, by its place."""
+def in_turn(histories: Sequence[History], move: s.Move) -> list[Clue]:
+    """Every sight, by its place; and the number of the turn, if it can be other than the first."""
     longest = max(sum(not isinstance(x, Decided) for x in history) for history in histories)
-    return [_sight(place) for place in range(longest)]
+    is_again = any(isinstance(x, Decided) and x.move is move for past in histories for x in past)
+    return [*map(_sight, range(longest)), *[_turns(move)] * is_again]
+
+
+def _turns(move: s.Move) -> Clue:
+    return Clue("turns", (move,), 0, lambda n, decided: n + (decided.move is move))
 
 
 def _sight(place: int) -> Clue:

@@ -26,6 +26,7 @@ from cardwright.vocabulary.choices import CHOOSE
 from cardwright.vocabulary.list_functions import WHICH
 
 _ASKED = "{asked}"  # which no script can write
+_Asked = tuple[str, int, tuple[Value, ...], Value, int]
 _PICK = s.own_name("the player", "pick")
 
 
@@ -65,39 +66,57 @@ class Game:
             return []
         if not is_decision(line):
             return [line]
-        (options,), pick = s.expressions(line), s.Name(_PICK, span=span)
-        size = s.Call("size", (options,), span=span)
-        positions = s.Range(s.Literal(1, span=span), size, None, span=span)
-        shown = self._as_seen(options, positions)
+        pick, (shown, lying) = s.Name(_PICK, span=span), as_offered(line, self._shapes)
         return [
-            s.Move(CHOOSE, (None, positions), _PICK, span=span, id=number),
-            s.Observe(listed(span, _ASKED, number, shown, pick), span=span, id=number),
+            s.Move(CHOOSE, (None, _positions(*s.expressions(line))), _PICK, span=span, id=number),
+            s.Observe(listed(span, _ASKED, number, shown, lying, pick), span=span, id=number),
             taking(line, pick),
         ]
-
-    def _as_seen(self, options: s.Expression, positions: s.Range) -> s.Expression:
-        """Cards on the table are told apart by where they come, and piles by their names."""
-        shape, span = self._shapes.of(options), options.span
-        if places(shape, "card") or places(shape, "pile", 0):
-            return positions
-        if not places(shape, "pile"):
-            return options
-        name = s.Call(WHICH, (s.Name(_PICK, span=span),), span=span)
-        return s.Each(name, _PICK, options, None, span=span)
 
     def _turns(self, belief: Belief) -> dict[int, Turn]:
         """They are taken out of its sights."""
         turns: dict[int, Turn] = {}
+        offers: dict[int, object] = {}
         for sight in [x for x in belief.sights if isinstance(x, tuple) and x[:1] == (_ASKED,)]:
-            _, line, options, pick = cast("tuple[str, int, tuple[Value, ...], int]", sight)
+            _, line, options, lying, pick = cast("_Asked", sight)
             (chance, after), move = belief.sights.pop(sight), self.script.lines_by_id[line]
             assert isinstance(move, s.Move)
             if line not in turns:
                 turns[line] = Turn(move, options, chance * len(options), [after] * len(options))
-            if turns[line].options != options:
+            if offers.setdefault(line, (options, lying)) != (options, lying):
                 raise _unseen_options(self.script, move)
             turns[line].after[pick - 1] = after
         return turns
+
+
+def as_offered(decision: s.Move, shapes: Shapes) -> tuple[s.Expression, s.Expression]:
+    """What the player calls the options; and where they lie, if they are cards on the table.
+
+    Such cards go by their number, unseen. Unless they are listed by name, they must lie in the same
+    places in all runs that look alike, or the list would have picked them out by their faces.
+    """
+    (options,), span = s.expressions(decision), decision.span
+    shape, one, nowhere = shapes.of(options), s.Name(_PICK, span=span), s.Literal(0, span=span)
+
+    def call(function: str, *arguments: s.Expression) -> s.Call:
+        return s.Call(function, arguments, span=span)
+
+    if places(shape, "pile", 0):
+        return _positions(options), call(WHICH, options)
+    if places(shape, "card"):
+        if isinstance(options, s.ListOf) and all(isinstance(x, s.Name) for x in options.items):
+            return _positions(options), nowhere
+        pile = call("pile_of", one)
+        place = listed(span, call(WHICH, pile), call("position", one, pile))
+        return _positions(options), s.Each(place, _PICK, options, None, span=span)
+    if places(shape, "pile"):
+        return s.Each(call(WHICH, one), _PICK, options, None, span=span), nowhere
+    return options, nowhere
+
+
+def _positions(options: s.Expression) -> s.Range:
+    span = options.span
+    return s.Range(s.Literal(1, span=span), s.Call("size", (options,), span=span), None, span=span)
 
 
 def taking(decision: s.Move, position: s.Expression) -> s.Let:

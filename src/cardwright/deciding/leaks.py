@@ -27,6 +27,7 @@ class Leak:
     """The observations that tell most about a hidden value, and its odds before and after."""
 
     line: int
+    secret: str
     observed: tuple[Plain, ...]
     before: _Shares
     after: _Shares
@@ -68,7 +69,9 @@ def _worked_out(script: Script, claim: s.Claim) -> tuple[Script, Leak | None]:
     if not leaks:
         return script.with_statements(lines), None
     most = max(leaks, key=lambda x: (_distance(prior, odds[x]), reach[x]))
-    leak = Leak(script.line(claim), tuple(map(plain, routes[most])), prior, odds[most])
+    leak = Leak(
+        script.line(claim), script.text(secret), tuple(map(plain, routes[most])), prior, odds[most]
+    )
     return script.with_statements(lines), leak
 
 

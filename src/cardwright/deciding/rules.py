@@ -105,7 +105,9 @@ class Rules:
             with suppress(LimitReached), budget.allowing(_EFFORT):
                 self._shorten(found, move, pasts)
             with suppress(LimitReached), budget.allowing(_EFFORT):
-                found = found or [self._proved(move, in_turn([*pasts.values()])) or Rule(move)]
+                found = found or [
+                    self._proved(move, in_turn([*pasts.values()], move)) or Rule(move)
+                ]
             yield found[-1] if found else Rule(move)
 
     def _shorten(self, found: list[Rule], move: s.Move, pasts: dict[Turn, History]) -> None:
@@ -133,7 +135,9 @@ class Rules:
         self, move: s.Move, kept: Sequence[Clue], met: Iterable[tuple[tuple[Any, ...], Turn]]
     ) -> Rule | None:
         table: _Table = {}
-        is_the_other = bool(kept)
+        is_the_other = bool(kept) and all(
+            clue.kind in ("sight", "last", "decision") and clue.about != (move,) for clue in kept
+        )
         for key, turn in met:
             budget.check(5)
             allowed = self._allowed(turn)

@@ -87,10 +87,7 @@ def _of_a_game(script: Script, theorem: Theorem | None) -> Argument:
     if script.goal and script.is_a_game and proof.verdict != "undecided":
         proof = replace(proof, strategy=Strategy(best_play(script, script.goal)))
     script = as_shown(script) if proof.verdict != "undecided" else script
-    argument = Argument(script, routine(script.unchecked()), proof, complete=True, theorem=theorem)
-    with suppress(LimitReached):
-        return _with_algebra(argument) if script.is_a_game else argument
-    return argument
+    return Argument(script, routine(script.unchecked()), proof, complete=True, theorem=theorem)
 
 
 def _verdict(script: Script) -> tuple[Proof, Secret | None]:

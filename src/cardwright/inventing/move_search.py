@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -177,25 +176,25 @@ def _bafflement(way: Way) -> tuple[float, ...] | None:
         own = [space.moves[step] for step in filling.steps]
         for at, move in enumerate(own):
             if move.uses is not None:
-                if not (outcomes := _outcomes(filling, move.uses, along[at], along[at + 1])):
+                if not (outcomes := _outcomes(space, filling.steps[at], along[at])):
                     return None
                 freedom += outcomes
         moves += own
     return spread, freedom, -len(moves), -sum(move.effort for move in moves)
 
 
-def _outcomes(filling: Filling, amount: int, before: Sequence[int], after: Sequence[int]) -> int:
-    """How many more ways than one an amount can leave the same pile, or 1 if it is fixed there."""
-    space = filling.space
-    amounts: dict[str, set[int]] = defaultdict(set)
-    results: dict[str, set[str]] = defaultdict(set)
-    for old, new in zip(before, after, strict=True):
-        context, cards = space.states[old]
-        amounts[cards].add(space.contexts[context].amounts[amount])
-        results[cards].add(space.states[new][1])
-    if all(len(x) == 1 for x in amounts.values()):
-        return int(before != after)
-    return max(map(len, results.values())) - 1
+def _outcomes(space: Workspace, step: int, before: Sequence[int]) -> int:
+    """In how many ways the amounts could change one pile, at most."""
+    alike = {(len(x.pack), x.amounts): n for n, x in enumerate(space.contexts)}
+    piles = {space.states[state][1] for state in before}
+    budget.check(len(piles) * len(alike))
+    return max(
+        len(
+            {space.moved(step, n, cards) for (size, _), n in alike.items() if size == len(cards)}
+            - {cards}
+        )
+        for cards in piles
+    )
 
 
 def _is_padded(filling: Filling) -> bool:

@@ -100,6 +100,11 @@ def solve(
                     if candidates.is_slow and len(solutions) == limit and candidates.doubt:
                         break
             reason = reason or candidates.doubt
+            if script.gaps and rulings and not solutions:
+                reason = (
+                    "the moves that bring the cards right all fail in some other way, as when the "
+                    "performer cannot know an amount"
+                )
             why_none = () if solutions or reason else candidates.why_none()
     except (LimitReached, WorkersLost) as reached:
         reason = str(reached)

@@ -77,6 +77,9 @@ class Workspace:
             self.contexts[n].holding(cards) for n, cards in map(self.states.__getitem__, states)
         ]
 
+    def moved(self, step: int, context: int, cards: str) -> str:
+        return self.states[self.steps[step].to[self._numbers[context, cards]]][1]
+
     def _added(self, state: tuple[int, str]) -> int:
         self.states.append(state)
         return len(self.states) - 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Set
+from itertools import dropwhile
 from typing import TypeGuard, cast
 
 from cardwright.core import syntax as s
@@ -62,6 +63,11 @@ def _check_game(block: s.Block) -> None:
     for secrecy in filter(is_secrecy, parts) if any(map(is_decision, parts)) else ():
         hint = "Say how each decision is made, with `let` or `choose`."
         raise ScriptError("hides(…) cannot go with `decide`", hint, secrecy.span)
+    for late in (
+        x for x in dropwhile(lambda x: not is_secrecy(x), parts) if isinstance(x, s.Assume)
+    ):
+        hint = "It could change the odds, so put the claim below it."
+        raise ScriptError("`assume` cannot come after hides(…)", hint, late.span)
 
 
 def _check_statement(statement: s.Node) -> None:

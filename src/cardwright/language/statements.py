@@ -89,7 +89,7 @@ CLAIMS = (
     ),
     Entry(
         "claim hides(VALUE)",
-        "outside any block: whatever was observed, the odds of the value are just what they were",
+        "outside any block: whatever has been observed so far, the odds of the value are unchanged",
     ),
     Entry(
         "maximize VALUE", "outside any block, once: the mean that decisions should make greatest"

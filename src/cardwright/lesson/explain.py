@@ -11,6 +11,7 @@ from cardwright.language.trick import Trick, parse, script_of
 from cardwright.prover import prove
 from cardwright.support import limits
 from cardwright.support.budget import budget, rare_garbage_collection
+from cardwright.support.errors import ScriptError
 from cardwright.support.limits import LimitReached
 from cardwright.views.explanation import Explanation
 from cardwright.views.moments import told
@@ -44,6 +45,6 @@ def explain(
 
 def idea_of(source: str) -> str:
     """The idea of a trick, if it is soon found."""
-    with suppress(LimitReached):
+    with suppress(LimitReached, ScriptError):
         return explain(parse(source), timeout=_IDEA_SECONDS).idea or ""
     return ""

@@ -206,6 +206,7 @@ class Instructor:
 
     def _simple(self, line: s.Statement) -> str:
         noun, clause, of = self.phrases.noun, self.phrases.clause, self.names.of
+        who = "player" if self.script.is_a_game else "performer"
         match line:
             case s.MustKnow() | s.Learn():
                 pass
@@ -230,7 +231,7 @@ class Instructor:
             case s.Let() if not isinstance(line, Follow | s.Note) and line.id not in self._ready:
                 return self._let(line)
             case s.Claim(s.Call("knows", (secret,))):
-                return f"From what was seen, the performer names {noun(secret)}."
+                return f"From what was seen, the {who} names {noun(secret)}."
             case s.FindMoves(_, most, pile, amounts):
                 using = f", using {joined([*map(noun, amounts)])}" if amounts else ""
                 return f"Some moves here: up to {noun(most)}, in {noun(pile)}{using}."
@@ -242,7 +243,6 @@ class Instructor:
             case s.Assume(test):
                 return f"Go on only if {clause(test)}. If not, start again."
             case s.Observe(value):
-                who = "player" if self.script.is_a_game else "performer"
                 return f"The {who} finds out {noun(value)}."
             case s.Report(_, value):
                 return f"Write down {noun(value)}."

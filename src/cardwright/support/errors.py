@@ -100,3 +100,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 def did_you_mean(word: str, known: Iterable[str]) -> str | None:
     match = nearest(word, known)
     return f"Did you mean '{match}'?" if match else None
+
+
+class TooLarge(ScriptError):
+    """A run has gone past a limit on cards, piles, items or digits."""

@@ -44,7 +44,7 @@ from cardwright.vocabulary.traffic import Names
 Arms = list[tuple[Test, Callable[[], None]]]
 
 _MOST_LAPS = 64  # that are written out
-_MOST_HINTS = 6
+_MOST_HINTS = 8
 _FEW_LAPS = 3  # that are written out even if they hold free choices
 
 
@@ -115,7 +115,9 @@ class Player:
                 self._emptied(name)
             case s.EmptyPile(name, count) if count and isinstance(n := reader.value(count), Whole):
                 ledger.need(n >= 0)
-                numbers = (x for x in self.names.values() if isinstance(x, int | Whole))
+                written = (x.value for x in self.script.parts if isinstance(x, s.Literal))
+                values = *self.names.values(), *dict.fromkeys(written)
+                numbers = (x for x in values if isinstance(x, int | Whole))
                 self.names[name] = Family(n, [n, *numbers][:_MOST_HINTS])
             case s.EmptyPile(name, count) if count and isinstance(n := reader.value(count), int):
                 if not 0 <= n <= _MOST_LAPS or any(p.family == name for p in self.stage.piles):

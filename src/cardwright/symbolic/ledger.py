@@ -76,6 +76,9 @@ class Ledger:
         value, met = Whole(term), self._powers.setdefault(base, [])
         facts = [implies(exponent == n, value == base**n) for n in range(_SMALL_POWERS)]
         facts.append(implies(exponent >= _SMALL_POWERS, value >= base**_SMALL_POWERS))
+        facts.append(
+            implies(exponent > 0, all_of(value % base == 0, (value - 1) % (base - 1) == 0))
+        )
         for other in met:
             for (m, low), (n, high) in permutations([other, (exponent, value)]):
                 facts.append(implies(all_of(m >= 0, n == m + 1), high == base * low))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from cardwright.cards.card import Card, Labelled
 from cardwright.support import limits
 from cardwright.support.budget import budget
-from cardwright.support.errors import ScriptError, Span
+from cardwright.support.errors import ScriptError, Span, TooLarge
 from cardwright.support.wording import digits, shortened
 from cardwright.table.table import Table
 from cardwright.table.values import (
@@ -161,7 +161,7 @@ def as_face(table: Table, value: Value, aspect: str | None = None) -> Card:
 
 def checked_length(length: int) -> None:
     if length > limits.LIST_ITEMS:
-        raise ScriptError(f"a list may have at most {limits.LIST_ITEMS:,} items")
+        raise TooLarge(f"a list may have at most {limits.LIST_ITEMS:,} items")
     if length > _SHORT:
         budget.check(length // 16)
 

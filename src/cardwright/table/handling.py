@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 from cardwright.cards.card import Card
 from cardwright.core.syntax import NewPile
 from cardwright.support import limits
-from cardwright.support.errors import ScriptError
+from cardwright.support.errors import TooLarge
 from cardwright.support.wording import counted
 from cardwright.table.coercions import as_card
 from cardwright.table.operators import equals_question
@@ -28,7 +28,7 @@ def new_pile(table: Table, maker: NewPile, faces: tuple[Card, ...]) -> Pile:
     clear(table, pile := table.stage.pile(maker.name))
     on_table = sum(map(len, table.piles)) - table.size(table.stage.away)
     if on_table + len(faces) > limits.CARDS:
-        raise ScriptError(f"the table holds at most {limits.CARDS:,} cards")
+        raise TooLarge(f"the table holds at most {limits.CARDS:,} cards")
     table.piles[pile.slot] = table.stage.lay_out(maker, faces, table.last_tag)
     table.last_tag += len(faces)
     return pile

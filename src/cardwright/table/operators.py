@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from cardwright.cards.card import RANKS, Card, Labelled
 from cardwright.support import limits
-from cardwright.support.errors import ScriptError, did_you_mean
+from cardwright.support.errors import ScriptError, TooLarge, did_you_mean
 from cardwright.support.wording import counted, joined
 from cardwright.table.coercions import (
     KINDS,
@@ -46,7 +46,7 @@ _WRITTEN = (Card, int, Fraction, str, Term)
 
 def tidy_number(number: Number) -> Number:
     if abs(number.numerator) >= _TOO_LARGE or number.denominator >= _TOO_LARGE:
-        raise ScriptError(f"a number may have at most {limits.NUMBER_DIGITS:,} digits")
+        raise TooLarge(f"a number may have at most {limits.NUMBER_DIGITS:,} digits")
     return number.numerator if number.denominator == 1 else number
 
 

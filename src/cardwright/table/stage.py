@@ -8,7 +8,7 @@ from typing import TypeAlias
 from cardwright.cards.card import Card
 from cardwright.core.syntax import NewPile, as_written
 from cardwright.support import limits
-from cardwright.support.errors import ScriptError
+from cardwright.support.errors import TooLarge
 from cardwright.support.memo import Memo
 from cardwright.table.legend import DOWN, CardState, Legend, Question
 from cardwright.table.values import CONSTANTS, Named, Number, Pile, Reel, Value
@@ -43,7 +43,7 @@ class Stage:
     def pile(self, name: str, family: str | None = None) -> Pile:
         if name not in self._piles_by_name:
             if len(self.piles) >= limits.PILES + 2:
-                raise ScriptError(f"a script may have at most {limits.PILES:,} piles")
+                raise TooLarge(f"a script may have at most {limits.PILES:,} piles")
             self._piles_by_name[name] = Pile(name, len(self.piles), family)
             self.piles.append(self._piles_by_name[name])
         return self._piles_by_name[name]

@@ -60,7 +60,7 @@ def _playing(odds: Odds, works: Fraction) -> Iterator[str]:
     from cardwright.views.strategy_words import strategy_lines
 
     play = f"the stated play ({odds.stated_play})" if odds.stated_play else "the best play"
-    if GOAL in odds.reports:
+    if odds.reports.get(GOAL):
         shares = odds.reports[GOAL]
         mean = mean_words(GOAL, shares, odds) if odds.value is None else _exactly(odds.value)
         yield f"With {play}, the result is {mean} on average."
@@ -72,6 +72,8 @@ def _playing(odds: Odds, works: Fraction) -> Iterator[str]:
     if odds.strategy is not None:
         yield from strategy_lines(odds.strategy)
         return
+    if odds.impossible and GOAL in odds.reports:
+        return  # the mean leaves out those runs, so it bounds nothing
     side = "an upper" if odds._minimizes else "a lower"
     yield f"That is {side} bound: the best play does at least as well."
 

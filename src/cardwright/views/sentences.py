@@ -41,6 +41,8 @@ def headline(proof: Proof) -> str:
         if _uses(proof, s.Claim) or not proof.trick:
             return f"Proved for {extent}."
         return f"No claim to prove. Every move is possible, for {extent}."
+    if proof.strategy is not None:
+        return "Refuted: there is no sure way to play."
     if cases is None or failing is None or proof.probability is None:
         return "Refuted: a run fails."
     if is_rounded(cases):
@@ -70,7 +72,7 @@ def remarks(proof: Proof, with_options: bool = True) -> Iterator[str]:
     if proof.probability and proof.cases and proof.failing:
         it_works = "It works" if _uses(proof, s.Claim) else "Every move is possible"
         yield f"{it_works} with probability {probability(proof.probability)}."
-        if 1 - proof.probability != Fraction(proof.failing, proof.cases):
+        if 1 - proof.probability != Fraction(proof.failing, proof.cases) and proof.strategy is None:
             yield "The cases are not equally likely, so that is not simply their share."
     if proof.strategy is not None or proof.leak:
         yield from _of_beliefs(proof)

@@ -31,7 +31,6 @@ _CLUES = {
     "total": "the total of what was seen",
     "highest": "the highest seen",
     "lowest": "the lowest seen",
-    "turns": "the number of this turn",
 }
 
 
@@ -44,7 +43,7 @@ def cell(value: Plain | Between | None) -> str:
         case Between(low, high):
             return str(low) if low == high else f"{low} to {high}"
         case None:
-            return "none"
+            return "nothing yet"
         case bool():
             return "yes" if value else "no"
         case tuple() if not any(isinstance(item, tuple) for item in value):
@@ -75,11 +74,13 @@ def strategy_lines(strategy: Strategy) -> Iterator[str]:
     best = strategy._best
     script = best.game.script
     for rule in strategy._rules:
-        line = f"For {decision_name(rule.move)}, {_advice(script, rule)}."
+        is_one = sum(x.move.name == rule.move.name for x in strategy._rules) == 1
+        where = "" if is_one else f" at line {script.line(rule.move)}"
+        line = f"For {decision_name(rule.move)}{where}, {_advice(script, rule)}."
         if (second := best.second_best(rule.move)) is not None:
             once = ", the first time," * (not any(x is rule.move for x in script.statements))
             worth = worth_words(second, bool(best.game.goal))
-            line += f" The next best choice{once} {'gives ' * bool(best.game.goal)}{worth}."
+            line += f" The next best choice{once} {'gives ' * bool(best.game.goal)}{worth} in all."
         yield line
 
 
@@ -98,20 +99,28 @@ def _advice(script: Script, rule: Rule) -> str:
         return "no rule was found that is short enough to learn"
     cases = []
     for key, option in rule.rows:
-        tests = [f"{clue} is {cell(value)}" for clue, value in zip(clues, key, strict=True)]
-        cases.append(f"{_taking(option)} if {joined(tests)}")
+        tests = [
+            f"{clue} is {cell(value)}"
+            for clue, value in zip(clues, key, strict=True)
+            if value != Between(None, None)
+        ]
+        cases.append(f"{_taking(option)} if {joined(tests or ['you get this far'])}")
     if rule.otherwise is not None:
         cases.append(f"{'otherwise' if cases else 'always'} {_taking(rule.otherwise)}")
     return "; ".join(cases)
 
 
 def _taking(option: Plain) -> str:
+    if isinstance(option, str):
+        return f"choose “{option}”"
     return f"{'say' if isinstance(option, bool) else 'take'} {cell(option)}"
 
 
 def _clue(script: Script, clue: Clue) -> str:
     if clue.kind == "decision":
         return f"what you took for {decision_name(clue.about[0])}"
+    if clue.kind == "turns":
+        return f"the number of times that you have decided on {decision_name(clue.about[0])}"
     if clue.kind != "sight":
         return _CLUES[clue.kind].format(*map(cell, clue.about))
     (place,), sights = clue.about, [x for x in script.parts if isinstance(x, s.Observe)]
@@ -130,11 +139,11 @@ def strategy_cribs(strategy: Strategy, are_all: bool = False) -> Iterator[Crib]:
         rows += [(("otherwise",), cell(x)) for x in [rule.otherwise] if x is not None]
         if len(rule.rows) <= _MOST_ROWS_SAID:
             headings, rows = headings[-1:], [((), _advice(script, rule))] * are_all
-        titles = (capital(text.strip("“”") if text[0] == "“" else text) for text in headings)
+        titles = (text.strip("“”") if text[0] == "“" else capital(text) for text in headings)
         if rows:
             yield Crib(script.line(rule.move), tuple(titles), tuple(rows))
 
 
 def leak_line(leak: Leak) -> str:
-    seen = joined([cell(sight) for sight in leak.observed]) or "nothing"
-    return f"The sight that tells most is {seen}: then {change('it', leak.before, leak.after)}."
+    seen = joined([cell(sight) for sight in leak.observed] or ["nothing at all"])
+    return f"What tells most is to see {seen}: then {change(leak.secret, leak.before, leak.after)}."

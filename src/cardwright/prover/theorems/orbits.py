@@ -78,12 +78,15 @@ def _condition(name: str, first: int, works: Sequence[bool], period: int) -> str
         n % period for n, ok in enumerate(works[start : start + period], first + start) if ok
     )
     tests = [f"{name} >= {first + start}"] * bool(start)
-    tests += [_one_of(f"{name} mod {period}", rests)] if rests and period > 1 else []
+    others = sorted({*range(period)} - {*rests})
+    if rests and others:
+        what, is_most = f"{name} mod {period}", len(others) < len(rests)
+        tests.append(_one_of(what, others, "not ") if is_most else _one_of(what, rests))
     is_a_run = len(early) > 1 and early[-1] == first + len(early) - 1
     ways = [f"{name} <= {early[-1]}" if is_a_run else _one_of(name, early)] if early else []
     ways += [" and ".join(tests) or "true"] if rests else []
     return " or ".join(ways) or "false"
 
 
-def _one_of(what: str, numbers: list[int]) -> str:
-    return f"{what} in {numbers}" if numbers[1:] else f"{what} is {numbers[0]}"
+def _one_of(what: str, numbers: list[int], no: str = "") -> str:
+    return f"{what} {no}in {numbers}" if numbers[1:] else f"{what} is {no}{numbers[0]}"

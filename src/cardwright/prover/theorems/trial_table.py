@@ -15,7 +15,7 @@ from cardwright.language.script import Script
 from cardwright.prover.attempt import Attempt, NothingLeft
 from cardwright.prover.theorems.ranges import Ranges, Setting
 from cardwright.support.budget import budget
-from cardwright.support.errors import ScriptError
+from cardwright.support.errors import ScriptError, TooLarge
 from cardwright.support.limits import LimitReached
 from cardwright.symbolic.results import Unsure
 from cardwright.table.values import Dropped, Ending
@@ -33,6 +33,9 @@ class Table:
         self.script, self.ranges = script, ranges
         self.verdicts: dict[Setting, Verdict] = {}
         self.is_whole = False  # whether every setting has been tried
+        self._is_outgrown = (
+            False  # whether the next is too large for the table, if not for formulas
+        )
         self._to_come: Iterator[Setting] = iter(ranges)
         self.in_turn: list[Setting] = []
 
@@ -60,14 +63,20 @@ class Table:
         """Goes on until there are `most` settings, or the effort or the time is spent."""
         end = budget.spent + effort
         with suppress(LimitReached):
-            while len(self.in_turn) < most and budget.spent < end:
+            while len(self.in_turn) < most and budget.spent < end and not self._is_outgrown:
                 with budget.allowing(effort_each):
                     setting = next(self._to_come, None)
                 if setting is None:
                     self.is_whole = self.ranges.is_finite
                     return
                 self.in_turn.append(setting)
-                self.verdict(setting, effort_each)
+                try:
+                    self.verdict(setting, effort_each)
+                except TooLarge:
+                    if len(self.in_turn) == 1:
+                        raise
+                    del self.verdicts[self.in_turn.pop()]
+                    self._is_outgrown = True
 
     def verdict(self, setting: Setting, effort: int) -> Verdict:
         if setting not in self.ranges:  # which the solver may offer, if it is unsure of a power
