@@ -42,6 +42,8 @@ def refuse_slips(written: Written, block: s.Block) -> None:
 
 def _handled(move: s.Node) -> Iterator[s.Name]:
     """The names that stand for piles in a move, and not those inside its numbers."""
+    if isinstance(move, s.FindMoves):
+        yield from (part for part in s.walk(move.pile) if isinstance(part, s.Name))
     if isinstance(move, s.Move):
         declared = MOVES[move.form]
         for name, operands in declared.operands(move).items():

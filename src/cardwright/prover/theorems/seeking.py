@@ -31,7 +31,8 @@ from cardwright.table.values import FALSE
 _FIRST_SETTINGS, _SETTINGS_EACH_NAME = 24, 100
 _EFFORT_SMALL, _EFFORT_FIRST, _EFFORT_LARGE = 150_000, 500_000, 5_000_000
 _EFFORT_TO_GUESS = 1_500_000
-_MOST_MENDS, _QUICK_SECONDS = 30, 1.0
+_MOST_MENDS = 30
+_BOUNDS = {128: 0.06, 1024: 0.5}  # sizes that can all be tried; and the share of time to ask
 
 
 class _Unproved(Exception):
@@ -179,14 +180,18 @@ def _is_bounded(theory: Theory, table: Table) -> bool:
     Where a place is multiplied modulo the size, the few that work are divisors, which the solver
     finds slowly. But in a large enough pile a card never goes round, which it sees at once.
     """
-    (name,), bound = table.ranges.names, None
-    with suppress(Unsure, LimitReached):
-        for size in (2**power for power in range(12, 5, -1)):
-            with budget.share(min(1, _QUICK_SECONDS / budget.seconds_left) or 1):
-                if not theory.surely_fails(parse_value(f"{name} > {size}")):
-                    break
-            bound = size
-    if bound is None:
+    (name,) = table.ranges.names
+
+    def fails_past(size: int, share: float) -> bool:
+        with suppress(Unsure, LimitReached), budget.share(share):
+            return theory.surely_fails(parse_value(f"{name} > {size}"))
+        return False
+
+    largest = max(table.having("proved"), default=(0,))[0]
+    bounds = (
+        size for size, share in _BOUNDS.items() if size >= largest and fails_past(size, share)
+    )
+    if (bound := next(bounds, None)) is None:
         return False
     table.extend(bound + 1 - table.in_turn[0][0], math.inf, _EFFORT_LARGE)
     is_tried = table.is_whole or table.in_turn[-1][0] >= bound
