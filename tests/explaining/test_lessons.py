@@ -19,6 +19,8 @@ from tests.helpers import catalogue, script
 from tests.outline.scripts import steered_script
 
 BETS = {"colour-race", "frustration", "kruskal", "neighbours"}
+OF_SIZES = {"einstein"}  # which follows no card, so there is nothing to draw
+CUT_SHORT = {"cut-deeper", "five-hands"}  # whose working, line by line, has too many cases
 JARGON = re.compile(r"\b(line \d|div|mod)\b|[a-z][(_\[]|[{}\0\1]|\b[a-z]{2,}\d\b")
 
 
@@ -32,14 +34,17 @@ def told(explanation):
 def test_the_catalogue(name):
     explanation = explain(load(name), timeout=None)
     shelves = [principle for principle, (_, names) in SHELVES.items() if name in names]
-    assert len(shelves) == bool(explanation.idea)
+    assert len(shelves) == bool(explanation.idea and explanation.principles)
+    assert explanation.idea or explanation.verdict == "refuted" or not explanation.proof.claims
     assert {*shelves} <= {*explanation.principles}
     assert len(re.findall(r"\.(?: |$)", explanation.idea or "")) <= 3
     assert not re.search("no short|No argument", told(explanation))
     assert not JARGON.search(told(explanation))
-    assert not shelves or "<figure>" in handout(explanation).partition("Why it")[2]
+    assert (
+        not shelves or name in OF_SIZES or "<figure>" in handout(explanation).partition("Why it")[2]
+    )
     working = [p for p in passages.passages(explanation) if not p.sentence.startswith("Say:")]
-    assert name in BETS or (explanation.complete and len(working) <= 25)
+    assert name in BETS | CUT_SHORT or (explanation.complete and len(working) <= 25)
 
 
 @pytest.mark.parametrize(

@@ -43,11 +43,15 @@ def facts_hold(source):
     return bool(explanation.outline)
 
 
-# The others are bets or codes, or have facts that would take the prover too long.
+# The others are games, bets or codes, or have facts that would take the prover too long.
 @pytest.mark.parametrize(
     "name",
     catalogue(
         but=[
+            "best-reply",
+            "five-card-secret",
+            "stop-when-you-like",
+            "three-doors",
             "colour-race",
             "frustration",
             "kruskal",

@@ -16,7 +16,7 @@ from cardwright.counting import sweep
 from cardwright.counting.earliest_run import SearchFailed
 from cardwright.counting.liveness import needs, slicing, transfer
 from cardwright.counting.passes.shortcuts import Shortcuts
-from cardwright.language.statements import forms
+from cardwright.language.statements import STAGING, forms
 from cardwright.language.trick import script_of
 from cardwright.prover import Attempt
 from cardwright.support.budget import budget
@@ -108,7 +108,10 @@ def test_the_scripts_use_every_statement_and_function():
     scripts = list(seeded_scripts(range(800)))
     openers = {line.split()[0].rstrip(":") for text in scripts for line in text.splitlines()}
     parts = [part for text in scripts for part in script_of(unvetted(text)).parts]
-    assert set(forms()) - openers == {"trick", "credit", "effect", "say", "param", "find", "define"}
+    # Shorthands, staging and games are held against their own definitions, in files of their own.
+    elsewhere = {"sort", "until", "decide", "maximize", "minimize", *(x.verb for x in STAGING)}
+    unplayed = {"trick", "credit", "effect", "say", "param", "find", "define"}
+    assert set(forms()) - openers == unplayed | elsewhere
     assert set(MOVES) - {p.form for p in parts if isinstance(p, s.Move)} == {DECIDE}
     assert {name for name, f in FUNCTIONS.items() if f.help} - {
         p.function for p in parts if isinstance(p, s.Call)

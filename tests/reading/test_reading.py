@@ -87,7 +87,14 @@ def read_back(trick):
 
 
 # Their lessons have phrases that the grammar lacks, so they get a question.
-UNREAD = {"hotel", "neighbours", "si-stebbins"}
+UNREAD = {
+    "best-reply",
+    "five-card-secret",
+    "stop-when-you-like",
+    "hotel",
+    "neighbours",
+    "si-stebbins",
+}
 
 
 @pytest.mark.long

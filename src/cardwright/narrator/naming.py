@@ -39,7 +39,7 @@ _ARE_THINGS: tuple[str, ...] = (
 _ARE_THINGS += ("total", "sum", "count", "answer", "result", "score", "guess", "side", "place")
 _POSSESSIVES = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _OWNERS = (*_POSSESSIVES.values(), "his")
-_SPARE_LETTERS = "abcdefghjkmnqrstuvwyz"
+_SPARE_LETTERS = "bcdefghjkmnqrstuvwyz"  # “move a cards” would read as a slip
 
 
 class Names(Sorts):
@@ -67,7 +67,9 @@ class Names(Sorts):
 
     def new_symbol(self, wish: str = "", taken: Container[str] = ()) -> str:
         """A letter that nothing else goes by. The letters l and o look too much like digits."""
-        spares = chain(wish.strip("lo_"), _SPARE_LETTERS, (f"z{n}" for n in count(1)))
+        spares = chain(
+            wish.strip("lo_").replace("a", ""), _SPARE_LETTERS, (f"z{n}" for n in count(1))
+        )
         used = {*self._taken, *self._words.values()}
         return next(one for one in spares if one not in used and one not in taken)
 

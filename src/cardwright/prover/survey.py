@@ -49,6 +49,10 @@ def is_pick(line: flow.Instruction) -> bool:
     return isinstance(traffic, Names) and traffic.holds
 
 
+def _is_a_glance(line: s.Node) -> bool:
+    return isinstance(line, s.Observe) and isinstance(line.value, s.Name)
+
+
 def operands(line: flow.Instruction) -> list[s.Expression]:
     """The parts of an instruction whose values are noted."""
     match line:
@@ -68,6 +72,8 @@ class Survey(Plan):
     """
 
     def __init__(self, script: Script, shortcuts: Shortcuts) -> None:
+        if not script.reads_minds:  # to look at a named card would only multiply the states
+            script = script.with_statements(s.without(_is_a_glance, script.statements))
         super().__init__(script, shortcuts)
         self.stage.answers = answers_for(script)
         self._choices, self._operands = map(self.stage.variable, (_CHOICES, _OPERANDS))
