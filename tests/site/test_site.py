@@ -166,6 +166,13 @@ def test_routes_and_mixing(page, host):
     expect(page.locator("#mix-answer")).to_contain_text("11 riffles are enough")
 
 
+def test_the_group_of_two_shuffles(page, host):
+    page.goto(host.address + "#mixing")
+    page.get_by_label("In-faro").check()
+    page.get_by_role("button", name="Follow the cards").click()
+    expect(page.locator("#cycle-answer")).to_contain_text("27064431817106664380040216576000000")
+
+
 def test_stop_ends_the_job_and_the_page_goes_on(page, host):
     page.goto(host.address + "#new")
     write(page, HOPELESS)

@@ -34,9 +34,9 @@ def test_two_tabs_of_monte_share_their_rounds(page, server):
 @pytest.mark.parametrize("typed", [None, "2"])
 def test_a_repair_can_be_made_and_undone_whatever_comes_between(tricks, typed):
     write(tricks, BROKEN)
-    expect(tricks.get_by_label("deals", exact=True)).to_have_value("1")
+    expect(tricks.get_by_label("rounds", exact=True)).to_have_value("1")
     if typed:
-        tricks.get_by_label("deals", exact=True).fill(typed)
+        tricks.get_by_label("rounds", exact=True).fill(typed)
     press(tricks, "Repair")
     tricks.get_by_role("button", name="Make this change").first.click()
     see_script(tricks, BROKEN.replace("rounds=1", "rounds = 3"))
@@ -45,7 +45,7 @@ def test_a_repair_can_be_made_and_undone_whatever_comes_between(tricks, typed):
     tricks.reload()
     press(tricks, "Undo")
     see_script(tricks, BROKEN)
-    expect(tricks.get_by_label("deals", exact=True)).to_have_value(typed or "1")
+    expect(tricks.get_by_label("rounds", exact=True)).to_have_value(typed or "1")
 
 
 def test_a_rename_is_followed_by_another_tab(page, server):

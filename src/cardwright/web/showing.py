@@ -104,7 +104,7 @@ class Showing(Acting):
         theirs = self.captions.spectators(step.names)
         fresh = [n for n in theirs if not last or last.names.get(n) != step.names[n]]
         match line:
-            case s.Move() if self.player and self.turn and self.turn.move is line:
+            case s.Move() if self.player and self.turn and self.turn.move.id == line.id:
                 said = verdict_on(self.player.best, self.turn, pick := self.play.cases[-1])
                 self._slips += [said] * (pick not in self.player.best.picks[self.turn])
                 return Sight(said, is_secret=False, outcome="")
