@@ -70,7 +70,7 @@ def test_the_catalogue_is_there_before_python_is(page, host):
     expect(page.locator("#table .card")).to_have_count(52)
     to_the_end(page)
     expect(page.locator("#caption")).to_contain_text("The trick has worked")
-    for question, words in ("Prove", "33,945,600 cases"), ("Explain", "(41 − Q) = 42"):
+    for question, words in ("Prove", "33,945,600 cases"), ("Explain", "38th, 22nd and 6th"):
         press(page, question)
         expect(page.locator("#result")).to_contain_text(words)
     for screen, part in {
@@ -177,7 +177,7 @@ def test_stop_ends_the_job_and_the_page_goes_on(page, host):
     page.goto(host.address + "#new")
     write(page, HOPELESS)
     press(page, "Prove")
-    expect(page.locator("#progress")).to_contain_text("line 3")
+    expect(page.locator("#progress")).to_contain_text("tables at once")
     page.evaluate(NOTE_AN_ENDING)
     press(page, "Stop")
     expect(page.locator("#result")).to_have_text("Stopped.")
@@ -209,7 +209,7 @@ def test_theorems_are_proved_and_their_prover_is_kept_for_offline(page, host):
     host.withholds = lambda path: True
     page.locator("#progress").evaluate(RECORD)  # from the cache, it loads in a flash
     page.get_by_role("button", name="For which numbers?").first.click()
-    expect(page.locator("#result")).to_contain_text("each <= 26")
+    expect(page.locator("#result")).to_contain_text("up to 26 cards")
     assert "Loading the theorem prover: 100%" in page.evaluate("window.said")
     page.get_by_text("The script", exact=True).click()
     ask_about(page, HUMMER, "Prove", "Proved")

@@ -14,7 +14,7 @@ def test_watch_break_and_watch_it_fail(tricks):
     press(page, "Prove")
     expect(page.locator("#result")).to_contain_text("Proved for all 33,945,600 cases")
     page.locator("#xray").check()
-    page.locator("#player input").fill("14")
+    page.locator("#player input").fill("15")
     expect(page.locator("#caption")).to_contain_text("X is at 1 + Q in first")
     expect(page.locator(".cm-line.current")).to_have_text("cut Q from second to first")
     expect(page.locator("#table .named")).to_have_count(3)

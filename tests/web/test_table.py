@@ -32,9 +32,9 @@ def test_a_card_that_is_only_thought_of_is_found(page, server):
         expect(page.locator("#asking")).to_be_hidden()
         expect(page.locator("#asking")).to_be_visible()
         expect(page.locator("#table .named")).to_have_count(0)
-        place = page.get_by_role("img", name="the 17,").get_attribute("aria-label")
+        place = page.get_by_role("img", name="the nine of hearts,").get_attribute("aria-label")
         press(page, f"The {place.split()[0]} pile")
-    expect(page.locator("#caption")).to_contain_text("Your card is the 17.")
+    expect(page.locator("#caption")).to_contain_text("nine of hearts")
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_solutions_stream_in_and_any_can_be_used(tricks):
     expect(tricks.locator(".solution").nth(1)).to_contain_text("a = 1, b = 5")
     press(tricks, "Stop")
     expect(tricks.locator("#result")).to_contain_text("so far")
-    tricks.locator(".solution button").nth(1).click()
+    tricks.get_by_role("button", name="Use this").nth(1).click()
     expect(tricks.locator(".cm-content")).to_contain_text("param b = 5")
     press(tricks, "Undo")
     see_script(tricks, script)

@@ -31,7 +31,8 @@ def test_searching_the_gallery_and_coming_back(page, server):
 def test_a_new_trick_works_and_joins_the_gallery(page, server):
     page.goto(server.address)
     page.get_by_role("link", name="Write your own").click()
-    expect(page.locator("#editor")).to_be_visible()
+    expect(page.locator("#steps")).to_be_visible()
+    write(page, 'trick "Mine"\npile p = [AS]\nclaim top(p) is AS')
     press(page, "Prove")
     expect(page.locator("#result")).to_contain_text("Proved")
     page.once("dialog", lambda dialog: dialog.accept("Ace one"))
