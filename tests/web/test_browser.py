@@ -28,7 +28,7 @@ def test_watch_break_and_watch_it_fail(tricks):
 
     page.reload()
     expect(page.locator("#trick option:checked")).to_have_text("The Final 3 (edited)")
-    expect(page.get_by_label("shift", exact=True)).to_have_value("3")
+    expect(page.get_by_label("cards moved to the bottom", exact=True)).to_have_value("3")
 
 
 def test_a_run_with_no_claim_is_not_said_to_work(tricks):

@@ -32,7 +32,7 @@ def test_a_card_that_is_only_thought_of_is_found(page, server):
         expect(page.locator("#asking")).to_be_hidden()
         expect(page.locator("#asking")).to_be_visible()
         expect(page.locator("#table .named")).to_have_count(0)
-        place = page.get_by_role("img", name="the nine of hearts,").get_attribute("aria-label")
+        place = page.get_by_role("img", name="the 9 of hearts,").get_attribute("aria-label")
         press(page, f"The {place.split()[0]} pile")
     expect(page.locator("#caption")).to_contain_text("nine of hearts")
 

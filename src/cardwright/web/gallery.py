@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from random import Random
 
 from cardwright import catalogue
+from cardwright.engine.performance import perform
+from cardwright.engine.program import Program
 from cardwright.engine.record import Run
 from cardwright.explaining.findings import Principle
+from cardwright.language.trick import Trick, script_of
 from cardwright.prover.single_run import run
 from cardwright.views.data import Data, value_data
 from cardwright.web.request import Given
@@ -69,6 +73,14 @@ KINDS = {
 }  # fmt: skip
 
 
+def _any_run(trick: Trick) -> Run:
+    """A picture need not wait for a game to be solved."""
+    if not (script := script_of(trick)).is_a_game:
+        return run(trick, seed=1)
+    random = Random(1)
+    return perform(script, Program.as_written(script), lambda fork: fork.offer.random_case(random))
+
+
 def _glimpse(performance: Run) -> list[list[Data]]:
     """The tops of the piles, at the last moment when there are most of them."""
     tables = ([cards for cards in step.piles.values() if cards] for step in performance.steps)
@@ -96,7 +108,7 @@ def _gallery(given: Given) -> Data:
                 "credit": trick.credit,
                 "kind": kinds[name],
                 "principle": principles.get(name, ""),
-                "piles": _glimpse(run(trick, seed=1)),
+                "piles": _glimpse(_any_run(trick)),
             }
             for name, trick in tricks.items()
         ]
