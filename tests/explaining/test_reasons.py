@@ -139,6 +139,6 @@ def test_sizes_are_followed_as_far_as_they_can_be_and_the_rest_is_left_to_the_pr
         "deal 13 - value(top(x)) from p to rest; choose n from 1..3; "
         "claim size(p) - 10 - value(top(h[n])) is sum(value(top(x)) for x in h if x is not h[n])"
     )
-    assert "a₁ + a₂ + a₃ + 10 cards" in reason
+    assert "b₁ + b₂ + b₃ + 10 cards" in reason
     assert "Going through every case" in reason
     assert "can never fail" not in reason
