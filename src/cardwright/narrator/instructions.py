@@ -52,7 +52,9 @@ class Instructor:
         self.script, self.phrases, self.names = script, phrases, phrases.names
         self._rehearsal, self._ready, self._left_open = rehearsal, ready, left_open
         self._is_terse = is_terse  # if not, each line that does anything has its own step
-        self._casting = Casting(script, phrases) if script.is_staged and is_terse else None
+        # In a game with no roles, a step that is no decision need not be the spectator's.
+        is_cast = script.is_staged and is_terse and (bool(script.roles) or not script.is_a_game)
+        self._casting = Casting(script, phrases) if is_cast else None
         self.numbers: dict[int, str] = {}
         self.named: set[str] = set()
         self.folded: dict[int, str] = {}  # what each choice without a step of its own is of
@@ -347,7 +349,7 @@ class Instructor:
             is_listed = isinstance(options, s.ListOf)
             among = self.phrases.listed(s.expressions(options), "or") if is_listed else among
             among = "one of " * (not is_listed) + among
-            return f"From what has been seen, decide on {among}. This is {name}."
+            return f"Decide, from what has been seen, on {among}. This is {name}."
         if is_taken_out:
             return f"Take any card out of {among}, and hold it. This is {name}."
         if sort == "card":
