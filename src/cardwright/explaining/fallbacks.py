@@ -24,9 +24,7 @@ from cardwright.outline.steps import sight_of
 from cardwright.outline.stories import moves
 from cardwright.prover import counted
 from cardwright.table.values import Pile
-from cardwright.vocabulary import MOVES
-
-_CHOOSE = next(form for form in MOVES if form.startswith("choose"))
+from cardwright.vocabulary.choices import CHOOSE
 
 
 def by_a_few_choices(outline: Outline) -> Secret | None:
@@ -35,7 +33,7 @@ def by_a_few_choices(outline: Outline) -> Secret | None:
     def thinned(line: s.Statement) -> s.Statement:
         if (
             isinstance(line, s.Move)
-            and line.form == _CHOOSE
+            and line.form == CHOOSE
             and isinstance(numbers := line.operands[-1], s.Range)
         ):
             return s.changed(
@@ -107,7 +105,7 @@ def from_where_it_began(outline: Outline) -> Secret | None:
         if outline.is_settled and len(outline.lab.pack.laid_out) > 1:
             return None  # what is so of one pile's cards is only part of a fixed order
         pile, lines = s.Name(first.name, span=first.span), script.statements
-        choice = s.Move(_CHOOSE, (None, pile), ANY_CARD, span=first.span, id=first.id)
+        choice = s.Move(CHOOSE, (None, pile), ANY_CARD, span=first.span, id=first.id)
         after = next(at for at, line in enumerate(lines) if line is first) + 1
         script = script.with_statements((*lines[:after], choice, *lines[after:]))
     if not (again := outlined(script, Lettering.POSITIONS)):

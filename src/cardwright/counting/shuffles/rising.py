@@ -17,10 +17,10 @@ from cardwright.support.budget import budget
 from cardwright.table.coercions import as_number
 from cardwright.table.table import Table
 from cardwright.table.values import Pile
+from cardwright.vocabulary.choices import CHOOSE
 from cardwright.vocabulary.list_functions import rising
 
 _MIXINGS = ("riffle {pile}", "shuffle {pile}")
-_CHOICE = "choose {name} from {options}"
 
 
 def only_rising_is_read(code: flow.Code, shapes: Shapes, open_ended: set[int]) -> bool:
@@ -35,7 +35,7 @@ def only_rising_is_read(code: flow.Code, shapes: Shapes, open_ended: set[int]) -
         match part:
             case s.Call("rising" | "size", (pile,)) | s.Let(_, pile) if is_named(pile):
                 return True
-            case s.Move(form, operands) if form != _CHOICE:
+            case s.Move(form, operands) if form != CHOOSE:
                 return form in _MIXINGS and is_named(operands[0])
             case s.NewPile(_, faces):
                 return _is_in_order(faces)
