@@ -29,3 +29,8 @@ def go_back(page):
     before = page.evaluate("location.hash")
     page.evaluate("history.back()")
     page.wait_for_function("(before) => location.hash !== before", arg=before)
+
+
+def let_settle(page):
+    """Cards glide to their places, so they are measured only once they lie still."""
+    page.wait_for_function("document.getAnimations().length === 0")

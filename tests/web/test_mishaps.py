@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardwright.cli import main
-from tests.web.actions import press, write
+from tests.web.actions import let_settle, press, write
 from tests.web.conftest import serving
 
 TWO_CHOICES = "pile p = 1..3\nchoose a from 1..3\nchoose b from 1..4\nassume a is not 1"
@@ -176,6 +176,7 @@ def test_seven_monte_cards_do_not_overlap_on_a_phone(page, tmp_path):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto((tmp_path / "monte.html").as_uri())
     expect(page.locator("#eye-row .card")).to_have_count(7)
+    let_settle(page)
     boxes = [card.bounding_box() for card in page.locator("#eye-row .card").all()]
     assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(boxes))
 

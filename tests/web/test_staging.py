@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from cardwright import load, parse, tricks
 from cardwright.web.gallery import KINDS
 from cardwright.web.spectator import spectate
-from tests.web.actions import press, to_the_end, write
+from tests.web.actions import let_settle, press, to_the_end, write
 
 PHONE = {"width": 390, "height": 844}
 
@@ -51,6 +51,7 @@ def test_the_clock(page, server):
     to_the_end(page)
     expect(page.locator(".envelope.opened")).to_be_visible()
     assert page.locator(".envelope").inner_text().split("\n")[1] in page.inner_text("#caption")
+    let_settle(page)
     twelve, six = (page.get_by_role("img", name=f"dial {n} 1:").bounding_box() for n in (12, 6))
     assert (abs(twelve["x"] - six["x"]) < 2, six["y"] - twelve["y"] > 200) == (True, True)
     press(page, "How does it work?")
