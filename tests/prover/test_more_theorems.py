@@ -126,6 +126,80 @@ gather {pick(["cols", "reversed(cols)"])} to deck{moved}
         assert formulas_allow_failure(f"{source}claim {seen} is not {real}", p=p, n=n), source
 
 
+def formulas_give_the_real_value(source, value, **setting):
+    (real,) = prove(parse(f"{source}\nreport r = {value}").set(**setting)).reports["r"]
+    is_ruled_out = not formulas_allow_failure(f"{source}\nclaim ({value}) is {real}", **setting)
+    return is_ruled_out and formulas_allow_failure(
+        f"{source}\nclaim ({value}) is not {real}", **setting
+    )
+
+
+def test_digits_in_formulas_against_counting(seeds):
+    values = "sum(digits(n))", "size(digits(n))", "digits(n)[1]", "total", "digits(n)"
+    source = "param n = 1\nlet total = 0\nfor d in digits(n):\n    let total = 2 * total + d"
+    for random in map(Random, seeds(30)):
+        n, value = random.randrange(10 ** random.randint(1, 6)), random.choice(values)
+        assert formulas_give_the_real_value(source, value, n=n), (value, n)
+
+
+def test_same_in_formulas_against_counting(seeds):
+    lists = "[p[1], p[2], p[2]]", "[p[2], p[k], p[1]]", "[1, 2, k]", "[k, 2, 1]"
+    long_lists = "p", "reversed(p)", "1..n", "k..n + k - 1", "n..1 by -1"
+    for random in map(Random, seeds(40)):
+        value = "same({}, {})".format(*random.choices(random.choice([lists, long_lists]), k=2))
+        source = "param n = 1\nparam k = 1\npile p = 1..n\ncut p at 1"
+        setting = {"n": random.randint(3, 6), "k": random.randint(1, 3)}
+        (real,) = prove(parse(f"{source}\nreport r = {value}").set(**setting)).reports["r"]
+        may_fail = formulas_allow_failure(f"{source}\nclaim {value}", **setting)
+        assert may_fail == (real == "false"), value
+        assert may_fail or formulas_allow_failure(f"{source}\nclaim not {value}", **setting), value
+
+
+def test_poker_in_formulas_against_counting(seeds):
+    for random in map(Random, seeds(30)):
+        ranks = random.choice(["A2345", "TJQKA", "23456789", "2AK", "A2345K"])
+        suits = random.choice(["CHSD", "CH" if ranks[4:] else "CHSD"])
+        pack = [rank.replace("T", "10") + suit for rank in ranks for suit in suits]
+        cards = ", ".join(random.sample(pack, 10))
+        size = random.choice([5, 5, 6])
+        one, other = (", ".join(f"p[{n + i}]" for i in range(size)) for n in (1, 11 - size))
+        source = f"param k = 1\npile p = [{cards}]\ncut p at k"
+        value = random.choice([f"poker([{one}])", f"beats([{one}], [{other}])"])
+        assert formulas_give_the_real_value(source, value, k=random.randint(1, 9)), (cards, value)
+
+
+def test_sorting_in_formulas_against_sorting(seeds):
+    packs = "1..n", "n..1 by -1", "3..2 * n + 2 by 2", "[KD, 3S, AC, 9H, 2C, 7D, 4H]"
+    for random in map(Random, seeds(40)):
+        source = f"param n = 1\npile p = {random.choice(packs)}\nmonge p\n"
+        source += (
+            f"let X = p[{random.randint(3, 7)}]\ndeal {(k := random.randrange(3))} from p to q"
+        )
+        (real,) = prove(parse(f"{source}\nsort p\nreport r = position(X, p)").set(n=7)).reports["r"]
+        source += "\nsort p\nclaim position(X, p) "
+        assert formulas_allow_failure(f"{source}is not {real}", n=7), source
+        near = f"in {int(real) - k}..{int(real) + k}"
+        assert not formulas_allow_failure(source + near, n=7), source
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "pile p = 1..n\nshuffle p\nsort p\nclaim p is 1..n",
+        "pile p = 1..2 * n\nshuffle p\ndeal n from p to q\nsort q\nclaim top(q) <= bottom(q)",
+        "pile p = 1..n\nshuffle p\nclaim same(p, 1..n)",
+        "choose k from 0..999\nclaim (k + 9 * n - sum(digits(k))) mod 9 is 0",
+    ],
+)
+def test_theorems_with_everyday_words(lines):
+    assert prove(parse(f"param n = 1\n{lines}"), every={"n": "1.."}).verdict == "proved"
+
+
+def test_a_number_with_too_many_digits_is_not_proved_away():
+    trick = parse("param n = 1\nclaim size(digits(n)) <= 6")
+    assert prove(trick, every={"n": "1.."}, timeout=3).verdict != "proved"
+
+
 def test_what_cannot_be_followed_is_quoted():
     source = 'param n = 5\npile p = 1..n\ndeal pattern "UUD" from p to q\nclaim size(q) is n'
     assert (

@@ -6,7 +6,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from inspect import CO_VARARGS
-from typing import Any, NamedTuple, assert_never
+from typing import Any, assert_never
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
@@ -54,13 +54,6 @@ _HIGHEST_POWER = 4
 _LISTS = (tuple, Row, Pile, SomePile)
 
 
-class _Unread(NamedTuple):
-    """A tally's list, which is read only as far as the tally goes."""
-
-    items: s.Expression
-    hoped: bool | None
-
-
 class Reader(Cards):
     """Reads expressions on one layout, with one set of `names`. It is the functions' `Algebra`.
 
@@ -68,9 +61,11 @@ class Reader(Cards):
     One witness can then stand for all: the run fails if it can be placed so as to dash the hope.
     """
 
-    def __init__(self, tallies: Tallies, layout: Layout, names: Mapping[str, Any]) -> None:
+    def __init__(
+        self, tallies: Tallies, layout: Layout, names: Mapping[str, Any], hoped: bool | None = None
+    ) -> None:
         super().__init__(tallies.pack, layout)
-        self.tallies, self.names = tallies, names
+        self.tallies, self.names, self._hoped = tallies, names, hoped
 
     def with_name(self, name: str, value: Any) -> Reader:
         return Reader(self.tallies, self.layout, {**self.names, name: value})
@@ -159,8 +154,9 @@ class Reader(Cards):
         if isinstance(source, tuple):
             return any_of(*(self.equal(wanted, other) for other in source))
         row = self.row(source)
-        if row.holds and isinstance(wanted, OnTable) and not self.pack.may_have_twins:
-            return row.holds(wanted.number)
+        is_plain = isinstance(wanted, int | Whole) or not row.is_range
+        if is_plain and (is_held := self.held_once(row, wanted)):
+            return is_held(wanted)
         hoped = None if hoped is None else not hoped
         return no(
             self.tallies.every(
@@ -263,10 +259,10 @@ class Reader(Cards):
         position = self.ledger.number("item")
         with self.ledger.only_if(between(1, position, row.length)):
             change(row.at(position))
-        return Row(row.length, at)
+        return Row(row.length, at, bound=row.bound)
 
-    def tally(self, name: str, unread: _Unread) -> Any:
-        items, hoped = unread
+    def tally(self, name: str, items: s.Expression) -> Any:
+        """The list is read only as far as the tally goes."""
         each = items if isinstance(items, s.Each) else None
         row = self.row(self.value(each.source if each else items))
 
@@ -277,7 +273,10 @@ class Reader(Cards):
             with self.ledger.only_if(is_taken := reader.test(each.test) if each.test else True):
                 return is_taken, reader.value(each.body, hoped)
 
-        return self.tallies.tally(name, row, result, self, self.equal, hoped)
+        return self.tallies.tally(name, row, result, self, self.equal, self._hoped)
+
+    def same(self, one: Any, other: Any) -> Test:
+        return self.tallies.same(self.row(one), self.row(other), self, self._hoped)
 
     def position(self, sought: Any, items: Any) -> Number:
         if not (isinstance(items, tuple) and is_known(items)):
@@ -289,11 +288,11 @@ class Reader(Cards):
         return position
 
     def _called(self, name: str, nodes: tuple[s.Expression, ...], hoped: bool | None) -> Any:
-        algebra: Algebra = self
+        algebra: Algebra = Reader(self.tallies, self.layout, self.names, hoped)
         if not (function := FUNCTIONS.get(name)):
             raise Declined(f"{name}(…)")
         if function.tally and function.rule and not (nodes[1:] or function.by_faces):
-            return function.rule(algebra, _Unread(nodes[0], hoped))
+            return function.rule(algebra, nodes[0])
         arguments = tuple(map(self.value, nodes))
         if is_known(arguments) and {Reads.PLACE, Reads.FACING}.isdisjoint(function.reads or ()):
             given = [arguments] if arguments[1:] and function.tally else arguments

@@ -39,6 +39,7 @@ from cardwright.table.stage import Stage
 from cardwright.table.values import At, Pile
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.places import Place, when
+from cardwright.vocabulary.placings import PUT_UNDER
 from cardwright.vocabulary.traffic import Names
 
 Arms = list[tuple[Test, Callable[[], None]]]
@@ -272,6 +273,12 @@ class Player:
         else:
             ledger.note((count := ledger.number("turns")) >= 0)
 
+        if row and row.laid and loop.name and self._puts_each_under(loop, row.laid[0]):
+            pile, self.layout = row.laid
+            self.names[loop.name] = None
+            self._stir(pile)
+            return
+
         def lap(done: Number) -> None:
             if loop.name and row:
                 self.names[loop.name] = row.at(done + 1)
@@ -279,6 +286,10 @@ class Player:
 
         is_free = any(map(is_free_choice, s.walk(loop)))
         ledger.is_uneven |= is_free and not isinstance(count, int)
+        if row and row.bound and not isinstance(count, int):
+            for done in range(row.bound):
+                self._either([(done < count, partial(lap, done)), (done >= count, lambda: None)])
+            return
         if isinstance(count, int) and count <= _MOST_LAPS:
             is_plain = count <= _FEW_LAPS or not (is_free or (not loop.name and count > 16))
             if self.unrolls or is_plain:
@@ -287,6 +298,12 @@ class Player:
                 return
             self.could_unroll = True
         self._by_induction(loop, count, lap)
+
+    def _puts_each_under(self, loop: s.Loop, pile: Pile) -> bool:
+        match loop.body:
+            case (s.Move(form, (s.Name(card), s.Name() as target)),):
+                return (form, card) == (PUT_UNDER, loop.name) and self.reader.value(target) is pile
+        return False
 
     def _by_induction(self, loop: s.Line, count: Number, lap: Callable[[Number], None]) -> None:
         """A run stops to check the guesses at the start, or takes one turn, or skips to the end."""

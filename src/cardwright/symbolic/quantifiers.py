@@ -1,4 +1,4 @@
-"""`all`, `any`, `distinct` and `count`, over lists of any length."""
+"""`all`, `any`, `distinct`, `count` and `same`, over lists of any length."""
 
 from __future__ import annotations
 
@@ -66,8 +66,8 @@ class Tallies:
             return truth_of(no(none))
         if name == "distinct":
             return truth_of(self.every(row.length, is_new, hoped, stops=True))
-        if _is_short(row.length):
-            parts = [result(row.at(position)) for position in range(1, row.length + 1)]
+        if _is_short(row.longest):
+            parts = [self._within(row, position, result) for position in _positions(row)]
             if name == "sum":
                 return sum(
                     either(is_taken, self._number(cards, is_taken, x), 0) for is_taken, x in parts
@@ -76,6 +76,36 @@ class Tallies:
         if name == "sum" or not row.holds:
             raise Declined(f"{name}(…) over a long list")
         return self._count(row, result, cards.layout)
+
+    def same(self, xs: Row, ys: Row, cards: Cards, hoped: bool | None) -> Test:
+        """Long lists are compared only if one has no repeats, and can say what it holds."""
+        alike, fits = cards.look_alike, xs.length == ys.length
+        if _is_short(xs.longest) and _is_short(ys.longest):
+
+            def copies(item: Any, row: Row) -> Number:
+                tests = (all_of(i <= row.length, alike(item, row.at(i))) for i in _positions(row))
+                return sum(either(test, 1, 0) for test in tests)
+
+            pairs = ((i <= xs.length, xs.at(i)) for i in _positions(xs))
+            tests = (implies(is_in, copies(x, xs) == copies(x, ys)) for is_in, x in pairs)
+            return all_of(fits, *tests)
+        for whole, row in (xs, ys), (ys, xs):
+            if (is_held := cards.held_once(whole, row.at(1))) is not None:
+                break
+        else:
+            raise Declined("`same` of long lists that may have repeats")
+
+        def is_new(later: Number) -> Test:
+            item = row.at(later)
+            differs = self.every(later - 1, lambda i: no(alike(item, row.at(i))), hoped, stops=True)
+            return all_of(is_held(item), differs)
+
+        return all_of(fits, self.every(row.length, is_new, hoped, stops=True))
+
+    def _within(self, row: Row, position: int, result: Result) -> tuple[Test, Any]:
+        with self.ledger.only_if(is_inside := position <= row.length):
+            is_taken, value = result(row.at(position))
+        return all_of(is_inside, is_taken), value
 
     def every(
         self, length: Number, holds: Callable[[Number], Test], hoped: bool | None, stops: bool
@@ -125,6 +155,10 @@ class Tallies:
             self.kinds += piles_in(layout)
         self.kinds.append(Kind(again, ledger.number("count"), ledger.reached))
         return self.kinds[-1].size
+
+
+def _positions(row: Row) -> range:
+    return range(1, (row.longest or 0) + 1)
 
 
 def _is_short(length: Number) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from cardwright.cards.card import Card
@@ -11,11 +12,14 @@ from cardwright.symbolic.arithmetic import (
     Test,
     Whole,
     all_of,
+    between,
     either,
     slot_of,
+    tidy,
 )
 from cardwright.symbolic.face_table import Pack
 from cardwright.symbolic.results import Declined
+from cardwright.symbolic.sorting import Sort, sorted_out
 from cardwright.symbolic.symbolic_table import Layout, Numbered, OnTable, Witness, whereabouts
 from cardwright.symbolic.symbolic_values import (
     JOKER_SUIT,
@@ -95,6 +99,22 @@ class Cards:
             size = either(test, layout.size(pile), size)
         return Row(size, at, lambda card: slot_of(layout.place(card).pile) == value.slot)
 
+    def held_once(self, row: Row, sample: Any) -> Callable[[Any], Test] | None:
+        """A test of whether the row has an item like this sample, if it has none twice."""
+        if (holds := row.holds) and isinstance(sample, OnTable) and not self.pack.may_have_twins:
+            return lambda card: holds(card.number)
+        if not row.is_range:
+            return None
+        first = row.at(1)
+        step = tidy(row.at(2) - first)
+
+        def is_in_range(item: Any) -> Test:
+            value = self.face(item).value
+            position = (value - first if step > 0 else first - value) // abs(step) + 1
+            return all_of(between(1, position, row.length), self.look_alike(item, row.at(position)))
+
+        return is_in_range
+
     def when(self, test: Test, then: Any, otherwise: Any) -> Any:
         return merged(test, then, otherwise)
 
@@ -105,7 +125,24 @@ class Cards:
         return truth_of(test)
 
     def listed(self, length: Number, at: Callable[[Number], Any], like: Any = None) -> Row:
-        return Row(length, at, like and like.holds)
+        return Row(length, at, like and like.holds, bound=like and like.bound)
+
+    def first_of(self, length: Number, items: tuple[Any, ...]) -> Row:
+        return Row(length, self.row(items).at, bound=len(items))
+
+    def each_of(self, items: Any) -> list[Any]:
+        if not isinstance((row := self.row(items)).length, int):
+            raise Declined("a hand whose size is not known")
+        return [row.at(position) for position in range(1, row.length + 1)]
+
+    def in_order(self, pile: Any, sort: Sort) -> Row:
+        if not isinstance(pile, Pile):
+            raise Declined("sorting a list that is not a pile")
+        layout = sorted_out(self.pack, self.layout, pile, sort)
+        return replace(Cards(self.pack, layout).row(pile), laid=(pile, layout))
+
+    def limit(self, test: Test, otherwise: str) -> None:
+        self.ledger.limit(test, otherwise)
 
     def position_in(self, card: Any, pile: Any) -> Number:
         is_there, position = self._sought(card, pile)

@@ -8,7 +8,7 @@ from typing import Any
 
 import z3
 
-from cardwright.cards.card import COLORS, RANKS, SUITS, Card, Labelled
+from cardwright.cards.card import SUITS, Card, Labelled
 from cardwright.symbolic.arithmetic import (
     Number,
     Test,
@@ -20,10 +20,9 @@ from cardwright.symbolic.arithmetic import (
     no,
 )
 from cardwright.symbolic.results import Declined
-from cardwright.symbolic.symbolic_table import Numbered, OnTable
-from cardwright.table.values import FALSE, TERMS, TRUE, Pile, Term, Truth
+from cardwright.symbolic.symbolic_table import Layout, Numbered, OnTable
+from cardwright.table.values import FALSE, TERMS, TRUE, VOCABULARIES, Pile, Term, Truth
 
-WORDS: dict[str, tuple[str, ...]] = {"suit": SUITS, "color": COLORS, "rank": RANKS}
 JOKER_SUIT = -1
 
 
@@ -37,7 +36,7 @@ class Face:
 
 @dataclass(frozen=True, eq=False)
 class Word:
-    """A suit, colour or rank, as its place in `WORDS`, from 0."""
+    """A suit, colour, rank or poker hand, as its place in `VOCABULARIES`, from 0."""
 
     kind: str
     index: Number
@@ -53,7 +52,8 @@ class Row:
     """A list. `at` counts from 1, and gives something of no meaning outside the list.
 
     A list of all the cards of a pile can say whether it `holds` the card with some number. One that
-    is made of `stretches` gives the length of each and the period with which it repeats.
+    is made of `stretches` gives the length of each and the period with which it repeats. A length
+    that is not known may have a `bound`. A pile in another order says how it would be `laid`.
     """
 
     length: Number
@@ -61,6 +61,12 @@ class Row:
     holds: Callable[[Number], Test] | None = None
     stretches: tuple[tuple[Number, int], ...] | None = None
     is_range: bool = False
+    bound: int | None = None
+    laid: tuple[Pile, Layout] | None = None
+
+    @property
+    def longest(self) -> int | None:
+        return self.length if isinstance(self.length, int) else self.bound
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +115,8 @@ def written_face(card: Card | Face | Number) -> Face:
 
 def word_of(value: Any) -> Word | None:
     term = TERMS.get(value) if isinstance(value, str) else value
-    if isinstance(term, Term) and term.kind in WORDS:
-        return Word(term.kind, WORDS[term.kind].index(term.text))
+    if isinstance(term, Term) and term.kind in VOCABULARIES:
+        return Word(term.kind, VOCABULARIES[term.kind].index(term.text))
     return value if isinstance(value, Word) else None
 
 

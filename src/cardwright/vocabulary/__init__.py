@@ -9,6 +9,7 @@ from cardwright.vocabulary import deals as deals
 from cardwright.vocabulary import decisions as decisions
 from cardwright.vocabulary import list_functions as list_functions
 from cardwright.vocabulary import placings as placings
+from cardwright.vocabulary import poker_functions as poker_functions
 from cardwright.vocabulary import reorderings as reorderings
 from cardwright.vocabulary.functions import FUNCTIONS as FUNCTIONS
 from cardwright.vocabulary.moves import MOVES as MOVES

@@ -16,6 +16,11 @@ class Algebra(Protocol):
     def need(self, test: Any) -> None:
         """The run fails unless this holds."""
 
+    def limit(self, test: Any, otherwise: str) -> None:
+        """The rule is right only where this holds."""
+
+    def equal(self, a: Any, b: Any) -> Any: ...
+
     def truth(self, test: Any) -> Any:
         """A test, as a value of the language."""
 
@@ -31,6 +36,18 @@ class Algebra(Protocol):
 
     def listed(self, length: Any, at: Callable[[Any], Any], like: Any = None) -> Any:
         """A new list. It may have just the items of a row that it is `like`."""
+
+    def first_of(self, length: Any, items: tuple[Any, ...]) -> Any:
+        """A list of so many of these items."""
+
+    def each_of(self, items: Any) -> list[Any]:
+        """The items of a list whose length is known."""
+
+    def in_order(self, pile: Any, sort: Callable[[tuple[Any, ...]], Any]) -> Any:
+        """Its cards, in the order that `sort` gives to any known ones."""
+
+    def same(self, one: Any, other: Any) -> Any:
+        """Whether two lists have the same cards or numbers, in any order."""
 
     def position(self, sought: Any, items: Any) -> Any: ...
 

@@ -1,4 +1,4 @@
-"""Functions of a card, of a hand and of text."""
+"""Functions of a card and of text."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from cardwright.cards import poker
 from cardwright.cards.card import JOKER, SUITS, Card, Labelled
 from cardwright.cards.languages import LANGUAGES
 from cardwright.cards.orders import ORDERS
@@ -25,7 +24,7 @@ from cardwright.table.coercions import (
 )
 from cardwright.table.handling import find_card
 from cardwright.table.operators import equal, equals_question
-from cardwright.table.table import NO_TABLE, Table
+from cardwright.table.table import Table
 from cardwright.table.values import (
     FALSE,
     TERMS,
@@ -41,14 +40,14 @@ from cardwright.table.values import (
     terms_of,
 )
 from cardwright.vocabulary.algebra import Algebra
-from cardwright.vocabulary.functions import Gives, PastSummary, Reads, Summary, function
+from cardwright.vocabulary.functions import Gives, Reads, function
 
 PHRASE = "text with values"
 
 _OF_A_FACE = {"reads": (Reads.FACES,), "by_faces": True}
 
 
-def _lacking(face: Card, what: str) -> ScriptError:
+def lacking(face: Card, what: str) -> ScriptError:
     card = "the joker" if face == JOKER else f"the {'numbered ' * bool(face.value)}card {face.code}"
     return ScriptError(f"{card} has no {what}")
 
@@ -84,7 +83,7 @@ def _declare_attribute(form: str, about: str, example: tuple[str, str]) -> None:
     def attribute(table: Table, card: Value, language: Value = "en") -> Value:
         answer: int | str | None = getattr(face := as_face(table, card, name), name)
         if answer is None:
-            raise _lacking(face, name)
+            raise lacking(face, name)
         is_its_own = isinstance(answer, int) or isinstance(face, Labelled)
         return answer if is_its_own else terms(as_text(table, language))[face]
 
@@ -116,7 +115,7 @@ def _points(algebra: Algebra, card: Any) -> Any:
 )
 def points(table: Table, card: Value) -> Value:
     if (face := as_face(table, card, "value")).value is None:
-        raise _lacking(face, "value")
+        raise lacking(face, "value")
     return min(face.value, 10) if face.suit else face.value
 
 
@@ -131,7 +130,7 @@ def points(table: Table, card: Value) -> Value:
 )
 def mate(table: Table, card: Value) -> Value:
     if (face := as_face(table, card)).suit is None:
-        raise _lacking(face, "mate")
+        raise lacking(face, "mate")
     return Card(face.value, SUITS[SUITS.index(face.suit) ^ 2])
 
 
@@ -216,66 +215,6 @@ def pile_of(table: Table, value: Value) -> Value:
 )
 def face_up(table: Table, card: Value) -> Value:
     return TRUE if table.is_face_up(find_card(table, card)) else FALSE
-
-
-def _strength(table: Table, hand: Value) -> tuple[int, list[int]]:
-    if not 5 <= len(cards := as_list(table, hand)) <= 7:
-        raise Impossible(f"a poker hand has five to seven cards, and this one has {len(cards)}")
-    faces = [_playing(as_face(table, card)) for card in cards]
-    return poker.best(tuple(sorted(faces, key=attrgetter("value", "suit"))))
-
-
-def _playing(face: Card) -> Card:
-    if face.suit is None:
-        raise _lacking(face, "place in a poker hand")
-    return face
-
-
-# The kind of five cards depends only on their values, and on their suit if they have just one.
-_Held = tuple[tuple[int, ...], str | None]
-
-
-def _held_together(one: _Held, other: _Held) -> _Held:
-    values = tuple(sorted(one[0] + other[0]))
-    return (
-        (values, one[1] if one[1] == other[1] else None) if len(values) <= 5 else ((1,) * 6, None)
-    )
-
-
-def _kind_of(held: _Held) -> Value:
-    values, suit = held
-    if len(values) > 5:
-        raise PastSummary
-    hand = tuple(Card(value, suit or SUITS[n > 0]) for n, value in enumerate(values))
-    return poker_hand(NO_TABLE, hand)
-
-
-@function(
-    "poker(HAND)",
-    rule=None,
-    phrase="the poker hand made by {0}",
-    help="of the best five of up to seven cards: "
-    + joined([f'"{kind}"' for kind in poker.HANDS], "or"),
-    example=("poker(p + [3D, KS])", '"two pair"'),
-    summary=Summary(lambda face: ((_playing(face).value,), face.suit), _held_together, _kind_of),
-    reads=(Reads.HAND,),
-    gives=Gives.PLAIN,
-)
-def poker_hand(table: Table, hand: Value) -> Value:
-    return TERMS[poker.HANDS[_strength(table, hand)[0]]]
-
-
-@function(
-    "beats(HAND, HAND)",
-    rule=None,
-    phrase="{0} is [not ]a better poker hand than {1}",
-    help="whether the first wins at poker; suits break no tie",
-    example=("beats(p + [3D, 4S], p + [3H, 2S])", "true"),
-    reads=(Reads.HAND,),
-    gives=Gives.PLAIN,
-)
-def beats(table: Table, hand: Value, other: Value) -> Value:
-    return TRUE if _strength(table, hand) > _strength(table, other) else FALSE
 
 
 @function(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import pairwise, product
 from operator import add
 from typing import Any, TypeVar
@@ -31,6 +31,7 @@ T = TypeVar("T")
 
 JOINED, WHICH = "several fors", "which pile"
 
+_MOST_DIGITS = 6  # in a theorem
 _LISTS = (tuple, Pile)
 _TALLY = {"reads": (Reads.FACES,), "tally": True}
 
@@ -113,9 +114,13 @@ def backwards(table: Table, source: Value) -> Value:
     return as_list(table, source)[::-1]
 
 
+def _sorted_pile(algebra: Algebra, pile: Any) -> Any:
+    return algebra.in_order(pile, partial(in_order, NO_TABLE))
+
+
 @function(
     "sorted(LIST)",
-    rule=None,
+    rule=_sorted_pile,
     phrase="{0} in sorted order",
     help="numbers ascending, then cards as in `standard`, then jokers, then named cards",
     example=("sorted(p)", "[AC, 3S, KD]"),
@@ -290,9 +295,17 @@ def absolute(table: Table, number: Value) -> Value:
     return -signed if signed < 0 else signed
 
 
+def _few_digits(algebra: Algebra, number: Any) -> Any:
+    algebra.need((whole := algebra.number(number)) >= 0)
+    algebra.limit(whole < 10**_MOST_DIGITS, f"a number of more than {_MOST_DIGITS} digits")
+    powers = [10**place for place in range(_MOST_DIGITS)]
+    length = 1 + sum(algebra.when(whole >= power, 1, 0) for power in powers[1:])
+    return _backwards(algebra, algebra.first_of(length, tuple(whole // n % 10 for n in powers)))
+
+
 @function(
     "digits(NUMBER)",
-    rule=None,
+    rule=_few_digits,
     phrase="the digits of {0}",
     help="a list, the highest first",
     example=("digits(1089)", "[1, 0, 8, 9]"),
@@ -306,7 +319,7 @@ def digits_of(table: Table, number: Value) -> Value:
 
 @function(
     "same(LIST, LIST)",
-    rule=None,
+    rule=lambda algebra, one, other: algebra.truth(algebra.same(one, other)),
     phrase="{0} are [not ]the same as {1}, in any order",
     help="whether they hold the same items, in any order",
     example=("same(p, [AC, KD, 3S])", "true"),

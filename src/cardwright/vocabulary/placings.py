@@ -10,6 +10,8 @@ from cardwright.vocabulary.operands import Count, Position, Source, Sources, Tar
 from cardwright.vocabulary.places import Place, least, when
 from cardwright.vocabulary.traffic import Flips, Inserts, Lifts, Pours, Reorders
 
+PUT_UNDER = "put {thing} under {target}"
+
 
 def after_cut_off(table: Table, card: Place, count: int, source: Pile, target: Pile) -> Place:
     if card.pile is not source:
@@ -93,7 +95,7 @@ def put_on(table: Table, thing: Thing, target: Target) -> None:
 
 
 @move(
-    "put {thing} under {target}",
+    PUT_UNDER,
     help="X is a card or a pile",
     example=("put 3 under p", "p: 1 2 4 5 6 3"),
     sentence="Put {thing} under {target}.",
