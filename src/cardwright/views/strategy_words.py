@@ -64,7 +64,7 @@ def verdict_on(best: BestPlay, turn: Turn, pick: int) -> str:
         worth = worth_words(best.worth(turn.after[n]), bool(best.game.goal))
         return f"{cell(plain(turn.options[n]))} ({worth})"
 
-    yours = f"For {decision_name(turn.move)} you took {priced(pick)}"
+    yours = f"You took {priced(pick)}"
     if pick in best.picks[turn]:
         return f"{yours}, and nothing is better."
     return f"{yours}. The best play was {priced(best.pick(turn))}."

@@ -96,11 +96,14 @@ export class Felt {
     const sealed = [...(look.sealed ?? [])];
     this.labels.replaceChildren(...groups.flatMap(({ seats }, n) => {
       if (!seats.length) return moveTo(envelope(sealed.shift() ?? "", look.opened), places[n].corner);
+      const isLaid = "lay" in groups[n];
       seats.forEach(({ name, cards, room }, m) => cards.forEach((lying, i) => {
         const key = `${lying.id} ${lying.card}`;
         const drawn = this.drawn(key, lying, look, `${name} ${i + 1}`);
         moveTo(drawn, places[n].slots[m][room - cards.length + i]);
-        drawn.style.zIndex = String(cards.length - i + (look.flying?.includes(lying.id) ? ALOFT : 0));
+        // A grid leaves no gap for a card that must be seen whole, so it lies over its neighbours.
+        const isRaised = look.flying?.includes(lying.id) || (isLaid && look.open?.includes(lying.id));
+        drawn.style.zIndex = String(cards.length - i + (isRaised ? ALOFT : 0));
         if (!drawn.isConnected) this.root.append(drawn);
         unused.delete(key);
       }));

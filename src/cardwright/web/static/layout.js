@@ -15,7 +15,7 @@
 
 const WIDTHS = [120, 104, 92, 80, 70, 62, 54, 46], COMFORTABLE = 70;
 const MARGIN = 12, LABEL = 22, TAG = 18, LETTER = 7.5, BETWEEN = 6;
-const ENVELOPE = { wide: 128, tall: 92 }, MOST_ROWS = 5, LONGEST_COLUMN = 13;
+const ENVELOPE = { wide: 128, tall: 110 }, MOST_ROWS = 5, LONGEST_COLUMN = 13;
 
 /** `strip` is how much of a spread card shows, which is always its whole index.
  * @param {number} width @param {number} digits @returns {Size} */
@@ -46,18 +46,17 @@ const moved = (point, by) => ({ ...point, x: point.x + by.x, y: point.y + by.y }
 
 /** Clockwise, with the last at the top as on a clock. @param {number} count @param {Size} cell @param {number} across */
 function ring(count, cell, across) {
-  const tall = Math.max(0.9 * cell.height, (1.08 * count * cell.height) / (2 * Math.PI));
+  const tall = Math.max(1.1 * cell.height, (1.08 * count * cell.height) / (2 * Math.PI));
   const wide = Math.min(1.05 * tall, (across - cell.width) / 2);
-  const at = (/** @type {number} */ n, /** @type {Point} */ inwards) => {
-    const angle = (2 * Math.PI * (n + 1)) / count;
-    return { x: wide + (wide - inwards.x) * Math.sin(angle), y: tall - (tall - inwards.y) * Math.cos(angle) };
-  };
-  const numbers = Array.from({ length: count }, (_, n) => n);
-  const inside = { x: cell.width / 2 + 16, y: cell.height / 2 + 16 }, middle = { x: cell.width / 2, y: cell.height / 2 - 9 };
-  return {
-    cells: numbers.map((n) => at(n, { x: 0, y: 0 })),
-    labels: numbers.map((n) => ({ ...moved(at(n, inside), middle), text: String(n + 1), isCentred: true })),
-  };
+  const seats = Array.from({ length: count }, (_, n) => {
+    const angle = (2 * Math.PI * (n + 1)) / count, [x, y] = [Math.sin(angle), -Math.cos(angle)];
+    const corner = { x: wide * (1 + x), y: tall * (1 + y) };
+    // Its number lies towards the middle, just clear of whichever edge comes first.
+    const clear = Math.min((cell.width / 2 + 13) / Math.abs(x), (cell.height / 2 + 13) / Math.abs(y));
+    const spot = moved(corner, { x: cell.width / 2 - clear * x, y: cell.height / 2 - 9 - clear * y });
+    return { corner, label: { ...spot, text: String(n + 1), isCentred: true } };
+  });
+  return { cells: seats.map(({ corner }) => corner), labels: seats.map(({ label }) => label) };
 }
 
 /** Many short rows go side by side, as hands. @param {number} count @param {number} columns @param {Size} cell @param {number} across */

@@ -148,12 +148,14 @@ export class Performance {
   async fetch(job, given) {
     this.isBusy = true;
     const wait = (/** @type {string} */ words) => byId("caption").replaceChildren(words);
+    const slow = setTimeout(() => byId("caption").textContent || wait("Laying out the cards…"), 400);
     const run = await this.runs.ask(job, { ...this.owner.subject(), ...given }, wait).catch((error) => {
       this.hasFailed = true;
       if (!this.run) this.scene.clear();
       // The spectator is looking at the table, and the script may be far away.
       byId("caption").replaceChildren(paragraph(this.owner.onError(error), "notice wrong"));
     });
+    clearTimeout(slow);
     if (!run) return null;
     if (this.hasFailed) this.owner.onRecovery();
     Object.assign(this, { run, hasFailed: false });
