@@ -1,6 +1,6 @@
 """Moves found by search, against proving every list of them in turn."""
 
-from itertools import product
+from itertools import combinations, permutations, product
 from random import Random
 
 import pytest
@@ -155,3 +155,35 @@ claim color(deck[k + 2]) is black""")
         "line 4: color(deck[k]) is red, when k is 3",
         "line 6: color(deck[k + 2]) is black, when k is 1",
     )
+
+
+def test_a_clash_is_a_smallest_one(seeds):
+    cards = {"AS": "spades", "2S": "spades", "3H": "hearts", "4H": "hearts", "5C": "clubs"}
+    tests = (
+        "suit(deck[{0}]) is {2}",
+        "suit(deck[{0}]) is not {2}",
+        "suit(deck[{0}]) is suit(deck[{1}])",
+    )
+    for random in map(Random, seeds(40)):
+        claims = {
+            (random.randrange(3), *random.sample(range(5), 2), random.choice([*cards.values()]))
+            for _ in range(8)
+        }
+        lines = {
+            tests[kind].format(a + 1, b + 1, suit): (kind, a, b, suit)
+            for kind, a, b, suit in sorted(claims)
+        }
+        met = [
+            {
+                line
+                for line, (kind, a, b, suit) in lines.items()
+                if (order[a] == suit, order[a] != suit, order[a] == order[b])[kind]
+            }
+            for order in set(permutations(cards.values()))
+        ]
+        sets = (set(x) for size in range(len(lines) + 1) for x in combinations(lines, size))
+        clashes = [x for x in sets if not any(x <= some for some in met)]
+        script = f"pile deck = [{', '.join(cards)}]\nfind order of deck\nclaim "
+        found = solve(parse(script + "\nclaim ".join(lines)), limit=1)
+        named = {line.split(": ")[1] for line in found.why_none[1:]}
+        assert (named in clashes and len(named) == len(clashes[0])) if clashes else not named, lines

@@ -5,8 +5,8 @@ import pytest
 
 from cardwright import Card, LimitReached, route
 from cardwright.routes import frontier
-from cardwright.routes.bidirectional import Search
 from cardwright.routes.handlings import KINDS, USUAL, repertoire
+from cardwright.routes.shortest import Search
 from tests.routes.plainly import distances, neighbours
 
 PACKETS = [(0, 1), (0, 1, 2, 3, 4), (0, 1, 2, 3, 4, 5), (0, 0, 1, 2, 2, 3, 1), (0, 1) * 4 + (2,)]

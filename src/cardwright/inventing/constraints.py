@@ -116,10 +116,11 @@ class Formulas:
             found[value].append(test)
         return {value: self.z3.Or(*tests) for value, tests in found.items()}
 
-    def orders(self, demands: Sequence[Any]) -> Iterator[list[Card]]:
-        """Every order in which all the demands are true."""
-        from cardwright.support.solver import satisfiable
+    def truth(self, parts: Sequence[Any]) -> Any:
+        return self.z3.And(*(self._when(part).get(TRUE, False) for part in parts), self.context)
 
+    def solver(self) -> Any:
+        """One that knows only that each card lies somewhere."""
         z3, solver = self.z3, self.z3.SolverFor("QF_FD", self.context)
         for place in self.lies_at:
             budget.check()
@@ -127,11 +128,22 @@ class Formulas:
         for face, copies in self.faces.items():
             budget.check()
             solver.add(z3.PbEq([(place[face], 1) for place in self.lies_at], copies))
-        solver.add(*(self._when(demand).get(TRUE, False) for demand in demands))
-        while found := satisfiable(solver):
+        return solver
+
+    def orders(self, parts: Sequence[Any]) -> Iterator[list[Card]]:
+        """Every order in which all the parts are true."""
+        (solver := self.solver()).add(self.truth(parts))
+        while is_possible(solver):
             model = solver.model()
             order = [next(f for f, at in place.items() if model[at]) for place in self.lies_at]
-            solver.add(z3.Or(*(~place[f] for place, f in zip(self.lies_at, order, strict=True))))
+            others = (~place[face] for place, face in zip(self.lies_at, order, strict=True))
+            solver.add(self.z3.Or(*others))
             yield order
-        if found is None:
-            raise LimitReached("memory", f"the solver gave up: {solver.reason_unknown()}")
+
+
+def is_possible(solver: Any, assuming: Sequence[Any] = ()) -> bool:
+    from cardwright.support.solver import satisfiable
+
+    if (found := satisfiable(solver, assuming=assuming)) is None:
+        raise LimitReached("memory", f"the solver gave up: {solver.reason_unknown()}")
+    return found

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TypeVar
 
 from cardwright.cards.card import Card
 from cardwright.core import flow
@@ -40,8 +38,7 @@ from cardwright.table.table import Unseen
 from cardwright.table.values import FALSE, TRUE, Dropped, Impossible, Pile, Plain
 
 FEW_CARDS = 7  # up to here, every order is simply tried
-_MOST_RUNS, _CLASH_EFFORT = 5_000, 5_000_000
-T = TypeVar("T")
+_MOST_RUNS, _CLASH_SECONDS = 5_000, 8
 
 
 class Stacks:
@@ -94,35 +91,20 @@ class Stacks:
             self.doubt = "no more stacks were found by trying, which does not prove there are none"
 
     def why_none(self) -> list[str]:
-        """Some demands that clash, none of which can be left out."""
-        with suppress(LimitReached, ScriptError), budget.share(0.5), budget.allowing(_CLASH_EFFORT):
+        """The fewest demands that clash or, if time is short, some that do."""
+        from cardwright.inventing.clashes import ever_smaller  # which needs Z3
+
+        clash, lead = [], "These clash, and none of them can be left out:"
+        with (
+            suppress(LimitReached, ScriptError),
+            budget.share(0.5),
+            budget.limited(_CLASH_SECONDS, None),
+        ):
             known = [demand for demand in self._demands if demand.parts is not None]
-            if clash := _irreducible(known, self._is_impossible):
-                lead = (
-                    "These clash, and none of them can be left out:"
-                    if clash[1:]
-                    else "This cannot be:"
-                )
-                return [lead, *(demand.words(self._script) for demand in clash)]
-        return []
-
-    def _is_impossible(self, demands: Sequence[Demand]) -> bool:
-        return (
-            next(self._orders([x for demand in demands for x in demand.parts or ()]), None) is None
-        )
-
-
-def _irreducible(items: list[T], is_impossible: Callable[[list[T]], bool]) -> list[T]:
-    """Each item that is kept is the first to make those before it impossible, by bisection."""
-    kept: list[T] = []
-    if not is_impossible(items):
-        return []
-    while not is_impossible(kept):
-        end = bisect_left(
-            range(len(items)), True, key=lambda n: is_impossible(kept + items[: n + 1])
-        )
-        kept, items = [items[end], *kept], items[:end]
-    return kept
+            for numbers in ever_smaller(self._formulas, [x.parts or () for x in known]):
+                clash = [known[number].words(self._script) for number in numbers]
+            lead = "These clash, and no fewer demands do:"
+        return [lead if clash[1:] else "This cannot be:", *clash] if clash else []
 
 
 def _forced(allowed: list[set[Card]], faces: Counter[Card]) -> list[list[Card]] | None:

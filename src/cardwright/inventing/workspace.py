@@ -9,16 +9,17 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from cardwright.inventing.meeting import Side, Step, within
+from cardwright.inventing.reach import Reach, Step
 from cardwright.inventing.repertoire import Move, repertoire
 from cardwright.prover.gaps import Gaps, State
+from cardwright.support.bidirectional import by_length
 from cardwright.support.budget import budget
 from cardwright.support.limits import LimitReached
 from cardwright.support.memo import Memo
 from cardwright.table.legend import BLANK, CardState, Forgotten
 
 _GOAL_EFFORT = 1_000_000
-_MOST_EACH_DEPTH, _MOST_EACH_NODE = 1_500, 3
+_MOST_EACH_LENGTH = 1_500
 
 
 class Context(NamedTuple):
@@ -130,13 +131,12 @@ class Workspace:
         self, start: Sequence[int], most: int
     ) -> Iterator[tuple[list[int], Sequence[int]]]:
         """One list of steps for each set of states that can be reached, and that set."""
-        side = Side(start, self.steps)
-        while side.rim:
-            for node in (x for x in side.rim if x[1] == self.all_used):
-                yield side.trail(node)[::-1], node[0]
-            if side.depth == most:
-                return
-            side.grow()
+        reach = Reach(start, self.steps, self.all_used)
+        for length in range(most + 1):
+            if length:
+                reach.grow()
+            for node in (x for x in reach.rim if x[1] == self.all_used):
+                yield reach.trail(node)[::-1], node[0]
 
     def ways_that_work(self, start: Sequence[int], most: int) -> Iterator[list[int]]:
         """For the last gap, the shortest first."""
@@ -147,15 +147,10 @@ class Workspace:
             return
         if self.shortfall(start):
             return
-        near, far = Side(start, self.steps), Side(self.goal, self._undoings)
-        while near.rim and far.rim:
-            around = within(far.rim, self.all_used)
-            met = ((x, y) for x in near.rim for y in islice(around(x), _MOST_EACH_NODE))
-            for mine, theirs in islice(met, _MOST_EACH_DEPTH):
-                yield near.trail(mine)[::-1] + far.trail(theirs)
-            if near.depth + far.depth == most:
-                return
-            min(near, far, key=lambda side: side.cost).grow()
+        near = Reach(start, self.steps, self.all_used)
+        far = Reach(self.goal, self._undoings, self.all_used)
+        for ways in islice(by_length(near, far), most + 1):
+            yield from islice(ways, _MOST_EACH_LENGTH)
 
     @cached_property
     def _undoings(self) -> list[Step]:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from cardwright.routes.handlings import Handling, repertoire
+from cardwright.support.bidirectional import trail
 from cardwright.support.budget import budget
 
 MOST_STEPS = 20
@@ -29,7 +30,7 @@ def by_neighbours(
     weights = np.random.default_rng(0).integers(2**62, size=size)
     width = max(1, _CARDS_AT_ONCE // back.size)
     beam, seen = np.array([goal], np.min_scalar_type(faces)), np.empty(0, np.int64)
-    came_from: list[Any] = []
+    came_from: list[Any] = [[0]]
     for left in range(MOST_STEPS, 0, -1):
         budget.check(len(beam) * back.size // 100)
         orders = beam.take(back, 1).reshape(-1, size)
@@ -41,14 +42,10 @@ def by_neighbours(
         best = np.argsort(apart, kind="stable")[: 8 * width]
         keys, firsts = np.unique(orders[best] @ weights, return_index=True)
         places = best[np.sort(firsts[~np.isin(keys, seen)])[:width]]
-        if not len(places) or (len(came_from) > 1 and apart[places[0]] > 2 * left):
+        if not len(places) or (len(came_from) > 2 and apart[places[0]] > 2 * left):
             return None
         beam, seen = orders[places], np.union1d(seen, orders[places] @ weights)
+        for place in places[(beam == start).all(1)][:1]:
+            return [handlings[step] for step in trail(place, came_from, len(handlings))]
         came_from.append(places)
-        for place in np.flatnonzero((beam == start).all(1))[:1]:
-            route = []
-            for level in reversed(came_from):
-                place, step = divmod(level[place], len(handlings))
-                route.append(handlings[step])
-            return route
     return None

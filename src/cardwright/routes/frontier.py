@@ -1,4 +1,4 @@
-"""One end of a search, on NumPy.
+"""One end of the search for a route, on NumPy.
 
 The rim is never laid out: it is each of the orders just inside it, after each step. An order's key
 is a weighted sum of its cards, so the keys of a whole rim are one product of matrices. Equal orders
@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from cardwright.support.bidirectional import trail
 from cardwright.support.budget import budget
 from cardwright.support.limits import LimitReached
 
@@ -23,15 +24,21 @@ _MEETINGS_AT_ONCE = 64
 _FOR_ORDERS, _FOR_KEYS = 0.15, 0.08
 
 
-class End:
+class Orders:
     """The orders that can be reached from one end, at first in no steps.
 
     Its rim holds every order that takes just as many steps as it has grown, and none that takes
-    more. A place on the rim is a number: that of its inner order, times the steps, plus its step.
+    more. `progress` is told what share of the rim has been looked through.
     """
 
-    def __init__(self, order: Sequence[int], steps: list[list[int]], megabytes: int) -> None:
-        size = len(order)
+    def __init__(
+        self,
+        order: Sequence[int],
+        steps: list[list[int]],
+        megabytes: int,
+        progress: Callable[[float], None],
+    ) -> None:
+        size, self._progress = len(order), progress
         self._bytes = megabytes * 1e6
         self._all_steps = np.array(steps, np.intp).reshape(-1, size)
         # The seed and the sum are the same at both ends.
@@ -44,12 +51,12 @@ class End:
         self._came_from: list[Any] = []  # for each growth, the places that became inner orders
 
     @property
-    def rim_size(self) -> int:
+    def cost(self) -> int:
         return len(self._inner) * len(self._steps)
 
     def grow(self) -> None:
         known, size = len(self._seen), self._inner.shape[1]
-        if (known + self.rim_size) * (self._inner[0].nbytes + 16) > _FOR_ORDERS * self._bytes:
+        if (known + self.cost) * (self._inner[0].nbytes + 16) > _FOR_ORDERS * self._bytes:
             raise LimitReached("memory", "going further would take too much memory")
         orders = np.concatenate([self._seen, self._inner.take(self._steps, 1).reshape(-1, size)])
         keys = np.concatenate([self._seen_keys, *(keys for _, keys in self._rim_keys())])
@@ -58,15 +65,13 @@ class End:
         self._came_from.append(new := places[places >= known] - known)
         self._inner, self._steps = self._seen[len(places) - len(new) :], self._all_steps
 
-    def meetings(
-        self, other: End, progress: Callable[[float], None]
-    ) -> list[tuple[list[int], list[int]]]:
+    def meetings(self, other: Orders) -> list[tuple[list[int], list[int]]]:
         """Keys that are too many to sort at once are taken in slices, by their lowest bits."""
         slices = 1
-        while 8 * (self.rim_size + other.rim_size) > slices * _FOR_KEYS * self._bytes:
+        while 8 * (self.cost + other.cost) > slices * _FOR_KEYS * self._bytes:
             slices *= 2
         for number in range(slices):
-            progress(number / slices)
+            self._progress(number / slices)
             shared = _shared(*(end._slice(number, slices) for end in (self, other)))
             for start in range(0, len(shared), _MEETINGS_AT_ONCE):
                 keys = shared[start : start + _MEETINGS_AT_ONCE]
@@ -100,11 +105,7 @@ class End:
                 yield self._inner[inner, self._steps[step]].tobytes(), place
 
     def _trail(self, place: int) -> list[int]:
-        steps: list[int] = []
-        for places in reversed(self._came_from):
-            inner, step = divmod(place, len(self._steps))
-            steps, place = [step, *steps], int(places[inner])
-        return steps
+        return trail(place, self._came_from, len(self._steps))
 
 
 def _firsts(orders: Any, keys: Any) -> Any:

@@ -15,9 +15,9 @@ from cardwright.cards.orders import ORDERS
 from cardwright.deckfiles.loading import Warn, deck_from_text, load_deck, numbered_cards, one_to_n
 from cardwright.language.trick import parse
 from cardwright.prover import prove
-from cardwright.routes.bidirectional import Search
 from cardwright.routes.handlings import USUAL, Handling, kinds_in
 from cardwright.routes.passes import Pass, by_dealing
+from cardwright.routes.shortest import Search
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError

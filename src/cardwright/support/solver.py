@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 import sys
 import threading
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from typing import Any
 
 import z3
@@ -35,21 +37,24 @@ def context() -> Any:
     return _own.context
 
 
-def satisfiable(solver: Any, seconds: float = math.inf) -> bool | None:
+def satisfiable(
+    solver: Any, seconds: float = math.inf, assuming: Sequence[Any] = ()
+) -> bool | None:
     """None if Z3 gives up, or has not finished in so many seconds."""
     budget.check(0)
     if (seconds := min(seconds, budget.seconds_left + _GRACE)) < math.inf:
         solver.set(timeout=max(1, int(1_000 * seconds)))
     solver.set(ctrl_c=False)  # or Z3 would take the signal, and say only "canceled"
-    answer = solver.check() if sys.platform == "emscripten" else _in_a_thread(solver)
+    check = partial(solver.check, *assuming)
+    answer = check() if sys.platform == "emscripten" else _in_a_thread(solver, check)
     budget.check(0)
     return None if answer == z3.unknown else bool(answer == z3.sat)
 
 
-def _in_a_thread(solver: Any) -> Any:
+def _in_a_thread(solver: Any, check: Callable[[], Any]) -> Any:
     """The asking thread stays free for the limits and for Ctrl-C."""
     with ThreadPoolExecutor(1) as thread:
-        checking = thread.submit(solver.check)
+        checking = thread.submit(check)
         try:
             return budget.wait_for(checking)
         finally:

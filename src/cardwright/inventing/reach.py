@@ -1,4 +1,4 @@
-"""A search from both ends over sets of states, which any move maps one to one.
+"""One end of the search for moves, over sets of states, which any move maps one to one.
 
 Going forward, a node is every state that the runs may be in. Going back, it is every state from
 which the moves to come will do. They meet where the first set lies within the second.
@@ -8,13 +8,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from cardwright.support.bidirectional import trail
 from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
 
 Node = tuple[tuple[int, ...], int]  # the states by their numbers; and a bit for each amount used
-_SPARSE = 64
+_SPARSE, _MOST_EACH_NODE = 64, 3
 
 
 class Step(NamedTuple):
@@ -22,43 +24,42 @@ class Step(NamedTuple):
     uses: int
 
 
-class Side:
-    """Holds every node met so far. Its `rim` is those that take just `depth` steps."""
+class Reach:
+    """Holds every node met so far. Its `rim` has the place of each that takes the most steps."""
 
-    def __init__(self, states: Iterable[int], steps: Sequence[Step]) -> None:
-        self.rim: list[Node] = [(tuple(sorted(states)), 0)]
-        self.depth, self._steps = 0, steps
-        self._came_from: dict[Node, tuple[Node, int] | None] = {self.rim[0]: None}
+    def __init__(self, states: Iterable[int], steps: Sequence[Step], all_used: int) -> None:
+        self.rim: dict[Node, int] = {(tuple(sorted(states)), 0): 0}
+        self._steps, self._all_used = steps, all_used
+        self._seen = set(self.rim)
+        self._came_from: list[list[int]] = []
 
     @property
     def cost(self) -> int:
-        """Of growing it."""
-        return len(self.rim) * (len(self.rim[0][0]) + 8)
+        return len(self.rim) * (len(next(iter(self.rim), ((), 0))[0]) + 8)
 
     def grow(self) -> None:
-        came_from, rim = self._came_from, []
-        steps = [
-            (number, step.to.__getitem__, step.uses) for number, step in enumerate(self._steps)
-        ]
-        for node in self.rim:
-            states, used = node
+        seen, rim = self._seen, {}
+        steps = [(step.to.__getitem__, step.uses) for step in self._steps]
+        for parent, (states, used) in enumerate(self.rim):
             budget.check(len(steps) * (1 + len(states) // 8))
-            for number, to, uses in steps:
-                if (child := (tuple(sorted(map(to, states))), used | uses)) not in came_from:
-                    came_from[child] = node, number
-                    rim.append(child)
-        self.rim, self.depth = rim, self.depth + 1
+            for place, (to, uses) in enumerate(steps, parent * len(steps)):
+                if (child := (tuple(sorted(map(to, states))), used | uses)) not in seen:
+                    seen.add(child)
+                    rim[child] = place
+        self._came_from.append(list(self.rim.values()))
+        self.rim = rim
+
+    def meetings(self, other: Reach) -> Iterator[tuple[list[int], list[int]]]:
+        around = _within(list(other.rim), self._all_used)
+        for mine in self.rim:
+            for theirs in islice(around(mine), _MOST_EACH_NODE):
+                yield self.trail(mine), other.trail(theirs)
 
     def trail(self, node: Node) -> list[int]:
-        """The steps that led to it, the last first."""
-        steps = []
-        while back := self._came_from[node]:
-            node, number = back
-            steps.append(number)
-        return steps
+        return trail(self.rim[node], self._came_from, len(self._steps))
 
 
-def within(nodes: Sequence[Node], all_used: int) -> Callable[[Node], Iterator[Node]]:
+def _within(nodes: Sequence[Node], all_used: int) -> Callable[[Node], Iterator[Node]]:
     """What gives those of the nodes that hold all of another, and use what it has not."""
     holding: dict[int, list[int]] = defaultdict(list)
     for number, (states, _) in enumerate(nodes):

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from cardwright.routes.handlings import Handling, repertoire
+from cardwright.support.bidirectional import by_length
 from cardwright.support.budget import budget
 
 
@@ -26,7 +27,7 @@ class Search:
     ) -> list[Handling] | None:
         """None if every route is over `most` steps. `progress` gets a length and the share done."""
 
-        from cardwright.routes.frontier import End  # which needs NumPy
+        from cardwright.routes.frontier import Orders  # which needs NumPy
 
         def report() -> None:
             if progress:
@@ -36,16 +37,14 @@ class Search:
             steps = repertoire(self.kinds, len(self.start))
             handlings, onward = list(steps), list(steps.values())
             back = [sorted(range(len(one)), key=one.__getitem__) for one in onward]
-            near, far = End(self.start, onward, megabytes), End(self.goal, back, megabytes)
-            while self.ruled_out < most:
-                self._share_done = 0
-                (smaller := min(near, far, key=lambda end: end.rim_size)).grow()
-                if not smaller.rim_size:
-                    return None
-                found = (out + home[::-1] for out, home in near.meetings(far, self._note))
-                if routes := [[handlings[number] for number in route] for route in found]:
+            near = Orders(self.start, onward, megabytes, self._note)
+            far = Orders(self.goal, back, megabytes, self._note)
+            for length, ways in enumerate(by_length(near, far)):
+                if routes := [[handlings[number] for number in way] for way in ways]:
                     return min(routes, key=lambda route: sum(step.effort for step in route))
-                self.ruled_out += 1
+                self.ruled_out, self._share_done = length, 0
+                if length >= most:
+                    break
         return None
 
     def _note(self, share_done: float) -> None:
