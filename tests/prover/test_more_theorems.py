@@ -201,9 +201,9 @@ def test_a_number_with_too_many_digits_is_not_proved_away():
 
 
 def test_what_cannot_be_followed_is_quoted():
-    source = 'param n = 5\npile p = 1..n\ndeal pattern "UUD" from p to q\nclaim size(q) is n'
+    source = 'param n = 5\npile p = 1..n\ndeal pattern "spell-down" from p to q\nclaim size(q) is n'
     assert (
-        'line 3 (`deal pattern "UUD" from p to q`)'
+        'line 3 (`deal pattern "spell-down" from p to q`)'
         in prove(parse(source), every={"n": "1.."}, timeout=2).reason
     )
 

@@ -10,7 +10,7 @@ import pytest
 from cardwright import prove
 from cardwright.core import syntax as s
 from cardwright.language.trick import script_of
-from cardwright.symbolic import asking_z3, executor, moving
+from cardwright.symbolic import asking_z3, loops, moving
 from cardwright.symbolic.all_runs import Runs
 from cardwright.symbolic.arithmetic import all_of, any_of, no
 from cardwright.symbolic.results import Declined
@@ -89,7 +89,7 @@ def misfits(declared):
             lines(f"pile a = 1..n; pile b = [9]; piles c; {line}"), (n, k)
         )
         real = list(every_run(script, 1_000, {}))
-        player = executor.Player(script, {}, {}, False)
+        player = loops.Player(script, {}, {}, False)
         try:
             player.play(script.statements)
         except Declined:

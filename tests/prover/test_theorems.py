@@ -64,7 +64,9 @@ def test_a_pattern_is_only_a_guess_unless_the_range_is_finite():
 
 @pytest.mark.usefixtures("effort_clock")
 def test_no_table_proves_an_endless_range():
-    trick = script('param n = 1; pile p = 1..n; deal pattern "UUD" from p to q; claim n < 9000')
+    trick = script(
+        'param n = 1; pile p = 1..n; deal pattern "spell-down" from p to q; claim n < 9000'
+    )
     theorem = prove(trick, every={"n": "1.."}, timeout=0.5)
     assert (theorem.verdict, theorem.condition, theorem.guess) == ("undecided", None, "true")
 

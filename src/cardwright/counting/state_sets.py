@@ -27,7 +27,7 @@ class StateSets(Plan):
         self.start = self.forgetting.state(Table.bare(self.stage), 0)
         self.is_in_doubt = False  # whether a run has failed at a `knows`
         self._edges = Edges(self)
-        self._safe: set[tuple[Point, State]] = set()
+        self.safe: set[tuple[Point, State]] = set()  # from which no run need be played again
 
     def played(self, index: int, states: Iterable[State], until: int) -> set[State] | None:
         """The states that get as far as `until`, or None if a run fails first."""
@@ -41,7 +41,7 @@ class StateSets(Plan):
                 arrived.add(state)
             elif at == FAILED:
                 return None
-            elif 0 <= at < len(self.code) and node not in self._safe:
+            elif 0 <= at < len(self.code) and node not in self.safe:
                 if isinstance(line := self.code[at], flow.Knows):
                     seen, secret = divination(self, state)
                     if secrets.setdefault((line.id, seen), secret) != secret:
@@ -52,5 +52,5 @@ class StateSets(Plan):
                 met |= later
                 waiting += later
         if until == len(self.code) and not secrets:
-            self._safe |= met
+            self.safe |= met
         return arrived

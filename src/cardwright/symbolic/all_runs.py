@@ -7,13 +7,13 @@ from contextlib import suppress
 
 import z3
 
-from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.support.solver import context
 from cardwright.symbolic.arithmetic import Number, Test, all_of, any_of, no, raw
 from cardwright.symbolic.asking_z3 import Reasoner
-from cardwright.symbolic.cardinalities import add_up, origins
-from cardwright.symbolic.executor import Player
+from cardwright.symbolic.cardinalities import add_up
+from cardwright.symbolic.ledger import Powers
+from cardwright.symbolic.loops import Player
 from cardwright.symbolic.results import Declined, Invariant
 
 _MOST_HISTORY = 12
@@ -23,12 +23,17 @@ class Runs:
     """`given` is what holds of the `unknown` params. It may raise `Declined` or `Unsure`."""
 
     def __init__(
-        self, script: Script, unknown: Mapping[str, Number], given: Test, unrolls: bool = False
+        self,
+        script: Script,
+        unknown: Mapping[str, Number],
+        given: Test,
+        powers: Powers | None = None,
+        unrolls: bool = False,
     ) -> None:
         stirs: dict[int, set[str]] = {}
         while True:
             known = sum(map(len, stirs.values()))
-            player = Player(script, unknown, stirs, unrolls)
+            player = Player(script, unknown, stirs, unrolls, powers)
             try:
                 player.play(script.statements)
                 if known == sum(map(len, stirs.values())):
@@ -48,12 +53,10 @@ class Runs:
         self.example = reasoner.example
         reasoner.weed()
         self.invariants: list[Invariant] = [guess.invariant for guess in reasoner.kept]
+        self.invariants += [counts.note(reasoner) for counts in player.running_counts]
         if (tallies := player.tallies).kinds:
             tallies.is_closed, self.ledger.reached = True, True
-            turns = any(
-                isinstance(p, s.Call) and p.function == "face_up" for p in player.script.parts
-            )
-            kinds = origins(player.pack, turns) + tallies.kinds
+            kinds = player.pack.origins + tallies.kinds
             with suppress(Declined):
                 if len(tallies.history) <= _MOST_HISTORY:
                     add_up(self.ledger, reasoner, player.pack, kinds + tallies.history)

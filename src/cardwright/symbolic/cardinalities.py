@@ -8,7 +8,7 @@ empty. So whatever can be shown of one or two cards rules regions out, and the s
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import z3
 
@@ -24,6 +24,7 @@ from cardwright.symbolic.arithmetic import (
     slot_of,
 )
 from cardwright.symbolic.asking_z3 import Reasoner
+from cardwright.symbolic.census import Kind
 from cardwright.symbolic.face_table import Pack
 from cardwright.symbolic.ledger import Ledger
 from cardwright.symbolic.results import Declined
@@ -33,15 +34,6 @@ from cardwright.vocabulary.places import least
 from cardwright.vocabulary.traffic import Reorders
 
 _MOST_REGIONS = 24
-_LONGEST_PERIOD = 4
-
-
-class Kind(NamedTuple):
-    """Some cards, and how many of them there are in the runs that `reached` the place."""
-
-    holds: Callable[[Number], Test]
-    size: Number
-    reached: Test
 
 
 def piles_in(layout: Layout) -> list[Kind]:
@@ -67,21 +59,18 @@ def set_apart(before: Layout, after: Layout, declared: Declared, given: list[Any
     return [kind for (pile, size), kind in pairs if key(size) != key(before.size(pile))]
 
 
-def origins(pack: Pack, by_parity: bool) -> list[Kind]:
-    """The stretches of the pack, by place in their period, or at least by odd and even."""
+def by_origin(layout: Layout) -> list[Kind]:
+    """The cards of each origin in each pile."""
 
-    def every(start: Number, length: Number, period: int, first: int) -> Callable[[Number], Test]:
-        return lambda card: all_of(
-            between(1, card - start, length), (card - start - first) % period == 0
-        )
+    def both(pile: Kind, origin: Kind) -> Callable[[Number], Test]:
+        return lambda card: all_of(pile.holds(card), origin.holds(card))
 
-    kinds = []
-    for start, length, period, reached in pack.stretches:
-        period = period if 1 < period <= _LONGEST_PERIOD else 1 + by_parity
-        for first in range(1, period + 1):
-            size = (length + period - first) // period
-            kinds.append(Kind(every(start, length, period, first), size, reached))
-    return kinds
+    census = layout.census()
+    return [
+        Kind(both(lying, origin), count, layout.reached)
+        for pile, lying in zip(layout.sizes, piles_in(layout), strict=True)
+        for origin, count in zip(census.origins, census.row(pile), strict=True)
+    ]
 
 
 def add_up(ledger: Ledger, reasoner: Reasoner, pack: Pack, kinds: list[Kind]) -> None:

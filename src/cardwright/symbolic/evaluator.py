@@ -31,12 +31,14 @@ from cardwright.symbolic.queries import Cards
 from cardwright.symbolic.results import Declined
 from cardwright.symbolic.symbolic_table import Layout, OnTable
 from cardwright.symbolic.symbolic_values import (
+    NAMED_SUIT,
     Face,
     Row,
     SomePile,
     is_known,
     is_truth,
     merged,
+    named_face,
     test_of,
     truth_of,
     word_of,
@@ -148,6 +150,10 @@ class Reader(Cards):
             return self.is_number(*((b, a) if isinstance(a, int | Whole) else (a, b)))
         if isinstance(a, OnTable | Face | Card) and isinstance(b, OnTable | Face | Card):
             return self.look_alike(a, b)
+        for card, text in (a, b), (b, a):
+            if isinstance(card, OnTable | Face) and isinstance(text, str):
+                self.ledger.expect(self.face(card).suit == NAMED_SUIT)
+                return self.look_alike(card, named_face(text))
         raise Declined("a comparison of such values")
 
     def _among(self, wanted: Any, source: Any, hoped: bool | None) -> Test:

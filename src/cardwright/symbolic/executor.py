@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
@@ -26,8 +27,7 @@ from cardwright.symbolic.arithmetic import (
 from cardwright.symbolic.cardinalities import set_apart
 from cardwright.symbolic.evaluator import Reader
 from cardwright.symbolic.face_table import Pack
-from cardwright.symbolic.invariants import Loop, Turn
-from cardwright.symbolic.ledger import Ledger, Offers
+from cardwright.symbolic.ledger import Ledger, Offers, Powers
 from cardwright.symbolic.moving import chosen, moved
 from cardwright.symbolic.operand_cases import operand_cases
 from cardwright.symbolic.quantifiers import Tallies
@@ -39,18 +39,15 @@ from cardwright.table.stage import Stage
 from cardwright.table.values import At, Pile
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.places import Place, when
-from cardwright.vocabulary.placings import PUT_UNDER
 from cardwright.vocabulary.traffic import Names
 
 Arms = list[tuple[Test, Callable[[], None]]]
 
-_MOST_LAPS = 64  # that are written out
-_MOST_HINTS = 8
-_FEW_LAPS = 3  # that are written out even if they hold free choices
+_MOST_PILES, _MOST_HINTS = 64, 8
 
 
-class Player:
-    """`unknown` gives the value of some params. With `unrolls`, more loops are written out.
+class Executor(ABC):
+    """All but loops. `unknown` gives the value of some params, and `powers` those met in them.
 
     `stirs` holds the piles that each loop is known to stir. If it grows, the script must be
     played again.
@@ -61,15 +58,15 @@ class Player:
         script: Script,
         unknown: Mapping[str, Number],
         stirs: dict[int, set[str]],
-        unrolls: bool,
+        powers: Powers | None = None,
     ) -> None:
-        self.script, self.unknown, self.stirs, self.unrolls = script, unknown, stirs, unrolls
-        self.ledger, self.pack, self.stage = Ledger(), Pack(), Stage(script.implicit_piles)
+        self.script, self.unknown, self.stirs = script, unknown, stirs
+        self.ledger, self.stage = Ledger(powers), Stage(script.implicit_piles)
+        self.pack = Pack(by_parity=any(map(_asks_parity, script.parts)))
         self.tallies = Tallies(self.ledger, self.pack)
         away = self.stage.away
         self.layout = Layout(self.ledger, self.stage, {}, lambda card: Place(away, card, 0))
         self.names: dict[str, Any] = {}
-        self.could_unroll = False
         self._loops: list[int] = []  # the ids of those around the statement in hand
         self._branches = 0
         self._spread: Spread | None = None
@@ -121,7 +118,7 @@ class Player:
                 numbers = (x for x in values if isinstance(x, int | Whole))
                 self.names[name] = Family(n, [n, *numbers][:_MOST_HINTS])
             case s.EmptyPile(name, count) if count and isinstance(n := reader.value(count), int):
-                if not 0 <= n <= _MOST_LAPS or any(p.family == name for p in self.stage.piles):
+                if not 0 <= n <= _MOST_PILES or any(p.family == name for p in self.stage.piles):
                     raise Declined("these piles")
                 self.names[name] = tuple(self._emptied(p.name) for p in self.stage.family(name, n))
             case s.Release(owner, names):
@@ -132,13 +129,8 @@ class Player:
                 self._move(statement)
             case s.Branch(arms):
                 self._arms(arms)
-            case s.Loop(_, _, test, body):
-                if any(s.breaks(body)):
-                    raise Declined("a loop with a `break`")
-                if test:
-                    self._while(test, body)
-                else:
-                    self._loop(statement)
+            case s.Loop():
+                self._loop(statement)
             case s.EmptyPile() | s.Find() | s.FindOrder() | s.Break():
                 raise Declined("this statement")
             case _:
@@ -167,13 +159,15 @@ class Player:
             row = cards.row(tuple(known))
         cards.face(row.at(self.ledger.number("item")))  # which declines anything but cards
         pack.add(row.length, lambda position: cards.face(row.at(position)))
-        pack.note_stretches(start, row, known, self.ledger.reached)
+        origins = pack.add_origins(start, row, known, self.ledger.reached)
 
         def place(card: Number) -> Place:
             is_new = between(1, card - start, row.length)
             return when(is_new, Place(pile, card - start, 0), before.place(card))
 
-        self.layout = before.then({pile: row.length}, place)
+        self.layout = before.then(
+            {pile: row.length}, place, lambda: before.census().with_new(pile, origins)
+        )
 
     def _move(self, move: s.Move) -> None:
         declared, reader = MOVES[move.form], self.reader
@@ -255,88 +249,23 @@ class Player:
         except Declined:
             return None  # which is declined if it is ever read
 
-    def _while(self, test: s.Expression, body: s.Block) -> None:
-        for _ in range(_MOST_LAPS):
-            if (goes_on := self.reader.test(test)) is False:
-                return
-            if goes_on is not True:
-                break
-            self.play(body)
-        raise Declined("a `while` whose number of turns is not known")
-
-    def _loop(self, loop: s.Loop) -> None:
-        reader, ledger, row = self.reader, self.ledger, None
-        if loop.over and loop.name:
-            count = (row := reader.row(reader.value(loop.over))).length
-        elif loop.over:
-            ledger.need((count := reader.number(reader.value(loop.over))) >= 0)
-        else:
-            ledger.note((count := ledger.number("turns")) >= 0)
-
-        if row and row.laid and loop.name and self._puts_each_under(loop, row.laid[0]):
-            pile, self.layout = row.laid
-            self.names[loop.name] = None
-            self._stir(pile)
-            return
-
-        def lap(done: Number) -> None:
-            if loop.name and row:
-                self.names[loop.name] = row.at(done + 1)
-            self.play(loop.body)
-
-        is_free = any(map(is_free_choice, s.walk(loop)))
-        ledger.is_uneven |= is_free and not isinstance(count, int)
-        if row and row.bound and not isinstance(count, int):
-            for done in range(row.bound):
-                self._either([(done < count, partial(lap, done)), (done >= count, lambda: None)])
-            return
-        if isinstance(count, int) and count <= _MOST_LAPS:
-            is_plain = count <= _FEW_LAPS or not (is_free or (not loop.name and count > 16))
-            if self.unrolls or is_plain:
-                for done in range(count):
-                    lap(done)
-                return
-            self.could_unroll = True
-        self._by_induction(loop, count, lap)
-
-    def _puts_each_under(self, loop: s.Loop, pile: Pile) -> bool:
-        match loop.body:
-            case (s.Move(form, (s.Name(card), s.Name() as target)),):
-                return (form, card) == (PUT_UNDER, loop.name) and self.reader.value(target) is pile
-        return False
-
-    def _by_induction(self, loop: s.Line, count: Number, lap: Callable[[Number], None]) -> None:
-        """A run stops to check the guesses at the start, or takes one turn, or skips to the end."""
-        ledger, start = self.ledger, Turn(self.layout, self.names, 0)
-        piles = [self.stage.pile(name) for name in sorted(self.stirs.setdefault(loop.id, set()))]
-        changing = s.bound_names(loop)
-        names = {name: self.stage.first_value(name) for name in changing} | self.names
-        guesser = Loop(self.script.line(loop), start._replace(names=names), piles, changing)
-        ledger.doubt()
-        reached, stage, done = ledger.reached, ledger.number("stage"), ledger.number("turn")
-
-        ledger.reached = all_of(reached, stage == 1, between(0, done, count - 1))
-        before = guesser.at_turn(done)
-        self.layout, self.names = before.layout, dict(before.names)
-        self._loops.append(loop.id)
-        self._branches += 1
-        lap(done)
-        self._branches -= 1
-        self._loops.pop()
-        after = Turn(self.layout, self.names, done + 1)
-        if not all(isinstance(self.names.get(name), int | Whole) for name in guesser.counters):
-            raise Declined("a name that holds a number only in some turns")
-        guesser.learn_steps(before, after)
-        guesser.check(after, ledger.reached)
-        guesser.check(guesser.start, all_of(reached, stage == 0))
-
-        ledger.reached = all_of(reached, stage == 2)
-        last = guesser.at_turn(count)
-        guesser.trust_amounts(before)
-        guesser.trust_amounts(last)
-        self.layout, self.names = last.layout, last.names
+    @abstractmethod
+    def _loop(self, loop: s.Loop) -> None: ...
 
 
 def _either_layout(test: Test, one: Layout, other: Layout) -> Layout:
     sizes = {p: either(test, one.size(p), other.size(p)) for p in one.sizes | other.sizes}
-    return one.then(sizes, lambda card: when(test, one.place(card), other.place(card)))
+    return one.then(
+        sizes,
+        lambda card: when(test, one.place(card), other.place(card)),
+        lambda: other.census().unless(test, one.census()),
+    )
+
+
+def _asks_parity(part: s.Node) -> bool:
+    match part:
+        case s.Call("face_up") | s.Arithmetic(
+            (s.Call() | s.Index() | s.Name(), s.Literal(2)), ("mod",)
+        ):
+            return True
+    return False

@@ -6,7 +6,8 @@ that hold at the start and that one turn cannot break.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -39,13 +40,16 @@ class Turn(NamedTuple):
 
 
 class Loop:
-    def __init__(self, line: int, start: Turn, piles: list[Pile], changing: set[str]) -> None:
+    def __init__(
+        self, line: int, start: Turn, piles: list[Pile], changing: set[str], keeps_count: bool
+    ) -> None:
         """Only these `piles` are stirred by the loop, and only these names are `changing`."""
         self.line, self.start, self.piles, self.changing = line, start, piles, changing
-        self.ledger = start.layout.ledger
+        self.ledger, self._keeps_count = start.layout.ledger, keeps_count
+        self.more: list[Callable[[Turn], Kept]] = []  # further guesses about amounts
         self.counters = sorted(n for n in changing if isinstance(start.names.get(n), int | Whole))
         self._amounts: list[Pile | str] = [*piles, *self.counters]
-        self._steps: dict[Pile | str, Number] = {}
+        self.steps: dict[Pile | str, Number] = {}
         self._guesses: dict[tuple[Any, ...], Guess] = {}
 
     def at_turn(self, number: Number) -> Turn:
@@ -67,6 +71,9 @@ class Loop:
                 between(0, now.face_up, 1),
                 *self._trusted(self._of_one(was, now, layout, number)),
             ]
+            for pile in self.piles if self._keeps_count else ():
+                marks = layout.census().marks(card, slot_of(now.pile) == pile.slot)
+                facts += map(operator.le, marks, layout.census().row(pile))
             for other, there in zip(met, places, strict=True):
                 before = first.place(other)
                 are_one = same(
@@ -93,7 +100,7 @@ class Loop:
         for what in self._amounts:
             was, now = _amount(before, what), _amount(after, what)
             if now is not None and isinstance(step := tidy(now - was), int) and step:
-                self._steps[what] = step
+                self.steps[what] = step
 
     def trust_amounts(self, turn: Turn) -> None:
         self.ledger.note(all_of(*self._trusted(self._of_amounts(turn))), turn.layout.reached)
@@ -104,7 +111,12 @@ class Loop:
         was, now = ([t.layout.place(card) for card in cards] for t in (self.start, turn))
         kept = *self._of_amounts(turn), *self._of_one(was[0], now[0], turn.layout, turn.number)
         for name, holds in (*kept, *self._of_two(was, now, turn.layout)):
-            self._guess(name).breaches.append(all_of(where, no(holds)))
+            self.guess(name, all_of(where, no(holds)))
+
+    def guess(self, name: tuple[Any, ...], breach: Test) -> Test:
+        """Whether it is trusted, which it is not if it can be breached."""
+        (guess := self._guess(name)).breaches.append(breach)
+        return guess.trusted
 
     def _guess(self, name: tuple[Any, ...]) -> Guess:
         if name not in self._guesses:
@@ -119,9 +131,11 @@ class Loop:
         for what in self._amounts:
             was, now = _amount(self.start, what), _amount(turn, what)
             kind, name = ("size", what.name) if isinstance(what, Pile) else ("counter", what)
-            for step in {0, self._steps.get(what, 0)}:
+            for step in {0, self.steps.get(what, 0)}:
                 holds = False if now is None else now == was + step * turn.number
                 yield (kind, (name,), step), holds
+        for more in self.more:
+            yield from more(turn)
 
     def _of_one(self, was: Place, now: Place, layout: Layout, turns: Number) -> Kept:
         for source, target in product(self.piles, repeat=2):

@@ -24,14 +24,17 @@ from cardwright.symbolic.arithmetic import (
     any_of,
     either,
     implies,
+    key,
     no,
     raw,
+    tidy,
 )
 from cardwright.symbolic.results import Declined, Invariant
 
 _MOST_FACTS, _SMALL_POWERS = 20_000, 13
 
 Offers = list[tuple[Test, Number]]
+Powers = dict[int, tuple[tuple[Number, Number], ...]]  # for each base, exponents and values
 
 
 @dataclass
@@ -44,7 +47,7 @@ class Guess:
 
 
 class Ledger:
-    def __init__(self) -> None:
+    def __init__(self, powers: Powers | None = None) -> None:
         self.reached: Test = True  # whether the run has come this far
         self.facts: list[Test] = []
         self.failures: list[Test] = []
@@ -59,7 +62,7 @@ class Ledger:
         # Two likely ways to fail: each choice, and each card that a claim is tried on, low or high.
         self.extremes: list[list[Test]] = []
         self.is_uneven = False  # whether runs may differ in which free choices they meet
-        self._powers: dict[int, list[tuple[Number, Number]]] = {}
+        self.powers = dict(powers or {})
         self._is_quiet = False
 
     def number(self, name: str) -> Number:
@@ -72,8 +75,13 @@ class Ledger:
 
     def power(self, base: int, exponent: Number) -> Number:
         """Of an exponent that is not negative. Large ones are known only by how they compare."""
+        if isinstance(exponent := tidy(exponent), int) and exponent >= 0:
+            return base**exponent
         term = z3.Function(f"{base}^", *[z3.IntSort(context())] * 2)(raw(exponent))
-        value, met = Whole(term), self._powers.setdefault(base, [])
+        value, met = Whole(term), self.powers.get(base, ())
+        if any(key(value) == key(other) for _, other in met):
+            self.doubt()
+            return value
         facts = [implies(exponent == n, value == base**n) for n in range(_SMALL_POWERS)]
         facts.append(implies(exponent >= _SMALL_POWERS, value >= base**_SMALL_POWERS))
         facts.append(
@@ -83,7 +91,7 @@ class Ledger:
             for (m, low), (n, high) in permutations([other, (exponent, value)]):
                 facts.append(implies(all_of(m >= 0, n == m + 1), high == base * low))
                 facts.append(implies(all_of(m >= 0, n > m + 1), high >= base**2 * low))
-        met.append((exponent, value))
+        self.powers[base] = (*met, (exponent, value))
         self.note(all_of(*facts), True)
         self.doubt()
         return value

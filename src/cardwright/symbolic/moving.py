@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, cast
 
-from cardwright.dealing.formulas import closed_form
-from cardwright.dealing.rhythm import Rhythm
+from cardwright.dealing.formulas import Closed, closed_form
+from cardwright.dealing.rhythm import Repeating, Rhythm
 from cardwright.symbolic.arithmetic import (
     Number,
     Test,
@@ -14,10 +15,13 @@ from cardwright.symbolic.arithmetic import (
     all_of,
     any_of,
     between,
+    either,
     implies,
     same,
     slot_of,
+    tidy,
 )
+from cardwright.symbolic.census import Census
 from cardwright.symbolic.ledger import Ledger
 from cardwright.symbolic.results import Declined
 from cardwright.symbolic.symbolic_table import Layout
@@ -27,8 +31,10 @@ from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.deals import DEAL
 from cardwright.vocabulary.moves import Declared
 from cardwright.vocabulary.operands import COUNT, LETTERS, RHYTHM, TARGETS
-from cardwright.vocabulary.places import Between, Mixes, Place, when
+from cardwright.vocabulary.places import Between, Mixes, Place, least, when
 from cardwright.vocabulary.traffic import Inserts, Lifts, Names, Pours
+
+_FEW_CARDS, _MOST_MOVES = 4, 60
 
 
 def moved(layout: Layout, declared: Declared, given: list[Any]) -> tuple[Layout, set[Pile]]:
@@ -53,38 +59,85 @@ def moved(layout: Layout, declared: Declared, given: list[Any]) -> tuple[Layout,
                 result = when(test, sent(before._replace(pile=pile)), result)
         return result
 
-    return layout.then(sizes, place), stirred
+    sizes = {pile: layout.size(pile) for pile in stirred if len(stirred) > 1} | sizes
+    falls = {pile: tidy(layout.size(pile) - size) for pile, size in sizes.items()}
+    few = [(p, n) for p, n in falls.items() if isinstance(n, int) and 0 < n <= _FEW_CARDS]
+    if not (few and isinstance(declared.traffic, Lifts | Inserts | Names)):
+        return layout.then(sizes, place), stirred
+    after: Layout = layout.then(sizes, place, lambda: _card_by_card(layout, after, *few[0]))
+    return after, stirred
+
+
+def _card_by_card(before: Layout, after: Layout, source: Pile, count: int) -> Census:
+    """The census when just so many cards have left one pile, and no other has changed piles."""
+    ledger, census = before.ledger, before.census()
+    cards = [ledger.number("card") for _ in range(count)]
+    ledger.note(all_of(*(a < b for a, b in pairwise(cards))), after.reached)
+    for card in cards:
+        was, now = (slot_of(layout.place(card).pile) for layout in (before, after))
+        ledger.note(all_of(was == source.slot, now != source.slot), after.reached)
+        ends = {pile: now == pile.slot for pile in after.sizes if pile is not source}
+        census = census.having_moved(card, source, ends)
+    return census
 
 
 def _dealt_in_pattern(
     layout: Layout, rhythm: Rhythm, facing: Any, source: Pile, targets: Any, leaving: Number | None
 ) -> tuple[Layout, set[Pile]]:
-    """As if the last card went to the bottom and the others anywhere, and they were then dealt."""
+    """As if the cards were put in the order of their deals, and then dealt.
+
+    That order is known for those dealt in the first lap, and for the last if it has a closed form.
+    """
     ledger, size, left = layout.ledger, layout.size(source), 0 if leaving is None else leaving
-    if not ((closed := closed_form(rhythm)) and isinstance(left, int) and left <= 1):
-        raise Declined(
-            "a dealing pattern that leaves several cards, or puts several under each round"
-        )
-    ledger.need(size >= left)
+    if not (isinstance(rhythm, Repeating) and rhythm.lead.moves + rhythm.loop.moves <= _MOST_MOVES):
+        raise Declined("a dealing pattern that does not soon repeat")
+    ledger.need(between(0, left, size))
     ledger.doubt()
+    lands, reached = _Mixing(ledger, size, None), ledger.reached
+    if closed := closed_form(rhythm):
+        is_last = lands(last_card(ledger, closed, size)) == size
+        ledger.note(implies(all_of(size > 0, left <= 1), is_last))
+    early = least(_deals_in(rhythm, size), size - left)
+
+    def place(card: Number) -> Place:
+        was = layout.place(card)
+        turn, deal = lands(was.position), _deals_in(rhythm, was.position)
+        is_early = all_of(deal > _deals_in(rhythm, was.position - 1), deal <= early)
+        is_there = slot_of(was.pile) == source.slot
+        ledger.note(
+            implies(
+                is_there, all_of(implies(is_early, turn == deal), any_of(is_early, turn > early))
+            ),
+            reached,
+        )
+        return when(is_there, was._replace(position=turn), was)
+
+    return moved(layout.then({}, place), MOVES[DEAL], [size - left, facing, source, targets])
+
+
+def _deals_in(rhythm: Repeating, moves: Number) -> Number:
+    """How many of the first so many moves are deals."""
+
+    def within(skips: Sequence[int], moves: Number) -> Number:
+        return sum(either(moves >= end, 1, 0) for end in accumulate(skip + 1 for skip in skips))
+
+    lead, loop = rhythm.lead, rhythm.loop
+    later = either(moves > lead.moves, moves - lead.moves, 0)
+    rounds = later // loop.moves * loop.deals
+    return within(lead.skips, moves) + rounds + within(loop.skips, later % loop.moves)
+
+
+def last_card(ledger: Ledger, closed: Closed, size: Number) -> Number:
+    """Where the card that is dealt last starts."""
     (base, shift, starts, lead), laps, last = closed, ledger.number("laps"), ledger.number("last")
     power, reach = ledger.power(base, laps), size + shift
     for rest, start in enumerate(starts):
         is_first = any_of(laps == 0, start * power < base * reach)
         facts = laps >= 0, start * power >= reach, is_first
         fits = all_of(*facts, (base - 1) * last == base * size + shift - start * power)
-        ledger.note(implies(all_of(size > lead, size % (base - 1) == rest), fits))
-    ledger.note(implies(size <= lead, last == size))
-    lands = _Mixing(ledger, size, None)
-    ledger.note(implies(size > 0, lands(last) == size))
-
-    def place(card: Number) -> Place:
-        was = layout.place(card)
-        return when(
-            slot_of(was.pile) == source.slot, was._replace(position=lands(was.position)), was
-        )
-
-    return moved(layout.then({}, place), MOVES[DEAL], [size - left, facing, source, targets])
+        ledger.note(implies(all_of(size > lead, size % (base - 1) == rest), fits), True)
+    ledger.note(implies(size <= lead, last == size), True)
+    return last
 
 
 def _piles_in(value: Any) -> list[Pile]:
@@ -148,11 +201,11 @@ def _outcome(ledger: Ledger, offer: Between | Mixes) -> Any:
     return _Mixing(ledger, offer.size, upper)
 
 
-def chosen(ledger: Ledger, least: Number, most: Number) -> Number:
-    ledger.need(least <= most)
-    ledger.offers.append((ledger.reached, most - least))
-    ledger.note(between(least, number := ledger.number("choice"), most))
-    ledger.extremes.append([implies(ledger.reached, number == end) for end in (least, most)])
+def chosen(ledger: Ledger, low: Number, high: Number) -> Number:
+    ledger.need(low <= high)
+    ledger.offers.append((ledger.reached, high - low))
+    ledger.note(between(low, number := ledger.number("choice"), high))
+    ledger.extremes.append([implies(ledger.reached, number == end) for end in (low, high)])
     return number
 
 

@@ -14,7 +14,8 @@ from cardwright.symbolic.arithmetic import (
     implies,
     no,
 )
-from cardwright.symbolic.cardinalities import Kind, piles_in
+from cardwright.symbolic.cardinalities import by_origin, piles_in
+from cardwright.symbolic.census import Kind
 from cardwright.symbolic.face_table import Pack
 from cardwright.symbolic.ledger import Ledger
 from cardwright.symbolic.queries import Cards
@@ -32,6 +33,7 @@ class Tallies:
     def __init__(self, ledger: Ledger, pack: Pack) -> None:
         self.ledger, self.pack = ledger, pack
         self.kinds: list[Kind] = []
+        self.by_census = False  # whether a loop has kept count of the cards in each pile
         self.history: list[Kind] = []  # what earlier moves have set apart, which may help
         self.is_closed = False  # to new counts
         self._layouts: list[Layout] = []
@@ -152,7 +154,7 @@ class Tallies:
         is_counted(ledger.number("card"))  # for any card that makes trouble
         if layout not in self._layouts:
             self._layouts.append(layout)
-            self.kinds += piles_in(layout)
+            self.kinds += piles_in(layout) + (by_origin(layout) if self.by_census else [])
         self.kinds.append(Kind(again, ledger.number("count"), ledger.reached))
         return self.kinds[-1].size
 

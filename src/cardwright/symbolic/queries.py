@@ -22,7 +22,6 @@ from cardwright.symbolic.results import Declined
 from cardwright.symbolic.sorting import Sort, sorted_out
 from cardwright.symbolic.symbolic_table import Layout, Numbered, OnTable, Witness, whereabouts
 from cardwright.symbolic.symbolic_values import (
-    JOKER_SUIT,
     Face,
     Row,
     SomePile,
@@ -171,7 +170,7 @@ class Cards:
 
     def attribute(self, name: str, card: Any) -> Any:
         face = self.face(card)
-        self.ledger.expect(face.suit != JOKER_SUIT if name == "value" else face.suit > 0)
+        self.ledger.expect(face.suit >= 0 if name == "value" else face.suit > 0)
         if name == "mate":
             return Face(face.value, (face.suit + 1) % 4 + 1)
         index = {"suit": face.suit - 1, "color": face.suit % 2, "rank": face.value - 1}

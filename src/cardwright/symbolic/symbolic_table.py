@@ -7,7 +7,7 @@ Cards are numbered in the order in which they were laid out. One that is asked a
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 from cardwright.symbolic.arithmetic import (
     Number,
@@ -20,6 +20,7 @@ from cardwright.symbolic.arithmetic import (
     slot_of,
     tidy,
 )
+from cardwright.symbolic.census import Census
 from cardwright.symbolic.ledger import Ledger
 from cardwright.table.stage import Stage
 from cardwright.table.values import Pile
@@ -35,15 +36,27 @@ class Layout:
         stage: Stage,
         sizes: Mapping[Pile, Number],
         place: Callable[[Number], Place],
+        census: Callable[[], Census] = lambda: Census((), {}),
     ) -> None:
         self.ledger, self.stage, self.reached = ledger, stage, ledger.reached
         tidied = {pile: tidy(size) for pile, size in sizes.items()}
         self.sizes = {pile: size for pile, size in tidied.items() if not is_zero(size)}
-        self._place = place
+        self._place, self.census = place, cache(census)
         self._known: dict[object, tuple[Number, Place]] = {}
 
-    def then(self, sizes: Mapping[Pile, Number], place: Callable[[Number], Place]) -> Layout:
-        return Layout(self.ledger, self.stage, {**self.sizes, **sizes}, place)
+    def then(
+        self,
+        sizes: Mapping[Pile, Number],
+        place: Callable[[Number], Place],
+        census: Callable[[], Census] | None = None,
+    ) -> Layout:
+        """Only the piles whose `sizes` are given may have gained or lost a card."""
+        ledger, reached = self.ledger, self.ledger.reached
+
+        def traded() -> Census:
+            return self.census().traded(sizes, ledger, reached) if sizes else self.census()
+
+        return Layout(ledger, self.stage, {**self.sizes, **sizes}, place, census or traded)
 
     def size(self, pile: Pile) -> Number:
         return self.sizes.get(pile, 0)

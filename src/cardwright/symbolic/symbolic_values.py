@@ -23,7 +23,7 @@ from cardwright.symbolic.results import Declined
 from cardwright.symbolic.symbolic_table import Layout, Numbered, OnTable
 from cardwright.table.values import FALSE, TERMS, TRUE, VOCABULARIES, Pile, Term, Truth
 
-JOKER_SUIT = -1
+JOKER_SUIT, NAMED_SUIT = -1, -2
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,10 +107,14 @@ def written_face(card: Card | Face | Number) -> Face:
     if not isinstance(card, Card):
         raise Declined("something that is not a card")
     if isinstance(card, Labelled):
-        raise Declined("a card with a name")
+        return named_face(card.label)
     if card.value is None:
         return Face(0, JOKER_SUIT)
     return Face(card.value, SUITS.index(card.suit) + 1 if card.suit else 0)
+
+
+def named_face(text: str) -> Face:
+    return Face(int.from_bytes(b"\1" + text.encode(errors="surrogatepass")), NAMED_SUIT)
 
 
 def word_of(value: Any) -> Word | None:

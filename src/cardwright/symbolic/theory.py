@@ -18,7 +18,8 @@ from cardwright.support.solver import context
 from cardwright.symbolic.all_runs import Runs
 from cardwright.symbolic.arithmetic import Test, Whole, all_of, any_of, raw
 from cardwright.symbolic.asking_z3 import example
-from cardwright.symbolic.executor import Player
+from cardwright.symbolic.ledger import Powers
+from cardwright.symbolic.loops import Player
 from cardwright.symbolic.results import Declined, Invariant, Unsure
 
 Setting = tuple[int, ...]
@@ -40,12 +41,13 @@ class Theory:
             raise Declined("it asks what a player would make of what is seen")
         self.script = script
         self._unknown: dict[str, Any] = {name: Whole(z3.Int(name, context())) for name in names}
+        self._powers: Powers = {}
         self._within = self._test(within) if within else True
-        self._runs = Runs(script, self._unknown, self._within)
+        self._runs = Runs(script, self._unknown, self._within, self._powers)
         self._always_works = self._runs.could_unroll and self._surely_never(self._runs.may_fail())
         if self._runs.could_unroll and not self._always_works:
             # What is guessed of a loop may not be enough, where its turns written out would be.
-            self._runs = Runs(script, self._unknown, self._within, unrolls=True)
+            self._runs = Runs(script, self._unknown, self._within, self._powers, unrolls=True)
 
     @property
     def invariants(self) -> tuple[Invariant, ...]:
@@ -122,4 +124,5 @@ class Theory:
         formula = player.reader.test(test)
         if player.ledger.unknowns:
             raise Declined("a range has more than arithmetic")
+        self._powers = self._powers or player.ledger.powers
         return all_of(formula, *player.ledger.facts)

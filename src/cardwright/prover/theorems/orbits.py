@@ -25,7 +25,7 @@ def by_orbit(script: Script, ranges: Ranges) -> tuple[str, int | None] | None:
     is_fixed = sum(s.bound_name(part) == name for part in script.parts) == 1
     if others or uses[1:] or not (loops and is_fixed) or first < 0 or ranges.is_finite:
         return None
-    if loops[0].name or script.has_beliefs or script.has(s.Assume) or _may_go_on(script):
+    if loops[0].name or script.has_beliefs or _may_go_on(script):
         return None
     free = s.changed(loops[0], over=None)
     script = script.with_statements(free if x is loops[0] else x for x in script.statements)
@@ -53,6 +53,7 @@ def _orbit(sets: StateSets) -> tuple[list[bool], int] | None:
     sets.meetings.add(head)
     seen, states = sets.stage.variable(flow.OBSERVED), sets.played(0, [sets.start], head)
     works: list[bool] = []
+    may_drop = any(isinstance(line, s.Assume) for line in sets.code)
     rounds: dict[frozenset[object], int] = {}
     while states is not None:
         states = {
@@ -61,7 +62,11 @@ def _orbit(sets: StateSets) -> tuple[list[bool], int] | None:
         if (now := frozenset(states)) in rounds:
             return None if sets.is_in_doubt else (works, rounds[now])
         rounds[now] = len(works)
-        works.append(sets.played(again.to, states, len(sets.code)) is not None)
+        if may_drop:
+            sets.safe.clear()
+        if (ends := sets.played(again.to, states, len(sets.code))) == set() and may_drop:
+            return None  # it has no run
+        works.append(ends is not None)
         states = sets.played(head + 1, states, head)
     return None if sets.is_in_doubt else ([*works, False], len(works))
 
