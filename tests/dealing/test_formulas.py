@@ -23,7 +23,9 @@ def test_the_text_gives_the_last_card(text):
     for name, _, body in (line.partition("(n) = ") for line in formula.recurrence[:-1]):
         names[name] = cache(eval(f"lambda n: 1 if n == 1 else {as_python(body)}", names))
     assert [names["L"](n) for n in range(1, 90)] == [pattern.last(n) for n in range(1, 90)]
-    shape = r"L\(n\) = (.*?)(?: for n > (\d+))?, where P is the first to reach (.*) of (.*)"
+    shape = (
+        r"L\(n\) = (.*?)(?: for n > (\d+))?, where P is the least that is (.*) or more among (.*)"
+    )
     if closed := re.fullmatch(shape, formula.closed_form or ""):
         value, lead, reach, lists = closed.groups()
         starts = re.findall(r"(\d+), (\d+), \d+ …", lists)

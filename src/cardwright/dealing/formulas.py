@@ -98,7 +98,7 @@ def _in_words(closed: Closed) -> str:
         for rest, d in enumerate(starts)
     )
     where = f" for n > {lead}" * bool(lead)
-    return f"L(n) = {value}{where}, where P is the first to reach n{_plus(shift)} of {powers}"
+    return f"L(n) = {value}{where}, where P is the least that is n{_plus(shift)} or more among {powers}"
 
 
 def _in_latex(closed: Closed) -> list[str]:

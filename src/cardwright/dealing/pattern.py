@@ -82,7 +82,7 @@ class Pattern:
         """The recurrence for the last card and any closed form, with their argument.
 
         >>> Pattern("UD").formula().closed_form
-        'L(n) = 2n + 1 - P, where P is the first to reach n + 1 of 1, 2, 4 …'
+        'L(n) = 2n + 1 - P, where P is the least that is n + 1 or more among 1, 2, 4 …'
         """
         return formula(self._rhythm)
 

@@ -38,13 +38,14 @@ def sections() -> dict[str, list[Word]]:
 
 _OPENING = """# The words
 
-Every statement and function of [the language](language.md). Parts in [brackets] may be left out.
+Every statement and function of [the language](language.md). In a form, words in brackets,
+such as [face up], may be left out.
 `make words` writes this page from the vocabulary.
 """
 _NOTES = {
     "Moves": "The examples start from `pile p = 1..6`, and `;` parts their lines. "
     "Piles read from the top, and [3] lies face up.",
-    "Free choices": "The cases of each are equally likely. The examples show the last case.",
+    "Free choices": "Except for `decide`, the cases of each are equally likely. The examples show the last case.",
     "Functions": "The examples have `pile p = [KD, 3S, AC]`. "
     "A LIST may be a pile, or be written `f(c) for c in xs if test`.",
 }
