@@ -1,5 +1,6 @@
 """Theorems about rounds, patterns, powers and rows of piles, held against counting further on."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from cardwright import load, parse, prove
 from cardwright.dealing import Pattern
 from cardwright.language.parser import parse_value
 from cardwright.language.trick import script_of
+from cardwright.symbolic.results import Declined
 from cardwright.symbolic.theory import Theory
 
 GERGONNE = """param h = 1
@@ -193,6 +195,23 @@ def test_sorting_in_formulas_against_sorting(seeds):
 )
 def test_theorems_with_everyday_words(lines):
     assert prove(parse(f"param n = 1\n{lines}"), every={"n": "1.."}).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "pile p = 1..n; let order = sorted(p); turn over top(p); "
+        "for c in order:;     put c under p; claim not face_up(p[1])",
+        "pile p = 1..n; deal n + 1 from p to q; claim count(c is top(sorted(q)) for c in q) >= 0",
+        "pile p = [KC, KC, AC, 3C, 10C] + [2D] * n; claim beats(p[1..5], [AC, KC, 8C, 7C, 4C])",
+    ],
+    ids=["a list sorted earlier", "sorting inside a count", "a flush with a card twice"],
+)
+def test_everyday_words_hide_no_failure(lines):
+    source = "\n".join(["param n = 3", *lines.split("; ")])
+    assert prove(parse(source)).verdict == "refuted"
+    with suppress(Declined):
+        assert formulas_allow_failure(source, n=3)
 
 
 def test_a_number_with_too_many_digits_is_not_proved_away():

@@ -98,7 +98,8 @@ def _in_words(closed: Closed) -> str:
         for rest, d in enumerate(starts)
     )
     where = f" for n > {lead}" * bool(lead)
-    return f"L(n) = {value}{where}, where P is the least that is n{_plus(shift)} or more among {powers}"
+    least = f"the least that is n{_plus(shift)} or more among {powers}"
+    return f"L(n) = {value}{where}, where P is {least}"
 
 
 def _in_latex(closed: Closed) -> list[str]:

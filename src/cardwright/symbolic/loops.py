@@ -26,6 +26,7 @@ from cardwright.symbolic.ledger import Powers
 from cardwright.symbolic.results import Declined
 from cardwright.symbolic.running_counts import RunningCounts
 from cardwright.symbolic.scaling import Scaling
+from cardwright.symbolic.symbolic_table import Layout
 from cardwright.table.values import Pile
 from cardwright.vocabulary.placings import PUT_UNDER
 
@@ -62,8 +63,8 @@ class Player(Executor):
             ledger.need((count := reader.number(over)) >= 0)
         else:
             ledger.note((count := ledger.number("turns")) >= 0)
-        if row and row.laid and loop.name and self._puts_each_under(loop, row.laid[0]):
-            pile, self.layout = row.laid
+        if row and row.laid and loop.name and self._rearranges(loop, *row.laid[:2]):
+            pile, _, self.layout = row.laid
             self.names[loop.name] = None
             self._stir(pile)
             return
@@ -88,9 +89,10 @@ class Player(Executor):
             self.could_unroll = True
         self._by_induction(loop, count, lap, over if isinstance(over, Pile) else None)
 
-    def _puts_each_under(self, loop: s.Loop, pile: Pile) -> bool:
+    def _rearranges(self, loop: s.Loop, pile: Pile, layout: Layout) -> bool:
+        """Whether it puts each card under this pile, and none has moved since they were listed."""
         match loop.body:
-            case (s.Move(form, (s.Name(card), s.Name() as target)),):
+            case (s.Move(form, (s.Name(card), s.Name() as target)),) if layout is self.layout:
                 return (form, card) == (PUT_UNDER, loop.name) and self.reader.value(target) is pile
         return False
 

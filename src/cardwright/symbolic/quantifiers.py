@@ -136,7 +136,7 @@ class Tallies:
             return cards.number(value)
 
     def _count(self, row: Row, result: Result, layout: Layout) -> Number:
-        ledger, is_in_pile = self.ledger, row.holds
+        ledger, is_in_pile, reached = self.ledger, row.holds, self.ledger.reached
         assert is_in_pile
         if self.is_closed:
             raise Declined("a count inside a count")
@@ -147,8 +147,11 @@ class Tallies:
             return all_of(is_there, is_taken, test_of(value))
 
         def again(card: Number) -> Test:
+            now, ledger.reached = ledger.reached, reached  # what it notes holds only there
             with ledger.quietly():
-                return is_counted(card)
+                test = is_counted(card)
+            ledger.reached = now
+            return test
 
         ledger.doubt()
         is_counted(ledger.number("card"))  # for any card that makes trouble

@@ -138,7 +138,7 @@ class Cards:
         if not isinstance(pile, Pile):
             raise Declined("sorting a list that is not a pile")
         layout = sorted_out(self.pack, self.layout, pile, sort)
-        return replace(Cards(self.pack, layout).row(pile), laid=(pile, layout))
+        return replace(Cards(self.pack, layout).row(pile), laid=(pile, self.layout, layout))
 
     def limit(self, test: Test, otherwise: str) -> None:
         self.ledger.limit(test, otherwise)

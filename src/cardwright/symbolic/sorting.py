@@ -19,7 +19,7 @@ Sort = Callable[[tuple[Any, ...]], Sequence[Any]]
 
 def sorted_out(pack: Pack, layout: Layout, pile: Pile, sort: Sort) -> Layout:
     """Two witnesses lie as they do in the sorted pack, and no further apart."""
-    ledger, reached, rank_of = layout.ledger, layout.ledger.reached, _ranks(pack, sort)
+    ledger, reached, rank_of = layout.ledger, layout.reached, _ranks(pack, sort)
     ends = (0, 0), (pack.size + 1, layout.size(pile) + 1)
     met: list[tuple[tuple[Number, Number], Test]] = [(end, True) for end in ends]
     ledger.doubt()

@@ -53,7 +53,8 @@ class Row:
 
     A list of all the cards of a pile can say whether it `holds` the card with some number. One that
     is made of `stretches` gives the length of each and the period with which it repeats. A length
-    that is not known may have a `bound`. A pile in another order says how it would be `laid`.
+    that is not known may have a `bound`. A pile in another order says how it would be `laid`:
+    which pile, and the table before and after.
     """
 
     length: Number
@@ -62,7 +63,7 @@ class Row:
     stretches: tuple[tuple[Number, int], ...] | None = None
     is_range: bool = False
     bound: int | None = None
-    laid: tuple[Pile, Layout] | None = None
+    laid: tuple[Pile, Layout, Layout] | None = None
 
     @property
     def longest(self) -> int | None:

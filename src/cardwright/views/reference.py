@@ -45,7 +45,8 @@ such as [face up], may be left out.
 _NOTES = {
     "Moves": "The examples start from `pile p = 1..6`, and `;` parts their lines. "
     "Piles read from the top, and [3] lies face up.",
-    "Free choices": "Except for `decide`, the cases of each are equally likely. The examples show the last case.",
+    "Free choices": "Except for `decide`, the cases of each are equally likely. "
+    "The examples show the last case.",
     "Functions": "The examples have `pile p = [KD, 3S, AC]`. "
     "A LIST may be a pile, or be written `f(c) for c in xs if test`.",
 }

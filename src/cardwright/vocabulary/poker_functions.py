@@ -28,7 +28,7 @@ from cardwright.vocabulary.functions import Gives, PastSummary, Reads, Summary, 
 _KINDS = tuple(TERMS[kind] for kind in poker.HANDS)
 _BY_PAIRS = {
     1: "pair", 2: "two pair", 3: "three of a kind", 4: "full house",
-    6: "four of a kind", 10: "four of a kind",
+    6: "four of a kind",
 }  # fmt: skip
 _BAND = 2**17  # more than any five cards can score in one band
 
@@ -37,6 +37,8 @@ def _score(algebra: Algebra, hand: Any) -> tuple[Any, Any]:
     """The place of its kind in HANDS, and a number that is greater for a better hand."""
     cards = algebra.each_of(hand)
     algebra.need(5 <= len(cards) <= 7)
+    twins = sum(algebra.when(algebra.equal(a, b), 1, 0) for a, b in combinations(cards[:7], 2))
+    algebra.limit(twins == 0, "a poker hand that may have one card twice")
     faces = [(algebra.attribute("value", x), algebra.attribute("suit", x)) for x in cards[:7]]
     kind = score = 0
     for five in combinations(faces, 5):
@@ -57,7 +59,7 @@ def _score_of_five(algebra: Algebra, values: Any, suits: Any) -> tuple[Any, Any]
     ties = kind = 0
     for value in values:
         bit, copies = bits.at(value), count(value == other for other in values)
-        ties += sum(when(copies == n + 1, bit * _BAND**n, 0) for n in range(5))
+        ties += sum(when(copies == n + 1, bit * _BAND**n, 0) for n in range(4))
     pairs = count(a == b for a, b in combinations(values, 2))
     for number, name in _BY_PAIRS.items():
         kind = when(pairs == number, place(name), kind)

@@ -22,7 +22,7 @@ from cardwright.prover.theorems.theorem import Theorem
 from cardwright.prover.theorems.trial_table import Table, Verdict, worded
 from cardwright.prover.vacuity import claims_of, idle_claims, nothing_checked
 from cardwright.support.budget import budget
-from cardwright.support.errors import CardwrightError, ScriptError
+from cardwright.support.errors import CardwrightError, ScriptError, TooLarge
 from cardwright.support.limits import LimitReached
 from cardwright.symbolic.results import Declined, Unsure
 from cardwright.symbolic.theory import Theory
@@ -225,6 +225,8 @@ def _is_a_surprise(table: Table, setting: Setting, verdict: Verdict) -> bool:
     """Whether a setting that the solver doubts really does go against the condition."""
     try:
         return table.verdict(setting, _EFFORT_LARGE) == verdict
+    except TooLarge:
+        return False
     except ScriptError as error:
         raise _Unproved(error.message) from None
 
