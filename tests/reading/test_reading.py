@@ -34,7 +34,7 @@ def test_a_list_is_read_and_proved(file):
         ('Take 9 cards. Spell "magic".', 2),
         ("Take 9 cards. Cut the deck. Repeat step 2 three times.", 2),
         ("Take a deck. Cut off about half the cards.", 2),
-        ("Take a deck. Deal three piles of five.", 2),
+        ("Take a deck. Note the top card. Deal three piles of five.", 2),
         ("Take a deck. Shuffle it with gusto.", 1),
         ("Take a deck. Do not shuffle it.", 0),
     ],
@@ -43,6 +43,35 @@ def test_a_doubt_is_a_question(steps, readings):
     found = read_steps(steps)
     assert (found.script, len(found.steps[-1].readings)) == (None, readings)
     assert found.steps[-1].question
+
+
+@pytest.mark.parametrize(
+    ("steps", "last_line"),
+    [
+        (
+            "Take 8 cards. Deal them into two piles. Discard the second pile and pick up the first.",
+            "put pile1 on deck",
+        ),
+        (
+            "Deal 12 cards into a pile and pick it up. Deal 3 cards off the pile.",
+            "deal 3 from dealt to table",
+        ),
+        (
+            "Take 20 cards. Deal ten into a pile. Turn the rest of the packet over.",
+            "turn over deck",
+        ),
+        ("Take ten cards. Cut the ten cards and complete the cut.", "cut deck anywhere"),
+        ("Take 9 cards. Turn over the top card and the bottom card.", "turn over bottom(deck)"),
+        ("Take 9 cards. Mentally pick a card.", "choose X from deck"),
+        ("Picture cards count ten. Look at the top card. Note its value.", "let n = points(X)"),
+        (
+            "Remove the aces and put them on top of the deck. The deck has 52 cards.",
+            "claim size(deck) is 52",
+        ),
+    ],
+)
+def test_words_mean_what_they_do_at_a_table(steps, last_line):
+    assert read_steps(steps).script.splitlines()[-1] == last_line
 
 
 def test_nothing_is_settled_after_a_step_that_was_not_followed():
@@ -55,7 +84,7 @@ def test_cards_in_no_stated_order_may_lie_in_any():
         assert prove(parse(script)).probability * 2 == 1
 
 
-@pytest.mark.parametrize("mark", ["{}. ", "{}) ", "Step {}: ", "- ", "• ", ""])
+@pytest.mark.parametrize("mark", ["{}. ", "{}) ", "Step {}: ", "- ", "• ", "", "a) ", "(ii) "])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\n\n"])
 def test_numbering_makes_no_difference(mark, line_end):
     steps = ["Take twenty-one cards.", "Move 2 cards to the bottom.", "Repeat step 2 once more."]
@@ -86,22 +115,11 @@ def read_back(trick):
     return all(ending(x) == ending(run(parse(script), replay=x.replay)) for x in runs)
 
 
-# Their lessons have phrases that the grammar lacks, so they get a question.
-UNREAD = {
-    "best-reply",
-    "five-card-secret",
-    "stop-when-you-like",
-    "hotel",
-    "neighbours",
-    "si-stebbins",
-}
-
-
 @pytest.mark.long
 @pytest.mark.parametrize("name", tricks())
 def test_a_lesson_reads_back(name):
     trick = load(name).set(ranks=3, starts=3) if name == "kruskal" else load(name)
-    assert read_back(trick) is (None if name in UNREAD else True)
+    assert read_back(trick) is True
 
 
 @pytest.mark.parametrize("form", MOVES)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 
 from cardwright.cards.card import COLORS, SUITS
 from cardwright.core import syntax as s
-from cardwright.narrator.nouns import Nouns, own_call
+from cardwright.narrator.nouns import Nouns, outermost_for, own_call
 from cardwright.support.wording import joined
 
 _IT = "\1"  # stands for an item while a clause about it is reshaped
@@ -74,13 +75,28 @@ class Lists(Nouns):
         with self.calling(each.name, called):
             return f"({self.noun(each.body)}, for each {among}{self._such_that(each)})"
 
+    def joined_up(self, each: s.Each) -> str:
+        """One list from several `for`s, of which this is the outermost."""
+        fors, bindings = [each], []
+        while inner := outermost_for(body := fors[-1].body):
+            fors.append(inner)
+        if not isinstance(body, s.Each):
+            return self.each(each)
+        with ExitStack() as naming:
+            for one in *fors, body:
+                called, among = self._member(one)
+                naming.enter_context(self.calling(one.name, called))
+                bindings.append(among + self._such_that(one))
+            return f"({self.noun(body.body)}, for each {', and each '.join(bindings)})"
+
     def how_many(self, each: s.Each) -> str:
         return f"the number of {self._those(each, [*filter(None, [each.test]), each.body])}"
 
     def quantified(self, each: s.Each, is_every: bool, is_so: bool) -> str:
         called, among = self._member(each)
         body = self._about(each.name, lambda: self.clause(each.body, is_so))
-        if isinstance(each.source, s.Range) or body.count(_IT) != 1 or not body.startswith(_IT):
+        is_named = isinstance(each.source, s.Range) or not called.startswith("that ")
+        if is_named or body.count(_IT) != 1 or not body.startswith(_IT):
             with self.calling(each.name, called):
                 among += self._such_that(each)
             return (
@@ -112,6 +128,8 @@ class Lists(Nouns):
 
     def _those(self, each: s.Each, tests: Sequence[s.Expression]) -> str:
         word, _, where = self._member(each)[1].partition(" ")
+        if not isinstance(each.source, s.Range):
+            where = where.removeprefix(f"{s.as_written(each.name)} ")
         if len(tests) == 1 and (kind := self.cards_such_that(each.name, tests[0])):
             return f"{kind} {where}"
         if not isinstance(each.source, s.Range):

@@ -20,6 +20,7 @@ from cardwright.support.wording import joined, ordinal
 from cardwright.table.values import Truth
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.card_functions import PHRASE
+from cardwright.vocabulary.list_functions import JOINED
 from cardwright.vocabulary.moves import worded
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "^": "to the power"}
@@ -39,6 +40,14 @@ def own_call(node: s.Expression) -> OwnCall | None:
     match node:
         case s.Call("top", (s.Each(body, name, s.ListOf((value,)), None),)):
             return OwnCall(body, name, value)
+    return None
+
+
+def outermost_for(node: s.Expression) -> s.Each | None:
+    """Of a list that is made by several."""
+    match node:
+        case s.Call(function, (s.Each() as outer,)) if function == JOINED:
+            return outer
     return None
 
 
@@ -114,6 +123,9 @@ class Nouns(ABC):
     def each(self, each: s.Each) -> str: ...
 
     @abstractmethod
+    def joined_up(self, each: s.Each) -> str: ...
+
+    @abstractmethod
     def how_many(self, each: s.Each) -> str: ...
 
     def noun(self, node: s.Expression) -> str:
@@ -139,6 +151,8 @@ class Nouns(ABC):
                 return f"the numbers {self.extent(node)}"
             case s.Each():
                 return self.each(node)
+            case s.Call() if outer := outermost_for(node):
+                return self.joined_up(outer)
             case s.Index(source, position):
                 return self._item(source, position)
             case s.Arithmetic(operands, signs):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardwright.cards.card import COLORS, RANKS, SUITS
 from cardwright.core import syntax as s
 from cardwright.narrator.comprehensions import Lists
-from cardwright.narrator.nouns import LISTS, is_test, own_call
+from cardwright.narrator.nouns import LISTS, is_test, outermost_for, own_call
 from cardwright.support.wording import counted
 
 _VERBS = {
@@ -36,6 +36,11 @@ class Phrases(Lists):
                 return self._idiom(left, operator, right) or self._compared(left, operator, right)
             case s.Call("all" | "any" as word, (s.Each() as each,)):
                 return self.quantified(each, (word == "all") is is_so, is_so)
+            case s.Call("all" | "any" as word, (items,)) if outer := outermost_for(items):
+                inner = s.changed(node, arguments=(outer.body,))
+                return self.quantified(
+                    s.changed(outer, body=inner), (word == "all") is is_so, is_so
+                )
             case s.Call("knows", (secret,)):
                 return f"the performer {'can' if is_so else 'cannot'} name {self.noun(secret)}"
             case s.Call("hides", (secret, *_)):
@@ -50,7 +55,7 @@ class Phrases(Lists):
 
     def _part(self, node: s.Expression, is_so: bool) -> str:
         words = self.clause(node, is_so)
-        return f"({words})" if isinstance(node, s.Logic) else words
+        return f"({words})" if isinstance(node, s.Logic) or ", and " in words else words
 
     def _idiom(self, left: s.Expression, operator: str, right: s.Expression) -> str:
         """How a comparison is said at the card table, if there is a way."""

@@ -35,8 +35,13 @@ class Chart:
         tokens: Sequence[Token],
         look_up: LookUp,
         filler: str,
+        understood: tuple[int, frozenset[str]] = (0, frozenset()),
     ) -> None:
-        """Phrases of the kind `filler` may stand anywhere, and mean nothing."""
+        """Phrases of the kind `filler` may stand anywhere, and mean nothing.
+
+        A verb may be `understood` at some place, as in "put one here and two there".
+        """
+        self._gap, self._verb = understood
         self._grammar, self._tokens, self._look_up = grammar, tokens, look_up
         self._found: dict[tuple[str, int], list[tuple[int, str]]] = {}
         self._past = [[at] for at in range(len(tokens) + 1)]
@@ -70,6 +75,8 @@ class Chart:
             return
         part, rest = pattern[0], pattern[1:]
         if isinstance(part, Words):
+            if at == self._gap and self._verb & part.any_of:
+                yield from self._match(rest, at, slots)
             for start in self._past[at]:
                 if start < len(self._tokens) and self._tokens[start].words & part.any_of:
                     yield from self._match(rest, start + 1, slots)

@@ -71,6 +71,12 @@ def lexicon() -> frozenset[str]:
     )
 
 
+@cache
+def verbs() -> frozenset[str]:
+    stems = (word for word in lexicon() if f"{word}es" in lexicon())
+    return frozenset(stem + ending for stem in stems for ending in ("", "s", "es"))
+
+
 def _of_moves() -> Iterator[tuple[str, str, str]]:
     for move in MOVES.values():
         if not set(move.kinds.values()) <= set(_OPERANDS):
@@ -117,6 +123,6 @@ def _pattern(sentence: str) -> str:
     sentence = re.sub(r"(: .*)", r"[\1]", sentence.replace("from the top of", "from [the top of]"))
     pieces = []
     for n, piece in enumerate(re.split(r"(\{[\w:]+\}|[\[\]])", sentence)):
-        words = [piece] if n % 2 else [max(token.words, key=len) for token in tokens(piece)]
+        words = [piece] if n % 2 else [token.written for token in tokens(piece)]
         pieces += [{"(": "LP", ")": "RP"}.get(word, word) for word in words if word != ","]
     return " ".join(pieces)

@@ -1,249 +1,37 @@
-"""The grammar's gaps that take more than a reference to fill: whole lines, and small sums."""
+"""Gaps in the grammar that stand for what is seen, tested or reckoned; and the look-up of all."""
 
 from __future__ import annotations
 
 import re
-from itertools import count, islice
 from textwrap import indent
 
-from cardwright.cards.card import Card
-from cardwright.reading.references import Meanings, References, listed
-from cardwright.reading.scene import OPENING
+from cardwright.cards.card import SUITS, Card
+from cardwright.reading.move_idioms import MoveIdioms
+from cardwright.reading.references import Meanings, listed
 from cardwright.table.coercions import plain, written
-from cardwright.table.values import CONSTANTS, TRUE
+from cardwright.table.values import CONSTANTS
 
-_MOST = 52  # piles, or cards that are picked
+_STEP_VERBS = "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard"
 # A text that names its piles does not describe them.
-_BY_DESCRIPTION = [
-    "packet",
-    "heap",
-    "on_the_table",
-    "that_pile",
-    "it_pile",
-    "taken",
-    "rest",
-    "aside",
-    "other",
-    "in_row",
-    "lying",
-    "of_size",
-    "piles",
-    "their_pile",
-    "held",
-    "foretold",
-    "any_amount",
-    "gathering",
-    "deck",
-    "new",
-    "it_card",
-    "picked_up",
-    "table",
-    "around",
-    "source",
-    "theirs",
-    "yours",
-    "that_card",
-    "nth_of_theirs",
-    "predicted",
-    "noted",
-    "only",
-]
+_BY_DESCRIPTION = {
+    "packet", "heap", "on_the_table", "that_pile", "it_pile", "taken", "rest", "aside", "other",
+    "in_row", "lying", "of_size", "rest_of", "piles", "their_pile", "held", "foretold",
+    "any_amount", "gathering", "deck", "new", "it_card", "picked_up", "table", "the_table",
+    "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
+    "predicted", "noted", "only", "the_only", "foretold_in", "numbered",
+}  # fmt: skip
 
 
-class Idioms(References):
+class Idioms(MoveIdioms):
     def __call__(self, name: str, *given: str) -> Meanings:
         """A slot that is left out, and has no method, is empty."""
         if self._style.names_its_piles and name in _BY_DESCRIPTION:
             return []
-        if name == "numbered" and self._style.names_its_piles:
-            return []
         return [*dict.fromkeys(getattr(self, name)(*given))] if hasattr(self, name) else [""]
-
-    # Dealing
-
-    def whole_deck(self, kind: str) -> Meanings:
-        return [OPENING if kind == "any" else "pile deck = standard"]
-
-    def any_cards(self, many: str) -> Meanings:
-        return [OPENING if many == "52" else f"pile deck = standard[1..{many}]  # any cards"]
-
-    def in_a_ring(self, source: str, many: str, facing: str) -> Meanings:
-        dealt = _deal(many or "all", facing, source, "ring")
-        return [f"{dealt}\nreverse ring\nlay ring in a ring\n# holding: ring"]
-
-    def _laid(self, cards: str, piles: str) -> str:
-        faces = (self._scene.values(f"{cards}[{n}]")[0] for n in count(1))
-        return "\n".join(
-            f"put {written(plain(x))} on {pile}"
-            for pile, x in zip(listed(piles), faces, strict=False)
-        )
-
-    def in_a_row(self, cards: str, facing: str) -> Meanings:
-        sizes = set(self._scene.values(f"size({cards})")) if "standard" in cards else set()
-        for piles in (x for size in sizes for x in self.new_piles(str(size))):
-            turns = "".join(f"\nturn over {pile}" for pile in listed(piles) if facing == "face up")
-            yield f"{self._laid(cards, piles)}{turns}"
-
-    def one_on_each(self, rank: str) -> Meanings:
-        cards = f"[c for c in standard if value(c) is {rank}]"
-        return [self._laid(cards, piles) for piles in self.piles("4")]
-
-    def cut_apart(self, source: str, many: str, evenly: str, old_top: str) -> Meanings:
-        """The top of the pile may end at either end of the row."""
-        for piles in map(listed, self.new_piles(many)):
-            size = f"size({source}) div {{}}"
-            amount = {"any": f"⟦1..size({source}) - {{}} + 1⟧", "exactly": size}.get(
-                evenly, f"⟦{size} - 2..{size} + 2⟧"
-            )
-            for order in (piles, piles[::-1]):
-                if old_top in ("", str(piles.index(order[0]) + 1)):
-                    cuts = (
-                        f"cut {amount.replace('{}', str(len(order) - n))} from {source} to {x}"
-                        for n, x in enumerate(order[:-1])
-                    )
-                    yield "\n".join(
-                        [
-                            *cuts,
-                            f"put {source} on {order[-1]}",
-                            f"# row: {', '.join(piles)}",
-                        ]
-                    )
-
-    def new_piles(self, many: str) -> list[str]:
-        if not (many.isdecimal() and 1 < int(many) <= _MOST):
-            return []
-        return [", ".join(islice(self._empty(f"pile{n}" for n in count(1)), int(many)))]
-
-    def round_robin(self, many: str, each: str, source: str, facing: str) -> list[str]:
-        total = int(float(many) * float(each))
-        return [f"{_deal(total, facing, source, piles)}" for piles in self.new_piles(many)]
-
-    def piles_of_each(self, many: str, each: str, source: str, facing: str) -> Meanings:
-        """Unless it takes all the cards, each pile may be finished before the next."""
-        round_robin = self.round_robin(many, each, source, facing)
-        if not round_robin or set(self._scene.values(f"size({source}) is {many} * {each}")) == {
-            TRUE
-        }:
-            return round_robin
-        return [*round_robin, *self.dealt_apart(", ".join([each] * int(many)), source, facing)]
-
-    def dealt_apart(self, sizes: str, source: str, facing: str) -> Meanings:
-        for piles in self.new_piles(str(len(listed(sizes)))):
-            pairs = zip(listed(sizes), listed(piles), strict=True)
-            yield "\n".join(_deal(n, facing, source, to) for n, to in pairs)
-
-    def alternating(self, facing: str, other: str, source: str) -> Meanings:
-        for piles in self.new_piles("2") * (facing != other):
-            one, two = listed(piles)
-            yield f"deal all from {source} to {one} ({facing}), {two} ({other})"
-
-    def spelt(self, word: str, source: str) -> Meanings:
-        tabled = (f"spell {word} from {source} to {pile}" for pile in self.new("table"))
-        return [*tabled, f"spell {word} in {source}"]
 
     def targets(self) -> Meanings:
         """Of a deal that names none."""
         return self("table")
-
-    def counted_down(self, card: str, cards: str) -> Meanings:
-        places = [card] if card else [f"{pile}[{cards}]" for pile in self.source()]
-        return [f"# that card: {place}" for place in places]
-
-    # Taking, putting and turning
-
-    def picks(self, many: str, verb: str, source: str) -> Meanings:
-        names = self.new_card(many) if many.isdecimal() and int(many) <= _MOST else []
-        return filter(None, ["\n".join(f"{verb} {name} from {source}" for name in names)])
-
-    def in_hand(self, card: str) -> Meanings:
-        if card.isidentifier() and card in self._scene.sorts:
-            return [f"put {card} on fingers"]
-        return [f"let {name} = {card}\nput {name} on fingers" for name in self.new_card()]
-
-    def picked_up(self, pile: str) -> Meanings:
-        """An empty hand keeps its name, so that a step can be repeated."""
-        home = self._focus.home
-        is_one_of_many = len(self._row) > 1 and pile in self._row
-        is_free = not (self._scene.has_cards(home) or is_one_of_many)
-        return [f"put {pile} on {home}" if is_free else f"# holding: {pile}"]
-
-    def put_aside(self, pile: str) -> Meanings:
-        return [f"# aside: {pile}" * (self._in_play != [pile])]
-
-    def put_back(self, thing: str) -> Meanings:
-        """What was only looked at, or picked up, has not left its place."""
-        if self._scene.sorts.get(thing) == "pile":
-            return [
-                f"put {thing} on {self._focus.left}"
-                * (thing == self._focus.taken and thing not in self._focus.row[:-1])
-            ]
-        if any(self._scene.values(f"pile_of({thing})")) and thing not in re.findall(
-            r"put (\w+) on fingers", self._scene.source
-        ):
-            return [""]
-        return [
-            f"put {thing} {where}"
-            for x in self.held()
-            for where in (f"on {x}", f"into {x} anywhere")
-        ]
-
-    def into(self, thing: str, pile: str) -> Meanings:
-        return [pile] if pile else self.onto(thing)
-
-    def after_a_cut(self) -> Meanings:
-        if re.search(r"cut \w+ (anywhere|at .*)\s*$", self._scene.source):
-            return [""]
-        return [f"put {top} under {rest}" for top in self.taken() for rest in self.rest()]
-
-    def _facings(self, thing: str, facing: str) -> set[bool]:
-        """Whether it already lies so, in each run."""
-        card = f"top({thing})" if self._scene.values(f"size({thing})") else thing
-        return {
-            (x is TRUE) == (facing == "face up") for x in self._scene.values(f"face_up({card})")
-        }
-
-    def turned(self, thing: str, facing: str) -> Meanings:
-        if (facings := self._facings(thing, facing)) == {False}:
-            return [f"turn over {thing}"]
-        card = f"top({thing})" if self._scene.values(f"size({thing})") else thing
-        test = f"{'not ' * (facing == 'face up')}face_up({card})"
-        return [f"if {test}:\n    turn over {thing}"] if facings else []
-
-    def each_turned(self, piles: str, facing: str) -> Meanings:
-        lines = (line for pile in listed(piles) for line in self.turned(pile, facing))
-        return ["\n".join(lines)]
-
-    # Gathering
-
-    def gathering(self, piles: str) -> Meanings:
-        home = self._focus.home
-        return [home] if home in listed(piles) or not self._scene.has_cards(home) else self.new()
-
-    def riffled(self, piles: str) -> Meanings:
-        pair = piles.replace(", ", " with ") * (len(listed(piles)) == 2)
-        return [f"riffle {pair} to {target}" for target in self.gathering(piles) if pair]
-
-    def either_way(self, piles: str) -> Meanings:
-        return [piles, *self.in_that_order(piles, "backwards")]
-
-    def in_that_order(self, piles: str, order: str) -> Meanings:
-        return [", ".join(listed(piles)[:: 1 if order == "forwards" else -1])]
-
-    def in_any_order(self, piles: str) -> Meanings:
-        return [
-            f"repeat {len(listed(piles))}:\n"
-            f"    choose heap from [p for p in [{piles}] if size(p) > 0]\n"
-            f"    put heap on {target}\n# holding: {target}"
-            for target in (
-                self.new() if self._focus.home in listed(piles) else self.gathering(piles)
-            )
-        ]
-
-    def gathered_with(self, piles: str, moved: str, place: str) -> Meanings:
-        many = len(listed(piles))
-        places = {"middle": [(many + 1) // 2, many // 2 + 1], "last": [many]}.get(place, [place])
-        targets = self.gathering(piles)
-        return [f"gather {piles} to {to} with {moved} at {n}" for to in targets for n in places]
 
     # Seeing
 
@@ -260,6 +48,15 @@ class Idioms(References):
             return [f"predict {card}"]
         return [f"{x}\npredict {x.split()[-1]}" for x in self.seen(card, "performer")]
 
+    def foretold_in(self, words: str) -> Meanings:
+        named = [x for x in self._scene.values(f"cards({words})") if isinstance(x, tuple)]
+        is_a_card = named and len(named[0]) == 1 and getattr(named[0][0], "suit", None)
+        return self.foretold(written(plain(named[0][0]))) if is_a_card else [f"predict {words}"]
+
+    def not_a_card(self, value: str) -> Meanings:
+        is_a_card = any(isinstance(x, Card) for x in self._scene.values(value))
+        return [value] * (self._style.names_its_piles or not (is_a_card or value[:5] == "name("))
+
     def mentioned(self, value: str) -> Meanings:
         is_a_card = any(isinstance(x, Card) for x in self._scene.values(value))
         return [f"# that card: {value}" * is_a_card]
@@ -274,6 +71,45 @@ class Idioms(References):
         values = range(int(first), int(last) + 1) if f"{first}{last}".isdecimal() else []
         codes = [code for value in values for code in self.playing_card(str(value), suit)]
         return [", ".join(codes)] * bool(codes)
+
+    def of_one_suit(self, values: str, suit: str) -> Meanings:
+        codes = [code for value in listed(values) for code in self.playing_card(value, suit)]
+        return [", ".join(codes)] * (len(codes) == len(listed(values)) > 1)
+
+    def the_only(self, rank: str) -> Meanings:
+        """The card of that value which has been named outright."""
+        codes = (x for suit in SUITS for x in self.playing_card(rank, suit))
+        return [x for x in codes if re.search(rf"\b{x}\b", self._scene.source)]
+
+    def outright(self) -> Meanings:
+        return re.findall(r"put (\w[CHSD]) under fingers\nput fingers .*\n\Z", self._scene.source)
+
+    def worth(self) -> Meanings:
+        return ["points" if "# court cards count 10" in self._scene.source else "value"]
+
+    def last_two_cards(self) -> Meanings:
+        names = [name for name, _ in self._focus.cards[-2:]]
+        return [f"[{', '.join(names)}]"] * (len(names) == 2)
+
+    def lying_anywhere(self, facing: str) -> Meanings:
+        cards = " + ".join(f"copy({pile})" for pile in self._in_play)
+        return [f"[c for c in {cards} if {self.lying_so(facing)[0]}]"] * bool(cards)
+
+    def one_each(self, piles: str, one: str, other: str) -> Meanings:
+        ways = (
+            (*zip(order, (one, other), strict=True),)
+            for order in map(listed, self.either_way(piles))
+        )
+        both = (" and ".join(f"all({test} for c in {x})" for x, test in way) for way in ways)
+        return [" or ".join(f"({text})" for text in both)]
+
+    def give_or_take(self, number: str) -> Meanings:
+        return [
+            f"{max(1, int(number) - n)}..{int(number) + n}" for n in (2, 5) if number.isdecimal()
+        ]
+
+    def the_last(self) -> Meanings:
+        return ["1" for _ in self.last_card()]
 
     def renamed(self, pile: str, place: str) -> Meanings:
         row = self._focus.row
@@ -322,6 +158,9 @@ class Idioms(References):
         return ["1..size(§) - 1"]
 
     def are_one(self, one: str, other: str) -> Meanings:
+        for card, described in (one, other), (other, one):
+            if only := re.fullmatch(r"\[c for c in \w+ (if (not )?face_up\(c\))\]\[1\]", described):
+                return [f"[c for c in pile_of({card}) {only[1]}] is [{card}]"]
         return [f"{one} is {other}"] * (one != other)
 
     def just_those(self, cards: str, several: str) -> Meanings:
@@ -342,6 +181,9 @@ class Idioms(References):
 
     def piles_of(self, many: str) -> Meanings:
         return self("piles", many)
+
+    def two_piles(self) -> Meanings:
+        return self("piles", "2")
 
     def more_than_one(self, cards: str) -> Meanings:
         return [cards] * (cards != "1")
@@ -411,9 +253,8 @@ class Idioms(References):
     def one_of(self, word: str, words: str) -> Meanings:
         return [word.lower()] * (word.lower() in words.split())
 
+    def verb_of(self, word: str) -> Meanings:
+        return [x for x in _STEP_VERBS if re.fullmatch(rf"(?i){x}(e?s?|{x[-1]}?ing)", word)]
+
     def order_called(self, *words: str) -> Meanings:
         return [name for name in ["_".join(filter(None, words)).lower()] if name in CONSTANTS]
-
-
-def _deal(cards: object, facing: str, source: str, targets: str) -> str:
-    return " ".join(filter(None, ["deal", str(cards), facing, "from", source, "to", targets]))

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from textwrap import indent
 from typing import NamedTuple
 
 from cardwright.reading.chart import SOURCE, Chart
 from cardwright.reading.finishing import finished
-from cardwright.reading.grammar import grammar, lexicon
+from cardwright.reading.grammar import grammar, lexicon, verbs
 from cardwright.reading.idioms import Idioms
 from cardwright.reading.references import Style
 from cardwright.reading.repeats import REPEAT, Done, repeated
@@ -23,13 +24,18 @@ from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError, ScriptError
 
 _FREE = re.compile(r"⟦(.*?)⟧")  # a number that the spectator chooses on the spot
-_SPECTATOR = re.compile(r"\b(spectator|friend|volunteer|they|their|she|he|her|his)\b", re.I)
+_ONTO_ITSELF = re.compile(r"(?m)^put (\w+) (on|under) \1$")
+_SPECTATOR = re.compile(
+    r"\b(spectator|friend|volunteer|pupil|partner|they|their|she|he|her|his)\b", re.I
+)
 _NAMES = re.compile(
     r"out of .*, the first on top|Playing cards for the piles|"
     r"(?m:^\W*(The|Pile|My|Your) [\w ]+: (an ordinary|any \d|\d+ card))"
 )
+_REPEATS = re.compile(r"(?i)\b(repeat|again|same|more|twice|times|steps?|until|likewise)")
 _PILE = re.compile(r"\b[Pp]ile ([^\W\d])\b(?! of the)|\b[Tt]he ([^\W\d]+) pile\b")
 _WHICH = "This can be taken in more than one way. Which is meant?"
+_NOT_UNDERSTOOD = {"ask", "asks", "tell", "tells", "get", "gets"}  # they only say who acts
 _MOST_READINGS, _MOST_WORDS, _MOST_STEPS = 6, 150, 300
 
 
@@ -61,7 +67,7 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
     title, steps = steps_in(text)
     if not 0 < len(steps) <= _MOST_STEPS:
         raise CardwrightError(f"there must be from 1 to {_MOST_STEPS} steps, and not {len(steps)}")
-    style = Style(bool(_SPECTATOR.search(text)), bool(_NAMES.search(text)))
+    style = Style(*(bool(pattern.search(text)) for pattern in (_SPECTATOR, _NAMES, _REPEATS)))
     piles = {one or other for one, other in _PILE.findall(text)} if style.names_its_piles else ()
     declared = f"piles {', '.join(sorted(piles))}" * bool(piles)
     reader, read, unread = Reader(Scene().then(declared), style), [], ""
@@ -152,6 +158,8 @@ class _Partial(NamedTuple):
     lines: str  # as if at the margin
     scene: Scene
     depth: int  # how far a heading in this step has indented what follows
+    verb: frozenset[str] = frozenset()  # of the last clause
+    is_idle: bool = False  # whether it has put a pile on itself
 
 
 class _Search:
@@ -177,34 +185,57 @@ class _Search:
             further = {x[:3]: x for one in partials for x in self._extended(one)}
             partials = list(further.values())[: 4 * _MOST_READINGS]
             if whole := [x for x in further.values() if x.at == len(self._tokens)]:
-                return [Option(x.lines, x.scene) for x in whole]
+                likely = [x for x in whole if not x.is_idle] or whole
+                return [Option(x.lines, x.scene) for x in likely]
             reached = max((x.at for x in (*self.furthest, *partials)), default=0)
             self.furthest = [x for x in self.furthest if x.at == reached] or [
                 x for x in partials if x.at == reached
             ]
         return []
 
-    def _chart(self, scene: Scene, who: str) -> Chart:
-        return Chart(grammar(), self._tokens, Idioms(scene, who, self._reader.style), self._filler)
+    def _chart(self, partial: _Partial, who: str, is_gapped: bool = False) -> Chart:
+        idioms = Idioms(partial.scene, who, self._reader.style)
+        understood = partial.at, partial.verb if is_gapped else frozenset()
+        return Chart(grammar(), self._tokens, idioms, self._filler, understood)
 
     def _extended(self, partial: _Partial) -> list[_Partial]:
         if partial.scene.has_deck or self._reader.style.names_its_piles:
-            return [*self._clauses(partial, "clause")]
+            found = [*self._clauses(partial, "clause")]
+            return found or [*self._clauses(partial, "clause", True)] if partial.verb else found
         opened = [*self._clauses(partial, "opening")]
-        return opened or [*self._clauses(self._after(partial, OPENING, partial.at), "clause")]
+        others = self._clauses(self._after(partial, OPENING, partial.at), "clause")
+        furthest = max((x.at for x in opened), default=0)
+        return [x for x in others if x.at > furthest] or opened
 
-    def _clauses(self, partial: _Partial, kind: str) -> Iterator[_Partial]:
-        leads = self._chart(partial.scene, "").phrases("lead", partial.at)
+    def _clauses(self, partial: _Partial, kind: str, is_gapped: bool = False) -> Iterator[_Partial]:
+        leads = self._chart(partial, "").phrases("lead", partial.at)
         for lead in dict.fromkeys(who for _, who in leads):
-            chart = self._chart(partial.scene, who := lead or partial.who)
+            chart = self._chart(partial, who := lead or partial.who, is_gapped)
             clauses = [x for at, one in leads if one == lead for x in chart.phrases(kind, at)]
             for end, meaning in dict.fromkeys(clauses):
                 at = self._next_clause(chart, end)
                 if at is not None and self._fits(meaning, end, at):
-                    yield from self._meant(partial._replace(who=who), meaning, at)
+                    verb = self._verb_in(partial.at, end) or partial.verb
+                    yield from self._meant(partial._replace(who=who, verb=verb), meaning, at)
+
+    def _verb_in(self, start: int, end: int) -> frozenset[str]:
+        """With any word that belongs to it, as in "turn over"."""
+        for token, following in pairwise(self._tokens[start:end]):
+            if verb := token.words & verbs() - _NOT_UNDERSTOOD:
+                return verb | following.words & {"over", "up", "off", "out", "at"}
+        return frozenset()
 
     def _fits(self, meaning: str, end: int, at: int) -> bool:
-        """A colon looks forward, and a heading needs something under it."""
+        """A colon looks forward, and a heading needs something under it.
+
+        To spell "in the same way" is to do what followed too, unless this step goes on to say.
+        """
+        if meaning.startswith("claim") and _FREE.search(meaning):
+            return False  # "one pile is red" is not a choice
+        if meaning.startswith("@only"):
+            return at < len(self._tokens)
+        if meaning.startswith("@last spelling") and at < len(self._tokens):
+            return False
         if meaning.startswith("@"):
             return not any(":" in token.words for token in self._tokens[end:at])
         return not meaning.endswith(":") or self._is_open or at < len(self._tokens)
@@ -217,13 +248,15 @@ class _Search:
 
     def _meant(self, partial: _Partial, meaning: str, at: int) -> Iterator[_Partial]:
         texts = [meaning]
+        partial = partial._replace(is_idle=partial.is_idle or bool(_ONTO_ITSELF.fullmatch(meaning)))
         if order := REPEAT.fullmatch(meaning):
             own = Done(self._step.number, "", self._reader.scene, partial.lines)
             texts = list(repeated(order, [*self._reader._history, own], partial.scene))
         for text in texts:
             try:
-                if SOURCE not in text:
-                    further = self._after(partial, _with_choices(text, partial.scene), at)
+                if SOURCE not in text and not _lacks_a_deck(text, partial.scene):
+                    text = _with_a_joker(_with_choices(text, partial.scene), partial.scene)
+                    further = self._after(partial, text, at)
                     yield from [further] * (further.scene.runs is not None)
             except ScriptError:
                 continue
@@ -235,15 +268,24 @@ class _Search:
             indent(lines, "    " * self._step.depth),
             self._is_open or (depth > 0 and at < len(self._tokens)),
         )
-        return _Partial(
-            at, partial.who, "\n".join(filter(None, [partial.lines, lines])), scene, depth
-        )
+        lines = "\n".join(filter(None, [partial.lines, lines]))
+        return partial._replace(at=at, lines=lines, scene=scene, depth=depth)
+
+
+def _lacks_a_deck(text: str, scene: Scene) -> bool:
+    """Whether "the deck" is not the few cards that were taken to be all that there are."""
+    return text in ("put deck on deck", "put deck under deck") and "pile deck = [" in scene.source
+
+
+def _with_a_joker(text: str, scene: Scene) -> str:
+    is_new = "JOKER" in text and "JOKER" not in scene.source and not text.startswith("pile ")
+    return "pile joker = [JOKER]\n" * is_new + text
 
 
 def _with_choices(text: str, scene: Scene) -> str:
     """Each number that is chosen on the spot gets a name, and a line of its own."""
     lines, taken = [], set(scene.sorts)
-    for line in re.sub(r"(?m)^put (\w+) (on|under) \1$", "", text).splitlines():
+    for line in _ONTO_ITSELF.sub("", text).splitlines():
         while free := _FREE.search(line):
             name = next(x for x in (*"nmkjh", *(f"n{n}" for n in range(2, 999))) if x not in taken)
             taken.add(name)

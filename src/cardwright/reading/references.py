@@ -17,40 +17,12 @@ from cardwright.table.values import TRUE
 
 Meanings = Iterable[str]
 
-_DESCRIPTIONS = [
-    "deck",
-    "packet",
-    "pile",
-    "heap",
-    "stack",
-    "hand",
-    "row",
-    "block",
-    "column",
-    "other",
-    "same",
-    "new",
-    "top",
-    "bottom",
-    "first",
-    "left",
-    "right",
-    "middle",
-    "face_up",
-    "face_down",
-    "last",
-    "remaining",
-    "chosen",
-    "dealt",
-    "cut",
-    "cut_off",
-    "larger",
-    "smaller",
-    "whole",
-    "next",
-    "table",
+_DESCRIPTIONS = {
+    "deck", "packet", "pile", "heap", "stack", "hand", "row", "block", "column", "other", "same",
+    "new", "top", "bottom", "first", "left", "right", "middle", "face_up", "face_down", "last",
+    "remaining", "chosen", "dealt", "cut", "cut_off", "larger", "smaller", "whole", "next", "table",
     "discard",
-]
+}  # fmt: skip
 
 
 def listed(text: str) -> list[str]:
@@ -62,6 +34,7 @@ class Style(NamedTuple):
 
     has_spectator: bool
     names_its_piles: bool
+    may_repeat: bool = True
 
 
 class References:
@@ -111,8 +84,10 @@ class References:
         return self._filled("packet") or (self.held() if is_one else self.heap())
 
     def heap(self) -> Meanings:
-        others = [x for x in self._in_play if x != self._focus.home]
-        return [x for x in others if x == self._focus.pile] or others or self.held()
+        """The deck is "the pile" only if there is no other."""
+        piles = [x for x in self._in_play if x != "deck"]
+        others = [x for x in piles if x != self._focus.home]
+        return [x for x in piles if x == self._focus.pile] or others or self.held()
 
     def on_the_table(self) -> Meanings:
         return [x for x in self._in_play if x != self._focus.home] or self.held()
@@ -129,6 +104,9 @@ class References:
     def rest(self) -> Meanings:
         return self._filled(self._focus.left) or self.held()
 
+    def rest_of(self, size: str) -> Meanings:
+        return [pile for pile in self.of_size(size) if pile in self.rest()]
+
     def aside(self) -> Meanings:
         return self._filled(*self._focus.aside, "discards") or self._filled("spare")
 
@@ -143,6 +121,8 @@ class References:
 
     def in_row(self, place: str) -> Meanings:
         row = self._focus.row if self._focus.row[1:] else [*self._focus.row, self._focus.home]
+        if not row[1:] and place != "1":
+            return []
         if place == "middle":
             return row[len(row) // 2 : len(row) // 2 + 1] if len(row) % 2 else []
         return row[-1:] if place == "last" else row[int(place) - 1 : int(place)]
@@ -150,9 +130,14 @@ class References:
     def numbered(self, word: str) -> Meanings:
         """A pile that is called "the second pile" is that, wherever it lies."""
         name = next((x for x, n in ORDINALS.items() if str(n) == word), word)
+        if word in ("left", "right", "middle") and not self._focus.row:
+            return self.named(name, "pile")
         return self.named(name, "pile") or self.in_row(
             {"left": "1", "right": "last"}.get(word, word)
         )
+
+    def one_of_the_row(self, word: str) -> Meanings:
+        return self.numbered(word) if self._row[1:] else []
 
     def pile_to_be(self, name: str) -> Meanings:
         is_taken = name in _DESCRIPTIONS or (
@@ -183,6 +168,9 @@ class References:
         fits = (x for x in groups if (len(x) == int(many) if many else len(x) > 1))
         return [", ".join(group) for group in islice(fits, 1)]
 
+    def outer_piles(self) -> Meanings:
+        return [f"{self._row[0]}, {self._row[-1]}"] if self._row[2:] else []
+
     def other_piles(self) -> Meanings:
         this = self._focus.home if self._focus.home in self._row else self._focus.pile
         return [", ".join(x for x in listed(group) if x != this) for group in self.piles()]
@@ -205,6 +193,13 @@ class References:
         return islice(self._empty(chain([wish, "table"], (f"pile{n}" for n in count(1)))), 1)
 
     def table(self) -> Meanings:
+        """Of a deal that names no pile. It goes on with one that has just been dealt so."""
+        is_going_on = re.search(
+            r"(?m)^(deal|spell) .* to table\n(.* in deck\n)?\Z", self._scene.source
+        )
+        return ["table"] if is_going_on and self._focus.home != "table" else self.the_table()
+
+    def the_table(self) -> Meanings:
         return [*self.new("table"), *(x for x in self._in_play if x == "table" != self._focus.home)]
 
     # Cards

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from textwrap import dedent, indent
 from typing import NamedTuple
 
@@ -12,11 +13,11 @@ from cardwright.reading.scene import Scene
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
 
-# What the grammar gives: which steps, a word to spell in place of the last, and the loop's heading.
-REPEAT = re.compile(r"@(?P<steps>[^|]*)\|(?P<word>[^|]*)\|(?P<heading>.*)")
+# What the grammar gives: which steps, other words or piles to do them with, and the loop's heading.
+REPEAT = re.compile(r"@(?P<steps>[^|]*)\|(?P<others>[^|]*)\|(?P<heading>.*)")
 
 _FURTHEST_BACK = 6
-_HOLDING = r"# holding: (\w+)"
+_HOLDING, _HANDLED = r"# holding: (\w+)", r"\b(?:from|cut|in) ([a-z]\w+)"
 
 
 class Done(NamedTuple):
@@ -31,21 +32,27 @@ class Done(NamedTuple):
 def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Iterator[str]:
     for steps in _stretches(order["steps"].split(), history, scene):
         lines = dedent("\n".join(step.lines for step in steps if step.lines))
+        if order["steps"] == "only spelling":
+            lines = re.findall(r"(?m)^spell .*", lines)[0]
         lines = "\n".join(filter(None, [_back_in_hand(steps, scene), lines]))
-        if order["steps"] == "piles":
-            (first,) = re.findall(_HOLDING, steps[0].lines)[-1:]
-            lines = "\n".join(
-                _exchanged(lines, first, other) for other in order["word"].split(", ")
-            )
-        elif order["word"]:
-            spelt = re.findall(r"(?m)^\s*spell (.+?) (?:in|from|face) ", lines)
-            if len(set(spelt)) != 1:
+        if order["others"]:
+            found = (_with_other(lines, other) for other in order["others"].split(", "))
+            if not all(laps := list(found)):
                 continue
-            lines = lines.replace(f"spell {spelt[0]} ", f"spell {order['word']} ")
+            lines = "\n".join(laps)
         is_once = order["heading"] == "repeat 1:"
         last = re.fullmatch(r"until size\((\w+)\) is 1:", order["heading"])
         ending = f"\n# that card: top({last[1]})" if last else ""
         yield lines if is_once else f"{order['heading']}\n{indent(lines, '    ')}{ending}"
+
+
+def _with_other(lines: str, other: str) -> str:
+    """The same for another pile than the one first handled, or for another word than that spelt."""
+    if other.isidentifier() and not re.search(r"(?m)^\s*spell ", lines):
+        first = re.search(rf"{_HOLDING}|{_HANDLED}", lines)
+        return _exchanged(lines, first[1] or first[2], other) if first else ""
+    spelt = {*re.findall(r"(?m)^\s*spell (.+?) (?:in|from|face) ", lines)}
+    return lines.replace(f"spell {spelt.pop()} ", f"spell {other} ") if len(spelt) == 1 else ""
 
 
 def _exchanged(lines: str, one: str, other: str) -> str:
@@ -61,16 +68,27 @@ def _stretches(which: list[str], history: Sequence[Done], scene: Scene) -> Itera
             yield from filter(None, [earlier[numbers.index(first) : end]])
         case ["from", first] if first in numbers:
             yield earlier[numbers.index(first) :]
-        case ["last", many] if 0 < int(many) <= len(earlier):
+        case ["last", many] if many.isdecimal() and 0 < int(many) <= len(earlier):
             yield earlier[-int(many) :]
         case ["since", verb]:
             starts = [n for n, x in enumerate(history) if re.search(rf"(?im)^\s*{verb}\b", x.lines)]
             yield from (history[n:] for n in starts[-1:] if _is_a_lap(history[n:], scene))
+        case ["last", "spelling"] | ["only", "spelling"]:
+            starts = [n for n, x in enumerate(history) if re.search(r"(?m)^spell ", x.lines)]
+            yield from (history[n:] for n in starts[-1:] if _is_a_lap(history[n:], scene))
         case ["piles"]:
             starts = [n for n, step in enumerate(history) if re.search(_HOLDING, step.lines)]
+            starts = starts or _run_on_one_pile(history[:-1])
             yield from (history[n:] for n in starts[-1:])
         case ["that"]:
             yield from _last_laps(history, scene)
+
+
+def _run_on_one_pile(history: Sequence[Done]) -> list[int]:
+    """Where the last steps begin that all handle the same pile."""
+    handled = [re.findall(_HANDLED, step.lines)[:1] for step in history]
+    run = [*takewhile(lambda n: handled[n] == handled[-1] != [], reversed(range(len(history))))]
+    return run[-1:]
 
 
 def _last_laps(history: Sequence[Done], scene: Scene) -> Iterator[Sequence[Done]]:

@@ -13,7 +13,7 @@ from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
 from cardwright.language.definitions import written_out
-from cardwright.language.names import free_names
+from cardwright.language.names import ABOUT_ALL_RUNS, free_names
 from cardwright.language.parser import parse_script
 from cardwright.language.script import Script, read
 from cardwright.narrator.sorts import Sort, Sorts
@@ -25,7 +25,7 @@ from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Inserts, Lifts, Names
 
 # What a step may change in the telling, without moving a card. A script keeps it as a comment.
-HINT = re.compile(r"# (holding|aside|that card|that pile|row): (.+)")
+HINT = re.compile(r"# (holding|aside|that card|that pile|row|crossed): (.+)")
 OUT_OF_PLAY = ("discards", "fingers", "pocket", "spare")
 OPENING = "pile deck = standard  # in any order"
 
@@ -91,7 +91,10 @@ class Scene:
                 while not play.is_over and play.steps < _MOST_STEPS:
                     index = play.index
                     try:
-                        play.step()
+                        if _is_about_all_runs(program.code[index]):
+                            play.index += 1
+                        else:
+                            play.step()
                     except (FalseClaim, Dropped):
                         play.index += 1
                     if index == last and is_inside and self.is_open:
@@ -192,7 +195,10 @@ class Scene:
             given.get("targets", given.get("target", [])),
             "".join(given.get("thing", "")),
         )
-        is_a_pile = any(isinstance(value, Pile) for value in before.values(thing or "0"))
+        is_a_pile = any(
+            isinstance(value, Pile)
+            for value in before.values(thing or "0") or self.values(thing or "0")
+        )
         if source and (source == focus.worked or not before.has_cards(focus.home)):
             focus = replace(focus, home=source)
         pile = (
@@ -227,12 +233,18 @@ class Scene:
         )
 
 
+def _is_about_all_runs(line: flow.Instruction) -> bool:
+    return isinstance(line, s.Claim) and getattr(line.test, "function", "") in ABOUT_ALL_RUNS
+
+
 def _each(lists: Iterable[list[str]]) -> Iterable[str]:
     return (item for items in lists for item in items)
 
 
 def _is_not_seen_on_the_table(part: s.Node) -> bool:
     is_choice = isinstance(part, s.Move) and MOVES[part.form].freedom is not None
+    if isinstance(part, s.Loop) and isinstance(part.over, s.Call):
+        return part.over.function != "letters"
     return is_choice or isinstance(part, s.Claim | s.Assume | s.Let | s.Observe | s.Loop | s.Report)
 
 
@@ -245,6 +257,9 @@ def _hinted(focus: Focus, hint: str, what: str) -> Focus:
             return replace(focus, aside=(*focus.aside, what))
         case "row":
             return replace(focus, row=tuple(what.split(", ")))
+        case "crossed":
+            upper, lower = what.split(", ")
+            return replace(focus, taken=upper, left=lower)
         case "that card":
             return replace(focus, card=what, it=what)
     return replace(focus, pile=what, it=what)

@@ -8,29 +8,11 @@ from typing import NamedTuple
 from cardwright.cards.card import RANKS
 from cardwright.cards.spellings import card_of
 
-_UNITS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_UNITS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+_TENS = "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"
 _NUMBERS = dict(zip(_UNITS + _TENS, [*range(20), *range(20, 100, 10)], strict=True))
 _IRREGULAR = {
     "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth",
@@ -42,10 +24,28 @@ ORDINALS = {
 _SAME = {
     "pack": "deck", "color": "colour", "colors": "colours", "faceup": "face up", "upon": "on",
     "facedown": "face down", "into": "in to", "onto": "on to", "underneath": "under",
-    "beneath": "under", "memorize": "memorise", "favorite": "favourite", "center": "centre",
+    "beneath": "under", "per": "for each", "favorite": "favourite", "center": "centre",
     "-": "−", "–": "−", "*": "×", "/": "÷", "&": "and", "--": "—", "'ll": "will", "'ve": "have",
     "'re": "are", "n't": "not", "cannot": "can not",
 }  # fmt: skip
+# A word may also stand for the one that the grammar has. Endings in -s are added to both.
+_SENSES = {
+    "put": "shift plop pop stick slot toss push throw", "turn": "flip", "write": "jot record",
+    "pile": "heap stack bunch batch", "packet": "bunch", "discard": "eliminate ditch",
+    "lie": "sit rest", "each": "every apiece", "wrote": "jotted recorded", "spread": "fan",
+    "shuffle": "mix scramble", "square": "close", "take": "grab",
+}  # fmt: skip
+_ALSO = [
+    (word + ending, sense + ending[-1:])
+    for sense, words in _SENSES.items()
+    for word in words.split()
+    for ending in ("", "s", "es")
+]
+_WHICH = r"(?:first|second|third|fourth|last|left|right|middle)"
+# "The second pile on the first" leaves out a word, which is not "card".
+_LEFT_OUT = re.compile(
+    rf"(?i)(the {_WHICH} (pile|heap|stack|packet)\b[^.]*? the {_WHICH})(?=\s*([.,;]|$|and\b|on))"
+)
 _PIECE = re.compile(
     r"""(?P<quoted>"[^"]*"|“[^”]*”|(?<!\w)['‘][^'’]+['’](?!\w)|\b[^\W\d](-[^\W\d])+\b)"""
     r"|(?P<card>\b(10|[2-9ATJQK])([CHSD]\b|[♣♥♠♦]))"
@@ -58,11 +58,13 @@ class Token(NamedTuple):
 
     words: frozenset[str]
     values: dict[str, str]
+    written: str = ""
 
 
 def tokens(text: str, is_loose: bool = False) -> list[Token]:
     """If it `is_loose`, "dealing" may stand for "deal"."""
     text = re.sub(r"(?<=\w)’(?=\w)", "'", text)
+    text = _LEFT_OUT.sub(r"\1 \2", re.sub(r"(?i)(?<=memori)z", "s", text))
     text = re.sub(r"(?<=\d)[-–](?=\d)", " to ", text)
     text = re.sub(
         rf"(?i)\b({'|'.join(_TENS)})[- ]({'|'.join([*_UNITS[1:10], *list(ORDINALS)[1:10]])})\b",
@@ -111,4 +113,4 @@ def _word(written: str) -> Token:
     words = (
         {word, *_UNITS[int(word) : int(word) + 1]} if word.isdecimal() and len(word) < 3 else {word}
     )
-    return Token(frozenset(words), values)
+    return Token(frozenset(words | {sense for one, sense in _ALSO if one == word}), values, word)

@@ -48,8 +48,8 @@ def _dealt(
     sends=_dealt,
     traffic=Lifts("source", "targets", "count"),
     wordings=(
-        "DEAL [ out|off ] {count:cards} < {facing} ; OFFTOP ; SINGLY ; down > ONTO {targets} < "
-        "{facing} ; SINGLY ; REVERSING ; OFFTOP >",
+        "DEAL [ out|off ] {count:cards} < {facing} ; OFFTOP ; SINGLY ; down|off|out > "
+        "ONTO {targets} < {facing} ; SINGLY ; REVERSING ; OFFTOP >",
     ),
 )
 def deal(table: Table, count: Count, facing: Facing, source: Source, targets: Targets) -> None:
@@ -129,9 +129,8 @@ def deal_bottoms(
     traffic=Lifts("source", "targets"),
     wordings=(
         "spell* [ out ] {word} [ by ] dealing|putting|placing ( a | one ) card < {facing} ; "
-        "OFFTOP ; ONTO {targets} ; ( for each | per ) letter >",
-        "spell* [ out ] {word} [ {facing} ] ONTO {targets} [ ( a | one ) card ( for each | per "
-        ") letter ]",
+        "OFFTOP ; ONTO {targets} ; for each letter >",
+        "spell* [ out ] {word} [ {facing} ] ONTO {targets} [ ( a | one ) card for each letter ]",
     ),
 )
 def spell(table: Table, word: Letters, facing: Facing, source: Source, targets: Targets) -> None:

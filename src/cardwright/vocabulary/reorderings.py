@@ -53,7 +53,9 @@ def _ducked(i: int, n: int, count: int) -> int:
     sends=_ducked,
     fits=_can_duck,
     wordings=(
-        "( PUT | deal* | duck* ) {count:cards} < OFFTOP ; SINGLY > BOTTOM [ of {pile} ] [ SINGLY ]",
+        "( deal* | duck* ) {count:cards} < OFFTOP ; SINGLY > BOTTOM [ of {pile} ] [ SINGLY ]",
+        "PUT {count:cards} [ OFFTOP ] ( SINGLY [ OFFTOP ] BOTTOM [ of {pile} ] "
+        "| BOTTOM [ of {pile} ] SINGLY )",
         "( PUT | deal* ) {count} CARDS [ SINGLY ] under {pile} [ SINGLY ]",
     ),
 )
@@ -91,8 +93,8 @@ def bring(cards: str, count: Count) -> str:
     sends=_ducked,
     fits=_can_duck,
     wordings=(
-        "spell* [ out ] {word} [ by ] moving|putting|placing|transferring ( a | one ) card [ "
-        "OFFTOP ] BOTTOM [ of {pile} ] ( for each | per ) letter",
+        "spell* [ out ] {word} [ by ] moving|putting|placing|ducking|transferring ( a | one ) card "
+        "[ OFFTOP ] BOTTOM [ of {pile} ] for each letter",
     ),
 )
 def spell_under(cards: str, word: Letters) -> str:

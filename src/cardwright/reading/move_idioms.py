@@ -1,0 +1,242 @@
+"""Gaps in the grammar that stand for whole moves: dealing, putting, turning and gathering."""
+
+from __future__ import annotations
+
+import re
+from itertools import count, islice
+from textwrap import indent
+
+from cardwright.reading.references import Meanings, References, listed
+from cardwright.reading.scene import OPENING
+from cardwright.table.coercions import plain, written
+from cardwright.table.values import TRUE
+
+_MOST = 52  # piles, or cards that are picked
+
+
+class MoveIdioms(References):
+    # Dealing
+
+    def whole_deck(self, kind: str) -> Meanings:
+        return [OPENING if kind == "any" else "pile deck = standard"]
+
+    def any_cards(self, many: str) -> Meanings:
+        return [OPENING if many == "52" else f"pile deck = standard[1..{many}]  # any cards"]
+
+    def in_a_ring(self, source: str, many: str, facing: str) -> Meanings:
+        dealt = _deal(many or "all", facing, source, "ring")
+        return [f"{dealt}\nreverse ring\nlay ring in a ring\n# holding: ring"]
+
+    def _laid(self, cards: str, piles: str) -> str:
+        faces = (self._scene.values(f"{cards}[{n}]")[0] for n in count(1))
+        return "\n".join(
+            f"put {written(plain(x))} on {pile}"
+            for pile, x in zip(listed(piles), faces, strict=False)
+        )
+
+    def in_a_row(self, cards: str, facing: str) -> Meanings:
+        sizes = set(self._scene.values(f"size({cards})")) if "standard" in cards else set()
+        for piles in (x for size in sizes for x in self.new_piles(str(size))):
+            turns = "".join(f"\nturn over {pile}" for pile in listed(piles) if facing == "face up")
+            yield f"{self._laid(cards, piles)}{turns}"
+
+    def one_on_each(self, rank: str) -> Meanings:
+        cards = f"[c for c in standard if value(c) is {rank}]"
+        return [self._laid(cards, piles) for piles in self.piles("4")]
+
+    def cut_apart(self, source: str, many: str, evenly: str, old_top: str) -> Meanings:
+        """The top of the pile may end at either end of the row."""
+        for piles in map(listed, self.new_piles(many)):
+            size = f"size({source}) div {{}}"
+            amount = {"any": f"⟦1..size({source}) - {{}} + 1⟧", "exactly": size}.get(
+                evenly, f"⟦{size} - 2..{size} + 2⟧"
+            )
+            for order in (piles, piles[::-1]):
+                if old_top in ("", str(piles.index(order[0]) + 1)):
+                    cuts = (
+                        f"cut {amount.replace('{}', str(len(order) - n))} from {source} to {x}"
+                        for n, x in enumerate(order[:-1])
+                    )
+                    yield "\n".join(
+                        [
+                            *cuts,
+                            f"put {source} on {order[-1]}",
+                            f"# row: {', '.join(piles)}",
+                        ]
+                    )
+
+    def new_piles(self, many: str) -> list[str]:
+        if not (many.isdecimal() and 1 < int(many) <= _MOST):
+            return []
+        return [", ".join(islice(self._empty(f"pile{n}" for n in count(1)), int(many)))]
+
+    def round_robin(self, many: str, each: str, source: str, facing: str) -> list[str]:
+        total = int(float(many) * float(each))
+        return [f"{_deal(total, facing, source, piles)}" for piles in self.new_piles(many)]
+
+    def piles_of_each(self, many: str, each: str, source: str, facing: str) -> Meanings:
+        """Unless it takes all the cards, each pile may be finished before the next."""
+        round_robin = self.round_robin(many, each, source, facing)
+        is_all = set(self._scene.values(f"size({source}) is {many} * {each}")) == {TRUE}
+        if not round_robin or is_all or self._is_blank:
+            return round_robin
+        return [*round_robin, *self.dealt_apart(", ".join([each] * int(many)), source, facing)]
+
+    @property
+    def _is_blank(self) -> bool:
+        """Whether no card is yet told from another, so that it cannot matter which goes where."""
+        lines = (x for x in self._scene.source.splitlines() if x and not x.startswith("#"))
+        are_plain = all(re.search(r"# (in any order|any cards)$|^shuffle \w+$", x) for x in lines)
+        return are_plain and not self._style.may_repeat
+
+    def dealt_apart(self, sizes: str, source: str, facing: str) -> Meanings:
+        for piles in self.new_piles(str(len(listed(sizes)))):
+            pairs = zip(listed(sizes), listed(piles), strict=True)
+            yield "\n".join(_deal(n, facing, source, to) for n, to in pairs)
+
+    def alternating(self, facing: str, other: str, source: str) -> Meanings:
+        for piles in self.new_piles("2") * (facing != other):
+            one, two = listed(piles)
+            yield f"deal all from {source} to {one} ({facing}), {two} ({other})"
+
+    def spelt(self, word: str, source: str) -> Meanings:
+        tabled = (f"spell {word} from {source} to {pile}" for pile in self.new("table"))
+        return [*tabled, f"spell {word} in {source}"]
+
+    def counted_down(self, card: str, cards: str) -> Meanings:
+        places = [card] if card else [f"{pile}[{cards}]" for pile in self.source()]
+        return [f"# that card: {place}" for place in places]
+
+    # Taking, putting and turning
+
+    def picks(self, many: str, verb: str, source: str) -> Meanings:
+        names = self.new_card(many) if many.isdecimal() and int(many) <= _MOST else []
+        return filter(None, ["\n".join(f"{verb} {name} from {source}" for name in names)])
+
+    def in_hand(self, card: str) -> Meanings:
+        if card.isidentifier() and card in self._scene.sorts:
+            return [f"put {card} on fingers"]
+        return [f"let {name} = {card}\nput {name} on fingers" for name in self.new_card()]
+
+    def picked_up(self, pile: str) -> Meanings:
+        """An empty hand keeps its name, so that a step can be repeated."""
+        home = self._focus.home
+        is_one_of_many = len(self._row) > 1 and pile in self._row
+        is_free = not (self._scene.has_cards(home) or is_one_of_many)
+        return [f"put {pile} on {home}" if is_free else f"# holding: {pile}"]
+
+    def put_aside(self, pile: str) -> Meanings:
+        return [f"# aside: {pile}" * (self._in_play != [pile])]
+
+    def put_back(self, thing: str) -> Meanings:
+        """What was only looked at, or picked up, has not left its place."""
+        if self._scene.sorts.get(thing) == "pile":
+            return [
+                f"put {thing} on {self._focus.left}"
+                * (thing == self._focus.taken and thing not in self._focus.row[:-1])
+            ]
+        if any(self._scene.values(f"pile_of({thing})")) and thing not in re.findall(
+            r"put (\w+) on fingers", self._scene.source
+        ):
+            return [""]
+        return [
+            f"put {thing} {where}"
+            for x in self.held()
+            for where in (f"on {x}", f"into {x} anywhere")
+        ]
+
+    def into(self, thing: str, pile: str) -> Meanings:
+        return [pile] if pile else self.onto(thing)
+
+    def after_a_cut(self) -> Meanings:
+        if re.search(r"cut \w+ (anywhere|at .*)\s*$", self._scene.source):
+            return [""]
+        return [f"put {top} under {rest}" for top in self.taken() for rest in self.rest()]
+
+    def _facings(self, thing: str, facing: str) -> set[bool]:
+        """Whether it already lies so, in each run."""
+        card = f"top({thing})" if self._scene.values(f"size({thing})") else thing
+        return {
+            (x is TRUE) == (facing == "face up") for x in self._scene.values(f"face_up({card})")
+        }
+
+    def turned(self, thing: str, facing: str) -> Meanings:
+        if (facings := self._facings(thing, facing)) == {False}:
+            return [f"turn over {thing}"]
+        card = f"top({thing})" if self._scene.values(f"size({thing})") else thing
+        test = f"{'not ' * (facing == 'face up')}face_up({card})"
+        return [f"if {test}:\n    turn over {thing}"] if facings else []
+
+    def each_turned(self, piles: str, facing: str) -> Meanings:
+        lines = (line for pile in listed(piles) for line in self.turned(pile, facing))
+        return ["\n".join([*lines, *[f"# that pile: {self._focus.pile}"] * bool(self._focus.pile)])]
+
+    def placed(self, cards: str, facing: str, spot: str) -> Meanings:
+        """They are all taken out first, so that the spot is where they end."""
+        is_list = cards.startswith("[")
+        card = "c" if is_list else cards
+        turn = f"if {'not ' * (facing == 'face up')}face_up({{0}}):\n    turn over {{0}}"
+        lines = [turn.format(card)] * bool(facing)
+        if spot.startswith("into"):
+            lines.append(f"put {card} under fingers")
+        else:
+            lines.append(f"put {card} {spot}")
+            cards = f"reversed({cards})" if spot.startswith("on") else cards
+        text = "\n".join(lines)
+        text = f"for c in {cards}:\n{indent(text, '    ')}" if is_list else text
+        if not spot.startswith("into"):
+            return [text]
+        return [f"{text}\nput fingers {spot}"] * (not self._scene.has_cards("fingers"))
+
+    def joined_on(self, cards: str, spot: str) -> Meanings:
+        """More cards, for a packet that was made of named ones."""
+        is_new = "pile deck = [" in self._scene.source and "more" not in self._scene.sorts
+        is_absent = is_new and not self._scene.values(f"pile_of({cards}[1])")
+        return [f"pile more = {cards}\nput more {spot}"] * is_absent
+
+    def ordered(self, pile: str, values: str) -> Meanings:
+        """By their values, if it has just one card of each."""
+        wanted, held = f"[{values}]", f"[value(c) for c in {pile}]"
+        is_clear = set(self._scene.values(f"same({held}, {wanted}) and distinct({held})")) == {TRUE}
+        lines = f"for v in {wanted}:\n    put [c for c in {pile} if value(c) is v][1] under {pile}"
+        return [lines] * is_clear
+
+    def sorted_up(self, pile: str) -> Meanings:
+        suits = self._scene.values(f"all(suit(c) is suit(top({pile})) for c in {pile})")
+        return [f"sort {pile}"] * (set(suits) == {TRUE})
+
+    # Gathering
+
+    def gathering(self, piles: str) -> Meanings:
+        home = self._focus.home
+        return [home] if home in listed(piles) or not self._scene.has_cards(home) else self.new()
+
+    def riffled(self, piles: str) -> Meanings:
+        pair = piles.replace(", ", " with ") * (len(listed(piles)) == 2)
+        return [f"riffle {pair} to {target}" for target in self.gathering(piles) if pair]
+
+    def either_way(self, piles: str) -> Meanings:
+        return [piles, *self.in_that_order(piles, "backwards")]
+
+    def in_that_order(self, piles: str, order: str) -> Meanings:
+        return [", ".join(listed(piles)[:: 1 if order == "forwards" else -1])]
+
+    def in_any_order(self, piles: str) -> Meanings:
+        return [
+            f"repeat {len(listed(piles))}:\n"
+            f"    choose heap from [p for p in [{piles}] if size(p) > 0]\n"
+            f"    put heap on {target}\n# holding: {target}"
+            for target in (
+                self.new() if self._focus.home in listed(piles) else self.gathering(piles)
+            )
+        ]
+
+    def gathered_with(self, piles: str, moved: str, place: str) -> Meanings:
+        many = len(listed(piles))
+        places = {"middle": [(many + 1) // 2, many // 2 + 1], "last": [many]}.get(place, [place])
+        targets = self.gathering(piles)
+        return [f"gather {piles} to {to} with {moved} at {n}" for to in targets for n in places]
+
+
+def _deal(cards: object, facing: str, source: str, targets: str) -> str:
+    return " ".join(filter(None, ["deal", str(cards), facing, "from", source, "to", targets]))
