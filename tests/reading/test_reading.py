@@ -49,7 +49,7 @@ def test_a_doubt_is_a_question(steps, readings):
     ("steps", "last_line"),
     [
         (
-            "Take 8 cards. Deal them into two piles. Discard the second pile and pick up the first.",
+            "Take 8 cards. Deal into two piles. Discard the second pile, pick up the first.",
             "put pile1 on deck",
         ),
         (
