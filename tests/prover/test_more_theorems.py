@@ -189,6 +189,8 @@ def test_sorting_in_formulas_against_sorting(seeds):
     [
         "pile p = 1..n\nshuffle p\nsort p\nclaim p is 1..n",
         "pile p = 1..2 * n\nshuffle p\ndeal n from p to q\nsort q\nclaim top(q) <= bottom(q)",
+        "pile p = 1..3 * n\nchoose X from p\n"
+        "claim all((c - X) mod 2 is 1 for c in neighbours(X, p, 3))",
         "pile p = 1..n\nshuffle p\nclaim same(p, 1..n)",
         "choose k from 0..999\nclaim (k + 9 * n - sum(digits(k))) mod 9 is 0",
     ],
@@ -204,8 +206,9 @@ def test_theorems_with_everyday_words(lines):
         "for c in order:;     put c under p; claim not face_up(p[1])",
         "pile p = 1..n; deal n + 1 from p to q; claim count(c is top(sorted(q)) for c in q) >= 0",
         "pile p = [KC, KC, AC, 3C, 10C] + [2D] * n; claim beats(p[1..5], [AC, KC, 8C, 7C, 4C])",
+        "pile p = 1..n; claim any(x is 1 for x in [p[i * i] for i in 1..n if i > 0])",
     ],
-    ids=["a list sorted earlier", "sorting inside a count", "a flush with a card twice"],
+    ids=["a list sorted earlier", "sorting in a count", "a card twice", "an item that is not read"],
 )
 def test_everyday_words_hide_no_failure(lines):
     source = "\n".join(["param n = 3", *lines.split("; ")])

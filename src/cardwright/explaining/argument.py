@@ -96,7 +96,8 @@ def _verdict(script: Script) -> tuple[Proof, Secret | None]:
         quick = counted(script)
     if quick.limit != "steps":
         return with_claims(quick, script), None
-    for performance in some_runs(script, range(_SPOT_CHECKS)):
+    # To play a script that reads minds is to prove it first.
+    for performance in some_runs(script, range(0 if script.reads_minds else _SPOT_CHECKS)):
         if not performance.ok:
             found = Counterexample._of(performance)
             return with_claims(

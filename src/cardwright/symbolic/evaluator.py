@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Mapping
+from functools import partial
 from inspect import CO_VARARGS
 from typing import Any, assert_never
 
@@ -270,16 +271,35 @@ class Reader(Cards):
     def tally(self, name: str, items: s.Expression) -> Any:
         """The list is read only as far as the tally goes."""
         each = items if isinstance(items, s.Each) else None
-        row = self.row(self.value(each.source if each else items))
+        row, member = self._members(each.source if each else items)
 
         def result(x: Any, hoped: bool | None = None) -> tuple[Test, Any]:
+            is_in, x = member(x)
             if not each:
-                return True, x
-            reader = self.with_name(each.name, x)
-            with self.ledger.only_if(is_taken := reader.test(each.test) if each.test else True):
-                return is_taken, reader.value(each.body, hoped)
+                return is_in, x
+            with self.ledger.only_if(is_in):
+                is_taken, value = self._taken(each, x, hoped)
+            return all_of(is_in, is_taken), value
 
         return self.tallies.tally(name, row, result, self, self.equal, self._hoped)
+
+    def _taken(self, each: s.Each, item: Any, hoped: bool | None = None) -> tuple[Test, Any]:
+        reader = self.with_name(each.name, item)
+        with self.ledger.only_if(is_taken := reader.test(each.test) if each.test else True):
+            return is_taken, reader.value(each.body, hoped)
+
+    def _members(self, items: s.Expression) -> tuple[Row, Callable[[Any], tuple[Test, Any]]]:
+        """A list with an `if` is the row that it is drawn from, and what each item there gives."""
+        if not (isinstance(items, s.Each) and items.test) or is_known(self.value(items.source)):
+            return self.row(self.value(items)), lambda x: (True, x)
+        row = self.row(self.value(items.source))
+        self._mapped(row, partial(self._taken, items))  # which notes any item that fails the run
+
+        def member(x: Any) -> tuple[Test, Any]:
+            with self.ledger.quietly():
+                return self._taken(items, x)
+
+        return row, member
 
     def same(self, one: Any, other: Any) -> Test:
         return self.tallies.same(self.row(one), self.row(other), self, self._hoped)

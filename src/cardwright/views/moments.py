@@ -155,6 +155,8 @@ class _Teller:
             for name, part in operands
             if isinstance(part, s.Expression) and part.span in self.beat.said
         }
+        if move.name and "{name}" in MOVES[move.form].sentence:
+            given["name"] = s.as_written(move.name)  # as the formulas call it
         if (said := self.beat.said.get(move.span)) is None:
             return f"{move_words(move, self.phrases, given)[0]}."
         outcome = self.pen.value(said)

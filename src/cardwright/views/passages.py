@@ -57,8 +57,8 @@ def _folded(moments: Sequence[Moment]) -> Iterator[tuple[int, str, Moment]]:
     """A loop's first turn is told in full, and the others by where they end."""
     for loop, inside in groupby(moments, lambda moment: moment.loop):
         first, *later = (list(lap) for _, lap in groupby(inside, lambda moment: moment.lap))
-        for number, moment in enumerate(first):
-            yield moment.line, "Turn 1: " * bool(later and not number) + moment.sentence, moment
+        for number, (sentence, moment) in enumerate(_without_repeats(first)):
+            yield moment.line, "Turn 1: " * bool(later and not number) + sentence, moment
         assert loop or not later
         numbered = list(enumerate(later, 2))
         # Turns that end alike are told together, and so are all but the first few.
@@ -70,6 +70,13 @@ def _folded(moments: Sequence[Moment]) -> Iterator[tuple[int, str, Moment]]:
             fails = any(moment.fails for _, lap in laps for moment in lap)
             turns = f"turn {end}" if start == end else f"turns {start} to {end}"
             yield loop or 0, f"After {turns}:{' (some runs fail on the way)' * fails}", last
+
+
+def _without_repeats(lap: Sequence[Moment]) -> Iterator[tuple[str, Moment]]:
+    """An inner loop that says the same each time is told once, by where it ends."""
+    for (_, sentence), alike in groupby(lap, lambda moment: (moment.line, moment.sentence)):
+        *earlier, last = alike
+        yield sentence + f" After {len(earlier) + 1} turns:" * bool(earlier), last
 
 
 def _ending(lap: Sequence[Moment]) -> Moment:
