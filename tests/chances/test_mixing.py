@@ -90,6 +90,7 @@ def test_the_odds_of_rising_sequences_in_a_whole_deck(riffling):
 @pytest.mark.parametrize(
     ("claim", "works"), [("<= 8", True), ("> 1", False), ("< 8", False), ("is not 7", False)]
 )
+@pytest.mark.long
 def test_claims_about_rising_sequences_in_a_whole_deck(claim, works):
     trick = script(f"pile deck = 1..52; repeat 3:\n    riffle deck; claim rising(deck) {claim}")
     proof = prove(trick)

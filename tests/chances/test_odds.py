@@ -50,6 +50,7 @@ def test_sampling_agrees_with_the_prover(compiled, seeds, monkeypatch):
     assert refused < len(some) / 2
 
 
+@pytest.mark.long
 def test_the_intervals_cover_the_truth_99_times_in_100():
     trick, truth = load("monte").set(swaps=2), Fraction(43, 75)
     found = [odds(trick, samples=150, seed=seed) for seed in range(500)]

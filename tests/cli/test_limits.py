@@ -42,6 +42,7 @@ def arguments(command, text, trick_file):
 
 @pytest.mark.parametrize("kind", SLOW)
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.long
 def test_the_time_limit(command, kind, cli, trick_file):
     """Left to run, each takes minutes. Time spent waiting for a processor is not counted."""
     started = time.process_time()
@@ -65,6 +66,7 @@ print(os.waitstatus_to_exitcode(status), use.ru_maxrss // 1000)"""
     assert (int(status) in (0, 1, 3), int(peak) < 250) == (True, True), peak
 
 
+@pytest.mark.long
 def test_the_limits_cover_the_output(cli, trick_file):
     path = trick_file("pile p = 1..3000\nrepeat 1000:\n    cut p at 1")
     assert run(script(path.read_text()), timeout=None).ok

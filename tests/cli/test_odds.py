@@ -45,6 +45,7 @@ def test_failing_reports(cli, trick_file):
 
 
 @pytest.mark.usefixtures("effort_clock")
+@pytest.mark.long
 def test_where_the_early_answer_goes(cli, monkeypatch):
     monkeypatch.setattr(asking, "_PATIENCE", 0)
     arguments = "odds", "kruskal", "--timeout", 0.5

@@ -56,6 +56,7 @@ def test_a_fault_of_our_own_does_not_read_as_refuted(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.long
 def test_no_worker_outlives_a_search(how, trick_file):
     slow = "sum(sum(i + k for i in 1..9000) for j in 1..9000) < 0"
     path = trick_file(f"find n from 1..99999\nchoose k from 1..2\nclaim n is 1 or {slow}")

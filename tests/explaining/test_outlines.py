@@ -66,6 +66,7 @@ def facts_hold(source):
         ]
     ),
 )
+@pytest.mark.long
 def test_the_facts_of_the_catalogue_hold(name):
     assert facts_hold(script_of(load(name)).source)
 

@@ -110,6 +110,7 @@ def test_the_arms_of_a_branch_are_named_together():
     assert "(step 4 or 5)" in told(text)
 
 
+@pytest.mark.long
 def test_too_many_choices_to_explore_still_get_a_reason():
     text = (
         "pile p = standard; let X = top(p); choose a from 1..16; choose b from 1..16; "

@@ -47,6 +47,7 @@ MOVES = [
 
 @settings(max_examples=60)
 @given(counting_scripts())
+@pytest.mark.long
 def test_formulas_against_real_runs(text):
     trick = parse(text)
     explanation = explain(trick)

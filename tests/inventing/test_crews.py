@@ -51,6 +51,7 @@ def test_a_worker_that_dies_loses_no_solution():
     assert (found.solutions, found.reason) == (({"n": 2},), "a worker process died")
 
 
+@pytest.mark.long
 def test_a_cluster_loses_nothing_when_a_worker_is_killed():
     with local_cluster(2) as cluster:
         victims = [psutil.Process(cluster.workers[0].pid)]
@@ -72,6 +73,7 @@ def test_a_scheduler_that_stops_loses_no_solution():
     assert (found.solutions, found.complete) == (({"n": 2},), False)
 
 
+@pytest.mark.long
 def test_a_cluster_with_no_workers(caplog):
     with local_cluster(0) as cluster:
         found = solve(ENDLESS, scheduler=cluster.scheduler_address, timeout=3)

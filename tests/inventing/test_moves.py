@@ -126,6 +126,7 @@ def test_what_is_refused():
         parse(start + "2 moves in p").set(m=1)
 
 
+@pytest.mark.long
 def test_a_stack_for_poker():
     found = solve(
         parse("""

@@ -60,6 +60,7 @@ SABOTAGE = {
 
 
 @pytest.mark.parametrize("fault", SABOTAGE)
+@pytest.mark.long
 def test_a_broken_outline_is_caught(fault, monkeypatch):
     monkeypatch.setattr(*SABOTAGE[fault])
     texts = [*patterned(250), "pile p = standard\nshuffle p\nclaim all(value(c) < 13 for c in p)"]
@@ -72,6 +73,7 @@ HUMMER = (
 )
 
 
+@pytest.mark.long
 def test_an_outline_settles_what_is_too_much_to_count():
     proof = prove(script(HUMMER.format(2)), timeout=None)
     assert (proof.verdict, proof.cases, proof.probability) == ("proved", None, 1)

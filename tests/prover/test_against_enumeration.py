@@ -159,6 +159,7 @@ SABOTAGE = {
 
 
 @pytest.mark.parametrize("fault", SABOTAGE)
+@pytest.mark.long
 def test_a_broken_prover_is_caught(fault, monkeypatch):
     monkeypatch.setattr(*SABOTAGE[fault])
     # Reading what was wrongly forgotten, or a counterexample that does not replay, also counts.

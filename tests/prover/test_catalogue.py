@@ -57,6 +57,7 @@ def test_proved(name):
     assert run(load(name), seed=1).ok
 
 
+@pytest.mark.long
 def test_every_entry_is_tested_credited_and_explained():
     assert set(tricks()) == set(PROVED) | FOR_ODDS
     for trick in map(load, tricks()):

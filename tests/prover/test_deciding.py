@@ -135,6 +135,7 @@ def test_a_solver_that_peeks_is_caught(monkeypatch):
     assert next(disagreements(range(1_000, 1_020))) >= 1_000
 
 
+@pytest.mark.long
 def test_the_stopping_game():
     found = odds(load("stop-when-you-like"))
     assert found.value == Fraction(41984711742427, 15997372030584)
@@ -251,6 +252,7 @@ def test_a_stated_play_is_a_lower_bound_and_cannot_peek():
         odds(doors, play={"last": "position(AS, row)"})
 
 
+@pytest.mark.long
 def test_past_the_limits_there_is_a_sampled_bound(effort_clock):
     trick = parse(
         "pile p = 1..52\nriffle p\nriffle p\nobserve p[2..52]\n"

@@ -108,6 +108,7 @@ def filling_memory(monkeypatch, effort_clock):
     ("limit", "given"), [("time", {"timeout": 0.2}), ("memory", {"memory": 5})]
 )
 @pytest.mark.usefixtures("filling_memory")
+@pytest.mark.long
 def test_undecided_at_a_limit(limit, given):
     seen = []
     proof = prove(script(HOPELESS), progress=lambda *place: seen.append(place), **given)

@@ -42,6 +42,7 @@ def test_a_pause_at_the_end_of_the_counting_loses_no_refutation(monkeypatch):
 
 
 @pytest.mark.usefixtures("effort_clock")
+@pytest.mark.long
 def test_random_runs_never_prove():
     proof = prove(script(f"{MIXED}claim {CHECKSUM} > 0"), timeout=0.5)
     assert proof.verdict == "undecided"

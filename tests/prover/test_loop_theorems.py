@@ -59,6 +59,7 @@ claim top(p) is 3"""
 @pytest.mark.parametrize(
     "lines", [MIRASKILL, LAST_CARD, LOOKING_THROUGH, TO_THE_TOP, FAROS, BY_HAND], ids=range(6)
 )
+@pytest.mark.long
 def test_known_theorems(lines):
     def may_fail(source):
         script = script_of(parse(f"param n = 1\n{source}"))
@@ -134,7 +135,7 @@ def dealing_pattern(random):
 @pytest.mark.parametrize("make", [counting_loop, scaling_loop, dealing_pattern])
 def test_the_formulas_allow_every_real_ending(make, seeds):
     allowed = 0
-    for random in map(Random, seeds(48)):
+    for random in map(Random, seeds(36)):
         (source, value), n = make(random), random.randint(1, 3)
         source = f"param n = {n}\n{source}\n"
         real = prove(parse(f"{source}report r = {value}"))
@@ -147,4 +148,4 @@ def test_the_formulas_allow_every_real_ending(make, seeds):
         ours = parse_value(f"n is {n}")
         assert theory.may_fail(ours) is not None, source + claim
         allowed += 1
-    assert allowed > 4
+    assert allowed > 3

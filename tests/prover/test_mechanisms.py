@@ -199,6 +199,7 @@ SABOTAGE = {
 
 
 @pytest.mark.parametrize("fault", SABOTAGE)
+@pytest.mark.long
 def test_a_broken_mechanism_is_caught(fault, monkeypatch):
     kind, *patch = SABOTAGE[fault]
     monkeypatch.setattr(*patch)

@@ -195,6 +195,7 @@ def test_sorting_in_formulas_against_sorting(seeds):
         "choose k from 0..999\nclaim (k + 9 * n - sum(digits(k))) mod 9 is 0",
     ],
 )
+@pytest.mark.long
 def test_theorems_with_everyday_words(lines):
     assert prove(parse(f"param n = 1\n{lines}"), every={"n": "1.."}).verdict == "proved"
 

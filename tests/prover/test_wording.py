@@ -138,6 +138,7 @@ def check_wordings(scripts):
 
 
 @pytest.mark.parametrize("seed", range(7))
+@pytest.mark.long
 def test_neighbours(seed):
     check_wordings(about_neighbours(seed))
 

@@ -88,6 +88,7 @@ def built(text):
 
 
 @pytest.mark.parametrize("name", BUILT)
+@pytest.mark.long
 def test_a_trick_is_built_without_its_script(name):
     builder = built(BUILT[name])
     assert "script" not in {row["kind"] for row in builder.view["rows"]}
@@ -123,6 +124,7 @@ def test_numbers_and_piles_are_changed_in_place():
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.long
 def test_no_edit_breaks_the_blocks_or_loses_a_line(seed):
     random = Random(seed)
     moves = ["reverse p", "# a note", "milk p", "duck 1 in p", "monge p"]

@@ -41,6 +41,7 @@ def test_the_fewest_passes(packet, piles):
 
 @pytest.mark.parametrize(("piles", "most"), [(8, 2), (4, 3), (2, 5), (27, 1)])
 @pytest.mark.parametrize("faces", [52, 26, 13, 2])
+@pytest.mark.long
 def test_any_order_of_52(piles, most, faces):
     random, deck = Random(faces), [n % faces for n in range(52)]
     for _ in range(5):

@@ -86,6 +86,7 @@ def test_no_steps_are_needed():
     assert route_words.headline(found) == "The two orders are already the same."
 
 
+@pytest.mark.long
 def test_a_longer_way_through_a_named_order():
     found = route("new_deck", "mnemonica")
     assert (found.ruled_out, found.shortest, found.tables, len(found.steps)) == (6, False, (), 8)
@@ -128,6 +129,7 @@ def test_bad_input(ends, options, words):
         route(*ends, **options)
 
 
+@pytest.mark.long
 def test_a_longer_way_by_hand_comes_before_dealing():
     values = [(3 * n) % 13 + 1 for n in range(52)]
     suits = ["clubs", "diamonds", "spades", "hearts"] * 13

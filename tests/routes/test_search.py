@@ -72,6 +72,7 @@ def wandered(size, kinds, length, seed):
 @pytest.mark.parametrize(
     ("size", "kinds", "length"), [(52, USUAL, 6), (52, ("cut", "faro"), 8), (300, USUAL, 3)]
 )
+@pytest.mark.long
 def test_long_routes_in_large_decks(size, kinds, length):
     found = route(*wandered(size, kinds, length, 1), moves=kinds)
     assert (len(found.steps), found.shortest, found.tables) == (length, True, ())

@@ -85,6 +85,7 @@ def test_the_server_answers_during_a_long_job_and_hanging_up_stops_it(server):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.long
 def test_no_worker_outlives_the_server(how):
     with serving() as server:
         _, worker = busy_worker(server)

@@ -55,6 +55,7 @@ def test_gestures_among_several_piles(line):
     assert steps[-1]["statement"] == line
 
 
+@pytest.mark.long
 def test_the_catalogue_is_acted_truly():
     assert sum(len(steps_acted(load(name), 2)) for name in tricks()) > 100
 
@@ -101,6 +102,7 @@ def audience_steps(name):
 
 
 @pytest.mark.parametrize("name", tricks())
+@pytest.mark.long
 def test_the_audience_hears_no_working(name):
     moves = [step["seen"] for step in audience_steps(name) if step["events"]]
     assert [words for words in moves if re.search("Work out|“\\w+” cards|holds your", words)] == []

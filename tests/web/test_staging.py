@@ -20,6 +20,7 @@ def played(trick):
 
 
 @pytest.mark.parametrize("name", tricks())
+@pytest.mark.long
 def test_each_trick_ends_with_something_to_see(name):
     last = played(load(name))["steps"][-1]
     assert last["revealed"] or last["sealed"] or last["seen"] == "The result:"
