@@ -18,7 +18,8 @@ class Invariant:
     """Something that stays true through the loop at `line`. It is `about` piles or a variable.
 
     A "size" or "counter" changes by `step` each turn. The other kinds speak of any card that goes
-    from the first pile to the last, or of any two that stay in one.
+    from the first pile to the last, or of any two that stay in one. Where a loop multiplies or
+    closes in, `step` is the factor.
     """
 
     line: int

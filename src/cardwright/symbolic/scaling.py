@@ -26,12 +26,15 @@ from cardwright.symbolic.symbolic_table import Layout, OnTable, Witness
 from cardwright.table.values import Pile
 from cardwright.vocabulary.places import Place
 
+_HIGHEST_BASE = 13
+
 
 class Scaling:
     """The loop takes `count` turns in all."""
 
     def __init__(self, loop: Loop, count: Number, bases: Sequence[int]) -> None:
-        self._loop, self._count, self._bases, self._ledger = loop, count, bases, loop.ledger
+        self._loop, self._count, self._ledger = loop, count, loop.ledger
+        self._bases = bases = [base for base in bases if base <= _HIGHEST_BASE]
         start = loop.start
         self._piles = [pile for pile in loop.piles if pile in start.layout.sizes and bases]
         self._survivors: dict[tuple[Pile, str], Witness] = {}
@@ -109,7 +112,7 @@ class Scaling:
             is_kept = all_of(after.layout.size(pile) == size, slot_of(now.pile) == pile.slot)
             holds = all_of(is_kept, law.once(base, size, was.position, now.position))
             breach = all_of(is_through, slot_of(was.pile) == pile.slot, no(holds))
-            name = "is multiplied", (pile.name, *map(str, law)), base
+            name = "is divided" if law.divides else "is multiplied", (pile.name, law.ring), base
             laws.append(
                 (self._loop.guess(name, breach), pile, ledger.power(base, self._count), law)
             )
@@ -138,6 +141,10 @@ class _Law(NamedTuple):
     more: int
     divides: bool
     mirrors: bool
+
+    @property
+    def ring(self) -> str:
+        return f"from {self.from_one:d}, modulo size{self.more:+}" + ", mirrored" * self.mirrors
 
     def _ends(
         self, size: Number, was: Number, now: Number, is_mirrored: Test
