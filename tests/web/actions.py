@@ -33,4 +33,6 @@ def go_back(page):
 
 def let_settle(page):
     """Cards glide to their places, so they are measured only once they lie still."""
-    page.wait_for_function("document.getAnimations().length === 0")
+    page.evaluate("""async () => {
+        while (document.getAnimations().length) await new Promise(requestAnimationFrame);
+    }""")
