@@ -62,6 +62,7 @@ def test_a_doubt_is_a_question(steps, readings):
         ),
         ("Take ten cards. Cut the ten cards and complete the cut.", "cut deck anywhere"),
         ("Take 9 cards. Turn over the top card and the bottom card.", "turn over bottom(deck)"),
+        ("Deal two piles of 26. Put the second pile on the first one.", "put pile2 on pile1"),
         ("Take 9 cards. Mentally pick a card.", "choose X from deck"),
         ("Picture cards count ten. Look at the top card. Note its value.", "let n = points(X)"),
         (

@@ -90,11 +90,6 @@ class Outline:
     def stories(self) -> Stories:
         return Stories(self.explorer, self.special)
 
-    def ends_a_turn(self, step: Step) -> bool:
-        """Of the outermost loop around it."""
-        following = self.lab.steps[self.lab.steps.index(step) + 1 :][:1]
-        return all(x.turns[:1] != step.turns[:1] for x in following)
-
     def ends_a_loop(self, step: Step, depth: int) -> bool:
         later = self.lab.steps[self.lab.steps.index(step) + 1 :]
         following = next((x for x in later if not x.is_bookkeeping), None)

@@ -7,7 +7,7 @@ from textwrap import indent
 
 from cardwright.cards.card import SUITS, Card
 from cardwright.reading.move_idioms import MoveIdioms
-from cardwright.reading.references import Meanings, listed
+from cardwright.reading.references import Meanings, lies, listed
 from cardwright.table.coercions import plain, written
 from cardwright.table.values import CONSTANTS
 
@@ -93,15 +93,13 @@ class Idioms(MoveIdioms):
 
     def lying_anywhere(self, facing: str) -> Meanings:
         cards = " + ".join(f"copy({pile})" for pile in self._in_play)
-        return [f"[c for c in {cards} if {self.lying_so(facing)[0]}]"] * bool(cards)
+        return [f"[c for c in {cards} if {lies('c', facing)}]"] * bool(cards)
 
-    def one_each(self, piles: str, one: str, other: str) -> Meanings:
-        ways = (
-            (*zip(order, (one, other), strict=True),)
-            for order in map(listed, self.either_way(piles))
-        )
-        both = (" and ".join(f"all({test} for c in {x})" for x, test in way) for way in ways)
-        return [" or ".join(f"({text})" for text in both)]
+    def one_each(self, one: str, other: str) -> Meanings:
+        def are_so(first: str, second: str) -> str:
+            return f"(all({one} for c in {first}) and all({other} for c in {second}))"
+
+        return [f"{are_so(a, b)} or {are_so(b, a)}" for a, b in map(listed, self("piles", "2"))]
 
     def give_or_take(self, number: str) -> Meanings:
         return [
@@ -176,14 +174,8 @@ class Idioms(MoveIdioms):
     def in_a_loop(self, heading: str, lines: str) -> Meanings:
         return [lines if heading == "repeat 1:" else f"{heading}\n{indent(lines, '    ')}"]
 
-    def how_many(self, piles: str) -> Meanings:
-        return [str(len(listed(piles)))]
-
     def piles_of(self, many: str) -> Meanings:
         return self("piles", many)
-
-    def two_piles(self) -> Meanings:
-        return self("piles", "2")
 
     def more_than_one(self, cards: str) -> Meanings:
         return [cards] * (cards != "1")
@@ -221,14 +213,11 @@ class Idioms(MoveIdioms):
             return [f"[top(heap) for heap in {tops[1]}]"]
         return self("that_pile")
 
-    def lying_so(self, facing: str) -> list[str]:
-        return [f"{'not ' * (facing == 'face down')}face_up(c)"]
-
     def top_is(self, facing: str, pile: str) -> Meanings:
-        return self.said_of(self.lying_so(facing)[0], f"top({pile})")
+        return [lies(f"top({pile})", facing)]
 
     def first_one(self, facing: str, pile: str) -> Meanings:
-        return [f"top([c for c in {pile} if {self.lying_so(facing)[0]}])"]
+        return [f"top([c for c in {pile} if {lies('c', facing)}])"]
 
     def two_word_name(self, one: str, other: str) -> Meanings:
         return [f"{one}_{other}"] * (other != "pile" and self._style.names_its_piles)

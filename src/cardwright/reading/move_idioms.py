@@ -6,7 +6,7 @@ import re
 from itertools import count, islice
 from textwrap import indent
 
-from cardwright.reading.references import Meanings, References, listed
+from cardwright.reading.references import Meanings, References, lies, listed
 from cardwright.reading.scene import OPENING
 from cardwright.table.coercions import plain, written
 from cardwright.table.values import TRUE
@@ -164,8 +164,7 @@ class MoveIdioms(References):
         if (facings := self._facings(thing, facing)) == {False}:
             return [f"turn over {thing}"]
         card = f"top({thing})" if self._scene.values(f"size({thing})") else thing
-        test = f"{'not ' * (facing == 'face up')}face_up({card})"
-        return [f"if {test}:\n    turn over {thing}"] if facings else []
+        return [_turned_if_need_be(thing, card, facing)] if facings else []
 
     def each_turned(self, piles: str, facing: str) -> Meanings:
         lines = (line for pile in listed(piles) for line in self.turned(pile, facing))
@@ -175,8 +174,7 @@ class MoveIdioms(References):
         """They are all taken out first, so that the spot is where they end."""
         is_list = cards.startswith("[")
         card = "c" if is_list else cards
-        turn = f"if {'not ' * (facing == 'face up')}face_up({{0}}):\n    turn over {{0}}"
-        lines = [turn.format(card)] * bool(facing)
+        lines = [_turned_if_need_be(card, card, facing)] * bool(facing)
         if spot.startswith("into"):
             lines.append(f"put {card} under fingers")
         else:
@@ -240,3 +238,7 @@ class MoveIdioms(References):
 
 def _deal(cards: object, facing: str, source: str, targets: str) -> str:
     return " ".join(filter(None, ["deal", str(cards), facing, "from", source, "to", targets]))
+
+
+def _turned_if_need_be(thing: str, card: str, facing: str) -> str:
+    return f"if {lies(card, facing, False)}:\n    turn over {thing}"

@@ -234,7 +234,7 @@ class _Search:
             return False  # "one pile is red" is not a choice
         if meaning.startswith("@only"):
             return at < len(self._tokens)
-        if meaning.startswith("@last spelling") and at < len(self._tokens):
+        if meaning.startswith("@all") and at < len(self._tokens):
             return False
         if meaning.startswith("@"):
             return not any(":" in token.words for token in self._tokens[end:at])

@@ -29,6 +29,10 @@ def listed(text: str) -> list[str]:
     return text.split(", ")
 
 
+def lies(card: str, facing: str, is_so: bool = True) -> str:
+    return f"{'not ' * ((facing == 'face up') != is_so)}face_up({card})"
+
+
 class Style(NamedTuple):
     """Of a whole text. One that `names_its_piles`, as a lesson does, means those names."""
 
@@ -151,7 +155,7 @@ class References:
         return chosen[-1:] or [f"pile_of({x})" for x in self._cards("spectator")] or self.heap()
 
     def lying(self, facing: str) -> Meanings:
-        test = "face_up(top({}))" if facing == "face up" else "not face_up(top({}))"
+        test = lies("top({})", facing)
         piles = (x for x in self._row or self._in_play)
         return [x for x in piles if set(self._scene.values(test.format(x))) == {TRUE}]
 
@@ -232,7 +236,7 @@ class References:
         return [f"top({pile})" for pile in self.taken()]
 
     def only_one(self, facing: str) -> Meanings:
-        test = "face_up(c)" if facing == "face up" else "not face_up(c)"
+        test = lies("c", facing)
         lists = (f"[c for c in {pile} if {test}]" for pile in self._in_play)
         return [f"{x}[1]" for x in lists if set(self._scene.values(f"size({x})")) == {1}]
 

@@ -32,8 +32,8 @@ class Done(NamedTuple):
 def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Iterator[str]:
     for steps in _stretches(order["steps"].split(), history, scene):
         lines = dedent("\n".join(step.lines for step in steps if step.lines))
-        if order["steps"] == "only spelling":
-            lines = re.findall(r"(?m)^spell .*", lines)[0]
+        if order["steps"] == "only spell":
+            lines = "\n".join(re.findall(r"(?m)^spell .*", lines)[:1])
         lines = "\n".join(filter(None, [_back_in_hand(steps, scene), lines]))
         if order["others"]:
             found = (_with_other(lines, other) for other in order["others"].split(", "))
@@ -68,13 +68,10 @@ def _stretches(which: list[str], history: Sequence[Done], scene: Scene) -> Itera
             yield from filter(None, [earlier[numbers.index(first) : end]])
         case ["from", first] if first in numbers:
             yield earlier[numbers.index(first) :]
-        case ["last", many] if many.isdecimal() and 0 < int(many) <= len(earlier):
+        case ["last", many] if 0 < int(many) <= len(earlier):
             yield earlier[-int(many) :]
-        case ["since", verb]:
+        case ["since" | "all" | "only", verb]:
             starts = [n for n, x in enumerate(history) if re.search(rf"(?im)^\s*{verb}\b", x.lines)]
-            yield from (history[n:] for n in starts[-1:] if _is_a_lap(history[n:], scene))
-        case ["last", "spelling"] | ["only", "spelling"]:
-            starts = [n for n, x in enumerate(history) if re.search(r"(?m)^spell ", x.lines)]
             yield from (history[n:] for n in starts[-1:] if _is_a_lap(history[n:], scene))
         case ["piles"]:
             starts = [n for n, step in enumerate(history) if re.search(_HOLDING, step.lines)]

@@ -39,7 +39,9 @@ def steps_in(text: str) -> tuple[str, list[Step]]:
         if stands_apart and not lines[0].endswith(".") and len(lines[0]) < 80:
             title = lines.pop(0).strip(" #*:")
     if len(lines) == 1:
-        lines = re.split(r"\s+(?=\d+[.)]\s+[A-Z])", lines[0])
+        # Unless the first is numbered, a number before a full stop only ends a sentence.
+        if re.search(r"(^|[.:] +)1[.)] ", lines[0].lstrip()):
+            lines = re.split(r"\s+(?=\d+[.)]\s+[A-Z])", lines[0])
         lines, is_marked = (lines, True) if lines[1:] else (sentences(lines[0]), False)
     steps: list[Step] = []
     for line in lines:

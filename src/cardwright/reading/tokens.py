@@ -44,7 +44,8 @@ _ALSO = [
 _WHICH = r"(?:first|second|third|fourth|last|left|right|middle)"
 # "The second pile on the first" leaves out a word, which is not "card".
 _LEFT_OUT = re.compile(
-    rf"(?i)(the {_WHICH} (pile|heap|stack|packet)\b[^.]*? the {_WHICH})(?=\s*([.,;]|$|and\b|on))"
+    rf"(?i)(the {_WHICH} (pile|heap|stack|packet)\b[^.]*? the {_WHICH})"
+    r"(?=\s*([.,;]|$|and\b|on(to)?\b))"
 )
 _PIECE = re.compile(
     r"""(?P<quoted>"[^"]*"|“[^”]*”|(?<!\w)['‘][^'’]+['’](?!\w)|\b[^\W\d](-[^\W\d])+\b)"""

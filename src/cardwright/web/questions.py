@@ -15,7 +15,7 @@ from cardwright.table.coercions import plain
 from cardwright.table.offers import Fork, Gamble, Mixing
 from cardwright.table.values import At, Pile
 from cardwright.views.data import Data
-from cardwright.views.strategy_words import cell, decision_name, worth_words
+from cardwright.views.strategy_words import cell, worth_words
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
 from cardwright.web.showing import Showing
@@ -69,7 +69,7 @@ def _deciding(best: BestPlay, turn: Turn, options: list[Data]) -> Data:
     for option, value, after in zip(options, turn.options, turn.after, strict=False):
         worth = worth_words(best.worth(after), bool(best.game.goal))
         option["label"] = f"{capital(cell(plain(value)))}: {worth}"
-    return {"sentence": f"Decide on {decision_name(turn.move)}.", "shows": [], "random": None}
+    return {"sentence": "Your decision.", "shows": [], "random": None}
 
 
 def _option(showing: Showing, fork: Fork, case: int) -> Data:
