@@ -114,6 +114,7 @@ class Edges:
 
     def _play_on(self, drawn: _Drawn) -> _Onward:
         """Going on at once, if the mixtures make no difference, spares a round of forgetting."""
+        budget.check(30)
         index, laps, piles, values = drawn
         new_laps = None
         shared = self._shared[drawn] if self.plan.shortcuts.share_work else None

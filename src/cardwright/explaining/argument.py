@@ -26,6 +26,7 @@ from cardwright.explaining.tracing import Tracer, Variable
 from cardwright.explaining.unnamed_cards import with_leads
 from cardwright.explaining.with_letters import with_params_chosen
 from cardwright.language.script import Script
+from cardwright.outline.steps import sight_of
 from cardwright.prover import (
     Counterexample,
     Proof,
@@ -108,8 +109,7 @@ def _verdict(script: Script) -> tuple[Proof, Secret | None]:
         secret = secret_of(routine(script.unchecked()))
     if (
         secret is not None
-        and secret.is_a_proof
-        and secret.outline.is_a_proof
+        and secret.settles_the_trick
         and (proof := proof_by_outline(script, True))
     ):
         return with_claims(proof, script), secret
@@ -161,7 +161,10 @@ def _mishaps(script: Script, told: Script, proof: Proof) -> Iterator[Finding]:
 def _with_algebra(argument: Argument) -> Argument:
     script, proof, found = argument.script, argument.proof, argument.proof.counterexample
     led = with_leads(script) if proof.verdict == "proved" else script
-    example = found.run if found else next(some_runs(script, range(1, 2)), None)
+    # A run of a script that reads minds would need all the others to be gone through again.
+    unread = s.without(lambda x: isinstance(x, s.Claim) and bool(sight_of(x)), script.statements)
+    runs = some_runs(script.with_statements(unread), range(1, 2))
+    example = found.run if found else next(runs, None)
 
     def traced(survey: Survey) -> Tracer:
         tracer = Tracer(led, survey)

@@ -7,18 +7,20 @@ from functools import partial
 from itertools import takewhile
 
 from cardwright.explaining import fallbacks
+from cardwright.explaining.confirming import confirmed
 from cardwright.explaining.secrets import Secret, outlined
 from cardwright.explaining.side_questions import tried
 from cardwright.explaining.trajectories import is_in_a_ring, starts_late, stride, trajectories
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
+from cardwright.outline.addends import addends
 from cardwright.outline.amounts import Amount, Gap, amounts
 from cardwright.outline.chain import Link
 from cardwright.outline.fitting import Formula
-from cardwright.outline.forms import Alike, Count, Score
+from cardwright.outline.forms import Alike, Count, Score, is_parity
 from cardwright.outline.outline import Outline
 from cardwright.outline.place_facts import Among
-from cardwright.outline.quantities import FACING
+from cardwright.outline.quantities import FACING, Size
 from cardwright.outline.stories import moves
 
 _EFFORT = 7_000_000
@@ -29,10 +31,12 @@ def secret_of(script: Script) -> Secret | None:
     if (secret := tried(lambda: _secret(script), _EFFORT)) is None:
         return None
     outline, better = secret.outline, []
+    if not (outline.explorer.is_whole or secret.is_a_proof):
+        better.append(_by_a_sample)
     if not secret.links and any(map(starts_late, secret.trajectories.values())):
         better.append(fallbacks.from_where_it_began)
     facts = [fact for link in secret.links for fact in link.after]
-    is_scored = any(isinstance(fact, Score) for fact in facts)
+    is_scored = any(isinstance(fact, Score) or is_parity(fact) for fact in facts)
     if FACING in outline.aspects and facts and isinstance(facts[-1], Count) and not is_scored:
         better.append(fallbacks.by_odd_ones)
     if secret.trajectories and not (secret.links or _is_enough(secret)):
@@ -49,10 +53,14 @@ def _secret(script: Script) -> Secret | None:
     if not (outline := outlined(script)):
         return None
     stories, is_a_proof = outline.stories, outline.explorer.is_a_proof
-    if outline.is_swamped or _has_teams(outline):
+    if _has_teams(outline):
         return Secret(outline, is_a_proof=is_a_proof)
+    if outline.is_swamped:
+        return _with_patterns(Secret(outline))
     if outline.is_a_sham:
         return Secret(outline, is_a_proof=True, is_a_sham=True)
+    if terms := addends(stories):
+        return Secret(outline, addends=terms, is_a_proof=True)
     followed = trajectories(stories)
     if turning := next(filter(None, map(stride, stories.cards.values())), None):
         return Secret(outline, followed, turning, is_a_proof=is_a_proof)
@@ -60,7 +68,8 @@ def _secret(script: Script) -> Secret | None:
         {} if followed else {x: story for x, story in amounts(stories).items() if _tells(story)}
     )
     plain = Secret(outline, followed, amounts=numbers, is_a_proof=is_a_proof)
-    by_faces = FACING in outline.aspects or script.has(Follow) or not (followed or outline.is_blank)
+    is_moved = any(leg.moves for legs in followed.values() for leg in legs)
+    by_faces = FACING in outline.aspects or script.has(Follow) or not (is_moved or outline.is_blank)
     is_marked = any(is_in_a_ring(trajectory[-1].end) for trajectory in followed.values())
     if (
         (plain and is_a_proof and not by_faces)
@@ -70,6 +79,20 @@ def _secret(script: Script) -> Secret | None:
     ):
         return plain
     return _with_patterns(plain)
+
+
+def _by_a_sample(outline: Outline) -> Secret | None:
+    """Formulas that fit some runs, if they can then be proved for all."""
+    if not (again := outlined(outline.lab.script, is_sampled=True)):
+        return None
+    followed = trajectories(again.stories)
+    numbers = {
+        quantity: [x if isinstance(x.value, Formula) else x._replace(value=None) for x in story]
+        for quantity, story in ({} if followed else amounts(again.stories)).items()
+        if _tells(story) or (isinstance(quantity, Size) and any(x.letters for x in story))
+    }
+    secret = Secret(again, followed, amounts=numbers)
+    return secret if secret and confirmed(secret) else None
 
 
 def _is_enough(secret: Secret) -> bool:
@@ -94,6 +117,7 @@ def _with_patterns(plain: Secret) -> Secret:
     is_told = FACING in outline.aspects or any(
         isinstance(x, Alike) and x.cards.name for link in links for x in link.after
     )
+    is_told |= not any(leg.moves for legs in plain.trajectories.values() for leg in legs)
     followed = plain.trajectories if is_clear and plain.is_a_proof and not is_told else {}
     if followed and is_led:
         links = [

@@ -22,8 +22,8 @@ from cardwright.outline.stories import Stage
 from cardwright.table.values import Pile
 
 Form: TypeAlias = Literal[
-    "narrowing", "digits", "multiplied", "beside", "tied", "halving", "survival", "spared",
-    "rounds", "plain",
+    "narrowing", "digits", "multiplied", "beside", "tied", "mounting", "halving", "survival",
+    "spared", "rounds", "plain",
 ]  # fmt: skip
 
 
@@ -211,6 +211,28 @@ def _tied(trajectory: Trajectory) -> list[Leg]:
     return [leg for leg in trajectory if round_of(leg)[0]] if fall_per_round(trajectory) else []
 
 
+def gain_per_round(rounds: Sequence[Sequence[Leg]]) -> Formula | None:
+    """That of the first, if each gains as much by letters of its own, which then mount up."""
+    gains = [Episode("plain", legs).whole.gain or Formula() for legs in rounds]
+    shapes = {(x.constant, *(n for _, n in x.terms)) for x in gains}
+    letters = [letter for gain in gains for letter in gain.letters]
+    end = depth(rounds[-1][-1].end)
+    is_mounting = (
+        end and letters and len({*letters}) == len(letters) and {*letters} <= {*end.letters}
+    )
+    return gains[0] if rounds[1:] and len(shapes) == 1 and is_mounting else None
+
+
+def _mounting(trajectory: Trajectory) -> list[Leg]:
+    loops = (
+        Episode("plain", [*legs])
+        for loop, legs in groupby(trajectory, lambda x: round_of(x)[0])
+        if loop
+    )
+    found = (x for x in loops if x.whole.kind in ("added", "taken") and gain_per_round(x.rounds))
+    return next(([*x.legs] for x in found), [])
+
+
 def _halving(trajectory: Trajectory) -> list[Leg]:
     """Deals of one kind, each of only the share that the last one gave."""
     deals = [x for x in trajectory if x.kind == "dealt" and x.start and not _is_lettered(x.start)]
@@ -245,6 +267,7 @@ _FORMS: dict[Form, Callable[[Trajectory], Iterator[Leg] | list[Leg]]] = {
     "multiplied": _multiplied,
     "beside": _beside,
     "tied": _tied,
+    "mounting": _mounting,
     "halving": _halving,
     "survival": _survival,
     "spared": _spared,

@@ -9,8 +9,7 @@ from cardwright.core import syntax as s
 from cardwright.explaining.flips import flips
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
-from cardwright.explaining.side_questions import probe_value, probing
-from cardwright.explaining.trajectories import arranged, depth, trajectories
+from cardwright.explaining.trajectories import arranged, trajectories
 from cardwright.outline.amounts import Amount, amounts
 from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
@@ -22,42 +21,8 @@ from cardwright.outline.place_facts import At, Multiple
 from cardwright.outline.quantities import FACING, Quantity, Size
 from cardwright.outline.steps import sight_of
 from cardwright.outline.stories import moves
-from cardwright.prover import counted
 from cardwright.table.values import Pile
 from cardwright.vocabulary.choices import CHOOSE
-
-
-def by_a_few_choices(outline: Outline) -> Secret | None:
-    """Fixed positions, found with a few of each choice's numbers, and then proved for all."""
-
-    def thinned(line: s.Statement) -> s.Statement:
-        if (
-            isinstance(line, s.Move)
-            and line.form == CHOOSE
-            and isinstance(numbers := line.operands[-1], s.Range)
-        ):
-            return s.changed(
-                line, operands=(None, probe_value("[x for x in r if x < min(r) + 3]", r=numbers))
-            )
-        return line
-
-    script = outline.lab.script
-    if not (
-        outline.is_swamped
-        and (again := outlined(script.with_statements(map(thinned, script.statements))))
-    ):
-        return None
-    found, claims = trajectories(again.stories), dict[int, list[s.Expression]]()
-    for stage in (leg.end for trajectory in found.values() for leg in trajectory):
-        step, pile, at = stage.point.step, stage.place.pile, depth(stage)
-        if step.turns or not (isinstance(pile, Pile) and at) or at.terms or pile.family:
-            return None
-        card = stage.subject.name or s.Literal(stage.subject.face[0], span=step.line.span)
-        claims.setdefault(step.line.id, []).append(
-            probe_value("position(x, p) is n", p=pile.name, n=at.constant, x=card)
-        )
-    is_so = claims and counted(probing(script, after=claims)).verdict == "proved"
-    return Secret(again, found) if is_so else None
 
 
 def by_a_force(outline: Outline) -> Secret | None:
@@ -173,7 +138,6 @@ def by_counting(outline: Outline) -> Secret | None:
 
 
 IN_ORDER = (
-    by_a_few_choices,
     by_a_pointer,
     by_flips,
     from_where_it_began,

@@ -71,7 +71,7 @@ def _misplaced(outline: Outline, subject: Subject, claim: Point) -> Misplaced | 
     places = {k: frozenset(_satisfying(outline, subject, asked, x)) for k, x in tables.items()}
     needed = {state: places[state.layout] for state in point.states}
     found = None
-    while point.before and not (point.step.is_cyclic or point.is_leap):
+    while point.before and not point.step.is_cyclic:
         columns = stories.columns[point]
         if not (actual := columns.spots(subject)) or not point.states.keys() <= needed.keys():
             break

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from cardwright.core import syntax as s
 from cardwright.explaining.flips import Flips
-from cardwright.explaining.leaps import leap
 from cardwright.explaining.pointers import Pointer
 from cardwright.explaining.trajectories import (
     Stride,
@@ -15,6 +14,7 @@ from cardwright.explaining.trajectories import (
 )
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
+from cardwright.outline.addends import Addends
 from cardwright.outline.amounts import Amount
 from cardwright.outline.chain import Link
 from cardwright.outline.columns import Subject
@@ -39,13 +39,19 @@ class Secret:
     links: Sequence[Link] = ()
     pointer: Pointer | None = None
     flips: Flips | None = None
+    addends: Addends | None = None
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end
     is_a_sham: bool = False  # every choice is between cards of one kind
 
     def __bool__(self) -> bool:
         parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.flips
-        return any(parts) or self.is_a_sham
+        return any(parts) or bool(self.addends) or self.is_a_sham
+
+    @property
+    def settles_the_trick(self) -> bool:
+        """Facts from a sample are kept only once they have been proved along with the claims."""
+        return self.outline.explorer.is_sampled or (self.is_a_proof and self.outline.is_a_proof)
 
     def choices(self, names: Iterable[str]) -> dict[str, list[int]]:
         """The values that these names take in runs that go on."""
@@ -61,6 +67,8 @@ def outlined(
     lettering: Lettering = Lettering.NUMBERS,
     special: Faces = (),
     are_alike: bool = False,
+    is_sampled: bool = False,
 ) -> Outline | None:
     leads = {part.name for part in script.parts if isinstance(part, Follow)}
-    return outline_of(script, lettering, {ANY_CARD, *leads}, leap, _EXPLORING, special, are_alike)
+    followed = {ANY_CARD, *leads}
+    return outline_of(script, lettering, followed, _EXPLORING, special, are_alike, is_sampled)

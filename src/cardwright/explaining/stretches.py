@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, compress, count, groupby
 from typing import NamedTuple
 
 from cardwright.outline.chain import Facts, Link
@@ -55,7 +55,8 @@ def stretches(links: Sequence[Link], outline: Outline) -> list[Stretch]:
     for one in _from_links(links, outline):
         start = _first_of_its_kind(short, one)
         short[start:] = [joined_up([*short[start:], one])]
-    first = next((at for at, one in enumerate(short) if one.freedoms and one.before), 0)
+    is_free = [x.before and (x.freedoms or (x.moves and x.steps[-1].is_cyclic)) for x in short]
+    first = next(compress(count(), is_free), 0)
     early = groupby(short[:first], lambda one: ({*one.before}, {*one.after}))
     late = groupby(
         short[first:],

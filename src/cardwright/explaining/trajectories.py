@@ -110,7 +110,7 @@ def trajectories(stories: Stories, pile_is_enough: bool = False) -> dict[Subject
             for one in found
             if one.face and stories.is_unbroken(one) and stories.cards[one][-1].place.pile
         }
-    asked = [x for x in found if x.face or x.name in stories.asked]
+    asked = [x for x in found if (x.face or x.name in stories.asked) and not _is_an_alias(found[x])]
     kept = {one for one in asked if found[one] and _leads_somewhere(found[one], stories)}
     for one in [x for x in asked if x not in kept and x.name]:
         if marked := _while_marked(found[one]):
@@ -133,6 +133,12 @@ def trajectories(stories: Stories, pile_is_enough: bool = False) -> dict[Subject
                 found[other] = [x for x in found[other] if x.end.point in before]
             kept.add(other)
     return {one: trajectory for one, trajectory in found.items() if trajectory and one in kept}
+
+
+def _is_an_alias(trajectory: Trajectory) -> bool:
+    """Whether it is only ever another name for a card that is followed already."""
+    ats = [leg.end.place.position for leg in trajectory]
+    return all(isinstance(at, After) and at.gap == Formula() for at in ats)
 
 
 def _anchors(trajectory: Trajectory) -> dict[Subject, Point]:

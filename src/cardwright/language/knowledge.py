@@ -27,6 +27,8 @@ from cardwright.vocabulary.traffic import Flips, Names, Reorders
 
 Wanted = list[s.Expression]
 
+_PILES = SOURCE, SOURCES, TARGET, TARGETS
+
 
 def roles(block: s.Block) -> Iterator[tuple[s.Line, s.Role | None]]:
     """Each line, with the innermost role that it is played in."""
@@ -148,6 +150,8 @@ class _Checker:
         inner = again = self._after(line, known)
         if line.name and line.over and self._is_pile(line.over):
             inner = inner.pointing_to(line.name) if is_open and not _mixes(line) else inner
+            is_seen = is_open and line.over in again.sights and self._is_a_fixed_pile(line.over)
+            inner = inner.learning(line.name) if is_seen and not _mixes(line) else inner
         elif line.name and (self._roles[-1] == "performer" or not self._wanted(line, known)):
             inner = inner.learning(line.name)
         body: s.Block = (_marker("again", line),) * (is_open and line.is_free)
@@ -172,10 +176,13 @@ class _Checker:
         after = known.without(s.bound_names(line) | set(getattr(line, "names", ())))
         after = replace(after, held=after.held - {n.text for m in moves for n in free_names(m)})
         after = replace(after, sights=frozenset()) if moves else after
-        after = replace(after, sights=after.sights | {x for x in known.sights if _stays(x, line)})
+        kept = {x for x in known.sights if _stays(x, line) or self._is_left_alone(x, line)}
+        after = replace(after, sights=after.sights | kept)
         if moves and (_mixes(line) or not self._is_performing):
             after = replace(after, in_view=frozenset())
         match line:
+            case s.Observe(pile) | s.Cue((pile,), "reveal") if self._is_a_fixed_pile(pile):
+                return replace(after, sights=after.sights | {pile})
             case s.Observe(s.Name(name)) | s.Cue((s.Name(name),), "reveal") | s.Find(name):
                 return after.learning(name)
             case s.Observe(value) | s.Cue((value,), "reveal"):
@@ -191,6 +198,24 @@ class _Checker:
             case s.Let(name, value) if not self._thing(value, known):
                 return after.pointing_to(name)
         return after
+
+    def _is_left_alone(self, sight: s.Expression, line: s.Statement) -> bool:
+        """A pile that has been seen is still known after moves that name only other piles."""
+        if not self._is_a_fixed_pile(sight) or any(
+            isinstance(x, s.NewPile | s.EmptyPile | s.Release | s.FindMoves) for x in s.walk(line)
+        ):
+            return False
+        return all(
+            self._is_a_fixed_pile(part) and part != sight
+            for move in s.walk(line)
+            if isinstance(move, s.Move)
+            for name, parts in MOVES[move.form].operands(move).items()
+            if MOVES[move.form].kinds[name] in (THING, *_PILES)
+            for part in parts
+        )
+
+    def _is_a_fixed_pile(self, node: s.Expression) -> bool:
+        return isinstance(node, s.Name) and node.text not in self._variables and self._is_pile(node)
 
     def _wanted(self, line: s.Statement, known: _Known) -> Wanted:
         """What must be known to do this, that is not plainly known."""
@@ -221,7 +246,7 @@ class _Checker:
             for part in parts:
                 if (kind := declared.kinds[name]) is THING:
                     yield self._thing(part, known)
-                elif kind in (SOURCE, SOURCES, TARGET, TARGETS) or self._has_piles(part):
+                elif kind in _PILES or self._has_piles(part):
                     yield self._pile(part, known)
                 else:
                     spelt = s.Call("letters", (part,), span=part.span)
@@ -271,7 +296,12 @@ class _Checker:
         rest = node if is_hiding and node not in known.sights else unseen(node)
         calls = (FUNCTIONS[part.function] for part in s.walk(rest) if isinstance(part, s.Call))
         looks = any({Reads.PLACE, Reads.FACING} & {*(f.reads or ())} for f in calls)
-        names = (x.text in known.values and not self._has_piles(x) for x in free_names(rest))
+        names = (
+            x in known.sights and self._is_a_fixed_pile(x)
+            if self._has_piles(x)
+            else x.text in known.values
+            for x in free_names(rest)
+        )
         return [] if all(names) and not looks else [node]
 
     def _is_pile(self, node: s.Expression) -> bool:

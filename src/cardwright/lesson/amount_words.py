@@ -18,14 +18,12 @@ from cardwright.lesson.sums import source_of
 from cardwright.lesson.tellings import Telling, cited, sentence, worked_example
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import in_brackets
-from cardwright.outline.amounts import Amount, Gap, used_once, with_digit_sums
+from cardwright.outline.amounts import Amount, Gap, with_digit_sums
 from cardwright.outline.columns import Columns
 from cardwright.outline.fitting import Divided, Formula
-from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import Among
 from cardwright.outline.quantities import Variable
-from cardwright.outline.steps import Step
-from cardwright.support.wording import joined, spans
+from cardwright.support.wording import spans
 
 _MOST_ROWS, _MOST_ENTRIES, _MOST_ROUNDS = 13, 8, 4
 
@@ -134,12 +132,8 @@ class AmountTeller:
             return
         is_a_loss = all(one.is_a_loss for one in rounds[0].between)
         changes = [one.change or Formula() for one in rounds]
-        if {*first.letters} - {*now.letters} and (once := used_once(self.stories)):
-            if {tuple(sorted(n for _, n in x.terms)) for x in changes[:2]} == {
-                tuple(sorted(n for _, n in first.terms))
-            }:
-                yield from self._in_any_order(now, once, first)
-        elif len({(x.constant, *(n for _, n in x.terms)) for x in changes}) == 1:
+        is_mounting = {*first.letters} <= {*now.letters} or not isinstance(now.value, Formula)
+        if is_mounting and len({(x.constant, *(n for _, n in x.terms)) for x in changes}) == 1:
             verb, many, to = change_words(first, is_a_loss, now.quantity, voice)
             parts = [-x.change if is_a_loss else x.change for x in rounds[0].between if x.change]
             is_made_up = not first.terms and any(part.terms for part in parts)
@@ -149,34 +143,6 @@ class AmountTeller:
             )
             voice.now = None
             yield f"so after {len(rounds)} rounds {amount_words(now, voice, 'it')}"
-
-    def _in_any_order(self, now: Amount, once: dict[Step, list[int]], change: Formula) -> Told:
-        """Each round adds that `change`, with letters of its own."""
-        voice, numbers = self.voice, {id(step.line): ns for step, ns in once.items()}
-        letters = [(x, n) for x, n in change.terms if isinstance(x, Letter)]
-        parts = [
-            [times * n + change.constant * (not at) for n in numbers.get(id(x.step.line), ())]
-            for at, (x, times) in enumerate(letters)
-        ]
-        if parts[1:] and now.value == Formula((), sum(map(sum, parts))):
-            named = [
-                f"{spans(sorted(part))}, by {voice.step([x.step])}"
-                for part, (x, _) in zip(parts, letters, strict=True)
-            ]
-            yield (
-                f"what a round adds to {self._subject(now)} is made of parts, as in an addition "
-                f"table: {', plus '.join(named)}"
-            )
-            yield "each of those parts is used just once, and the choices only change their order"
-            sums = [*map(sum, parts)]
-            yield f"so it always comes to {' + '.join(map(str, sums))} = {sum(sums)}"
-            return
-        uses = [f"those in {voice.step([x])} are {spans(ns, 'and')}" for x, ns in once.items()]
-        yield (
-            f"the choices only change the order in which things are added to {self._subject(now)}, "
-            f"since {joined(uses)}, once each"
-        )
-        yield f"so in the end {amount_words(now, voice)}"
 
     def _place_value(self) -> Told:
         """It ends as so many times one number, plus a smaller one."""

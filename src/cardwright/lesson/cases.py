@@ -6,55 +6,45 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from cardwright.core import syntax as s
+from cardwright.explaining.few_cases import cases
 from cardwright.explaining.findings import Principle
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice
-from cardwright.outline.columns import Columns
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import TooHard
 from cardwright.outline.steps import Step
 from cardwright.support.wording import joined
 
-_MOST_ROWS = 14
-
 
 def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
-    """With only a few cases, the numbers that the last claim compares in each."""
-    claims = [point for point in outline.stories.points if point.step.claims]
-    if not (claims and outline.explorer.is_a_proof and 1 < len(claims[-1].edges) <= _MOST_ROWS):
+    """With only a few cases that a claim can tell apart, what it looks at in each."""
+    if not (found := cases(outline)):
         return
-    point, sources = claims[-1], outline.lab.player.expressions.noted
-    letters = Columns.before(point, outline.lab.pack).all_letters
-    columns = {voice.meaning(x): values for x, values in letters.items() if not x.source}
-    if len(set(zip(*columns.values(), strict=True))) < len(point.edges):
-        return
-    for key in (x for x in point.edges[0].now.notes if x in sources):
-        values = [edge.now.notes.get(key) for edge in point.edges]
-        is_side = any(
-            sources[key] is x
-            for part in s.walk(*point.step.block)
-            if isinstance(part, s.Compare)
-            for x in s.children(part)
-        )
-        if is_side and all(type(n) is int for n in values) and len(set(values)) > 1:
-            columns[noun := voice.phrases.noun(sources[key])] = values
-            habits = {outline.stories.habits[x] for x in outline.stories.points} - {None}
-            idea = [
-                "the moves only turn the cards round like a ring, so they keep their order round it"
-            ] * (habits == {"cut"})
-            idea.append(
-                f"there are just {len(values)} cases, and the set-up suits each: {noun} comes to "
-                f"{joined([*map(str, values)], 'or')}"
-            )
-            rows = [[*columns], *([*map(str, row)] for row in zip(*columns.values(), strict=True))]
-            yield Telling(
-                idea,
-                ["the table shows every case."],
-                [Table("", rows)],
-                [Principle.CYCLIC] * (habits == {"cut"}),
-            )
-            return
+    nouns = [
+        voice.phrases.noun(x) if isinstance(x, s.Expression) else voice.meaning(x)
+        for x in found.numbers
+    ]
+    head = [*nouns, *(voice.names.pile(pile.name) for pile in found.piles)]
+    rows = [
+        [*map(str, numbers), *(" ".join(map(str, cards)) for cards in piles)]
+        for numbers, piles in found.rows
+    ]
+    last = joined([*dict.fromkeys(row[len(nouns) - 1] for row in rows)], "or")
+    idea = [
+        *["the moves only turn the cards round like a ring, so they keep their order round it"]
+        * found.is_a_ring,
+        f"only {len(rows)} cases matter, and the set-up suits each: {nouns[-1]} is {last}",
+    ]
+    if doubling := found.doubling:
+        idea = [
+            f"the cards used are worth {joined([*map(str, doubling)])}, each twice the last",
+            f"every number up to {sum(doubling)} is a sum of different ones of those, as its "
+            "digits in base 2 show",
+            f"so they can always make {nouns[-1]}",
+        ]
+    principles = [Principle.CYCLIC] * found.is_a_ring + [Principle.DIGITS] * bool(doubling)
+    yield Telling(idea, (), [Table("Every case.", [head, *rows])], principles)
 
 
 def told_by_outs(outline: Outline, voice: Voice) -> Iterator[Telling]:

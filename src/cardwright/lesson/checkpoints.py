@@ -59,7 +59,7 @@ def checkpoints(secret: Secret, voice: Voice) -> Iterator[Checkpoint]:
         point = outline.explorer.points.get(step)
         news = [stage for story in stages.values() for stage in story if stage.point is point]
         follows &= all(x.earlier is None or x.earlier.place.is_tight for x in news) and not (
-            point and point.is_leap
+            point and point.is_sampled
         )
         places |= {stage.subject: stage for stage in news}
         if isinstance(step.line, Follow) or not _can_be_pasted_after(step, following):

@@ -21,7 +21,7 @@ def piles_words(some: Sequence[Cards], voice: Voice) -> str:
         and len(families := {pile.family for pile in piles}) == 1
         and (family := families.pop())
     ):
-        numbers = sorted(int(pile.name.rpartition("[")[2][:-1]) for pile in piles)
+        numbers = sorted(pile.number for pile in piles)
         return voice.names.one_of(family, spans(numbers, "and")).replace(" ", "s ", 1)
     return joined([voice.names.pile(pile.name) for pile in piles])
 

@@ -5,7 +5,13 @@ from __future__ import annotations
 from itertools import groupby
 
 from cardwright.core import syntax as s
-from cardwright.explaining.episodes import Episode, factors, fall_per_round, is_steered
+from cardwright.explaining.episodes import (
+    Episode,
+    factors,
+    fall_per_round,
+    gain_per_round,
+    is_steered,
+)
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.trajectories import (
@@ -59,6 +65,8 @@ class EpisodeTeller(LegTeller):
                 return self._beside(episode)
             case "tied":
                 return self._tied(episode)
+            case "mounting":
+                return self._mounting(episode)
             case "halving":
                 return self._halving(episode)
             case "survival":
@@ -318,6 +326,22 @@ class EpisodeTeller(LegTeller):
                     f"so {rounds} rounds account for {fall * rounds} places, and it is "
                     f"{self.where(leg.end)[1]}"
                 )
+
+    def _mounting(self, episode: Episode) -> Told:
+        voice, leg, rounds = self.voice, episode.whole, episode.rounds
+        if voice.example:
+            for number, legs in enumerate(rounds, 1):
+                yield f"in round {number}, {self.told(Episode('plain', legs))}"
+        elif gain := gain_per_round(rounds):
+            voice.now, them = rounds[0][0].end.point.step, self.who([leg.end.subject], True)
+            self.principles.append(Principle.CANCELLING)
+            yield (
+                f"each round adds {voice.cards(gain)} above {them}"
+                if leg.kind == "added"
+                else f"each round takes {voice.cards(-gain)} from above {them}"
+            )
+            voice.now = None
+            yield f"so after {len(rounds)} rounds it is {self.where(leg.end, False)[1]}"
 
     def _halving(self, episode: Episode) -> Told:
         deals = [leg for leg in episode.legs if leg.kind == "dealt"]

@@ -9,6 +9,7 @@ from itertools import groupby
 from cardwright.explaining.stretches import Stretch, chief
 from cardwright.lesson.pattern_words import PatternWording
 from cardwright.lesson.voice import Voice
+from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Alike, Count, Groups, Match, Mirror, Reads, Score, Steps
 from cardwright.outline.motions import Habit
 from cardwright.outline.outline import Outline
@@ -53,6 +54,10 @@ _ALWAYS: dict[type[Pattern], str] = {
     ),
 }
 _MAKES: dict[tuple[Habit, type[Pattern], type[Pattern]], str] = {
+    ("alternate", Count, Count): (
+        "if x are face up at the odd positions and x at the even ones, then turning over every "
+        "second card leaves x face up in one of those sets, and all but x in the other"
+    ),
     ("block", Alike, Alike): "turning a block over reverses it, and turns every card in it",
     ("cut", Match, Match): _SHIFTS,
     ("over", Count, Count): "turning a pile over makes its face-down cards the face-up ones",
@@ -88,7 +93,8 @@ def making(stretch: Stretch) -> list[str]:
         for old in stretch.before
         if old.measures[0] is new.measures[0] or not isinstance(new, Count)
         if new in chief(stretch.after)
-        if (habit, type(old)) != ("share", Count) or _is_by_sides(old)
+        if habit not in ("share", "alternate") or not isinstance(old, Count) or _is_by_sides(old)
+        if habit != "alternate" or getattr(old, "formula", None) == Formula()
     )
     was, now = (
         {x.by_position for x in some if isinstance(x, Score) and len(x.piles) == 1}

@@ -104,7 +104,7 @@ class LegTeller:
         who, whatever = self.who(cards), voice.whatever(_dropped(leg))
         is_chosen = any(x.gain and x.gain.terms for x in episode.legs[1:]) and not voice.example
         whatever = "whatever is chosen" if (whatever or is_chosen) and cards[1:] else whatever
-        link = "so" if leg.start.place.is_tight and not leg.end.point.is_leap else "and"
+        link = "so" if leg.start.place.is_tight else "and"
         return f"{deed}, {link} {whatever and f'{whatever}, '}{who} {who.do('are')} {where}"
 
     def _is_a_fork(self, leg: Leg) -> bool:

@@ -24,7 +24,7 @@ from cardwright.lesson.fixed_orders import (
 from cardwright.lesson.parities import told_by_flips
 from cardwright.lesson.pointer_words import told_by_pointer
 from cardwright.lesson.strides import told_by_stride
-from cardwright.lesson.sums import told_by_sums
+from cardwright.lesson.sums import told_by_addends, told_by_sums
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
 from cardwright.lesson.voice import Voice
@@ -75,6 +75,8 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
     outline, example = secret.outline, Example(secret.outline.lab)
     if secret.stride:
         yield told_by_stride(secret.stride, example, voice)
+    elif secret.addends:
+        yield told_by_addends(secret.addends, voice)
     elif secret.is_a_sham:
         yield told_by_kinds(outline, voice)
     elif not (secret.links or any(map(factors, secret.trajectories.values()))) and (

@@ -9,15 +9,17 @@ from math import lcm
 from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
+from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling, supposing
 from cardwright.lesson.voice import Voice
+from cardwright.outline.addends import Addends
 from cardwright.outline.amounts import remainders, with_digit_sums, worked
 from cardwright.outline.columns import Columns
 from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import Formula
 from cardwright.outline.letters import Letter
 from cardwright.outline.stories import Stories
-from cardwright.support.wording import joined
+from cardwright.support.wording import joined, spans
 
 _LONGEST = 70
 
@@ -75,6 +77,26 @@ def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[T
         given = f"for instance, if {supposing(example, voice)}, the sum comes to {result}"
         idea[0] = idea[0].removeprefix("so ")
         yield Telling(idea, [given], (), [Principle.MODULAR if known else Principle.CANCELLING])
+
+
+def told_by_addends(found: Addends, voice: Voice) -> Telling:
+    total, rows, columns = voice.phrases.noun(found.total), found.rows, found.columns
+    if not rows:
+        idea = [
+            f"the choices only change the order in which {spans(columns, 'and')} are added",
+            f"so {total} is always {sum(columns)}",
+        ]
+        return Telling(idea, (), (), [Principle.COUNTING])
+    parts = [joined([*map(str, some)], "or") for some in (rows, columns)]
+    idea = [
+        f"each number that can be added is a row part ({parts[0]}) plus a column part "
+        f"({parts[1]}), as in an addition table",
+        "whatever is chosen, each row part is used just once, and so is each column part",
+        f"so {total} is always {sum(rows)} + {sum(columns)} = {sum(rows) + sum(columns)}",
+    ]
+    cells = [[str(row), *(str(row + column) for column in columns)] for row in rows]
+    table = Table("The addition table.", [["+", *map(str, columns)], *cells])
+    return Telling(idea, (), [table], [Principle.COUNTING])
 
 
 def _weights(sum_: s.Expression, divisors: list[int]) -> Iterator[str]:

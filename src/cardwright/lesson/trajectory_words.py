@@ -29,7 +29,7 @@ from cardwright.outline.place_facts import After
 from cardwright.support.wording import joined
 
 _OWN_OPENING = ("narrowing", "beside", "spared")
-_TWO_CLAUSES = ("narrowing", "beside", "tied", "halving", "digits", "spared")
+_TWO_CLAUSES = ("narrowing", "beside", "tied", "mounting", "halving", "digits", "spared")
 _MOST_LEGS = 6
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, islice
 from math import gcd
@@ -10,15 +9,12 @@ from typing import NamedTuple, TypeAlias, cast
 
 from cardwright.core import syntax as s
 from cardwright.outline.columns import Columns
-from cardwright.outline.exploring import Point, State
+from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import Formula, multiplied, with_division
 from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import Among, ByCases, Multiple, by_cases, is_function
-from cardwright.outline.player import CHOICE
 from cardwright.outline.quantities import Quantity, Size, Variable
-from cardwright.outline.steps import Step
 from cardwright.outline.stories import Stories, is_a_landing
-from cardwright.support.budget import budget
 from cardwright.table.values import Pile
 
 _MOST_QUANTITIES, _FEW_VALUES = 5, 12
@@ -77,9 +73,9 @@ def amounts(stories: Stories) -> dict[Quantity, list[Amount]]:
 def _emptied(amount: Amount, stories: Stories) -> Iterator[Size]:
     """The pile whose cards are just what a step adds, since that is the reason for their number."""
     if isinstance(amount.quantity, Size) and amount.change and amount.change.terms:
-        changes = _changes(amount.quantity, amount.point, stories)
+        gains = changes(amount.quantity, amount.point, stories)
         sizes = Columns.before(amount.point, stories.pack).sizes.items()
-        yield from (x for x, column in sizes if isinstance(x, Size) and column == changes)
+        yield from (x for x, column in sizes if isinstance(x, Size) and column == gains)
 
 
 def _quantities(stories: Stories) -> Iterator[Quantity]:
@@ -114,7 +110,7 @@ def _column(quantity: Quantity, columns: Columns) -> Sequence[int] | None:
     return columns.variables.get(quantity)
 
 
-def _changes(quantity: Quantity, point: Point, stories: Stories) -> list[int] | None:
+def changes(quantity: Quantity, point: Point, stories: Stories) -> list[int] | None:
     """One for each way through the step."""
     was, now = (
         _column(quantity, of(point, stories.pack)) for of in (Columns.before, Columns.after)
@@ -128,14 +124,14 @@ def _story(quantity: Quantity, stories: Stories) -> Iterator[Amount]:
         if point.step.is_cyclic or not _may_change(point, quantity):
             continue
         here = stories.columns[point]
-        changes = (
-            _changes(quantity, point, stories) if is_added_to and not is_a_landing(point) else None
+        gains = (
+            changes(quantity, point, stories) if is_added_to and not is_a_landing(point) else None
         )
-        if not (values := _column(quantity, here)) or (changes and not any(changes)):
+        if not (values := _column(quantity, here)) or (gains and not any(gains)):
             continue
-        change = changes and Columns.before(point, stories.pack).formula(changes, quantity)
+        change = gains and Columns.before(point, stories.pack).formula(gains, quantity)
         value = _value(values, quantity, here, point)
-        yield Amount(quantity, point, value, change or None, sum(changes or ()) < 0)
+        yield Amount(quantity, point, value, change or None, sum(gains or ()) < 0)
 
 
 def _value(values: Sequence[int], quantity: Quantity, here: Columns, point: Point) -> Value | None:
@@ -177,27 +173,6 @@ def _funnel(
     return Among(tuple(possible))
 
 
-def used_once(stories: Stories) -> dict[Step, list[int]]:
-    """The lines whose choices, over all the rounds, are always the same numbers in some order."""
-    found: dict[Step, list[int]] = {}
-    choices = {id(x.step.line): x.step for x in stories.points if x.step.is_free and x.step.turns}
-    for step in (
-        choices.values() if not any(x.step.is_cyclic or x.is_leap for x in stories.points) else ()
-    ):
-        so_far: dict[State, set[tuple[int, ...]]] = defaultdict(lambda: {()})
-        for point in stories.points:
-            later: dict[State, set[tuple[int, ...]]] = defaultdict(set)
-            for edge in point.edges:
-                choice = edge.now.notes.get(CHOICE) if point.step.line is step.line else None
-                more = [choice] if type(choice) is int else []
-                budget.check(len(earlier := so_far[edge.before]))
-                later[edge.after] |= {tuple(sorted([*x, *more])) for x in earlier}
-            so_far = later
-        if len(ends := set().union(*so_far.values())) == 1 and len(set(numbers := ends.pop())) > 2:
-            found[step] = [*numbers]
-    return found
-
-
 def _may_change(point: Point, quantity: Quantity) -> bool:
     if point.step.is_bookkeeping:
         return is_a_landing(point)
@@ -209,16 +184,16 @@ def _may_change(point: Point, quantity: Quantity) -> bool:
 def only_loses_pairs(amount: Amount, stories: Stories) -> bool:
     """Whether, from then on, it changes only by even numbers, until it is 0 or 1."""
     later = stories.points[stories.points.index(amount.point) + 1 :]
-    changes = [_changes(amount.quantity, point, stories) or [1] for point in later]
+    gains = [changes(amount.quantity, point, stories) or [1] for point in later]
     ends = _column(amount.quantity, stories.columns[stories.points[-1]]) or [2]
-    is_even = all(n % 2 == 0 for some in changes for n in some)
-    return stories.is_whole and is_even and any(map(any, changes)) and max(ends) < 2
+    is_even = all(n % 2 == 0 for some in gains for n in some)
+    return stories.is_whole and is_even and any(map(any, gains)) and max(ends) < 2
 
 
 def worked(point: Point, stories: Stories) -> Iterator[Worked]:
     """Quotients, remainders and lengths of words in a step, where they are simple after all."""
     is_a_block = isinstance(point.step.line, s.Loop | s.Branch) and not point.step.is_bookkeeping
-    if not point.edges or is_a_block or point.step.is_cyclic:
+    if not point.edges or is_a_block or point.step.is_cyclic or point.is_sampled:
         return
     sources, before = stories.lab.player.expressions.noted, Columns.before(point, stories.pack)
     taken = {id(letter.source) for letter in point.noted}

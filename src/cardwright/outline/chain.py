@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 from cardwright.core import syntax as s
 from cardwright.outline.canonical import Layout
 from cardwright.outline.exploring import Explorer, Point
-from cardwright.outline.forms import Score, fitting, is_parity
+from cardwright.outline.forms import Count, Score, fitting, is_parity
 from cardwright.outline.partial_cards import TooHard
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Aspect
@@ -69,10 +69,28 @@ class Chain:
                 found = self._back(
                     plan[: min(ends, default=len(plan))], explorer.start, goal, [], True
                 )
+                found = found and self._with_reasons_kept(found)
         except LimitReached:
             budget.check()
         else:
             self.is_whole, self.links = found is not None, self.links if found is None else found
+
+    def _with_reasons_kept(self, links: list[Link]) -> list[Link]:
+        """The last facts may only restate the claim, so those that led to them are kept beside."""
+        at = max((n for n, link in enumerate(links) if link.after), default=0)
+        start, before, steps, after = links[at]
+        tables = self.lab.tables[steps[-1]]
+        kept = tuple(x for x in before if x not in after and all(map(x.holds, tables)))
+        has_a_total = any(isinstance(x, Count) and x.parts[0][1].is_all for x in kept)
+        if not (has_a_total and links[at + 1 :] and self._leads(start, before, steps, kept)):
+            return links
+        both = (*kept, *after)
+        return [
+            *links[:at],
+            links[at]._replace(after=both),
+            links[at + 1]._replace(before=both),
+            *links[at + 2 :],
+        ]
 
     def _guesses(self, point: Point) -> list[Pattern]:
         tables = self.lab.tables[point.step]
@@ -231,7 +249,7 @@ class Chain:
 
     def _may_fail(self, step: Step) -> bool:
         point = self.explorer.points.get(step)
-        return point is None or bool(point.failing) or point.is_leap or step in self.lab.looking
+        return point is None or bool(point.failing) or step in self.lab.looking
 
     def _is_expected(self, table: Sketch, step: Step) -> bool:
         """Whether its sizes and numbers are among those that the next step starts from."""

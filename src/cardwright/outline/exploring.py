@@ -8,10 +8,10 @@ is true of every run there.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from cardwright.core import syntax as s
 from cardwright.outline.canonical import Layout, Layouts
@@ -28,7 +28,7 @@ from cardwright.support.memo import Memo
 
 _WORTH_FORGETTING, _WORTH_WIPING, _MOST_LETTERED, _MOST_STATES = 40, 400, 4_000, 20_000
 _STEP_EFFORT, _TABLE_EFFORT, _CLAIM_EFFORT = 2_000_000, 250_000, 150_000
-_FORECAST, _MOST_WAYS, _FEW_STATES = 8, 40_000, 60
+_FORECAST, _MOST_WAYS, _FEW_STATES = 8, 25_000, 60
 
 
 class State(NamedTuple):
@@ -53,7 +53,7 @@ class Point:
     step: Step
     before: Point | None
     is_exact: bool = True
-    is_leap: bool = False  # its states come from the counting prover, and not from those before
+    is_sampled: bool = False  # it has only some of the states, so what fits them is only a guess
     letters: list[Letter] = field(default_factory=list)
     noted: list[Letter] = field(default_factory=list)  # the letters before it, and all its own
     states: dict[State, None] = field(default_factory=dict)
@@ -61,14 +61,10 @@ class Point:
     failing: dict[State, None] = field(default_factory=dict)  # states before it that may fail here
 
 
-class _Way(NamedTuple):
+class Way(NamedTuple):
     was: Sketch
     now: Sketch
     fails: bool
-
-
-# Given the steps from one that is too hard: one of them, and the tables that can follow it.
-Leap: TypeAlias = Callable[[Lab, Sequence[Step]], "tuple[Step, list[Sketch]] | None"]
 
 
 class Uneven(Exception):
@@ -81,14 +77,14 @@ class Uneven(Exception):
 class Explorer:
     """`points` go as far as it could get. It `is_whole` if that is the end."""
 
-    def __init__(
-        self, lab: Lab, view: View, lettering: Lettering, leap: Leap | None, effort: int
-    ) -> None:
+    is_sampled = False
+
+    def __init__(self, lab: Lab, view: View, lettering: Lettering, effort: int) -> None:
         self._deadline = budget.spent + effort
         self.lab, self.pack = lab, lab.pack
         self.layouts = Layouts(lab, view)
         self._blank = Layouts(lab, view_by(lab.pack.faces, lambda face: None))
-        self._lettering, self._leap = lettering, leap
+        self._lettering = lettering
         self.is_swamped = False  # by too many states
         self._is_in_doubt: Point | None = None
         self._needed: set[int] = set()
@@ -106,7 +102,7 @@ class Explorer:
 
     @property
     def is_a_proof(self) -> bool:
-        return self.is_whole and not any(p.failing or p.is_leap for p in self.points.values())
+        return self.is_whole and not any(p.failing or p.is_sampled for p in self.points.values())
 
     @property
     def may_never_end(self) -> bool:
@@ -139,24 +135,18 @@ class Explorer:
         """Whether it came to the end; None if it forgot a pile that it needs."""
         self.points, self._forgotten = {}, []
         self._edges_into: dict[Step, list[tuple[Point, Edge]]] = defaultdict(list)
-        point, plan = self.start, list(self.lab.plan)
-        while plan:
+        point = self.start
+        for part in self.lab.plan:
             done = dict(self.points)
             try:
                 with budget.allowing(min(_STEP_EFFORT, max(1, self._deadline - budget.spent))):
-                    point = self._follow(plan[:1], point, point.states)[0]
-                del plan[0]
+                    point = self._follow([part], point, point.states)[0]
             except (TooHard, LimitReached) as trouble:
                 if isinstance(trouble, Needed) and self._forgotten:
                     return None
                 budget.check()
                 self.points = done
-                if not (landing := self._leap and self._leap(self.lab, _top_level(plan))):
-                    return False
-                step, tables = landing
-                states = dict.fromkeys(State(self._blank.layout(x, step)) for x in tables)
-                point = self.points[step] = Point(step, point, False, True, states=states)
-                del plan[: plan.index(step) + 1]
+                return False
         return True
 
     def _follow(
@@ -186,7 +176,7 @@ class Explorer:
         in_cycle: bool,
         is_lettered: bool = True,
     ) -> tuple[Point, list[State]]:
-        point = self.points.setdefault(step, Point(step, before))
+        point = self.points.setdefault(step, Point(step, before, is_sampled=self.is_sampled))
         point.is_exact &= before.is_exact
         ways = Memo(partial(self._claimed if type(step.line) is s.Claim else self._ways, point))
         _forecast(ways, list(dict.fromkeys(state.layout for state in states)))
@@ -223,19 +213,19 @@ class Explorer:
             raise TooHard
         return point, new
 
-    def _ways(self, point: Point, layout: Layout) -> list[_Way]:
+    def _ways(self, point: Point, layout: Layout) -> list[Way]:
         was, forget = (
             self.layouts.table(layout),
             partial(self._maker(point).forget_looks, point.step),
         )
         outcomes = self.lab.player.outcomes(point.step, was, forget=forget)
         with budget.allowing(_TABLE_EFFORT):
-            return [_Way(was, now, bool(trouble)) for now, trouble in outcomes]
+            return [Way(was, now, bool(trouble)) for now, trouble in outcomes]
 
-    def _claimed(self, point: Point, layout: Layout) -> list[_Way]:
+    def _claimed(self, point: Point, layout: Layout) -> list[Way]:
         """A claim changes nothing. One that rests on what is not known is not gone into far."""
         was = self.layouts.table(layout)
-        works, fails = _Way(was, was, False), _Way(was, was, True)
+        works, fails = Way(was, was, False), Way(was, was, True)
         if self._is_in_doubt is point:
             return [works, fails]
         try:
@@ -291,7 +281,7 @@ class Explorer:
         return is_blank and bool(self.lab.looked_at_again[point.step])
 
 
-def _forecast(ways: Memo[Layout, list[_Way]], layouts: list[Layout]) -> None:
+def _forecast(ways: Memo[Layout, list[Way]], layouts: list[Layout]) -> None:
     """Gives up at once on a step whose first few tables show that it would take too long."""
     if len(layouts) < 4 * _FORECAST:
         return
@@ -307,12 +297,3 @@ def _is_brief(cycle: Cycle, states: Sequence[State]) -> bool:
     """Whether it has so few ways to go that the letters can be kept through it."""
     is_free = any(step.is_free for step in steps_of(cycle.body))
     return bool(cycle.leave.block) and len(states) * (4 if is_free else 1) <= _FEW_STATES
-
-
-def _top_level(plan: Plan) -> list[Step]:
-    steps = []
-    for part in plan:
-        if not isinstance(part, Step) or part.turns or part.is_bookkeeping:
-            break
-        steps.append(part)
-    return steps

@@ -172,7 +172,8 @@ def _solved(target: Column, columns: Columns, names: Sequence[Hashable]) -> Form
         if first == len(row) - 1:
             return None
         if first < len(row):
-            rows[first] = row
+            common = gcd(*row)  # or the numbers would double in length with each row
+            rows[first] = [n // common for n in row]
         found: list[int | Fraction] = [0] * (len(used) + 1)
         for at, row in sorted(rows.items(), reverse=True):
             left = row[-1] - sum(n * x for n, x in zip(row, found, strict=False) if x)

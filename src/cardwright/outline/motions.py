@@ -18,8 +18,8 @@ Kind: TypeAlias = Literal[
     "carried", "turned", "taken", "last", "woven", "added", "reversed", "dealt", "left", "other"
 ]  # fmt: skip
 Habit: TypeAlias = Literal[
-    "cut", "over", "one", "flip", "block", "weave", "reverse", "mirror", "share", "riffle", "mix",
-    "other",
+    "cut", "over", "one", "alternate", "flip", "block", "weave", "reverse", "mirror", "share",
+    "riffle", "mix", "other",
 ]  # fmt: skip
 POSITION, SIZE = "position", "size"
 
@@ -207,6 +207,10 @@ class _Change(NamedTuple):
 
     def is_one(self) -> bool:
         return self.stays and sum(self.turned) == 1 and self.origins == tuple(sorted(self.origins))
+
+    def is_alternate(self) -> bool:
+        is_still = self.stays and self.origins == tuple(sorted(self.origins))
+        return is_still and all(a != b for a, b in pairwise(self.turned))
 
     def is_block(self) -> bool:
         count = sum(self.turned)

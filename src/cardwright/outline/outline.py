@@ -11,12 +11,13 @@ from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.outline.chain import Chain, Link
 from cardwright.outline.experiments import Lab, even_loops
-from cardwright.outline.exploring import Explorer, Leap, Uneven
+from cardwright.outline.exploring import Explorer, Uneven
 from cardwright.outline.forms import fitting
 from cardwright.outline.letters import Lettering
 from cardwright.outline.partial_cards import Faces, TooHard
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Aspect, aspects
+from cardwright.outline.sampling import SampleExplorer
 from cardwright.outline.steps import Step, sight_of
 from cardwright.outline.stories import Stories, moves
 from cardwright.support.errors import ScriptError
@@ -36,7 +37,7 @@ class Outline:
         """None if no face or facing matters, or if the explorer has left too much out."""
         points = self.explorer.points
         if (
-            any(x.is_leap or len(x.states) > _MOST_CHAINED for x in points.values())
+            any(x.is_sampled or len(x.states) > _MOST_CHAINED for x in points.values())
             or len(self.lab.steps) > len(points) + _MOST_UNEXPLORED
         ):
             return None
@@ -118,10 +119,10 @@ def outline_of(
     script: Script,
     lettering: Lettering = Lettering.NUMBERS,
     followed: Set[str] = frozenset(),
-    leap: Leap | None = None,
     effort: int = _EFFORT,
     special: Faces = (),
     are_alike: bool = False,
+    is_sampled: bool = False,
 ) -> Outline | None:
     """None if no run could be played. The names `followed` are kept to the end, and so are
     the faces `special`, if they are given: each by itself, unless they `are_alike`.
@@ -134,14 +135,22 @@ def outline_of(
             # First, so that the explorer counts by their measures, and not by the opposites.
             kinds = list(aspects(script, lab.pack, view, few))
             try:
-                return Outline(lab, Explorer(lab, view, lettering, leap, effort), few, kinds)
+                explorer = (
+                    SampleExplorer(lab, lettering, effort)
+                    if is_sampled
+                    else Explorer(lab, view, lettering, effort)
+                )
+                return Outline(lab, explorer, few, kinds)
             except Uneven as uneven:
                 del even[uneven.loop.id]
     return None
 
 
 def can_be_proved_by_outline(script: Script) -> bool:
-    return not (any(map(sight_of, script.parts)) or script.has(s.Find))
+    """An outline skips what is observed, which is safe if that is only a name."""
+    sights = (x for x in script.parts if sight_of(x))
+    is_safe = all(isinstance(x, s.Observe) and isinstance(x.value, s.Name) for x in sights)
+    return is_safe and not (script.reads_minds or script.has(s.Find))
 
 
 def is_proved_by_outline(script: Script) -> bool:

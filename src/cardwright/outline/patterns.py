@@ -46,7 +46,7 @@ class Pattern(ABC):
     def holds(self, table: Sketch, wanted: Set[Measure] = frozenset()) -> bool:
         """Whether that follows from what is known."""
         try:
-            return all(map(table.knowledge.implies, self._equations(table, wanted)))
+            return all(map(table.implies, self._equations(table, wanted)))
         except (Misfit, Needed):
             return False
 

@@ -135,7 +135,7 @@ def _pile(spots: Sequence[Spot], columns: Columns) -> Pile | InFamily | None:
         return piles[0]
     if len({pile.family for pile in piles}) > 1 or not (family := piles[0].family):
         return None
-    numbers = {pile.slot: int(pile.name.rpartition("[")[2][:-1]) for pile in piles}
+    numbers = {pile.slot: pile.number for pile in piles}
     return InFamily(family, columns.formula([numbers[spot.slot] for spot in spots]))
 
 

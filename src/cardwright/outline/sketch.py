@@ -165,6 +165,11 @@ class Sketch(Table):
                 known[unknown] = -number[unknown]
         return total([(1, number), (1, known)])
 
+    def implies(self, equation: Equation) -> bool:
+        """For one card, a remainder may be enough to tell the very number."""
+        is_of_one = not equation.modulus and len(equation.sum.keys() - {None}) == 1
+        return self.knowledge.implies(equation) or (is_of_one and not self.filled_in(equation.sum))
+
     def is_possible(self) -> bool:
         """False if the equations would give some card a measure that no card has."""
         return all(

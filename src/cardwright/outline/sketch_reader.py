@@ -17,6 +17,7 @@ from cardwright.support.errors import ScriptError
 from cardwright.table.coercions import as_list, as_number, as_truth
 from cardwright.table.table import Table
 from cardwright.table.values import FALSE, TRUE, At, Impossible, Value
+from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.list_functions import JOINED
 
 _MOST_VALUES = 1_000
@@ -39,7 +40,9 @@ class SketchExpressions(Expressions):
             or super().reader(node, scope)
         )
         if id(node) in self._filters:
-            return partial(_whichever, read)
+            return partial(_whichever, read, False)
+        if _asks_a_kind(node):
+            return partial(_whichever, read, True)
         if scope or not _is_opaque(node):
             return read
         self.noted[key := id(node)] = node
@@ -119,12 +122,21 @@ def _all(table: Table, tests: Iterable[Reader]) -> Value:
     return TRUE
 
 
-def _whichever(test: Reader, table: Table) -> Value:
+def _asks_a_kind(node: s.Expression) -> bool:
+    match node:
+        case s.Compare(s.Call(function) as call, _, s.Literal()) if function in FUNCTIONS:
+            is_one_look = not any(isinstance(x, s.Each) for x in s.walk(call))
+            return is_one_look and bool(FUNCTIONS[function].aspects)
+    return False
+
+
+def _whichever(test: Reader, is_cheap: bool, table: Table) -> Value:
     """A test that comes out the same in every case splits nothing."""
     try:
         return test(table)
     except Split as look:
-        for truth in (TRUE, FALSE) if cast(Sketch, table).knowledge is not NOTHING_KNOWN else ():
+        may_be_sure = is_cheap or cast(Sketch, table).knowledge is not NOTHING_KNOWN
+        for truth in (TRUE, FALSE) if may_be_sure else ():
             if _is_sure(look, test, truth):
                 return truth
         raise

@@ -21,7 +21,7 @@ from cardwright.vocabulary.traffic import Reorders
 
 Turns: TypeAlias = tuple[tuple[s.Loop, int], ...]  # each loop around a step, and its turn from 1
 
-_MOST_STEPS = 400
+_MOST_STEPS, _MOST_TOLD = 400, 8
 
 
 @dataclass(eq=False)
@@ -140,6 +140,9 @@ class _Planner:
             start.append(s.Let(items, loop.over, span=span))
             total = s.Name(items, span=span)
         count = next(self.counts[loop.id]) if loop.id in self.counts else None
+        if count is not None and count > _MOST_TOLD and total and (tally := _as_a_tally(loop)):
+            is_so = s.Compare(total, "is", _number(count, span), span=span)
+            return [step(*start, *_claims([is_so]), guards=True), Step(loop, (tally,), turns)]
         if count is not None and count * len(loop.body) <= self.room:
             goes_on = [loop.test] if loop.test else []
             is_count = [s.Compare(total, "is", _number(count, span), span=span)] if total else []
@@ -168,6 +171,29 @@ class _Planner:
         leave = [s.Assume(s.Not(test, span=span), span=span)] if test else []
         body = [step(*enter, *onward, at=at), *self.block(loop.body, at)]
         return [step(*start), Cycle(loop, step(at=at), body, step(*leave))]
+
+
+def _as_a_tally(loop: s.Loop) -> s.Let | None:
+    """A loop that only adds up something of each item, as one sum. It must take some turn."""
+    test, body = None, loop.body
+    if len(body) == 1 and isinstance(branch := body[0], s.Branch) and len(branch.arms) == 1:
+        arm = branch.arms[0]
+        body, test = () if arm.by_chance else arm.body, arm.test
+    if not (loop.name and loop.over and len(body) == 1 and isinstance(let := body[0], s.Let)):
+        return None
+    match let.value:
+        case s.Arithmetic((adding, s.Literal(int())), ("mod",)) if not test:
+            pass
+        case adding:
+            pass
+    match adding:
+        case s.Arithmetic((s.Name(let.name) as total, s.Call() | s.Literal(int()) as more), ("+",)):
+            each = s.Each(more, loop.name, loop.over, test, span=loop.span)
+            whole = s.changed(adding, operands=(total, s.Call("sum", (each,), span=loop.span)))
+            if let.name not in _read_by(each):
+                value = s.remade(let.value, lambda part: whole if part is adding else part)
+                return s.changed(let, value=whole if adding is let.value else value)
+    return None
 
 
 def turn_counter(loop: s.Line) -> str:

@@ -50,7 +50,7 @@ class Stories:
         self.lab, self.pack, self.special = explorer.lab, explorer.pack, special
         self.points = [explorer.points[x] for x in self.lab.steps if x in explorer.points]
         self.points = [point for point in self.points if point.states]
-        self.is_whole = explorer.is_whole
+        self.is_whole, self.is_a_proof = explorer.is_whole, explorer.is_a_proof
         self.habits: Memo[Point, Habit | None] = Memo(habit)
         self.columns: Memo[Point, Columns] = Memo(lambda point: Columns.at(point, self.pack))
 
@@ -157,11 +157,5 @@ def moves(point: Point) -> bool:
 
 
 def is_a_landing(point: Point) -> bool:
-    """Whether it comes after a leap, or just after a cycle."""
-    is_out = point.before is not None and len(point.before.step.turns) > len(point.step.turns)
-    return point.is_leap or (
-        is_out
-        and point.before is not None
-        and point.before.step.is_cyclic
-        and not point.step.is_cyclic
-    )
+    """Whether it comes just after a cycle."""
+    return point.before is not None and point.before.step.is_cyclic and not point.step.is_cyclic

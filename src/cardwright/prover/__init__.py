@@ -7,7 +7,7 @@ from cardwright.prover.asking import counted, decide, prove, with_claims
 from cardwright.prover.attempt import Attempt, NothingLeft, Progress, answers_for
 from cardwright.prover.crib import Crib
 from cardwright.prover.impossible import impossible_move
-from cardwright.prover.other_methods import proof_by_outline
+from cardwright.prover.other_methods import proof_by_formulas, proof_by_outline
 from cardwright.prover.proof import Claim, Counterexample, Proof
 from cardwright.prover.theorems.theorem import Theorem
 from cardwright.prover.vacuity import checked_claims, idle_claims, switched_off
@@ -27,6 +27,7 @@ __all__ = [
     "decide",
     "idle_claims",
     "impossible_move",
+    "proof_by_formulas",
     "proof_by_outline",
     "prove",
     "switched_off",

@@ -54,6 +54,11 @@ class Pile:
         self.family = family
         self._places: tuple[At, ...] = ()
 
+    @property
+    def number(self) -> int:
+        """Which of its family it is."""
+        return int(self.name.rpartition("[")[2][:-1])
+
     def places(self, size: int) -> tuple[At, ...]:
         if size > len(self._places):
             self._places += tuple(At(self, i) for i in range(len(self._places), size))

@@ -1,0 +1,150 @@
+"""Proving, for every run, the facts that have been fitted to a sample of runs."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import count
+
+from cardwright.core import syntax as s
+from cardwright.explaining.secrets import Secret
+from cardwright.explaining.side_questions import probe_value, verdict
+from cardwright.outline.amounts import Amount
+from cardwright.outline.columns import Subject
+from cardwright.outline.fitting import Divided, Formula
+from cardwright.outline.letters import Letter
+from cardwright.outline.place_facts import After, At, InFamily
+from cardwright.outline.quantities import Size, Variable
+from cardwright.outline.steps import Cycle, Step
+from cardwright.outline.stories import Stage
+from cardwright.prover import proof_by_formulas
+from cardwright.table.values import Pile
+
+_EFFORT = 1_200_000
+
+
+class _Unwritable(Exception):
+    """The fact cannot be put as a claim."""
+
+
+def confirmed(secret: Secret) -> bool:
+    """Whether the script is proved with the secret's facts as further claims."""
+    probe = _Probe(secret)
+    try:
+        for subject, legs in secret.trajectories.items():
+            story = secret.outline.stories.cards[subject]
+            for stage in story[story.index(legs[0].end) : story.index(legs[-1].end) + 1]:
+                probe.place(stage)
+        for first, *later in secret.amounts.values():
+            for amount in first._replace(change=None), *later:
+                probe.amount(amount)
+    except _Unwritable:
+        return False
+    script = secret.outline.lab.script.with_statements(probe.statements())
+    proof = proof_by_formulas(script) or verdict(script, _EFFORT)
+    return proof is not None and proof.verdict == "proved"
+
+
+class _Probe:
+    """The steps of an outline, with a name for each letter, and claims among them."""
+
+    def __init__(self, secret: Secret) -> None:
+        self._plan = secret.outline.lab.plan
+        self._span = secret.outline.lab.steps[0].line.span
+        self._before: dict[Step, list[s.Statement]] = defaultdict(list)
+        self._after: dict[Step, list[s.Statement]] = defaultdict(list)
+        self._letters: dict[Letter, str] = {}
+        self._names = (s.own_name("the probe", f"number {n}") for n in count())
+
+    def statements(self) -> Iterator[s.Statement]:
+        for part in self._plan:
+            step = part.leave if isinstance(part, Cycle) else part
+            block = (part.loop,) if isinstance(part, Cycle) else step.block
+            yield from (*self._before[step], *block, *self._after[step])
+
+    def place(self, stage: Stage) -> None:
+        step, place, card = stage.point.step, stage.place, self._card(stage.subject)
+        match place.pile:
+            case Pile() as one:
+                pile = self._pile(one)
+            case InFamily(family, Formula() as number):
+                pile = probe_value("f[n]", f=family, n=self._sum(number))
+            case None:
+                pile = probe_value("pile_of(x)", x=card)
+            case _:
+                raise _Unwritable
+        depth = probe_value("position(x, p)", x=card, p=pile)
+        height = probe_value("size(p) + 1 - d", p=pile, d=depth)
+        match place.position:
+            case At(formula, from_bottom):
+                self._claim(
+                    step, "a is b", a=height if from_bottom else depth, b=self._sum(formula)
+                )
+            case After(other, gap, ring):
+                apart = "a - position(x, p) - b"
+                test = f"({apart}) mod size(p) is 0" if ring else f"{apart} is 0"
+                self._claim(step, test, a=depth, x=self._card(other), p=pile, b=self._sum(gap))
+            case _:
+                raise _Unwritable
+        if place.from_bottom:
+            self._claim(step, "a is b", a=height, b=place.from_bottom)
+
+    def amount(self, amount: Amount) -> None:
+        step, now = amount.point.step, self._term(amount.quantity)
+        if isinstance(amount.value, Formula):
+            self._claim(step, "a is b", a=now, b=self._sum(amount.value))
+        if amount.change:
+            was, change = self._term(amount.quantity, step), self._sum(amount.change, step)
+            self._claim(step, "a is b + c", a=now, b=was, c=change)
+
+    def _claim(self, step: Step, test: str, **given: int | s.Expression) -> None:
+        if step.is_cyclic:
+            raise _Unwritable
+        self._after[step].append(s.Claim(probe_value(test, **given), span=self._span))
+
+    def _sum(self, formula: Formula, before: Step | None = None) -> s.Expression:
+        total: s.Expression = s.Literal(formula.constant, span=self._span)
+        for term, times in formula.terms:
+            total = probe_value("a + n * x", a=total, n=times, x=self._term(term, before))
+        return total
+
+    def _term(self, term: Hashable, before: Step | None = None) -> s.Expression:
+        """Sizes and variables may be wanted as they were `before` a step."""
+        match term:
+            case Divided(inner, shift, operator, by):
+                return probe_value(f"(x + n) {operator} {by}", x=self._term(inner, before), n=shift)
+            case Letter():
+                if term not in self._letters:
+                    self._letters[term] = self._letter(term)
+                return probe_value("x", x=self._letters[term])
+            case Size() | Variable() if before:
+                return probe_value("x", x=self._note(self._term(term), self._before[before]))
+            case Size(pile):
+                return probe_value("size(p)", p=self._pile(pile))
+            case Variable(name):
+                return probe_value("x", x=name)
+        raise _Unwritable
+
+    def _letter(self, letter: Letter) -> str:
+        if letter.source:
+            return self._note(letter.source, self._before[letter.step])
+        if not letter.name:
+            raise _Unwritable
+        first: list[s.Statement] = []
+        name = self._note(probe_value("x", x=letter.name), first)
+        self._after[letter.step][:0] = first
+        return name
+
+    def _note(self, value: s.Expression, lines: list[s.Statement]) -> str:
+        lines.append(s.Let(name := next(self._names), value, span=self._span))
+        return name
+
+    def _card(self, subject: Subject) -> s.Expression:
+        if subject.name:
+            return probe_value("x", x=subject.name)
+        return s.Literal(subject.face[0], span=self._span)
+
+    def _pile(self, pile: Pile) -> s.Expression:
+        if pile.family:
+            return probe_value("f[n]", f=pile.family, n=pile.number)
+        return probe_value("p", p=pile.name)
