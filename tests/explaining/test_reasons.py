@@ -6,7 +6,9 @@ import pytest
 
 from cardwright import explain, run
 from cardwright.explaining.circuits import circuits
-from cardwright.explaining.secrets import outlined
+from cardwright.explaining.confirming import confirmed
+from cardwright.explaining.secrets import Secret, outlined
+from cardwright.explaining.trajectories import trajectories
 from cardwright.language.trick import script_of
 from cardwright.support.budget import budget
 from tests.helpers import script
@@ -28,6 +30,18 @@ GRID = (
     "choose c from columns;  let t = t + {};  let rows = [x for x in rows if x is not r];  "
     "let columns = [x for x in columns if x is not c]; claim {}"
 )
+ONE_OF_EACH = (
+    "pile g = [{}]; pile order = 1..3; shuffle order; "
+    "claim sum(value(g[3 * (r - 1) + value(order[r])]) for r in 1..3) {}"
+)
+MADE_UP = (
+    "pile p = [{}]; piles t; choose n from 1..7; let all_three = p[1..3]; for i in 1..3:;  "
+    "if {}:;    put all_three[i] on t; claim sum(value(c) for c in t) {} n"
+)
+TURNED = (
+    "pile p = 1..6; {}repeat any number of times:;  turn over 2 of p;  cut p anywhere; "
+    "for i in {}:;  turn over p[i]; claim count(face_up(c) for c in p) is {}"
+)
 
 
 @pytest.mark.parametrize(
@@ -45,14 +59,29 @@ GRID = (
             PAIRS.format("[AH, 2S, 3S]", "color(bottom(p)) is black"),
         ),
         (
-            "once each",
+            "only change the order in which 1 to 4",
             TOTAL.format("let left = [y for y in left if y is not x]", "t is 10"),
             TOTAL.format("let left = 1..4", "t <= 16"),
         ),
         (
-            "0, 3 or 6, by step 4.1, plus 1 to 3",
+            "row part (0, 3 or 6) plus a column part (1, 2 or 3)",
             GRID.format("3 * r + c - 3", "t is 15"),
             GRID.format("r * c", "t >= 10"),
+        ),
+        (
+            "row part (0, 2 or 4)",
+            ONE_OF_EACH.format("1, 2, 4, 3, 4, 6, 5, 6, 8", "is 13"),
+            ONE_OF_EACH.format("1, 2, 4, 3, 4, 6, 5, 6, 9", ">= 13"),
+        ),
+        (
+            "each twice the last",
+            MADE_UP.format("1, 2, 4", "(n div 2 ^ (i - 1)) mod 2 is 1", "is"),
+            MADE_UP.format("1, 2, 5", "(n div 2 ^ (i - 1)) mod 2 is 1", ">="),
+        ),
+        (
+            "all but x in the other",
+            TURNED.format("", "2..6 by 2", 3),
+            TURNED.format("turn over p[1]; ", "1..6", "6 - count(not face_up(c) for c in p)"),
         ),
         (
             "an even number means 0",
@@ -143,3 +172,42 @@ def test_sizes_are_followed_as_far_as_they_can_be_and_the_rest_is_left_to_the_pr
     assert "b₁ + b₂ + b₃ + 10 cards" in reason
     assert "Going through every case" in reason
     assert "can never fail" not in reason
+
+
+TENS = (
+    "pile p = standard; shuffle p; let X = p[{}]; deal 4 from bottom of p to h; for c in h:;  "
+    "deal 10 - points(c) from p to rest; {}claim p[sum(points(c) for c in h) + 1] is X"
+)
+
+
+def test_facts_from_a_sample_of_runs_are_told_once_they_are_proved():
+    assert "Each round takes 10 − b cards from above it" in told(TENS.format(41, ""))
+
+
+@pytest.mark.parametrize(("total", "holds"), [(3, True), (4, False)])
+def test_a_fact_that_only_a_rare_run_breaks_is_not_confirmed(total, holds):
+    """Only the four aces add up to 4, and no sample has them."""
+    detour = f"let n = count([sum(points(c) for c in h) is {total}]); deal n from p to aside; "
+    text = TENS.format(41, f"{detour}deal 1 from p to last; put last on p; put aside on p; ")
+    with budget.limited(None, None):
+        outline = outlined(script_of(script(text)), is_sampled=True)
+        secret = Secret(outline, trajectories(outline.stories))
+        assert secret
+        assert confirmed(secret) is holds
+
+
+def test_a_total_kept_card_by_card_is_argued_like_a_sum():
+    text = (
+        "pile p = standard; pick X from p; put X on pocket; let t = 0; for c in p:;  "
+        "let t = (t + value(c)) mod 13; claim value(X) is 13 - t"
+    )
+    assert "add up to 364" in told(text)
+
+
+def test_answers_that_narrow_down_a_position_are_told_as_that():
+    text = (
+        "pile p = 1..16; choose X from p; let a = (position(X, p) - 1) div 4; "
+        "for column in columns(p, 4):;  for c in column:;    put c under q; "
+        "let b = (position(X, q) - 1) div 4; claim q[4 * b + a + 1] is X"
+    )
+    assert "16 possible places become 4, then 1" in told(text)

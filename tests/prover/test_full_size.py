@@ -9,7 +9,7 @@ import pytest
 from cardwright import load, parse, prove
 from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.language.trick import script_of
-from cardwright.prover import Attempt, attempt
+from cardwright.prover import Attempt, attempt, proof_by_formulas
 from cardwright.support.budget import Budget, budget
 from tests.helpers import script
 
@@ -118,6 +118,9 @@ def test_undecided_at_a_limit(limit, given):
 
 
 def test_a_proof_by_formulas_says_that_its_reports_are_missing():
+    assert proof_by_formulas(
+        script_of(script(SHUFFLED + "claim true"))
+    )  # or loading Z3 would use up the 5 MB
     proof = prove(script(SHUFFLED + "report order = deck"), memory=5)
     assert (proof.verdict, proof.limit, proof.reports) == ("proved", "memory", {})
 

@@ -13,6 +13,7 @@ from cardwright.language.trick import script_of
 from cardwright.prover import Attempt
 
 OPENING = "pile deck = 1..4\nchoose n from 1..3\nchoose X from deck\n"
+SEEN = "shuffle deck\ndeal 2 from deck to a\nreveal a"
 
 
 def verdict(text):
@@ -44,6 +45,13 @@ def verdict(text):
         ("shuffle deck\nobserve X", "cut deck at position(X, deck) - 1", "knows"),
         ("shuffle deck\nobserve X", "turn over after(X, deck)", "proved"),
         ("shuffle deck", "sort deck", "proved"),
+        (f"{SEEN}\nreverse deck", "duck sum(value(c) for c in a) in deck", "proved"),
+        (f"{SEEN}\nshuffle a", "duck value(top(a)) in deck", "knows"),
+        (f"{SEEN}\nput top(deck) on a", "duck value(top(a)) in deck", "knows"),
+        (f"{SEEN}\nlet b = a\nshuffle b", "duck value(top(a)) in deck", "knows"),
+        (f"{SEEN}\nput X on b", "duck size(a) in b", "knows"),
+        (SEEN, "for c in a:\n        duck value(c) in deck", "proved"),
+        (SEEN, "for c in deck:\n        duck value(c) in a", "knows"),
         ("shuffle deck", "for c in deck:\n        turn over c", "proved"),
         ("shuffle deck", "let c = top(deck)\n    shuffle deck\n    turn over c", "knows"),
         ("shuffle deck", "until top(deck) is 1:\n        duck 1 in deck", "knows"),

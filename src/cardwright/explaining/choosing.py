@@ -8,9 +8,16 @@ from itertools import takewhile
 
 from cardwright.explaining import fallbacks
 from cardwright.explaining.confirming import confirmed
+from cardwright.explaining.few_cases import cases
 from cardwright.explaining.secrets import Secret, outlined
 from cardwright.explaining.side_questions import tried
-from cardwright.explaining.trajectories import is_in_a_ring, starts_late, stride, trajectories
+from cardwright.explaining.trajectories import (
+    depth,
+    is_in_a_ring,
+    starts_late,
+    stride,
+    trajectories,
+)
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.addends import addends
@@ -64,9 +71,12 @@ def _secret(script: Script) -> Secret | None:
     followed = trajectories(stories)
     if turning := next(filter(None, map(stride, stories.cards.values())), None):
         return Secret(outline, followed, turning, is_a_proof=is_a_proof)
-    numbers = (
-        {} if followed else {x: story for x, story in amounts(stories).items() if _tells(story)}
-    )
+    is_unplaced = any(depth(legs[-1].end) is None for legs in followed.values())
+    if is_unplaced and all(x.face for x in followed) and cases(outline):
+        return Secret(outline, is_a_proof=True)
+    numbers = {x: story for x, story in amounts(stories).items() if _tells(story)}
+    if followed:
+        numbers = {x: story for x, story in numbers.items() if any(map(_is_a_funnel, story))}
     plain = Secret(outline, followed, amounts=numbers, is_a_proof=is_a_proof)
     is_moved = any(leg.moves for legs in followed.values() for leg in legs)
     by_faces = FACING in outline.aspects or script.has(Follow) or not (is_moved or outline.is_blank)
@@ -107,6 +117,10 @@ def _with_patterns(plain: Secret) -> Secret:
     if not ((chain := outline.chain) and chain.is_whole):
         return plain
     links, is_led = chain.links, outline.lab.script.has(Follow)
+    last = next((link for link in reversed(links) if link.after), links[-1])
+    is_restated = all(isinstance(x, Count) and x.formula.terms for x in last.after)
+    if is_restated and last.after and not plain and cases(outline):
+        return plain  # the facts would only restate the claim
     if not any(_stirs(link, outline) for link in links):
         return Secret(outline, plain.trajectories, amounts=plain.amounts, is_a_proof=True)
     is_clear = all(
@@ -147,14 +161,19 @@ def _has_teams(outline: Outline) -> bool:
 def _tells(story: Sequence[Amount]) -> bool:
     """Whether it is built up by sums, and so is more than a name for one choice or fixed number."""
     values = [one.value for one in story if isinstance(one.value, Formula)]
-    is_built = any(one.letters and story[2:] and not _is_a_copy(one) for one in story[:-1]) or any(
-        one.change and one.letters for one in story
-    )
+    is_built = any(
+        one.letters and (story[2:] or not story[-1].letters) and not _is_a_copy(one)
+        for one in story[:-1]
+    ) or any(one.change and one.letters for one in story)
     return (
         (is_built and bool(story[1:]) and story[-1].value is not None and bool(values))
         or (len(values) == len(story) == 1 and bool(values[0].terms[1:]))
-        or any(isinstance(one.value, Gap | Among) for one in story)
+        or any(map(_is_a_funnel, story))
     )
+
+
+def _is_a_funnel(amount: Amount) -> bool:
+    return isinstance(amount.value, Gap | Among)
 
 
 def _is_a_copy(amount: Amount) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
+from cardwright.core import syntax as s
 from cardwright.explaining.trajectories import (
     Leg,
     Trajectory,
@@ -78,7 +79,9 @@ def without_rests(trajectory: Trajectory) -> Trajectory:
     for leg in trajectory[1:]:
         last = found[-1]
         is_rest = not leg.moves and leg.end.place.position == last.end.place.position
-        if is_rest and (not last.start or not isinstance(last.end.place.pile, Pile)):
+        if is_rest and not trajectory[2:] and leg.end.point.step.is_free:
+            found.append(leg)  # that nothing happens to it is the whole secret
+        elif is_rest and (not last.start or not isinstance(last.end.place.pile, Pile)):
             found[-1] = last._replace(end=leg.end)
         elif not is_rest or (leg is trajectory[-1] and leg.end.place.pile != last.end.place.pile):
             found.append(leg)
@@ -116,9 +119,16 @@ def _runs(legs: Sequence[Leg]) -> Iterator[list[Leg]]:
         ]
         while run and (_is_lettered(run[-1].end) or (first.start and _is_lettered(first.start))):
             run.pop()
+        if not any(_is_lettered(x.end) for x in run):  # so there is nothing to cancel
+            run = next(([*same] for _, same in groupby(run, _counts_off)), [])
         run = waiting[:2] if is_dropped_under(waiting[:2]) else run or [first]
         del waiting[: len(run)]
         yield run
+
+
+def _counts_off(leg: Leg) -> set[bool]:
+    lines = s.walk(*(stage.point.step.line for stage in leg.moves))
+    return {x.form.startswith(("deal", "spell")) for x in lines if isinstance(x, s.Move)}
 
 
 def is_dropped_under(legs: Sequence[Leg]) -> bool:

@@ -95,11 +95,15 @@ def by_odd_ones(outline: Outline) -> Secret | None:
     return _to_a_goal(outline, moving, lambda fact: isinstance(fact, Score) and bool(fact.team))
 
 
-def by_a_riffle(outline: Outline) -> Secret | None:
-    """What a riffle leaves in each group, when the claim asks more than patterns can tell."""
+def by_a_pattern(outline: Outline) -> Secret | None:
+    """What the last riffle or choice that spares any leaves, if the claim asks more than that."""
     stories = outline.stories
-    riffles = [x for x in stories.points if moves(x) and stories.habits[x] == "riffle"]
-    return _to_a_goal(outline, riffles, lambda fact: isinstance(fact, Groups))
+    mixes = [x for x in stories.points if moves(x) and x.step.is_free] if outline.aspects else []
+    riffles = [x for x in mixes if stories.habits[x] == "riffle"]
+    found = (_to_a_goal(outline, [x], lambda fact: fact.is_a_shape) for x in reversed(mixes))
+    return _to_a_goal(outline, riffles, lambda fact: isinstance(fact, Groups)) or next(
+        filter(None, found), None
+    )
 
 
 def _to_a_goal(
@@ -142,7 +146,7 @@ IN_ORDER = (
     by_flips,
     from_where_it_began,
     by_odd_ones,
-    by_a_riffle,
+    by_a_pattern,
     by_steady_cards,
     by_counting,
 )

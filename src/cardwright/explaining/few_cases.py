@@ -12,7 +12,7 @@ from cardwright.outline.columns import Columns
 from cardwright.outline.exploring import Point
 from cardwright.outline.outline import Outline
 from cardwright.outline.place_facts import is_function
-from cardwright.outline.quantities import Cards, Variable, piles_of
+from cardwright.outline.quantities import Cards, Variable
 from cardwright.table.values import Pile
 
 _MOST_CASES, _MOST_CARDS = 14, 13
@@ -22,8 +22,9 @@ class Cases(NamedTuple):
     """Each row has the values of the `numbers`, choices first, and the cards in the `piles`."""
 
     numbers: list[Hashable]
-    piles: list[Pile]
+    piles: list[str]
     rows: list[tuple[tuple[int, ...], tuple[tuple[Card, ...], ...]]]
+    claim: s.Expression | None  # if the numbers are only the choices
     is_a_ring: bool  # whether cards are only ever cut
 
     @property
@@ -56,9 +57,8 @@ def _at(point: Point, outline: Outline) -> Cases | None:
     # The two sides of a claim agree, so one column does for both.
     varied = {tuple(xs): x for x, xs in (sides | read).items() if len({*xs}) > 1}
     numbers: dict[Hashable, Sequence[int]] = {x: xs for xs, x in varied.items()}
-    piles = {x: hands for x in piles_of(pack) if x.name in reads and (hands := _hands(x, point))}
-    if not numbers:
-        return None
+    names = sorted(reads & pack.variables.keys(), key=pack.variable)
+    piles = {x: hands for x in names if (hands := _hands(x, point))}
     choices = {
         x: xs
         for x, xs in before.letters.items()
@@ -66,20 +66,24 @@ def _at(point: Point, outline: Outline) -> Cases | None:
         and tuple(xs) not in varied
         and is_function(xs, numbers.values(), piles.values())
     }
-    numbers = choices | numbers
+    if not (numbers := choices | numbers):
+        return None
     held = [*zip(*piles.values(), strict=True)] or [()] * len(point.edges)
     rows = [*dict.fromkeys(zip(zip(*numbers.values(), strict=True), held, strict=True))]
     habits = {outline.stories.habits[x] for x in outline.stories.points} - {None}
-    found = Cases([*numbers], [*piles], sorted(rows, key=lambda row: row[0]), habits == {"cut"})
+    claim = None if varied else getattr(point.step.line, "test", None)
+    rows.sort(key=lambda row: row[0])
+    found = Cases([*numbers], [*piles], rows, claim, habits == {"cut"})
     return found if len(rows) <= _MOST_CASES else None
 
 
-def _hands(pile: Pile, point: Point) -> list[tuple[Card, ...]]:
-    """Its cards on each way to the point. Nothing, unless they are few and are all known."""
+def _hands(name: str, point: Point) -> list[tuple[Card, ...]]:
+    """The cards on each way to the point, if it names a small pile of which all are known."""
     hands = []
-    for edge in point.edges:
-        cards = Cards("all", (pile,)).read(edge.was)
-        faces = [*map(edge.was.stage.possible, cards or "")]
+    for table in (edge.was for edge in point.edges):
+        pile = table.values[table.stage.variables[name]]
+        cards = Cards("all", (pile,)).read(table) if isinstance(pile, Pile) else None
+        faces = [*map(table.stage.possible, cards or "")]
         if cards is None or faces[_MOST_CARDS:] or any(some[1:] for some in faces):
             return []
         hands.append(tuple(some[0] for some in faces))

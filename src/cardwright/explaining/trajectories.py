@@ -103,7 +103,8 @@ def depth(stage: Stage) -> Formula | None:
 
 def trajectories(stories: Stories, pile_is_enough: bool = False) -> dict[Subject, Trajectory]:
     """Of the cards whose place is known after some move, and those that they are counted from."""
-    found = {one: _legs(_latest(stages)) for one, stages in stories.cards.items()}
+    set_up = {line for line, role in stories.lab.script.roles.items() if role == "beforehand"}
+    found = {one: _legs(_latest(stages, set_up)) for one, stages in stories.cards.items()}
     if pile_is_enough:
         return {
             one: _to_its_pile(found[one], stories.cards[one][-1])
@@ -180,9 +181,11 @@ def _leads_somewhere(trajectory: Trajectory, stories: Stories) -> bool:
     return is_moved and is_placed and not is_lost and stories.is_unbroken(last.subject)
 
 
-def _latest(stages: list[Stage]) -> list[Stage]:
-    """Since it was last named, or fetched from wherever it lay; and while it is in a pile."""
+def _latest(stages: list[Stage], set_up: Container[int]) -> list[Stage]:
+    """Since it was set up, last named, or fetched from wherever it lay; and while in a pile."""
     first = max(at for at, stage in enumerate(stages) if not stage.earlier or _is_fetched(stage))
+    prepared = [at for at, x in enumerate(stages) if x.point.step.line.id in set_up]
+    first = max([first, *prepared[:-1]])  # the last secret move is worth telling
     pack = stages[0].columns.pack
     return [stage for stage in stages[first:] if stage.place.pile not in (pack.held, pack.away)]
 
@@ -210,7 +213,7 @@ def _legs(stages: Sequence[Stage]) -> Trajectory:
 
 
 def _closing_in(stages: Sequence[Stage]) -> list[Stage]:
-    """The start and the end of each round, if each leaves fewer places where the card can be."""
+    """The start, and each round's end or each answer, if each leaves fewer places for the card."""
     ends = {
         x.point.step.turns[0]: x
         for x in stages
@@ -222,9 +225,16 @@ def _closing_in(stages: Sequence[Stage]) -> list[Stage]:
         else []
     )
     some = [*before[-1:], *ends.values()]
-    return (
-        some if some[2:] and all(a.place.spread > b.place.spread for a, b in pairwise(some)) else []
-    )
+    if some[2:] and all(a.place.spread > b.place.spread for a, b in pairwise(some)):
+        return some
+    answers = [x for x in stages if _is_an_answer(x)]
+    return [answers[0].earlier, *answers] if answers[1:] and answers[0].earlier else []
+
+
+def _is_an_answer(stage: Stage) -> bool:
+    """Whether a number that is worked out there leaves fewer places where the card can be."""
+    is_fewer = stage.earlier is not None and stage.place.spread < stage.earlier.place.spread
+    return is_fewer and isinstance(stage.point.step.line, s.Let)
 
 
 def arranged(subject: Subject, stories: Stories) -> Worked | None:

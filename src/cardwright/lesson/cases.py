@@ -25,16 +25,17 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
         voice.phrases.noun(x) if isinstance(x, s.Expression) else voice.meaning(x)
         for x in found.numbers
     ]
-    head = [*nouns, *(voice.names.pile(pile.name) for pile in found.piles)]
+    head = [*nouns, *map(voice.names.pile, found.piles)]
     rows = [
         [*map(str, numbers), *(" ".join(map(str, cards)) for cards in piles)]
         for numbers, piles in found.rows
     ]
     last = joined([*dict.fromkeys(row[len(nouns) - 1] for row in rows)], "or")
+    fact = voice.phrases.claim(found.claim) if found.claim else f"{nouns[-1]} is {last}"
     idea = [
         *["the moves only turn the cards round like a ring, so they keep their order round it"]
         * found.is_a_ring,
-        f"only {len(rows)} cases matter, and the set-up suits each: {nouns[-1]} is {last}",
+        f"only {len(rows)} cases matter, and the set-up suits each: {fact}",
     ]
     if doubling := found.doubling:
         idea = [

@@ -51,7 +51,7 @@ class ChainTeller:
         self.outline, self.voice = secret.outline, voice
         self.stretches = stretches(secret.links, secret.outline)
         self.key = key_stretch(self.stretches)
-        self.closing = [*glosses.ending(self.stretches, self.outline, voice)]
+        self.closing = [*glosses.ending(self.stretches, secret, voice)]
 
     def telling(self, example: Example, room: int) -> Telling:
         voice, key = self.voice, self.key

@@ -184,6 +184,11 @@ class EpisodeTeller(LegTeller):
                 f"each deal shares out the cards that {self.lead} could be, and only those in its "
                 f"own pile still count, so {fewer}"
             )
+        elif not last.point.step.turns:
+            yield (
+                f"each answer rules out most of the cards that {self.lead} could be, and the "
+                f"moves share out those that are left among the next answers, so {fewer}"
+            )
         else:
             yield (
                 f"each round finds out which part of the pile holds {who}, and moves that part to "

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from cardwright.explaining.secrets import Secret
 from cardwright.explaining.stretches import Stretch, chief
-from cardwright.lesson.pattern_words import PatternWording
+from cardwright.lesson.pattern_words import PatternWording, fact_words
 from cardwright.lesson.voice import Voice
 from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Alike, Count, Groups, Match, Mirror, Reads, Score, Steps
@@ -155,9 +156,9 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
         )
 
 
-def ending(some: Sequence[Stretch], outline: Outline, voice: Voice) -> Iterator[str]:
+def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[str]:
     """What the last facts come to."""
-    yield from _lining_up(some, outline)
+    yield from _lining_up(some, outline := secret.outline)
     rises = [x.rise for one in some for x in one.after if isinstance(x, Steps) and x.rise]
     if len({*rises}) > 2 and rises[0] == rises[-1]:
         path = ", ".join(str(n) for n, _ in groupby(rises))
@@ -183,11 +184,13 @@ def ending(some: Sequence[Stretch], outline: Outline, voice: Voice) -> Iterator[
             f"{score.team_words(PatternWording(voice))}"
         )
     rings = [x for one in some for x in one.kept if isinstance(x, Steps) and x.ring and x.rise]
-    anchors = [x for one in some for x in one.after if isinstance(x, Count) and rings]
-    if any(fact.formula.terms for fact in anchors):
+    anchors = [x for link in secret.links for x in link.after if isinstance(x, Count) and rings]
+    if counting := next((fact for fact in anchors if fact.formula.terms), None):
+        at = next(link.steps[-1] for link in secret.links if counting in link.after)
+        voice.now = at
         yield (
             "so each card that is moved turns the ring by one step, and the card at any one "
-            "position keeps count of them"
+            f"position keeps count of them: after {voice.when(at)}, {fact_words(counting, voice)}"
         )
     elif any(fact.parts[1:] for fact in anchors):
         yield "so one card that is seen tells which card lies next to it, and so on round the ring"

@@ -74,6 +74,12 @@ class LegTeller:
     def told(self, episode: Episode) -> str:
         leg, voice = episode.whole, self.voice
         assert leg.start
+        if not leg.moves and leg.end.motion and leg.end.point.step.is_free:
+            doer, them = self.doer(leg), self.who([leg.end.subject], True)
+            return (
+                f"{doer} only {doer.do('take')} {them} along, and never {doer.do('put')} a card "
+                f"above it, so {self.state(leg.end)}"
+            )
         if not leg.moves:
             return f"after {voice.step([leg.end.point.step])}, {self.state(leg.end)}"
         voice.now, doer, before = leg.moves[0].point.step, self.doer(leg), self._latest

@@ -96,10 +96,9 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
         yield told_by_pointer(secret.pointer, voice)
     elif secret.flips:
         yield told_by_flips(secret.flips, voice)
-    elif secret.amounts:
-        yield AmountTeller(secret, voice).telling(example, room)
     else:
-        room -= 2 * bool(secret.links and secret.trajectories)
+        room -= 2 * bool((secret.links or secret.amounts) and secret.trajectories)
+        yield from [AmountTeller(secret, voice).telling(example, room)] if secret.amounts else ()
         yield from [ChainTeller(secret, voice).telling(example, room)] if secret.links else ()
         yield from (
             [told_by_trajectories(secret, example, voice, room)] if secret.trajectories else ()

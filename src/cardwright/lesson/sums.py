@@ -29,7 +29,7 @@ def source_of(count: Formula, point: Point, stories: Stories, voice: Voice) -> s
     before = Columns.before(point, stories.pack)
     if voice.example:
         return ""
-    if digits := digits_added(before.values_of(count) or (), before, voice):
+    if digits := count.terms and digits_added(before.values_of(count) or (), before, voice):
         return f" ({digits})"
     for one in worked(point, stories):
         names = {x.text for x in s.walk(one.source) if isinstance(x, s.Name)}

@@ -86,7 +86,10 @@ def _shared_out(trait: Trait, number: int, pile: str, other: str, sizes: set[int
         f"while {pile} is filled up with"
     )
     if len(sizes) > 1:
-        return f"{text} {rest} ones, x fewer than its size"
+        return (
+            f"{text} {rest} ones, x fewer than its size: both go down as x goes up, so their "
+            "difference depends only on that size"
+        )
     gap = number - (size := sizes.pop())
     how = f"always {abs(gap)} {'fewer' if gap > 0 else 'more'}" if gap else "the same number"
     return f"{text} {size} − x {rest} ones: {how}"

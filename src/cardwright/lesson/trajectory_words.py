@@ -112,7 +112,9 @@ def _idea(short: Sequence[Episode], teller: EpisodeTeller) -> Told:
     stories, first = company.stories, company.trajectories[company.lead][0].end
     stages = [stage for card in company.cards for stage in stories.cards[card]]
     free = [
-        x.step for x in stories.points[stories.points.index(first.point) + 1 :] if x.step.is_free
+        x.step
+        for x in stories.points[stories.points.index(first.point) + 1 :]
+        if x.step.is_free and stories.lab.script.roles.get(x.step.line.id) != "beforehand"
     ]
     if not any(leg.moves for leg in company.trajectory) and (stirring := stories.stirring(first)):
         doer = voice.doer([point.step for point in stirring])
@@ -122,6 +124,7 @@ def _idea(short: Sequence[Episode], teller: EpisodeTeller) -> Told:
         )
     elif free and all((at := depth(x)) and not at.terms for x in stages):
         is_plain = all(leg.kind != "other" for leg in company.trajectory)
+        is_plain &= not any(x.start and not x.moves for x in company.trajectory[1:2])
         yield from [
             f"nothing that is chosen in {voice.step(free)} changes those positions"
         ] * is_plain

@@ -75,18 +75,21 @@ class Lists(Nouns):
         with self.calling(each.name, called):
             return f"({self.noun(each.body)}, for each {among}{self._such_that(each)})"
 
-    def joined_up(self, each: s.Each) -> str:
-        """One list from several `for`s, of which this is the outermost."""
+    def joined_up(self, each: s.Each, is_counted: bool = False) -> str:
+        """One list from several `for`s, of which this is the outermost; or how many are true."""
         fors, bindings = [each], []
         while inner := outermost_for(body := fors[-1].body):
             fors.append(inner)
         if not isinstance(body, s.Each):
-            return self.each(each)
+            return "the number of true ones among " * is_counted + self.each(each)
         with ExitStack() as naming:
             for one in *fors, body:
                 called, among = self._member(one)
                 naming.enter_context(self.calling(one.name, called))
                 bindings.append(among + self._such_that(one))
+            if is_counted:
+                taken = " and one ".join(bindings)
+                return f"the number of ways to take one {taken} so that {self.clause(body.body)}"
             return f"({self.noun(body.body)}, for each {', and each '.join(bindings)})"
 
     def how_many(self, each: s.Each) -> str:

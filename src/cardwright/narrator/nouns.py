@@ -123,7 +123,7 @@ class Nouns(ABC):
     def each(self, each: s.Each) -> str: ...
 
     @abstractmethod
-    def joined_up(self, each: s.Each) -> str: ...
+    def joined_up(self, each: s.Each, is_counted: bool = False) -> str: ...
 
     @abstractmethod
     def how_many(self, each: s.Each) -> str: ...
@@ -219,6 +219,8 @@ class Nouns(ABC):
                 return f"the number for {self.noun(first)} ({key})"
             case "count", s.Each() as each:
                 return self.how_many(each)
+            case "count", _ if outer := outermost_for(first):
+                return self.joined_up(outer, is_counted=True)
             case "size", _ if self.names.item_of(first) != "card":
                 return f"the number of items in {self.noun(first)}"
             case "cards", s.Literal(str(text)):

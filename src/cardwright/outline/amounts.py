@@ -100,8 +100,13 @@ def _quantities(stories: Stories) -> Iterator[Quantity]:
                 yield from (Size(pile) for pile in piles if isinstance(pile, Pile))
             case s.Call("size", (s.Index(s.Name(family)),)):
                 yield from (Size(pile) for pile in pack.piles if pile.family == family)
-            case s.Name(name) if name in set_by_lines and id(part) not in pointing:
-                yield Variable(name)
+            case s.Name(name) if name in set_by_lines:
+                ends = [
+                    x
+                    for at in stories.points[-2:]
+                    for x in stories.columns[at].values.get(name, ())
+                ]
+                yield from [Variable(name)] * (id(part) not in pointing or len({*ends}) == 1)
 
 
 def _column(quantity: Quantity, columns: Columns) -> Sequence[int] | None:

@@ -81,8 +81,11 @@ class Chain:
         start, before, steps, after = links[at]
         tables = self.lab.tables[steps[-1]]
         kept = tuple(x for x in before if x not in after and all(map(x.holds, tables)))
-        has_a_total = any(isinstance(x, Count) and x.parts[0][1].is_all for x in kept)
-        if not (has_a_total and links[at + 1 :] and self._leads(start, before, steps, kept)):
+        kept = tuple(x for x in kept if not x.is_a_shape or any(map(x.equations, tables)))
+        is_a_reason = any(
+            x.is_a_shape or (isinstance(x, Count) and x.parts[0][1].is_all) for x in kept
+        )
+        if not (is_a_reason and links[at + 1 :] and self._leads(start, before, steps, kept)):
             return links
         both = (*kept, *after)
         return [

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from cardwright.outline.exploring import Point, State
 from cardwright.outline.fitting import Formula, linear
@@ -58,7 +58,7 @@ class Columns:
     """A row for each of some states."""
 
     def __init__(
-        self, pack: Pack, states: Sequence[State], letters: dict[Letter, Sequence[Any]]
+        self, pack: Pack, states: Sequence[State], letters: Mapping[Letter, Sequence[Any]]
     ) -> None:
         self.pack, self.states, self.all_letters = pack, states, letters
         self._spots: dict[Subject, list[Spot] | None] = {}
@@ -72,13 +72,22 @@ class Columns:
     @classmethod
     def before(cls, point: Point, pack: Pack) -> Columns:
         """For each way through its step, the state that it starts from, and every letter."""
-        values = zip(*(edge.noted for edge in point.edges), strict=True)
-        states = [edge.before for edge in point.edges]
-        return cls(pack, states, dict(zip(point.noted, values, strict=False)))
+        return cls._along(point, pack)[0]
 
     @classmethod
     def after(cls, point: Point, pack: Pack) -> Columns:
-        return cls(pack, [edge.after for edge in point.edges], {})
+        return cls._along(point, pack)[1]
+
+    @classmethod
+    def _along(cls, point: Point, pack: Pack) -> tuple[Columns, Columns]:
+        if point.columns is None:
+            values = zip(*(edge.noted for edge in point.edges), strict=True)
+            letters = dict(zip(point.noted, values, strict=False))
+            point.columns = (
+                cls(pack, [edge.before for edge in point.edges], letters),
+                cls(pack, [edge.after for edge in point.edges], {}),
+            )
+        return cast("tuple[Columns, Columns]", point.columns)
 
     @cached_property
     def letters(self) -> dict[Hashable, Sequence[int]]:

@@ -59,6 +59,7 @@ class Point:
     states: dict[State, None] = field(default_factory=dict)
     edges: list[Edge] = field(default_factory=list)
     failing: dict[State, None] = field(default_factory=dict)  # states before it that may fail here
+    columns: object = None  # of its edges, kept here once they have been worked out
 
 
 class Way(NamedTuple):

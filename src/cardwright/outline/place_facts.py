@@ -188,7 +188,7 @@ def is_function(target: Sequence[int], *groups: Any) -> bool:
 
 
 def by_cases(target: Sequence[int], columns: Columns, without: Hashable = None) -> ByCases | None:
-    every: Mapping[Any, Sequence[Any]] = columns.numbers | columns.all_letters
+    every: Mapping[Any, Sequence[Any]] = {**columns.numbers, **columns.all_letters}
     fitting = (
         ByCases(name, tuple(sorted(cases.items())))
         for name, column in every.items()

@@ -227,7 +227,9 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
         )
         yield Aspect("mate", code, 26, {})
     elif (
-        has_suits and tells_apart(lambda face: face) and read.isdisjoint(("value", "suit", "color"))
+        (has_suits or all(face.value is None for face in faces))
+        and tells_apart(lambda face: face)
+        and read.isdisjoint(("value", "suit", "color"))
     ):
         number = f"position({{}}, [{', '.join(face.code for face in faces)}])"
         code = Trait(pack.measure(lambda face: pack.faces[face] + 1), number, "place in the stack")

@@ -29,11 +29,14 @@ class SketchExpressions(Expressions):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self._filters: dict[int, s.Expression] = {}
+        self._unsaid: set[int] = set()  # the workings of a card's row or column
         self.noted: dict[int, s.Expression] = {}
 
     def reader(self, node: s.Expression, scope: Scope = NO_LOCALS) -> Reader:
         if isinstance(node, s.Each) and node.test:
             self._filters[id(node.test)] = node.test
+        if _is_a_part_of_a_position(node):
+            self._unsaid |= {*map(id, s.walk(*s.children(node)))}
         read = (
             self._tally(node, scope)
             or self._conjunction(node, scope)
@@ -43,7 +46,11 @@ class SketchExpressions(Expressions):
             return partial(_whichever, read, False)
         if _asks_a_kind(node):
             return partial(_whichever, read, True)
-        if scope or not _is_opaque(node):
+        if (
+            scope
+            or id(node) in self._unsaid
+            or not (_is_opaque(node) or _is_a_part_of_a_position(node))
+        ):
             return read
         self.noted[key := id(node)] = node
 
@@ -156,6 +163,13 @@ def _is_sure(look: Split, test: Reader, truth: Value = TRUE) -> bool:
         except (Impossible, ScriptError):
             return False
     return False
+
+
+def _is_a_part_of_a_position(node: s.Expression) -> bool:
+    """Like a row's number. To note the position itself would give away which card it is."""
+    parts = [*s.walk(node)] if isinstance(node, s.Arithmetic) else []
+    is_divided = any({"div", "mod"} & {*getattr(x, "operators", ())} for x in parts)
+    return is_divided and [x.function for x in parts if isinstance(x, s.Call)] == ["position"]
 
 
 def _is_opaque(node: s.Expression) -> bool:

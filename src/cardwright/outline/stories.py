@@ -102,7 +102,8 @@ class Stories:
                 and not is_a_landing(point)
                 and (
                     place.position == last.place.position
-                    or min(place.spread, last.place.spread) > 1
+                    or place.spread >= last.place.spread > 1
+                    or (min(place.spread, last.place.spread) > 1 and bool(point.step.turns))
                 )
             ):
                 continue

@@ -36,7 +36,7 @@ class Passage:
 
 def passages(explanation: Explanation) -> Iterator[Passage]:
     known: set[str] = set()
-    for line, sentence, moment in _folded(explanation.steps):
+    for line, sentence, moment in _folded(_whole_turns(explanation)):
         sizes, cards = _facts(moment)
         new_sizes, new_cards = (
             tuple(f for f in facts if f not in known) for facts in (sizes, cards)
@@ -51,6 +51,15 @@ def passages(explanation: Explanation) -> Iterator[Passage]:
             )
             letters = frozenset().union(*shown, moment._letters if line == moment.line else ())
             yield Passage(line, sentence, new_sizes, new_cards, moment, letters)
+
+
+def _whole_turns(explanation: Explanation) -> Sequence[Moment]:
+    """Later turns are told by where they end, so one that was cut short is left out."""
+    moments = explanation.steps
+    if explanation.complete or not moments or (moments[-1].lap or 0) < 2:
+        return moments
+    last = moments[-1]
+    return [x for x in moments if (x.loop, x.lap) != (last.loop, last.lap)]
 
 
 def _folded(moments: Sequence[Moment]) -> Iterator[tuple[int, str, Moment]]:

@@ -29,6 +29,7 @@ from cardwright.counting.shuffles.mixtures import (
     without_empty_mixtures,
 )
 from cardwright.language.kinds import place_of
+from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
 from cardwright.table.legend import Mixture
 from cardwright.table.stage import Stage
@@ -113,6 +114,7 @@ class Forgetting:
                 asked[value.tag] = asked.get(value.tag, NOTHING) | asks
                 return renamed.setdefault(value.tag, self.stage.named[tag_at(len(renamed))])
             if isinstance(value, tuple) and not {Named, tuple}.isdisjoint(map(type, value)):
+                budget.check(len(value))
                 return tuple(follow(item, asks) for item in value)
             return value
 
