@@ -447,6 +447,29 @@ PHRASES = {
         "let n = 0; while not <verdict q>:; > deal 1 from p to q; > let n = n + 1; report n = n",
         "<weigh <hand>>",
     ],
+    "picks": [
+        "<start>; <aside>; repeat <n>:; > pick X from p; > put X on <other pile>; <weigh <hand>>",
+        "<start>; <mix>; <glance>; pick X from p; put X <place>; <weigh <hand>>; <glance>",
+        "<start>; repeat 2:; > pick X from p; > put X on q; > <use <asks X>>; > <aside>",
+        "<start>; while size(q) < 3 and not <verdict q>:; > pick X from p; > put X on q;"
+        " report n = size(q)",
+    ],
+    "collecting": [
+        "<start>; shuffle p; let L = []; let n = 0; for c in p:; > let n = n + 1;"
+        " > if <trait 1>(c) not in L:; > > let L = L + [<trait 1>(c)];"
+        " > if size(L) is <n>:; > > break; report n = n; <reading>",
+    ],
+    "pairing": [
+        'pile p = cards("<long deck>"); piles q, r; shuffle p; <paired>; <glance>',
+        'pile p = cards("<big deck>"); piles q, r; shuffle p; <paired>',
+    ],
+    "paired": [
+        "report n = count(value(p[i]) < value(p[i + 1]) for i in 1..size(p) - 1 by 2)",
+        "report n = count(<trait 1>(p[i]) <is> <trait 1>(p[i + 1]) for i in 1..size(p) - 1 by 2)",
+        "report n = count(<trait 1>(p[i]) is <trait 1>(p[i + 2]) for i in 1..2)",
+        "claim any(same([value(p[i]), value(p[i + 1])], [1, <n>]) for i in 1..size(p) - 1)",
+        "report n = [value(p[1]) < value(p[2]), suit(p[3]) is suit(p[4]), <asks p[5]>]",
+    ],
     "flips": [
         "<start>; <mostly shuffled>; for c in <hand>:; > <flip>; <aside>; <ups>",
         "<start>; for c in p:; > <flip>; for c in p[1..2]:; > <flip>; <ups>",
@@ -508,6 +531,7 @@ PHRASES = {
 }
 KINDS = ["sizes", "scan", "lists", "tallies", "hands", "labels", "finding", "riffles", "dealt"]
 KINDS += ["loops", "zeros", "following", "rising", "hits", "sets", "flips", "minds"]
+KINDS += ["picks", "collecting", "pairing"]
 
 _NAMES = "|".join(sorted(PHRASES, key=len, reverse=True))
 _INNERMOST = re.compile(rf"<({_NAMES})(?: ([^<>]*))?>")

@@ -11,8 +11,20 @@ from cardwright import odds, parse, prove
 from cardwright.counting import pools, sweep
 from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.language.trick import script_of
-from cardwright.lifted import arrays, by_kinds, census, columns, evaluator, executor, minds, worlds
-from cardwright.prover import Attempt
+from cardwright.lifted import (
+    arrays,
+    by_kinds,
+    by_places,
+    census,
+    columns,
+    evaluator,
+    executor,
+    likeness,
+    minds,
+    schedule,
+    worlds,
+)
+from cardwright.prover import Attempt, attempt
 from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.test_against_enumeration import disagreements
 
@@ -25,9 +37,19 @@ def as_they_come(monkeypatch):
 
 def always_columns(monkeypatch):
     monkeypatch.setattr(by_kinds.ByKinds, "is_practical", False)
+    monkeypatch.setattr(by_places.ByPlaces, "is_practical", False)
     monkeypatch.setattr(census, "_FEW_ROWS", 0)
     monkeypatch.setattr(minds, "_FEW_ROWS", 0)
     monkeypatch.setattr(columns, "_AT_ONCE", 50)  # so that tables grow from chunk to chunk
+
+
+def always_places(monkeypatch):
+    monkeypatch.setattr(by_kinds.ByKinds, "is_practical", False)
+    monkeypatch.setattr(columns.Columns, "is_practical", False)
+
+
+def few_worlds(monkeypatch):
+    monkeypatch.setattr(attempt, "_LIFTINGS", (2,))
 
 
 def always_pools(monkeypatch):
@@ -49,6 +71,9 @@ MECHANISMS = {
     "bags": (as_they_come, ["sets"], evaluator.Evaluator, "values_among", 1 / 10),
     "flips": (as_they_come, ["flips"], worlds.Joiner, "_flipped", 1 / 4),
     "columns": (always_columns, ["sets", "scan", "flips"], columns.Columns, "odds", 1 / 5),
+    "places": (always_places, ["scan", "loops", "collecting"], by_places.ByPlaces, "odds", 1 / 5),
+    "symmetry": (always_places, ["pairing", "labels"], likeness, "_only_compares", 1 / 5),
+    "picks": (few_worlds, ["picks"], executor.Executor, "_picks_the_top", 1 / 2),
     "minds": (always_columns, ["minds"], columns.Columns, "different", 1 / 4),
     "pools": (always_pools, ["scan", "loops", "dealt"], pools.Pools, "_unpacked", 1 / 10),
 }
@@ -71,7 +96,7 @@ def test_scripts_that_reach_the_mechanism(mechanism, seeds, monkeypatch):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("arrange", [as_they_come, always_columns, always_pools])
+@pytest.mark.parametrize("arrange", [as_they_come, always_columns, always_places, always_pools])
 def test_every_kind_of_script(arrange, monkeypatch):
     assert list(disagreements(bets(KINDS, range(200, 240)), arrange(monkeypatch))) == []
 
@@ -91,6 +116,9 @@ SABOTAGE = {
     "a turn that is forgotten": ("flips", worlds.Joiner, "_flipped", lambda *_: {}),
     "a second shuffle ignored": ("bags", executor.Executor, "_is_well_mixed", lambda *_: True),
     "a card drawn twice": ("columns", arrays, "sequences", _with_replacement),
+    "every pair taken to compare": ("symmetry", likeness, "_only_compares", lambda _: True),
+    "an outcome foreseen too soon": ("places", schedule.Schedule, "_in_order", lambda *_: iter(())),
+    "a pile looked at after a pick": ("picks", executor, "UNPICKED", 3),
     "sights that always tell": ("minds", columns.Columns, "different", lambda *_: ()),
     "a pool that never runs out": ("pools", pools.Pools, "_copies", lambda _, x, kind: x * 0 + 1),
 }
@@ -114,12 +142,13 @@ def test_weights_past_64_bits_by_kinds():
     }
 
 
-def test_weights_past_64_bits_in_pools(monkeypatch):
+@pytest.mark.parametrize("arrange", [always_pools, always_places])
+def test_weights_past_64_bits_in_pools(arrange, monkeypatch):
     """The ways to lay out r reds and r blacks with so many runs are a product of binomials."""
-    always_pools(monkeypatch)
+    shortcuts = arrange(monkeypatch)
     monkeypatch.setattr(pools, "_WORD", 62)
     text = "pile p = [AS, AH] * 40; shuffle p; report n = count(p[i] is not p[i+1] for i in 1..79)"
-    _, reports = Attempt(script_of(parse(spelled(text))), shortcuts=NO_LIFTING).odds()
+    _, reports = Attempt(script_of(parse(spelled(text))), shortcuts=shortcuts).odds()
     assert reports["n"] == {
         str(n): Fraction(2 * comb(39, n // 2) * comb(39, (n - 1) // 2), comb(80, 40))
         for n in range(1, 80)

@@ -137,12 +137,9 @@ class Pools:
         batch = _merged(parts) if draws else None
         for kind, ((to, new_laps), after, _) in enumerate(edges):
             if batch:
-                is_there = self._copies(batch.pools, kind) > 0
-                parts = [
-                    Batch(
-                        batch.pools[is_there] - (1 << self._shifts[kind]), batch.weights[is_there]
-                    )
-                ]
+                there = np.flatnonzero(self._copies(batch.pools, kind) > 0)
+                left = batch.pools.take(there) - (1 << self._shifts[kind])
+                parts = [Batch(left, batch.weights.take(there))]
             if len(parts[0].pools):
                 onward = after._replace(mixtures=(self._whole,) * len(after.mixtures))
                 self._send(
@@ -180,10 +177,10 @@ class Pools:
         counts = np.array([self._copies(batch.pools, kind) for kind in range(len(self.kinds))])
         if not state.mixtures:  # so pools with the same counts, of whatever kinds, are one
             counts.sort(axis=0)
-            firsts, batch = _grouped(
-                Batch((counts << _places(self._widths)).sum(axis=0), batch.weights)
-            )
-            counts = counts[:, firsts]
+            widths = sorted(self._widths)
+            places = np.array([0, *accumulate(widths)][:-1])[:, None]
+            batch = _merged([Batch((counts << places).sum(axis=0), batch.weights)])
+            counts = batch.pools >> places & (1 << np.array(widths)[:, None]) - 1
         budget.check(counts.size)
         orders = self._factorials[counts.sum(axis=0)] // self._factorials[counts].prod(axis=0)
         cases = orders * batch.weights.astype(object) * self._unit
@@ -198,22 +195,22 @@ class Pools:
             )
 
 
-def _places(widths: list[int]) -> Any:
-    """The shift for each of some counts that have been put in ascending order."""
-    return np.array([0, *accumulate(sorted(widths))][:-1])[:, None]
-
-
 def _merged(parts: list[Batch]) -> Batch:
-    return _grouped(Batch(*map(np.concatenate, zip(*parts, strict=True))))[1]
-
-
-def _grouped(batch: Batch) -> tuple[Any, Batch]:
-    """Each different pool with its total weight, and where it first came."""
-    pools, weights = batch
+    """Each different pool with its total weight."""
+    pools, weights = map(np.concatenate, zip(*parts, strict=True))
     budget.check(len(pools) // 20)
-    if weights.dtype != object and weights.sum(dtype=float) >= 2.0**_WORD:
-        weights = weights.astype(object)
-    order = np.argsort(pools, kind="stable")
-    pools = pools[order]
+    bits = _WORD if weights.dtype == object else int(weights.max()).bit_length()
+    if bits + len(weights).bit_length() > _WORD:
+        is_small = bits < _WORD and weights.sum(dtype=float) < 2.0**_WORD
+        weights = weights if is_small else weights.astype(object)
+    if bits + int(pools.max()).bit_length() <= _WORD and weights.dtype != object:
+        pools <<= bits  # to sort them as one word is twice as quick
+        pools |= weights
+        pools.sort()
+        weights = pools & (1 << bits) - 1
+        pools >>= bits
+    else:
+        order = np.argsort(pools, kind="stable")
+        pools, weights = pools.take(order), weights.take(order)
     firsts = np.flatnonzero(np.concatenate([[True], pools[1:] != pools[:-1]]))
-    return order[firsts], Batch(pools[firsts], np.add.reduceat(weights[order], firsts))
+    return Batch(pools.take(firsts), np.add.reduceat(weights, firsts))

@@ -8,34 +8,26 @@ sizes, packed into one integer, so that a step is a single multiplication.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
-from itertools import count
 from math import comb, log2, perm, prod
-from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from cardwright.lifted.rooks import ways_by_hits
+from cardwright.lifted.schedule import Circuit, Registers, Schedule, monoid_of
 from cardwright.lifted.terms import (
     Fold,
     Gate,
-    Lookup,
-    Monoid,
-    Poison,
     Row,
     Slot,
     Source,
     Term,
-    below,
 )
 from cardwright.support.budget import budget
-from cardwright.support.memo import Memo
 
 Odds: TypeAlias = dict[Any, Fraction]
 
 _MOST_BITS = 400_000
-_ALONE = Monoid(lambda a, b: a, Poison(), None)  # for a card that is read by itself
 
 
 class Hand(NamedTuple):
@@ -46,14 +38,6 @@ class Hand(NamedTuple):
 class Kind(NamedTuple):
     item: int  # one of the source's domain
     copies: int
-
-
-class _Step(NamedTuple):
-    """A look-up in a table, whose result goes in a new register."""
-
-    table: Memo[tuple[Any, ...], Any]
-    inputs: Sequence[Hashable]
-    output: Hashable
 
 
 def copies_in(source: Source, by_cases: bool) -> Counter[Hashable]:
@@ -75,17 +59,9 @@ def kinds_of(source: Source, rows: Sequence[Row], by_cases: bool) -> list[Kind]:
     )
 
 
-class ByKinds:
+class ByKinds(Circuit):
     def __init__(self, root: Term) -> None:
-        self.root, everything = root, below(root)
-        self.terms = [term for term in everything if not isinstance(term, Lookup)]
-        self.leaves: dict[Term, Sequence[Lookup]] = (
-            {root: [root]} if isinstance(root, Lookup) else {}
-        )
-        for term in self.terms:
-            assert isinstance(term, Gate | Fold)
-            lookups = [part for part in term.operands if isinstance(part, Lookup)]
-            self.leaves |= {term: lookups} if isinstance(term, Fold) else {x: [x] for x in lookups}
+        super().__init__(root)
         given: dict[Slot, list[tuple[Term, Row]]] = defaultdict(list)
         for term, leaves in self.leaves.items():
             for lookup in leaves:
@@ -100,7 +76,7 @@ class ByKinds:
 
     @property
     def is_practical(self) -> bool:
-        if not all(map(self._has_whole_hands, self.hands)):
+        if not self.has_whole_hands:
             return False
         return self._hit is not None or all(
             prod(2 * hand.size + 1 for hand in hands) * _digit_bits(len(source.items), hands)
@@ -118,12 +94,15 @@ class ByKinds:
             if source.odds is None
         )
 
-    def _has_whole_hands(self, source: Source) -> bool:
+    @property
+    def has_whole_hands(self) -> bool:
         """Cards that are picked keep their order, so it matters which of them are read."""
-        if source.taken is None:
-            return True
-        parts = list(range(source.taken)), list(range(source.taken, len(source.items)))
-        return all(sorted(places) in parts for places in self._places[source].values())
+        return all(
+            sorted(places) in ([*range(source.taken)], [*range(source.taken, len(source.items))])
+            for source, alike in self._places.items()
+            if source.taken is not None
+            for places in alike.values()
+        )
 
     @property
     def _hit(self) -> tuple[Fold, Any] | None:
@@ -157,7 +136,9 @@ class ByKinds:
             )
             for source, hands in self.hands.items()
         }
-        steps, states, whole = _Steps(self, kinds), dict[tuple[Any, ...], int]({(): 1}), 1
+        gifts = {(x, kind): self._gifts(x, kind) for x, some in kinds.items() for kind in some}
+        schedule = Schedule(self, [*gifts.values()])
+        states, whole = dict[Registers, int]({(): 1}), 1
         for source, hands in self.hands.items():
             cards = sum(kind.copies for kind in kinds[source])
             bits = _digit_bits(cards, hands) + whole.bit_length()
@@ -169,10 +150,11 @@ class ByKinds:
             full = sum(map(int.__mul__, sizes, shifts))
             for kind in kinds[source]:
                 mask = mask >> full << full if kind is kinds[source][-1] else mask
-                effect_of, advance = steps.at(source, kind)
+                effect_of, advance = schedule.next_level()
                 effects: dict[tuple[Any, ...], int] = defaultdict(int)
                 for counts, ways in _shares(kind.copies, sizes, unread):
-                    effects[effect_of(counts)] += ways << sum(map(int.__mul__, counts, shifts))
+                    effect = effect_of(_totals(gifts[source, kind], counts))
+                    effects[effect] += ways << sum(map(int.__mul__, counts, shifts))
                 factors = [(x, *_odd_part(ways)) for x, ways in effects.items()]
                 states, before = defaultdict(int), states
                 for state, weight in before.items():
@@ -183,6 +165,15 @@ class ByKinds:
             states = {state: weight >> full for state, weight in states.items()}
             whole = sum(states.values())
         return {state[0]: Fraction(ways, whole) for state, ways in states.items()}
+
+    def _gifts(self, source: Source, kind: Kind) -> dict[Term, list[tuple[int, Any]]]:
+        """For each term, what a card of this kind gives it in each hand."""
+        gifts = defaultdict(list)
+        for number, hand in enumerate(self.hands[source]):
+            for term, row in hand.rows:
+                if row.values[kind.item] != monoid_of(term).unit:
+                    gifts[term].append((number, row.values[kind.item]))
+        return gifts
 
     def _by_hits(self, fold: Fold, hit: Any) -> Odds:
         ((source, hands),) = self.hands.items()
@@ -212,117 +203,15 @@ class ByKinds:
         return odds
 
 
-class _Steps:
-    """Works out each term at the last kind that bears on it, and keeps it while it is needed."""
-
-    def __init__(self, plan: ByKinds, kinds: dict[Source, list[Kind]]) -> None:
-        self.plan, self.level, self.held = plan, -1, list[Hashable]()
-        self.done_at: dict[Term, int] = defaultdict(int)
-        self.gifts: dict[tuple[Source, Kind], dict[Term, list[tuple[int, Any]]]] = {}
-        levels = ((source, kind) for source, some in kinds.items() for kind in some)
-        for level, (source, kind) in enumerate(levels):
-            gifts = self.gifts[source, kind] = defaultdict(list)
-            for number, hand in enumerate(plan.hands[source]):
-                for term, row in hand.rows:
-                    if row.values[kind.item] != _monoid(term).unit:
-                        gifts[term].append((number, row.values[kind.item]))
-                        self.done_at[term] = level
-        self.due: dict[int, list[Term]] = defaultdict(list)
-        self.needed_until: dict[Hashable, float] = {plan.root: float("inf")}
-        for term in dict.fromkeys(
-            [*(x for x in plan.leaves if isinstance(x, Lookup)), *plan.terms]
-        ):
-            parts = self._inner(term)
-            self.done_at[term] = max([self.done_at[term], *(self.done_at[x] for x in parts)])
-            for part in parts if isinstance(term, Gate) else ():
-                self.needed_until[part] = max(self.needed_until.get(part, 0), self.done_at[term])
-            levels_ = {self.done_at[x] for x in parts} if isinstance(term, Fold) else set()
-            levels_ |= {n for n, gifts in enumerate(self.gifts.values()) if term in gifts}
-            for level in levels_ | {self.done_at[term]}:
-                self.due[level].append(term)
-
-    def _inner(self, term: Term) -> list[Term]:
-        parts = getattr(term, "operands", ())
-        return [x for x in parts if isinstance(term, Gate) or not isinstance(x, Lookup)]
-
-    def at(self, source: Source, kind: Kind) -> tuple[Callable[..., Any], Callable[..., Any]]:
-        """What the hands' shares of this kind come to, and what that makes of a state."""
-        self.level += 1
-        gifts, steps, fresh = self.gifts[source, kind], list[_Step](), count()
-        where: dict[Hashable, Hashable] = {name: ("held", name) for name in self.held}
-        old = set(where.values())
-        for term in self.due[self.level]:
-            is_done = self.done_at[term] == self.level
-            if isinstance(term, Gate):
-                table, runs = term.table, [[where[part] for part in term.operands]]
-            else:
-                table = _monoid(term).anyhow
-                parts = [where[x] for x in self._inner(term) if self.done_at[x] == self.level]
-                parts = sorted([*[("gift", term)] * (term in gifts), *parts], key=old.__contains__)
-                parts += [where.pop(("so far", term))] if ("so far", term) in where else []
-                parts += [("rest", term)] * (
-                    is_done and isinstance(term, Fold) and term.rest != term.monoid.unit
-                )
-                result, runs = parts[0], [[None, part] for part in parts[1:]]
-            for inputs in runs:
-                inputs = [result if x is None else x for x in inputs]
-                steps.append(_Step(table, inputs, result := next(fresh)))
-                old |= {result} if old.intersection(inputs) else set()
-            where[term if is_done else ("so far", term)] = result
-        before = [("held", name) for name in self.held]
-        self.held = [
-            x for x in where if isinstance(x, tuple) or self.needed_until.get(x, 0) > self.level
-        ]
-        kept = [where[name] for name in self.held]
-        late = [step for step in steps if step.output in old]
-        used = [*(x for step in late for x in step.inputs), *kept]
-        effect = [x for x in dict.fromkeys(used) if x not in old]
-        rests = [x for x in self.due[self.level] if isinstance(x, Fold)]
-        start = [*(("gift", term) for term in gifts), *(("rest", term) for term in rests)]
-        early = _compiled(start, [step for step in steps if step.output not in old], effect)
-
-        def effect_of(counts: Sequence[int]) -> Any:
-            totals = []
-            for term, some in gifts.items():
-                total = (monoid := _monoid(term)).unit
-                for hand, value in some:
-                    total = monoid.anyhow[total, monoid.repeated(counts[hand], value)]
-                totals.append(total)
-            return early((*totals, *(term.rest for term in rests)))
-
-        return effect_of, _compiled([*before, *effect], late, kept)
-
-
-def _compiled(
-    given: Sequence[Hashable], steps: Sequence[_Step], wanted: Sequence[Hashable]
-) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
-    place = {name: n for n, name in enumerate([*given, *(step.output for step in steps)])}
-
-    def picker(names: Sequence[Hashable]) -> Callable[[Any], Any]:
-        places = [place[name] for name in names]
-        return (
-            itemgetter(*places)
-            if places[1:]
-            else partial(_at_most_one, slice(places[0], places[0] + 1) if places else slice(0))
-        )
-
-    lookups, pick = [(step.table, picker(step.inputs)) for step in steps], picker(wanted)
-
-    def run(values: tuple[Any, ...]) -> Any:
-        registers = list(values)
-        for table, inputs in lookups:
-            registers.append(table[inputs(registers)])
-        return pick(registers)
-
-    return run
-
-
-def _at_most_one(place: slice, registers: list[Any]) -> tuple[Any, ...]:
-    return tuple(registers[place])
-
-
-def _monoid(term: Term) -> Monoid:
-    return term.monoid if isinstance(term, Fold) else _ALONE
+def _totals(gifts: Mapping[Term, Sequence[tuple[int, Any]]], counts: Sequence[int]) -> Registers:
+    """What each term is given, if the hands have so many cards of the kind."""
+    totals = []
+    for term, some in gifts.items():
+        total = (monoid := monoid_of(term)).unit
+        for hand, value in some:
+            total = monoid.anyhow[total, monoid.repeated(counts[hand], value)]
+        totals.append(total)
+    return tuple(totals)
 
 
 def _odd_part(number: int) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from cardwright.engine.program import Play, Program
 from cardwright.language.script import Script
 from cardwright.lifted.by_kinds import ByKinds, Odds
+from cardwright.lifted.by_places import ByPlaces
 from cardwright.lifted.columns import Columns
 from cardwright.lifted.executor import Begun, Executor
 from cardwright.lifted.minds import Minds
@@ -54,6 +55,7 @@ class Census:
         self._odds = Memo(self._solved)
         self.minds: Minds | None = None
         self.may_be_stuck = False
+        self.is_spent = False  # whether counting has run out of effort, and so would again
 
     def count(self) -> Counted | None:
         with suppress(OutOfReach), rare_garbage_collection():
@@ -73,21 +75,29 @@ class Census:
                     self._vet,
                 )
                 worlds = executor.worlds(self.script.statements)
-                self.may_be_stuck |= any(world.is_stuck for world in worlds)
+                stuck = [world for world in worlds if world.is_stuck]
                 fewer = Joiner(self.terms, slots, is_the_end=True).joined(worlds)
         except (LimitReached, RecursionError):
             budget.check()
             raise OutOfReach from None
+        self.may_be_stuck = self.may_be_stuck or any(map(self._may_be_reached, stuck))
         if len(fewer) < len(worlds):
             with suppress(OutOfReach):
                 return self._total(fewer, slots)
         return self._total(worlds, slots)
 
+    def _may_be_reached(self, world: World) -> bool:
+        with suppress(OutOfReach):
+            return [*self._odds[self.terms.fold(ALL, self._telling(world)), True]] != [FALSE]
+        return True
+
     def _vet(self, world: World) -> None:
-        given = self.terms.fold(ALL, self._telling(world))
-        for term in given, world.holds, world.counts, *world.table.values:
+        tests = [given.test for given in world.given if given.test is not None]
+        for term in *tests[-1:], world.holds, world.counts, *world.table.values:
             if isinstance(term, Term) and not (
-                ByKinds(term).is_practical or Columns(term).is_practical
+                (kinds := ByKinds(term)).is_practical
+                or Columns(term).is_practical
+                or ByPlaces(kinds).is_practical
             ):
                 raise OutOfReach
 
@@ -125,7 +135,7 @@ class Census:
         yield from tests[-1:]
 
     def _solved(self, key: tuple[Lifted, bool]) -> Odds:
-        """Kinds are tried first, for no longer than columns would take."""
+        """Kinds or places are tried first, for no longer than columns would take."""
         root, by_cases = key
         if not isinstance(root, Term):
             return {root: Fraction(1)}
@@ -134,11 +144,13 @@ class Census:
             columns = Columns(root)
             if not (columns.is_practical and columns.rows > _FEW_ROWS):
                 columns = None
-        if kinds.is_practical:
-            effort = min(effort, _IMPORT_EFFORT + columns.work // 10_000) if columns else effort
-            with suppress(LimitReached), budget.allowing(effort):
-                return kinds.odds(by_cases)
+        if columns:
+            effort = min(effort, _IMPORT_EFFORT + columns.work // 10_000)
+        for method in _methods(kinds):
+            with suppress(LimitReached, RecursionError), budget.allowing(effort):
+                return method.odds(by_cases)
             budget.check()
+            self.is_spent = True
         if columns:
             return columns.odds(by_cases)
         raise OutOfReach
@@ -175,6 +187,13 @@ class Census:
                 play.to_the_end()
             return play.cases
         return None
+
+
+def _methods(kinds: ByKinds) -> Iterator[ByKinds | ByPlaces]:
+    if kinds.is_practical:
+        yield kinds
+    elif (places := ByPlaces(kinds)).is_practical:
+        yield places
 
 
 def _outcome(

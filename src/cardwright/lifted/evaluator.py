@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import count
@@ -42,7 +42,7 @@ from cardwright.vocabulary.list_functions import JOINED
 Scope: TypeAlias = Mapping[str, Lifted]
 
 _BY_IDENTITY = {Reads.PLACE, Reads.FACING, Reads.SOUGHT}
-_NO_PLACES = count(-1, -1)  # for cards that stand for any, each unlike those around it
+_NO_PLACES = count(-2, -1)  # for cards that stand for any, each unlike those around it
 _SORTS: dict[Gives | None, type] = {Gives.WHOLE: Fraction, Gives.NUMBER: Fraction}
 
 
@@ -196,14 +196,28 @@ class Evaluator(Lists):
         if not (values := self.values_among(self.entries(source))):
             return None
         alike: dict[Entry, list[Any]] = {}
-        for value in values:
-            for made in self._by_faces(self._through(each, scope, [(TRUE, value)])):
-                alike.setdefault(made, []).append(value)
+        for same in self._as_read(values, each):
+            for made in self._by_faces(self._through(each, scope, [(TRUE, same[0])])):
+                alike.setdefault(made, []).extend(same)
         items = [self.terms.when(there, self.single(x), None) for there, x in self.entries(source)]
         return [
             (self.both(self.how_many(items, frozenset(same)), test), made)
             for (test, made), same in alike.items()
         ]
+
+    def _as_read(self, values: Sequence[Any], each: s.Each) -> Iterable[list[Any]]:
+        """In groups that it cannot tell apart, since it asks them only their suit, say."""
+        parts = [*s.walk(each.body, *filter(None, [each.test]))]
+        item = s.Name(each.name, span=each.span)
+        calls = (x for x in parts if isinstance(x, s.Call) and x.arguments == (item,))
+        asked = [FUNCTIONS[call.function] for call in calls]
+        if len(asked) < parts.count(item) or any(x.tally or not x.by_faces for x in asked):
+            return ([value] for value in values)
+        groups: dict[Any, list[Any]] = {}
+        for value in values:
+            answers = tuple(self.terms.apply(function.work_out, value) for function in asked)
+            groups.setdefault(answers, []).append(value)
+        return groups.values()
 
     def _by_faces(self, entries: Iterator[Entry]) -> Entries:
         """A bag may be read after the cards have moved."""

@@ -13,7 +13,7 @@ from cardwright.core import syntax as s
 from cardwright.engine.actions import Actions, gamble
 from cardwright.engine.program import Program
 from cardwright.lifted.evaluator import Evaluator, Undecided
-from cardwright.lifted.lists import Listed
+from cardwright.lifted.lists import UNPICKED, Listed
 from cardwright.lifted.terms import ALL, ANY, Lifted, OutOfReach, Poison, Slot, Source, Term, Terms
 from cardwright.lifted.worlds import Divination, Given, Joiner, Sight, World
 from cardwright.support.budget import budget
@@ -109,7 +109,8 @@ class Executor:
                 return self._branch(line, head, world, left) if arms else [world]
             case s.Loop():
                 return self._loop(line, head, world)
-        return list(self._past(head, world)) if isinstance(head, Fork) else [world]
+        is_a_pick = isinstance(line, s.Move) and getattr(MOVES[line.form].traffic, "holds", False)
+        return list(self._past(head, world, is_a_pick)) if isinstance(head, Fork) else [world]
 
     def _head(self, line: s.Statement, world: World, read: Evaluator) -> Any:
         """Does all of a statement but its blocks. It reads everything before any change."""
@@ -266,11 +267,13 @@ class Executor:
         cases = self.begun.cases
         return cases[world.choices - 1] if world.choices <= len(cases) else None
 
-    def _past(self, fork: Fork, world: World) -> Iterator[World]:
+    def _past(self, fork: Fork, world: World, is_a_pick: bool) -> Iterator[World]:
         offer, (cases, top, rest) = fork.offer, self.begun
         if (case := self._meet(world, offer)) is not None:
             fork.take(world.table, offer.outcome(case))
-        elif isinstance(offer, Mixing) and self._is_well_mixed(offer, world):
+        elif (is_a_pick and self._picks_the_top(offer, world)) or (
+            isinstance(offer, Mixing) and self._is_well_mixed(offer.cards, world)
+        ):
             fork.take(world.table, offer.outcome(0))
             world.cases *= offer.cases
         elif isinstance(offer, Shuffle | Selection):
@@ -291,9 +294,36 @@ class Executor:
             return
         yield world
 
-    def _is_well_mixed(self, offer: Mixing, world: World) -> bool:
+    def _picks_the_top(self, offer: Offer, world: World) -> bool:
+        """Whether the top card can stand for any that is picked.
+
+        A large pile in a known order is taken for a shuffled one, so no card that is left in it
+        may be looked at.
+        """
+        legend, piles, slot = self.stage.legend, world.table.piles, offer.outcome(0).pile.slot
+        if offer.cases > self._most_worlds and all(
+            isinstance(legend.meaning[card].face, Card) for card in piles[slot]
+        ):
+            cases = world.cases
+            cards = map(legend.meaning.__getitem__, self._unknown(Shuffle(piles[slot]), world))
+            unpicked = Undrawn(len(world.sources) - 1, UNPICKED)
+            piles[slot] = "".join(legend.symbol[card._replace(face=unpicked)] for card in cards)
+            world.cases = cases
+        top = legend.meaning[piles[slot][0]]
+        faces = [legend.meaning[card].face for card in "".join(piles)]
+        if not any(isinstance(face, Undrawn) and face.place == UNPICKED for face in faces):
+            return self._is_well_mixed(piles[slot], world)
+        is_whole = faces.count(top.face) == offer.cases and self._is_well_mixed(piles[slot], world)
+        if not (is_whole and isinstance(top.face, Undrawn) and top.face.place == UNPICKED):
+            raise OutOfReach
+        place = len(world.sources[top.face.mixture].items) - offer.cases
+        picked = top._replace(face=top.face._replace(place=place))
+        piles[slot] = legend.symbol[picked] + piles[slot][1:]
+        return True
+
+    def _is_well_mixed(self, some: str, world: World) -> bool:
         """Whether these are cards of one shuffle that nothing has told apart: any order will do."""
-        cards = [self.stage.legend.meaning[card] for card in offer.cards]
+        cards = [self.stage.legend.meaning[card] for card in some]
         slots = [Slot(world.sources[x[0]], x[1]) for x, _, _ in cards if isinstance(x, Undrawn)]
         return (
             len(slots) == len(cards)

@@ -37,10 +37,18 @@ from cardwright.vocabulary.functions import Function, PastSummary
 Entry: TypeAlias = tuple[Lifted, Lifted]  # whether it is there, or how many times; and an item
 Entries: TypeAlias = Sequence[Entry]
 
+UNPICKED = -1  # the place of a card in a pile that is only picked from
+
 _MOST_OPERANDS, _FEW_ORDERS = 16, 20_000
 _FOLDS = {"all": ALL, "any": ANY, "count": SUM, "sum": SUM}
 _in_order = FUNCTIONS["sorted"].work_out
-_SORTING = Monoid(lambda a, b: _in_order(NO_TABLE, a + b), (), None)
+_SORTING = Monoid(
+    lambda a, b: (
+        tuple(sorted(a + b)) if {*map(type, a + b)} == {int} else _in_order(NO_TABLE, a + b)
+    ),
+    (),
+    None,
+)
 
 
 class Listed:
@@ -85,8 +93,11 @@ class Lists:
         if isinstance(value, At | Named):
             place = self.table.where(value)
             face = self.table.stage.legend.meaning[self.table.symbol_at(place)].face
-            is_unknown = isinstance(face, Undrawn)
-            return self.terms.unknown(Slot(self.sources[face[0]], face[1])) if is_unknown else face  # type: ignore[index]
+            if not isinstance(face, Undrawn):
+                return face
+            if face.place == UNPICKED:
+                raise OutOfReach
+            return self.terms.unknown(Slot(self.sources[face.mixture], face.place))
         if not isinstance(value, tuple | Pile | Listed):
             return value
         parts = [part for guard, x in self.entries(value) for part in (guard, self.single(x))]

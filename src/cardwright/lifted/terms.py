@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial, reduce
-from itertools import product
+from itertools import product, takewhile
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
@@ -93,9 +93,18 @@ class Lookup(Term):
 class Gate(Term):
     """`table` is looked up by the tuple of the operands' values."""
 
-    __slots__ = ("operands", "table")
+    __slots__ = ("arms", "operands", "table")
     operands: tuple[Term, ...]
     table: Memo[tuple[Any, ...], Any]
+    arms: tuple[Lifted, Lifted] | None  # if its first operand only chooses between these
+
+    def settled(self, value_of: Callable[[Term], Any], unknown: object) -> Any:
+        """Its value from those of the operands that it needs, any of which may be `unknown`."""
+        if self.arms and (test := value_of(self.operands[0])) in (TRUE, FALSE):
+            arm = self.arms[test is FALSE]
+            return value_of(arm) if isinstance(arm, Term) else arm
+        values = tuple(takewhile(lambda value: value is not unknown, map(value_of, self.operands)))
+        return self.table[values] if len(values) == len(self.operands) else unknown
 
 
 class Fold(Term):
@@ -353,6 +362,9 @@ class Terms:
                 else Gate(None, sort, False)
             )
             made.operands, made.table = terms, table
+            made.arms = (
+                (given[1], given[2]) if function is _either and given[0] is terms[0] else None
+            )
             self._made[key] = made.possible[0] if made.possible and not made.possible[1:] else made
         return self._made[key]
 

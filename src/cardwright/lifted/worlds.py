@@ -12,7 +12,9 @@ from cardwright.lifted.evaluator import Evaluator
 from cardwright.lifted.lists import Listed
 from cardwright.lifted.terms import MISTAKE, Lifted, Source, Term, Terms
 from cardwright.table.table import Table
-from cardwright.table.values import FALSE, TRUE, Pile
+from cardwright.table.values import FALSE, TRUE, At, Named, Pile
+
+_SHORT = 4
 
 
 class Given(NamedTuple):
@@ -128,5 +130,9 @@ class Joiner:
 
 
 def _outline(value: object) -> Hashable:
-    """Piles and lists cannot be chosen between."""
-    return value if isinstance(value, Pile | tuple | Listed) else None
+    """Piles, and lists with cards from the table in them, cannot be chosen between."""
+    items = [x for _, x in value.entries] if isinstance(value, Listed) else value
+    if not isinstance(items, tuple | list):
+        return value if isinstance(value, Pile) else None
+    is_flat = not any(isinstance(x, At | Named | Pile | tuple | Listed) for x in items)
+    return None if is_flat and len(items) <= _SHORT else value

@@ -243,7 +243,7 @@ class Attempt:
 
     def _lift(self) -> None:
         if self._liftings:
-            self._lifted = lifted_count(self.script, self._with_failures, self._liftings.pop(0))
+            self._lifted = lifted_count(self.script, self._with_failures, self._liftings)
         if self._lifted:
             raise _Lifted
 

@@ -17,10 +17,17 @@ if TYPE_CHECKING:
     from cardwright.lifted.census import Census, Counted
 
 
-def lifted_count(script: Script, with_failures: bool, most_worlds: int) -> LiftedCount | None:
-    """It is tried if the script mixes cards evenly or takes chances, and has a count of runs."""
+def lifted_count(script: Script, with_failures: bool, liftings: list[int]) -> LiftedCount | None:
+    """It is tried if the script mixes evenly, picks many cards or takes chances, and has a count.
+
+    It uses up the first of the `liftings`, or all if more worlds would not help.
+    """
+    most_worlds = liftings.pop(0)
     moves = (MOVES[part.form].traffic for part in script.parts if isinstance(part, s.Move))
-    is_mixed = any(getattr(traffic, "evenly", False) for traffic in moves)
+    looped = s.walk(*(part for part in script.parts if isinstance(part, s.Loop)))
+    picks = (MOVES[part.form].traffic for part in looped if isinstance(part, s.Move))
+    is_mixed = any(getattr(x, "evenly", False) for x in moves)
+    is_mixed = is_mixed or any(getattr(x, "holds", False) for x in picks)
     is_risky = any(isinstance(part, s.Arm) and part.by_chance for part in script.parts)
     if (
         not (is_mixed or is_risky)
@@ -32,6 +39,8 @@ def lifted_count(script: Script, with_failures: bool, most_worlds: int) -> Lifte
     from cardwright.lifted.census import Census
 
     counted = (census := Census(script, with_failures, most_worlds)).count()
+    if census.is_spent:
+        liftings.clear()
     return LiftedCount(census, counted, with_failures) if counted and counted.cases else None
 
 
