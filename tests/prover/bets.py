@@ -459,6 +459,14 @@ PHRASES = {
         " > if <trait 1>(c) not in L:; > > let L = L + [<trait 1>(c)];"
         " > if size(L) is <n>:; > > break; report n = n; <reading>",
     ],
+    "matching": [
+        'pile p = cards("<four>"); pile q = cards("<four>"); piles r; shuffle p; shuffle q;'
+        " report n = count(<matched> for i in 1..<end>); <glance>",
+    ],
+    "matched": [
+        *["<trait 1>(p[i]) <is> <trait 1>(q[i])", "value(p[i]) > value(q[5 - i])"] * 2,
+        "value(p[i]) is value(q[1])",
+    ],
     "pairing": [
         'pile p = cards("<long deck>"); piles q, r; shuffle p; <paired>; <glance>',
         'pile p = cards("<big deck>"); piles q, r; shuffle p; <paired>',
@@ -531,7 +539,7 @@ PHRASES = {
 }
 KINDS = ["sizes", "scan", "lists", "tallies", "hands", "labels", "finding", "riffles", "dealt"]
 KINDS += ["loops", "zeros", "following", "rising", "hits", "sets", "flips", "minds"]
-KINDS += ["picks", "collecting", "pairing"]
+KINDS += ["picks", "collecting", "pairing", "matching"]
 
 _NAMES = "|".join(sorted(PHRASES, key=len, reverse=True))
 _INNERMOST = re.compile(rf"<({_NAMES})(?: ([^<>]*))?>")

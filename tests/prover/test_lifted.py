@@ -13,6 +13,7 @@ from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.language.trick import script_of
 from cardwright.lifted import (
     arrays,
+    by_hits,
     by_kinds,
     by_places,
     census,
@@ -67,7 +68,8 @@ def bets(kinds, seeds):
 # How it is reached, by which kinds of script, the function, and in at least what share of them.
 MECHANISMS = {
     "kinds": (as_they_come, ["tallies", "sets", "loops"], by_kinds.ByKinds, "odds", 1 / 5),
-    "hits": (as_they_come, ["hits"], by_kinds.ByKinds, "_by_hits", 1 / 10),
+    "hits": (as_they_come, ["hits"], by_hits.ByHits, "odds", 1 / 10),
+    "decks": (as_they_come, ["matching"], by_hits.ByHits, "odds", 1 / 4),
     "bags": (as_they_come, ["sets"], evaluator.Evaluator, "values_among", 1 / 10),
     "flips": (as_they_come, ["flips"], worlds.Joiner, "_flipped", 1 / 4),
     "columns": (always_columns, ["sets", "scan", "flips"], columns.Columns, "odds", 1 / 5),
@@ -101,7 +103,7 @@ def test_every_kind_of_script(arrange, monkeypatch):
     assert list(disagreements(bets(KINDS, range(200, 240)), arrange(monkeypatch))) == []
 
 
-def _backwards(marked, pool, ways=by_kinds.ways_by_hits):
+def _backwards(marked, pool, ways=by_hits.ways_by_hits):
     return ways(marked, pool)[::-1]
 
 
@@ -111,7 +113,8 @@ def _with_replacement(numbers, kinds, places, weights, drawn=arrays.sequences):
 
 SABOTAGE = {
     "a hand drawn as if in order": ("kinds", by_kinds, "comb", lambda n, k: factorial(k)),
-    "hits counted as misses": ("hits", by_kinds, "ways_by_hits", _backwards),
+    "hits counted as misses": ("hits", by_hits, "ways_by_hits", _backwards),
+    "matches counted as misses": ("decks", by_hits, "ways_by_hits", _backwards),
     "a bag without its copies": ("bags", evaluator.Evaluator, "how_many", lambda *_: 1),
     "a turn that is forgotten": ("flips", worlds.Joiner, "_flipped", lambda *_: {}),
     "a second shuffle ignored": ("bags", executor.Executor, "_is_well_mixed", lambda *_: True),

@@ -10,14 +10,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from math import comb, log2, perm, prod
+from math import comb, log2, prod
 from typing import Any, NamedTuple, TypeAlias
 
-from cardwright.lifted.rooks import ways_by_hits
 from cardwright.lifted.schedule import Circuit, Registers, Schedule, monoid_of
 from cardwright.lifted.terms import (
-    Fold,
-    Gate,
     Row,
     Slot,
     Source,
@@ -78,7 +75,7 @@ class ByKinds(Circuit):
     def is_practical(self) -> bool:
         if not self.has_whole_hands:
             return False
-        return self._hit is not None or all(
+        return all(
             prod(2 * hand.size + 1 for hand in hands) * _digit_bits(len(source.items), hands)
             <= _MOST_BITS
             for source, hands in self.hands.items()
@@ -104,32 +101,7 @@ class ByKinds(Circuit):
             for places in alike.values()
         )
 
-    @property
-    def _hit(self) -> tuple[Fold, Any] | None:
-        """The only fold that reads cards, if each of many hands can give it just one same thing."""
-        (fold, *others), ((source, hands), *more) = (
-            [x for x in self.leaves if self.leaves[x]],
-            self.hands.items(),
-        )
-        if (
-            others
-            or more
-            or len(hands) < 3
-            or not isinstance(fold, Fold)
-            or source.taken is not None
-        ):
-            return None
-        hits = {x for hand in hands for _, row in hand.rows for x in row.values} - {
-            fold.monoid.unit
-        }
-        is_flat = len(fold.operands) == len(self.leaves[fold]) and not any(
-            x.rows[1:] for x in hands
-        )
-        return (fold, hits.pop()) if len(hits) == 1 and is_flat else None
-
     def odds(self, by_cases: bool) -> Odds:
-        if self._hit:
-            return self._by_hits(*self._hit)
         kinds = {
             source: kinds_of(
                 source, list({row: 0 for hand in hands for _, row in hand.rows}), by_cases
@@ -174,33 +146,6 @@ class ByKinds(Circuit):
                 if row.values[kind.item] != monoid_of(term).unit:
                     gifts[term].append((number, row.values[kind.item]))
         return gifts
-
-    def _by_hits(self, fold: Fold, hit: Any) -> Odds:
-        ((source, hands),) = self.hands.items()
-        pool = Counter(map(source.domain.index, source.items))
-        marked = [
-            frozenset(item for item in pool if hand.rows[0][1].values[item] == hit)
-            for hand in hands
-            for _ in range(hand.size)
-        ]
-        odds: Odds = defaultdict(Fraction)
-        for hits, ways in enumerate(ways_by_hits(marked, pool)):
-            values: dict[Term, Any] = {}
-            for term in self.terms if ways else ():
-                if isinstance(term, Gate):
-                    values[term] = term.table[tuple(values[part] for part in term.operands)]
-                elif isinstance(term, Fold):
-                    values[term] = term.rest
-                    parts = (
-                        [term.monoid.repeated(hits, hit)]
-                        if term is fold
-                        else map(values.get, term.operands)
-                    )
-                    for part in parts:
-                        values[term] = term.monoid.anyhow[values[term], part]
-            if ways:
-                odds[values[self.root]] += Fraction(ways, perm(pool.total(), len(marked)))
-        return odds
 
 
 def _totals(gifts: Mapping[Term, Sequence[tuple[int, Any]]], counts: Sequence[int]) -> Registers:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from cardwright.engine.program import Play, Program
 from cardwright.language.script import Script
+from cardwright.lifted.by_hits import ByHits, by_hits
 from cardwright.lifted.by_kinds import ByKinds, Odds
 from cardwright.lifted.by_places import ByPlaces
 from cardwright.lifted.columns import Columns
@@ -95,9 +96,7 @@ class Census:
         tests = [given.test for given in world.given if given.test is not None]
         for term in *tests[-1:], world.holds, world.counts, *world.table.values:
             if isinstance(term, Term) and not (
-                (kinds := ByKinds(term)).is_practical
-                or Columns(term).is_practical
-                or ByPlaces(kinds).is_practical
+                _method(ByKinds(term)) or Columns(term).is_practical
             ):
                 raise OutOfReach
 
@@ -140,19 +139,20 @@ class Census:
         if not isinstance(root, Term):
             return {root: Fraction(1)}
         kinds, columns, effort = ByKinds(root), None, _KINDS_EFFORT
-        if not kinds.is_practical or kinds.lone_cards > _FEW_LONE_CARDS:
+        method = _method(kinds)
+        if not method or (kinds.lone_cards > _FEW_LONE_CARDS and not isinstance(method, ByHits)):
             columns = Columns(root)
-            if not (columns.is_practical and columns.rows > _FEW_ROWS):
+            if columns.is_practical and columns.rows > _FEW_ROWS:
+                effort = min(effort, _IMPORT_EFFORT + columns.work // 10_000)
+            else:
                 columns = None
-        if columns:
-            effort = min(effort, _IMPORT_EFFORT + columns.work // 10_000)
-        for method in _methods(kinds):
+        if method:
             with suppress(LimitReached, RecursionError), budget.allowing(effort):
                 return method.odds(by_cases)
             budget.check()
-            self.is_spent = True
         if columns:
             return columns.odds(by_cases)
+        self.is_spent |= method is not None
         raise OutOfReach
 
     def earliest_failure(self) -> list[int] | None:
@@ -189,11 +189,10 @@ class Census:
         return None
 
 
-def _methods(kinds: ByKinds) -> Iterator[ByKinds | ByPlaces]:
-    if kinds.is_practical:
-        yield kinds
-    elif (places := ByPlaces(kinds)).is_practical:
-        yield places
+def _method(kinds: ByKinds) -> ByHits | ByKinds | ByPlaces | None:
+    if found := by_hits(kinds) or (kinds if kinds.is_practical else None):
+        return found
+    return places if (places := ByPlaces(kinds)).is_practical else None
 
 
 def _outcome(

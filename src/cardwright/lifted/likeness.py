@@ -30,6 +30,7 @@ class Likeness:
         wide = [x for x in circuit.terms if len(slots[x]) > 2]
         parts = {x: 0 for term in wide for x in _operands(term) if len(slots[x]) <= 2}
         self.within_pairs: set[Hashable] = set()  # the registers that hold half a pair
+        self.parts, self.pairs = [*parts], dict[Term, tuple[Slot, Slot, Table]]()
         self.rows: dict[Source, dict[Row, None]] = defaultdict(dict)
         self._tables: dict[Hashable, Table] = {}
         self._rows = Memo(Row)
@@ -42,6 +43,7 @@ class Likeness:
                 continue
             first, second = slots[part]
             table = self._table(part, first, second)
+            self.pairs[part] = first, second, table
             if id(table) not in tables[first.source] & tables[second.source]:
                 self.rows[first.source][self._rows[table]] = None
                 self.rows[second.source][self._rows[tuple(zip(*table, strict=True))]] = None
