@@ -184,3 +184,23 @@ def test_an_impossible_move_is_named(mix, samples):
     stuck = odds(parse(spelled(text.format(1))), samples=samples).impossible
     assert (stuck.line, stuck.facts) == (4, ("cannot deal 6 cards: p has 5 cards",))
     assert odds(parse(spelled(text.format(0))), samples=samples).impossible is None
+
+
+def test_a_shuffle_does_not_lose_the_cards_that_a_loop_has_still_to_take():
+    text = (
+        "pile p = 1..3; pile q = [4]; for c in [top(q), top(p)]:; > if c is 4:; > > shuffle p;"
+        " > report at = c"
+    )
+    assert list(disagreements([spelled(text)], None)) == []
+
+
+def test_the_rest_of_a_deck_is_counted_by_what_has_gone():
+    """Guessing the commoner colour is right 26 + (2^52 / C(52, 26) - 1) / 2 times on average."""
+    text = (
+        "pile p = standard; shuffle p; let n = 0; repeat 52:;"
+        " > if (2 * count(color(c) is red for c in p) >= size(p)) is (color(top(p)) is red):;"
+        " > > let n = n + 1; > deal 1 from p to q; report n = n"
+    )
+    found = odds(parse(spelled(text)))
+    assert found.exact
+    assert found.means["n"] == 26 + (Fraction(2**52, comb(52, 26)) - 1) / 2

@@ -8,46 +8,41 @@ integer. Each control is advanced once for each kind, and the result serves for 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import accumulate
 from math import comb, prod
 from typing import Any, TypeAlias
 
 from cardwright.lifted.by_kinds import ByKinds, Kind, Odds, kinds_of
 from cardwright.lifted.likeness import Likeness
-from cardwright.lifted.schedule import OPEN, Registers, Schedule, monoid_of
-from cardwright.lifted.terms import Lookup, Row, Slot, Source, Term
+from cardwright.lifted.schedule import OPEN, Circuit, Registers, Schedule, monoid_of
+from cardwright.lifted.terms import Lookup, OutOfReach, Row, Slot, Source, Term
 from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
 
 States: TypeAlias = dict[Registers, dict[int, int]]  # for each control, the ways to each pool
+Tidying: TypeAlias = Memo[int, int] | None  # for each pool, one that is as good
 
-_MOST_POOLS, _FEW_CONTROLS = 100_000, 150
-_AS_IT_IS, _SORTED, _GONE = -1, -2, -3
+_MOST_POOLS, _MOST_STATES, _FEW_CONTROLS = 100_000, 150_000, 150
 
 
 class ByPlaces:
     def __init__(self, circuit: ByKinds) -> None:
         self._circuit, self._likeness = circuit, Likeness(circuit)
-        # By their first use, so that the cards of a hand come together.
-        lookups = (x for x in circuit.everything if isinstance(x, Lookup))
-        self._gifts: dict[Slot, dict[Term, list[Row]]] = {x.slot: {} for x in lookups}
-        for term, leaves in circuit.leaves.items():
-            for leaf in leaves:
-                self._gifts[leaf.slot].setdefault(term, []).append(leaf.row)
 
     @property
     def is_practical(self) -> bool:
         """As far as can be told beforehand, which is by the number of pools."""
-        drawn, pools = Counter(slot.source for slot in self._gifts), 1
+        pools = 1
         for source, kinds in self._kinds(True).items():
+            drawn = sum(hand.size for hand in self._circuit.hands[source])
             if source in self._likeness.symmetric:
                 most = max(kind.copies for kind in kinds)
-                pools *= min(comb(len(kinds) + most, most), drawn[source] ** most)
+                pools *= min(comb(len(kinds) + most, most), drawn**most)
             elif source.odds is None:
-                some = comb(drawn[source] + len(kinds) - 1, drawn[source])
+                some = comb(drawn + len(kinds) - 1, drawn)
                 pools *= min(some, prod(kind.copies + 1 for kind in kinds))
         return self._circuit.has_whole_hands and pools <= _MOST_POOLS
 
@@ -55,43 +50,55 @@ class ByPlaces:
         return {x: kinds_of(x, [*rows], by_cases) for x, rows in self._likeness.rows.items()}
 
     def odds(self, by_cases: bool) -> Odds:
-        kinds, left = self._kinds(by_cases), Counter(slot.source for slot in self._gifts)
-        pool, schedule = _Pool(kinds), Schedule(self._circuit, [*self._gifts.values()])
+        """Raises `OutOfReach` if the states grow too many."""
+        kinds = self._kinds(by_cases)
+        circuit, pool = Circuit(self._likeness.simplified(kinds)), _Pool(kinds)
+        levels = _levels(circuit)
+        schedule, left = Schedule(circuit, [*levels.values()]), Counter(x.source for x in levels)
         cards = {source: sum(kind.copies for kind in some) for source, some in kinds.items()}
         states: States = {(): {pool.full: 1}}
         odds: Odds = defaultdict(Fraction)
-        whole, last, is_sorted, in_pairs = 1, None, False, self._likeness.within_pairs
-        for (source, _), gifts in self._gifts.items():
+        whole = 1
+        for (source, _), gifts in levels.items():
             effect_of, advance = schedule.next_level()
-            whole, left[source] = whole * cards[source], left[source] - 1
+            whole *= cards[source]
             cards[source] -= 1
-            was_sorted = is_sorted and source is last
-            is_sorted = source in self._likeness.symmetric and in_pairs.isdisjoint(schedule.held)
-            draws = []
-            for number, shift in enumerate(pool.shifts[source]):
-                # With nothing held against it, any card may be taken for one of the first kind.
-                is_renamed = was_sorted and not is_sorted and bool(left[source])
-                effect = effect_of(_given(gifts, kinds[source][0 if is_renamed else number]))
-                order = number if is_renamed else _SORTED if is_sorted else _AS_IT_IS
-                draws.append((effect, shift, pool.tidied[source, order if left[source] else _GONE]))
-            states, before, last = defaultdict(dict), states, source
+            left[source] -= 1
+            effects = [effect_of(_given(gifts, kind)) for kind in kinds[source]]
+            tidied = self._tidier(source, schedule, pool, not left[source])
+            states, before = defaultdict(dict), states
             for control, pools in before.items():
-                budget.check(len(draws) * (2 + len(schedule.held) + len(pools) // 3))
-                for effect, shift, tidy in draws:
+                budget.check(len(effects) * (2 + len(schedule.held) + len(pools) // 3))
+                for effect, shift in zip(effects, pool.shifts[source], strict=True):
                     if drawn := pool.drawn(pools, shift):
-                        _add(states[advance(control + effect)], drawn, tidy)
-            for control, value in [*self._settled(states, schedule)]:
-                odds[value] += Fraction(sum(states.pop(control).values()), whole)
+                        after, tidying = tidied(advance(control + effect))
+                        _add(states[after], drawn, tidying)
+            is_last = not left.total()
+            for control in [*states] if is_last or len(states) <= _FEW_CONTROLS else ():
+                known = dict(zip(schedule.held, control, strict=True))
+                if (value := schedule.foreseen(circuit.root, known)) is not OPEN:
+                    odds[value] += Fraction(sum(states.pop(control).values()), whole)
+            if sum(map(len, states.values())) > _MOST_STATES:
+                raise OutOfReach
         return odds
 
-    def _settled(self, states: States, schedule: Schedule) -> Iterator[tuple[Registers, Any]]:
-        """The controls whose outcome no later card can change."""
-        root, held = self._circuit.root, schedule.held
-        for control in states if held == [root] or len(states) <= _FEW_CONTROLS else ():
-            if (
-                value := schedule.foreseen(root, dict(zip(held, control, strict=True)))
-            ) is not OPEN:
-                yield control, value
+    def _tidier(
+        self, source: Source, schedule: Schedule, pool: _Pool, is_spent: bool
+    ) -> Callable[[Registers], tuple[Registers, Tidying]]:
+        """If no kind is special, those that are held are renamed 0, 1 …, and the rest sorted."""
+        if is_spent or source not in self._likeness.symmetric:
+            tidying = pool.tidying[source, None] if is_spent else None
+            return lambda control: (control, tidying)
+        held = enumerate(schedule.held)
+        places = [at for at, x in held if isinstance(x, Lookup) and x.slot.source is source]
+
+        def renamed(control: Registers) -> tuple[Registers, Tidying]:
+            registers, names = [*control], dict[int, int]()
+            for at in places:
+                registers[at] = names.setdefault(control[at], len(names))
+            return tuple(registers), pool.tidying[source, tuple(names)]
+
+        return renamed
 
 
 class _Pool:
@@ -110,20 +117,20 @@ class _Pool:
             for source, some in kinds.items()
             for kind, shift in zip(some, self.shifts[source], strict=True)
         )
-        self.tidied: Memo[tuple[Source, int], Memo[int, int] | None] = Memo(self._tidied)
+        self.tidying: Memo[tuple[Source, Sequence[int] | None], Tidying] = Memo(
+            lambda key: Memo(partial(self._tidied, *key))
+        )
 
-    def _tidied(self, key: tuple[Source, int]) -> Memo[int, int] | None:
-        """With that source's counts gone, or sorted, or sorted after that of one kind."""
-        shifts, first = self.shifts[key[0]], key[1]
-
-        def tidied(pool: int) -> int:
-            counts = [pool >> shift & self._mask for shift in shifts]
-            others = pool - sum(map(int.__lshift__, counts, shifts))
-            ahead = [counts.pop(first)] if first >= 0 else []
-            counts = [] if first == _GONE else [*ahead, *sorted(counts)]
-            return others + sum(map(int.__lshift__, counts, shifts))
-
-        return None if first == _AS_IT_IS else Memo(tidied)
+    def _tidied(self, source: Source, first: Sequence[int] | None, pool: int) -> int:
+        """With the counts of those kinds first, and the others sorted. With None, all are gone."""
+        budget.check(4)
+        shifts = self.shifts[source]
+        counts = [pool >> shift & self._mask for shift in shifts]
+        others = pool - sum(map(int.__lshift__, counts, shifts))
+        if first is None:
+            return others
+        rest = sorted(count for kind, count in enumerate(counts) if kind not in first)
+        return others + sum(map(int.__lshift__, [*(counts[kind] for kind in first), *rest], shifts))
 
     def drawn(self, pools: Mapping[int, int], shift: int) -> list[tuple[int, int]]:
         """The pools that have a card of this kind, less that card, and the ways to take one."""
@@ -131,9 +138,19 @@ class _Pool:
         return [(x - one, ways * n) for x, ways in pools.items() if (n := x >> shift & mask)]
 
 
-def _add(into: dict[int, int], drawn: list[tuple[int, int]], tidy: Memo[int, int] | None) -> None:
-    if tidy is not None:
-        drawn = [(tidy[pool], ways) for pool, ways in drawn]
+def _levels(circuit: Circuit) -> dict[Slot, dict[Term, list[Row]]]:
+    """What each card gives to each leaf. They come by first use, so that a hand stays together."""
+    lookups = (x for x in circuit.everything if isinstance(x, Lookup))
+    levels: dict[Slot, dict[Term, list[Row]]] = {x.slot: {} for x in lookups}
+    for term, leaves in circuit.leaves.items():
+        for leaf in leaves:
+            levels[leaf.slot].setdefault(term, []).append(leaf.row)
+    return levels
+
+
+def _add(into: dict[int, int], drawn: list[tuple[int, int]], tidying: Tidying) -> None:
+    if tidying is not None:
+        drawn = [(tidying[pool], ways) for pool, ways in drawn]
     so_far = into.get
     for pool, ways in drawn:
         into[pool] = so_far(pool, 0) + ways

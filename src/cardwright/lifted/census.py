@@ -27,7 +27,7 @@ from cardwright.table.values import FALSE, TRUE, Ending, Value
 
 _PLAYING_EFFORT, _KINDS_EFFORT = 600_000, 4_000_000
 _IMPORT_EFFORT = 50_000  # about what NumPy takes to load
-_FEW_LONE_CARDS, _FEW_ROWS = 3, 3_000
+_FEW_LONE_CARDS, _FEW_ROWS, _FEW_WORLDS = 3, 3_000, 16
 
 
 class Outcome(NamedTuple):
@@ -49,7 +49,9 @@ class Counted(NamedTuple):
 class Census:
     """Its answers are exact, or else None."""
 
-    def __init__(self, script: Script, keeps_failures: bool = False, most_worlds: int = 16) -> None:
+    def __init__(
+        self, script: Script, keeps_failures: bool = False, most_worlds: int = _FEW_WORLDS
+    ) -> None:
         """It gives up if runs part into more than `most_worlds` that must all be played on."""
         self.script, self.program, self.terms = script, Program.as_written(script), Terms()
         self._keeps_failures, self._most_worlds = keeps_failures, most_worlds
@@ -96,7 +98,7 @@ class Census:
         tests = [given.test for given in world.given if given.test is not None]
         for term in *tests[-1:], world.holds, world.counts, *world.table.values:
             if isinstance(term, Term) and not (
-                _method(ByKinds(term)) or Columns(term).is_practical
+                self._method(ByKinds(term)) or Columns(term).is_practical
             ):
                 raise OutOfReach
 
@@ -139,7 +141,7 @@ class Census:
         if not isinstance(root, Term):
             return {root: Fraction(1)}
         kinds, columns, effort = ByKinds(root), None, _KINDS_EFFORT
-        method = _method(kinds)
+        method = self._method(kinds)
         if not method or (kinds.lone_cards > _FEW_LONE_CARDS and not isinstance(method, ByHits)):
             columns = Columns(root)
             if columns.is_practical and columns.rows > _FEW_ROWS:
@@ -147,13 +149,20 @@ class Census:
             else:
                 columns = None
         if method:
-            with suppress(LimitReached, RecursionError), budget.allowing(effort):
+            with suppress(LimitReached, RecursionError, OutOfReach), budget.allowing(effort):
                 return method.odds(by_cases)
             budget.check()
         if columns:
             return columns.odds(by_cases)
         self.is_spent |= method is not None
         raise OutOfReach
+
+    def _method(self, kinds: ByKinds) -> ByHits | ByKinds | ByPlaces | None:
+        """Most runs may end early, so with patience places are tried though pools could be many."""
+        if found := by_hits(kinds) or (kinds if kinds.is_practical else None):
+            return found
+        places, is_patient = ByPlaces(kinds), self._most_worlds > _FEW_WORLDS
+        return places if places.is_practical or (is_patient and kinds.has_whole_hands) else None
 
     def earliest_failure(self) -> list[int] | None:
         """The cases of that run. At each choice it takes the first from which a run can fail."""
@@ -187,12 +196,6 @@ class Census:
                 play.to_the_end()
             return play.cases
         return None
-
-
-def _method(kinds: ByKinds) -> ByHits | ByKinds | ByPlaces | None:
-    if found := by_hits(kinds) or (kinds if kinds.is_practical else None):
-        return found
-    return places if (places := ByPlaces(kinds)).is_practical else None
 
 
 def _outcome(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, assert_never
@@ -59,11 +59,15 @@ class Executor:
         self._actions = Actions(program.expressions)
         self._joiner = Joiner(terms, list(program.report_slots.values()))
         self._sources: Memo[tuple[Any, ...], Source] = Memo(lambda key: Source(*key[1:]))
+        self._has_one_pack = False
+        self._awaited: list[int] = []  # the tags of the cards that loops have still to take
         self._ended: list[World] = []
         self._partings, self._vetted = 0, vetted
         self._start, self._patience = budget.spent, _FIRST_VETTING
 
     def worlds(self, block: s.Block) -> list[World]:
+        made = [part for part in s.walk(*block) if isinstance(part, s.NewPile)]
+        self._has_one_pack = len(made) == 1 and made[0] in block
         return [*self._block(block, [World(Table.bare(self.stage))], []), *self._ended]
 
     def _block(self, block: s.Block, worlds: list[World], left: list[World]) -> list[World]:
@@ -243,9 +247,12 @@ class Executor:
                 world.table.values[self.stage.variable(loop.name or "")] = item
             return self._joiner.joined([*self._block(body, yes, left), *no], before)
 
+        outer = self._awaited
+        self._awaited = [*outer, *_tags(tuple(item for _, item in laps) if loop.name else ())]
         for there, item in laps if loop.name else [(TRUE, None)] * laps:
             if not (worlds := self._each(worlds, partial(lap, there, item))):
                 break
+        self._awaited = outer
         if loop.test and worlds:
             raise OutOfReach
         return self._joiner.joined([*left, *worlds], depth)
@@ -294,6 +301,9 @@ class Executor:
             return
         yield world
 
+    def _named(self, world: World) -> set[int]:
+        return {*_tags(tuple(world.table.values)), *world.flipped, *self._awaited}
+
     def _picks_the_top(self, offer: Offer, world: World) -> bool:
         """Whether the top card can stand for any that is picked.
 
@@ -330,7 +340,7 @@ class Executor:
             and len({slot.source for slot in slots}) == len({card.facing for card in cards}) == 1
             and slots[0].source.taken is None
             and self.terms.seen.isdisjoint(slots)
-            and _named(world).isdisjoint(card.tag for card in cards)
+            and self._named(world).isdisjoint(card.tag for card in cards)
         )
 
     def _unknown(self, offer: Mixing, world: World) -> str:
@@ -338,14 +348,17 @@ class Executor:
         legend = self.stage.legend
         is_a_set = isinstance(offer, Selection)
         cards = [legend.meaning[card] for card in getattr(offer, "among", offer.cards)]
+        faces = {card.tag: card.face for card in cards if isinstance(card.face, Card)}
+        if self._has_one_pack and len({*faces.values()}) == len("".join(world.table.piles)):
+            world.table.values[:] = [_by_face(value, faces) for value in world.table.values]
         if (
             not all(isinstance(card.face, Card) for card in cards)
             or len({card.facing for card in cards}) > 1
-            or not _named(world).isdisjoint(card.tag for card in cards)
+            or not self._named(world).isdisjoint(card.tag for card in cards)
         ):
             raise OutOfReach
-        faces, taken = tuple(card.face for card in cards), getattr(offer, "count", None)
-        source = self._sources[world.choices, faces, tuple(dict.fromkeys(faces)), taken]
+        items, taken = tuple(card.face for card in cards), getattr(offer, "count", None)
+        source = self._sources[world.choices, items, tuple(dict.fromkeys(items)), taken]
         places = "".join(
             legend.symbol[card._replace(face=Undrawn(len(world.sources), place))]
             for place, card in enumerate(cards)
@@ -356,8 +369,11 @@ class Executor:
         )
 
 
-def _named(world: World) -> set[int]:
-    return {tag for value in world.table.values for tag in _tags(value)}.union(world.flipped)
+def _by_face(value: Any, faces: Mapping[int | None, Card]) -> Any:
+    """A card that has no twin can be known by its face, once its place is lost."""
+    if isinstance(value, tuple):
+        return tuple(_by_face(item, faces) for item in value)
+    return faces.get(value.tag, value) if isinstance(value, Named) else value
 
 
 def _tags(value: object) -> Iterator[int]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from functools import reduce
-from typing import Any
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from copy import copy
+from functools import partial, reduce
+from typing import Any, cast
 
+from cardwright.lifted.by_kinds import Kind
 from cardwright.lifted.schedule import Circuit
-from cardwright.lifted.terms import Fold, Gate, Lookup, Row, Slot, Source, Term, below
+from cardwright.lifted.terms import Fold, Gate, Lifted, Lookup, Row, Slot, Source, Term, below
 from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
 
@@ -27,33 +29,55 @@ class Likeness:
         for term in circuit.everything:
             own = [term.slot] if isinstance(term, Lookup) else _slots_of(term, slots)
             slots[term] = own[:3]
-        wide = [x for x in circuit.terms if len(slots[x]) > 2]
-        parts = {x: 0 for term in wide for x in _operands(term) if len(slots[x]) <= 2}
-        self.within_pairs: set[Hashable] = set()  # the registers that hold half a pair
-        self.parts, self.pairs = [*parts], dict[Term, tuple[Slot, Slot, Table]]()
+        self._root, self._wide = circuit.root, [x for x in circuit.terms if slots[x][2:]]
+        self.parts = [*{x: 0 for term in self._wide for x in _operands(term) if not slots[x][2:]}]
+        self.pairs: dict[Term, tuple[Slot, Slot, Table]] = {}
         self.rows: dict[Source, dict[Row, None]] = defaultdict(dict)
         self._tables: dict[Hashable, Table] = {}
-        self._rows = Memo(Row)
-        special, tables = set[Source](), defaultdict[Source, set[int]](set)
-        for part in parts or [circuit.root]:
-            if len(slots[part]) == 1:
-                for leaf in (x for x in below(part) if isinstance(x, Lookup)):
+        special = set[Source]()
+        for part in self.parts or [circuit.root]:
+            if slots[part][1:]:
+                first, second = slots[part]
+                self.pairs[part] = first, second, self._table(part, first, second)
+            for leaf in () if part in self.pairs else below(part):
+                if isinstance(leaf, Lookup):
                     self.rows[leaf.slot.source][leaf.row] = None
                     special.add(leaf.slot.source)
-                continue
-            first, second = slots[part]
-            table = self._table(part, first, second)
-            self.pairs[part] = first, second, table
-            if id(table) not in tables[first.source] & tables[second.source]:
-                self.rows[first.source][self._rows[table]] = None
-                self.rows[second.source][self._rows[tuple(zip(*table, strict=True))]] = None
-                is_plain = first.source is second.source and _only_compares(table)
-                special |= set() if is_plain else {first.source, second.source}
-            if first.source is second.source:
-                tables[first.source].add(id(table))
-            inside = below(part)
-            self.within_pairs.update(inside[:-1], (("so far", term) for term in inside))
-        self.symmetric = {x for x in self.rows if x not in special and len(tables[x]) == 1}
+        rows = Memo(Row)
+        for one, other, table in {
+            id(x): (a.source, b.source, x) for a, b, x in self.pairs.values()
+        }.values():
+            self.rows[one][rows[table]] = None
+            self.rows[other][rows[tuple(zip(*table, strict=True))]] = None
+            if not (one is other and _only_compares(table)):
+                special |= {one, other}
+        self.symmetric = {
+            source
+            for source, some in self.rows.items()
+            if source not in special and len({tuple(_firsts(x.values)) for x in some}) == 1
+        }
+
+    def simplified(self, kinds: Mapping[Source, Sequence[Kind]]) -> Term:
+        """The term with each pair as one gate, which reads the numbers of its cards' kinds."""
+        numbers = {
+            source: Row(tuple(_numbered([*self.rows[source]], some)))
+            for source, some in kinds.items()
+        }
+        lookups: Memo[Slot, Lookup] = Memo(lambda slot: Lookup(slot, numbers[slot.source]))
+        new: dict[Lifted, Lifted] = {}
+        tables: dict[int, Memo[tuple[Any, ...], Any]] = {}
+        for pair, (first, second, table) in self.pairs.items():
+            new[pair] = gate = Gate(pair.possible, pair.sort, pair.is_sound)
+            cell = partial(_cell, table, kinds[first.source], kinds[second.source])
+            gate.operands, gate.arms = (lookups[first], lookups[second]), None
+            gate.table = tables.setdefault(id(table), Memo(cell))
+        for term in self._wide:
+            new[term] = twin = copy(term)
+            assert isinstance(twin, Gate | Fold)
+            twin.operands = tuple(new.get(part, part) for part in twin.operands)
+            if isinstance(twin, Gate) and twin.arms:
+                twin.arms = new.get(twin.arms[0], twin.arms[0]), new.get(twin.arms[1], twin.arms[1])
+        return cast(Term, new.get(self._root, self._root))
 
     def _table(self, pair: Term, first: Slot, second: Slot) -> Table:
         """Its value for each item in the first slot, and each in the second."""
@@ -63,7 +87,7 @@ class Likeness:
         if shape not in self._tables:
             leaves = [x for x in terms if isinstance(x, Lookup)]
             ones, others = (
-                _alike([x for x in leaves if x.slot == slot]) for slot in (first, second)
+                _alike(x.row for x in leaves if x.slot == slot) for slot in (first, second)
             )
             value: Memo[tuple[int, int], Any] = Memo(
                 lambda items: _value(terms, dict(zip((first, second), items, strict=True)))
@@ -88,11 +112,22 @@ def _shape(term: Term, first: Slot, number: dict[Term, int]) -> Hashable:
     return how, *map(number.get, _operands(term))
 
 
-def _alike(leaves: Iterable[Lookup]) -> list[int]:
-    """For each item, the first that gives these look-ups the same values."""
+def _firsts(values: Iterable[Hashable]) -> list[int]:
+    """For each, the index of the first that is equal to it."""
     firsts: dict[Hashable, int] = {}
-    columns = zip(*(leaf.row.values for leaf in leaves), strict=True)
-    return [firsts.setdefault(column, item) for item, column in enumerate(columns)]
+    return [firsts.setdefault(value, at) for at, value in enumerate(values)]
+
+
+def _alike(rows: Iterable[Row]) -> list[int]:
+    return _firsts(zip(*(row.values for row in rows), strict=True))
+
+
+def _numbered(rows: Sequence[Row], kinds: Sequence[Kind]) -> Iterable[int]:
+    return map([kind.item for kind in kinds].index, _alike(rows))
+
+
+def _cell(table: Table, ones: Sequence[Kind], others: Sequence[Kind], at: Sequence[int]) -> Any:
+    return table[ones[at[0]].item][others[at[1]].item]
 
 
 def _value(terms: Sequence[Term], items: dict[Slot, int]) -> Any:
@@ -112,8 +147,7 @@ def _value(terms: Sequence[Term], items: dict[Slot, int]) -> Any:
 
 def _only_compares(table: Table) -> bool:
     """Whether it has one value for items that are alike, and one for all others."""
-    firsts: dict[Hashable, int] = {}
-    kinds = [firsts.setdefault(row, item) for item, row in enumerate(table)]
+    kinds = _firsts(table)
     cells = {
         (a == b, x)
         for a, row in zip(kinds, table, strict=True)

@@ -282,7 +282,7 @@ class Lists:
             for _, x in entries
         )
         total = self._folded(monoid, zip((times for times, _ in entries), totals, strict=True))
-        return total if name in _FOLDS else terms.apply(finish, total)
+        return terms.by_what_is_gone(total) if name in _FOLDS else terms.apply(finish, total)
 
     def _folded(self, monoid: Monoid, entries: Iterable[tuple[Lifted, Lifted]]) -> Lifted:
         terms = self.terms

@@ -184,6 +184,7 @@ class Terms:
         self._rows = Memo(Row)
         self._domains: Memo[Source, Row] = Memo(lambda source: self._rows[source.domain])
         self._lookups: Memo[tuple[Slot, Row], Lookup] = Memo(lambda key: Lookup(*key))
+        self._rests: set[Row] = set()  # those that have been totalled by what is gone
         self._tables: dict[Hashable, Memo[tuple[Any, ...], Any]] = {}
         self._made: dict[Hashable, Lifted] = {}
 
@@ -295,6 +296,26 @@ class Terms:
                 merge = monoid.in_order
                 made.possible, _, made.is_sound = _summary(merge[merge[x], rest] for x in pairs)
         return self._made[key]
+
+    def by_what_is_gone(self, total: Lifted) -> Lifted:
+        """A total over the rest of a shuffled deck is that of the whole, less the cards dealt."""
+        if not (isinstance(total, Fold) and total.monoid is SUM and total.is_sound):
+            return total
+        leaves = [x for x in total.operands if isinstance(x, Lookup)]
+        if len(leaves) < len(total.operands) or len({(x.slot.source, x.row) for x in leaves}) > 1:
+            return total
+        (source, _), row = leaves[0].slot, leaves[0].row
+        gone = len(source.items) - len(leaves)
+        is_the_rest = {x.slot.place for x in leaves} == {*range(gone, len(source.items))}
+        if not (is_the_rest and source.taken is None) or (
+            gone > len(leaves) and row not in self._rests
+        ):
+            return total
+        self._rests.add(row)
+        self.seen.update(slots := [Slot(source, place) for place in range(gone)])
+        whole = sum(row.values[source.domain.index(item)] for item in source.items)
+        less = (self.negative(self._lookups[slot, row]) for slot in slots)
+        return self.fold(SUM, [whole, total.rest, *less])
 
     def _absorbed(self, monoid: Monoid, terms: list[Term]) -> list[Lifted]:
         """`a and (not a or b)` is `a and b`, as when a flag guards the test that lowers it."""

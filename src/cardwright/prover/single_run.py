@@ -16,9 +16,10 @@ from cardwright.prover import Attempt, answers_for
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError
+from cardwright.support.limits import LimitReached
 from cardwright.table.values import Dropped
 
-_MOST_TRIES = 1_000
+_MOST_TRIES, _EFFORT_A_TRY = 1_024, 2_000
 
 
 def run(
@@ -55,8 +56,13 @@ def random_run(script: Script, random: Random) -> Run:
 
         best = best_play(script, script.goal)
         script, performed = best.script, partial(played_best, best)
-    for _ in range(_MOST_TRIES):
+    tries = 0
+    while True:
+        tries += 1
         with suppress(Dropped):
             return performed(program, lambda fork: fork.offer.random_case(random))
-    # The `assume` is too rare to meet by luck: the prover finds a run, or shows there is none.
-    return performed(program, Replay(Attempt(script).earliest_that_counts()))
+        # The `assume` may be too rare to meet by luck, or never hold. The prover may soon tell.
+        if tries >= _MOST_TRIES and tries.bit_count() == 1:
+            with suppress(LimitReached), budget.allowing(_EFFORT_A_TRY * tries):
+                return performed(program, Replay(Attempt(script).earliest_that_counts()))
+        budget.check()
