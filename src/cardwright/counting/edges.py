@@ -21,6 +21,7 @@ from cardwright.support.memo import Memo
 from cardwright.table.offers import Fork, Gamble, Mixing, Offer, Riffle, Shuffle
 from cardwright.table.table import LookAt, LookFor, Table, Unseen
 from cardwright.table.values import Pile
+from cardwright.vocabulary import MOVES
 
 # The next statement, the laps left if they have changed, the state, and its share if not all.
 Edge: TypeAlias = "tuple[tuple[int, Laps | None], State, Share | None]"
@@ -190,7 +191,10 @@ class Edges:
                 fork.take(after, order)
                 yield (index + 1, None), self.state(after, index + 1), (ways, ways, 1, cases)
             return
-        share = (1, 1, 1, cases)
+        share, line = (1, 1, 1, cases), self.plan.code[index]
+        is_a_pick = isinstance(line, s.Move) and getattr(MOVES[line.form].traffic, "holds", False)
+        if is_a_pick and len({*table.piles[offer.outcome(0).pile.slot]}) == 1:
+            share, cases = (cases, cases, 1, cases), 1  # any one of them stands for all
         for case in range(cases):
             if isinstance(offer, Gamble):
                 odds = offer.probability(case)

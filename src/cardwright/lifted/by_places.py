@@ -25,7 +25,7 @@ from cardwright.support.memo import Memo
 States: TypeAlias = dict[Registers, dict[int, int]]  # for each control, the ways to each pool
 Tidying: TypeAlias = Memo[int, int] | None  # for each pool, one that is as good
 
-_MOST_POOLS, _MOST_STATES, _FEW_CONTROLS = 100_000, 150_000, 150
+_MOST_POOLS, _MOST_STATES, _MOST_CONTROLS, _FEW_CONTROLS = 100_000, 150_000, 2_500, 150
 
 
 class ByPlaces:
@@ -78,7 +78,7 @@ class ByPlaces:
                 known = dict(zip(schedule.held, control, strict=True))
                 if (value := schedule.foreseen(circuit.root, known)) is not OPEN:
                     odds[value] += Fraction(sum(states.pop(control).values()), whole)
-            if sum(map(len, states.values())) > _MOST_STATES:
+            if len(states) > _MOST_CONTROLS or sum(map(len, states.values())) > _MOST_STATES:
                 raise OutOfReach
         return odds
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice, pairwise
+from random import Random
 from typing import Any, NamedTuple
 
 from cardwright.engine.program import Play, Program
@@ -17,17 +18,17 @@ from cardwright.lifted.by_places import ByPlaces
 from cardwright.lifted.columns import Columns
 from cardwright.lifted.executor import Begun, Executor
 from cardwright.lifted.minds import Minds
-from cardwright.lifted.terms import ALL, Lifted, OutOfReach, Poison, Term, Terms
+from cardwright.lifted.terms import ALL, Lifted, Lookup, OutOfReach, Poison, Term, Terms, below
 from cardwright.lifted.worlds import Joiner, World
 from cardwright.support.budget import budget, rare_garbage_collection
 from cardwright.support.limits import LimitReached
 from cardwright.support.memo import Memo
-from cardwright.table.offers import Fork, Selection, Shuffle
+from cardwright.table.offers import Fork, Mixing, Selection, Shuffle
 from cardwright.table.values import FALSE, TRUE, Ending, Value
 
 _PLAYING_EFFORT, _KINDS_EFFORT = 600_000, 4_000_000
 _IMPORT_EFFORT = 50_000  # about what NumPy takes to load
-_FEW_LONE_CARDS, _FEW_ROWS, _FEW_WORLDS = 3, 3_000, 16
+_FEW_LONE_CARDS, _FEW_ROWS, _FEW_WORLDS, _TRIES = 3, 3_000, 16, 2
 
 
 class Outcome(NamedTuple):
@@ -58,6 +59,7 @@ class Census:
         self._odds = Memo(self._solved)
         self.minds: Minds | None = None
         self.may_be_stuck = False
+        self.is_by_places = False
         self.is_spent = False  # whether counting has run out of effort, and so would again
 
     def count(self) -> Counted | None:
@@ -91,7 +93,7 @@ class Census:
 
     def _may_be_reached(self, world: World) -> bool:
         with suppress(OutOfReach):
-            return [*self._odds[self.terms.fold(ALL, self._telling(world)), True]] != [FALSE]
+            return [*self._odds[self._given(world), True]] != [FALSE]
         return True
 
     def _vet(self, world: World) -> None:
@@ -104,9 +106,10 @@ class Census:
 
     def _total(self, worlds: list[World], slots: list[int]) -> Counted:
         counted = Counted(Counter(), {})
-        for world in worlds:
+        # The hardest first, in case it is out of reach.
+        for world in sorted(worlds, key=lambda world: -len(world.given)):
             reports = (world.table.values[slot] for slot in slots)
-            given = self.terms.fold(ALL, self._telling(world))
+            given = self._given(world)
             root = self.terms.choose(
                 _outcome, given, world.is_sound, world.counts, world.holds, *reports
             )
@@ -126,14 +129,17 @@ class Census:
                 )
         return counted
 
+    def _given(self, world: World) -> Lifted:
+        return self.terms.fold(ALL, reversed([*self._telling(world)]))
+
     def _telling(self, world: World) -> Iterator[Lifted]:
         """What is given, less each test that follows from the next, as in dealing until a goal."""
         tests = [given.test for given in world.given if given.test is not None]
-        for test, following in pairwise(tests):
+        yield from tests[-1:]
+        for following, test in pairwise(reversed(tests)):
             exception = self.terms.fold(ALL, [following, self.terms.negated(test)])
             if len(tests) <= _FEW_LONE_CARDS or list(self._odds[exception, True]) != [FALSE]:
                 yield test
-        yield from tests[-1:]
 
     def _solved(self, key: tuple[Lifted, bool]) -> Odds:
         """Kinds or places are tried first, for no longer than columns would take."""
@@ -148,6 +154,7 @@ class Census:
                 effort = min(effort, _IMPORT_EFFORT + columns.work // 10_000)
             else:
                 columns = None
+        self.is_by_places |= isinstance(method, ByPlaces)
         if method:
             with suppress(LimitReached, RecursionError, OutOfReach), budget.allowing(effort):
                 return method.odds(by_cases)
@@ -164,24 +171,42 @@ class Census:
         places, is_patient = ByPlaces(kinds), self._most_worlds > _FEW_WORLDS
         return places if places.is_practical or (is_patient and kinds.has_whole_hands) else None
 
+    def _kinds(self) -> dict[object, object]:
+        """For each face, all that was asked of it in the count, or else the face itself."""
+        roots = [root for root, _ in self._odds if isinstance(root, Term) and not self.minds]
+        leaves = (x for root in roots for x in below(root) if isinstance(x, Lookup))
+        answers: dict[object, list[object]] = defaultdict(list)
+        for source, row in dict.fromkeys((leaf.slot.source, leaf.row) for leaf in leaves):
+            for face, value in zip(source.domain, row.values, strict=True):
+                answers[face].append((row, value))
+        return Memo(lambda face: tuple(answers[face]) or face)
+
     def earliest_failure(self) -> list[int] | None:
         """The cases of that run. At each choice it takes the first from which a run can fail."""
 
         def can_fail(*cases: int, **begun: Any) -> bool:
             return self._counted(Begun([*play.cases, *cases], **begun), False).has_failed
 
+        def holds_a_failure(first: int, top: str, rest: Mixing) -> bool:
+            """A few whole orders are tried first, since one that fails spares the counting."""
+            cases = range(first, first + rest.cases)
+            tries = (random.randrange(cases.start, cases.stop) for _ in range(_TRIES))
+            if not (found and found[-1] in cases):
+                found.extend(islice(filter(can_fail, tries), 1))
+            if (found and found[-1] in cases) or rest.cases == 1:
+                return bool(found) and found[-1] in cases
+            return can_fail(top=top, rest=rest)
+
         def decide(fork: Fork) -> int:
             offer, case, top = fork.offer, 0, ""
             if not isinstance(offer, Shuffle | Selection):
                 return next(n for n in range(offer.cases) if can_fail(n))
-            meaning = self.program.stage.legend.meaning
+            found.clear()
             while not can_fail(case):
                 tried: set[object] = set()
                 for card, rest in offer.branches():
-                    face = meaning[card].face if isinstance(offer, Shuffle) else card
-                    if face not in tried and (
-                        can_fail(top=top + card, rest=rest) if rest.cases > 1 else can_fail(case)
-                    ):
+                    face = kinds[meaning[card].face] if isinstance(offer, Shuffle) else card
+                    if face not in tried and holds_a_failure(case, top + card, rest):
                         break
                     tried.add(face)
                     case += rest.cases
@@ -190,6 +215,8 @@ class Census:
                 top, offer = top + card, rest
             return case
 
+        kinds = self._kinds()
+        meaning, random, found = self.program.stage.legend.meaning, Random(0), list[int]()
         play = Play(self.program, decide)
         with suppress(OutOfReach):
             with suppress(Ending):

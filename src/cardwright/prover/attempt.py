@@ -252,10 +252,14 @@ class Attempt:
         if (proof := self._lifted.proof()).verdict == "proved":
             return proof
         try:
-            cases = self._lifted.failing_run()
-            found = (
-                self._found_plainly(lift=False) if cases is None else replayed(self.script, cases)
-            )
+            # A sweep that is short does not count again for each card, as places would.
+            if not (found := self._found_soon(lift=False) if self._lifted.is_by_places else None):
+                cases = self._lifted.failing_run()
+                found = (
+                    self._found_plainly(lift=False)
+                    if cases is None
+                    else replayed(self.script, cases)
+                )
             return replace(proof, counterexample=found)
         except LimitReached as reached:
             return replace(
@@ -315,11 +319,17 @@ class Attempt:
         except Restart as restart:
             return self._found_plainly(**restart.lower)
 
-    def _found_plainly(self, **lower: Any) -> Counterexample:
-        """The earliest run that fails, if a sweep with fewer shortcuts soon finds it; or any."""
+    def _found_soon(self, **lower: Any) -> Counterexample | None:
+        """The earliest run that fails, if a sweep with fewer shortcuts soon finds it."""
         plainer = Attempt(self.script, shortcuts=replace(self._shortcuts, **lower))
         with suppress(LimitReached, Restart), budget.allowing(_LONG_EFFORT):
             return counterexample(self.script, plainer._finished())
+        return None
+
+    def _found_plainly(self, **lower: Any) -> Counterexample:
+        """That, or else any."""
+        if found := self._found_soon(**lower):
+            return found
         answers = self._sweep.plan.stage.answers if self._sweep else {}
         return first_run_if_it_fails(self.script, answers) or keep_trying(self.script, answers)
 
