@@ -59,7 +59,7 @@ class Census:
         self._odds = Memo(self._solved)
         self.minds: Minds | None = None
         self.may_be_stuck = False
-        self.is_by_places = False
+        self.is_by_places, self._deadline = False, 0
         self.is_spent = False  # whether counting has run out of effort, and so would again
 
     def count(self) -> Counted | None:
@@ -69,6 +69,7 @@ class Census:
 
     def _counted(self, begun: Begun, with_reports: bool) -> Counted:
         slots = list(self.program.report_slots.values()) * with_reports
+        self._deadline = budget.spent + _KINDS_EFFORT
         try:
             with budget.allowing(_PLAYING_EFFORT):
                 executor = Executor(
@@ -80,21 +81,15 @@ class Census:
                     self._vet,
                 )
                 worlds = executor.worlds(self.script.statements)
-                stuck = [world for world in worlds if world.is_stuck]
+                self.may_be_stuck |= any(world.is_stuck for world in worlds)
                 fewer = Joiner(self.terms, slots, is_the_end=True).joined(worlds)
         except (LimitReached, RecursionError):
             budget.check()
             raise OutOfReach from None
-        self.may_be_stuck = self.may_be_stuck or any(map(self._may_be_reached, stuck))
         if len(fewer) < len(worlds):
             with suppress(OutOfReach):
                 return self._total(fewer, slots)
         return self._total(worlds, slots)
-
-    def _may_be_reached(self, world: World) -> bool:
-        with suppress(OutOfReach):
-            return [*self._odds[self._given(world), True]] != [FALSE]
-        return True
 
     def _vet(self, world: World) -> None:
         tests = [given.test for given in world.given if given.test is not None]
@@ -146,7 +141,7 @@ class Census:
         root, by_cases = key
         if not isinstance(root, Term):
             return {root: Fraction(1)}
-        kinds, columns, effort = ByKinds(root), None, _KINDS_EFFORT
+        kinds, columns, effort = ByKinds(root), None, max(1, self._deadline - budget.spent)
         method = self._method(kinds)
         if not method or (kinds.lone_cards > _FEW_LONE_CARDS and not isinstance(method, ByHits)):
             columns = Columns(root)

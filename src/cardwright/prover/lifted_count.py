@@ -47,7 +47,8 @@ def lifted_count(script: Script, with_failures: bool, liftings: list[int]) -> Li
 class LiftedCount:
     def __init__(self, census: Census, counted: Counted, with_failures: bool) -> None:
         self._census, self._counted, self._with_failures = census, counted, with_failures
-        self.may_be_stuck, self.is_by_places = census.may_be_stuck, census.is_by_places
+        self.may_be_stuck = census.may_be_stuck and counted.has_failed
+        self.is_by_places = census.is_by_places
         self.probability = self._share(True) / sum(counted.shares.values())
 
     def _share(self, works: bool) -> Fraction:
