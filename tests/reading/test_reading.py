@@ -36,6 +36,7 @@ def test_a_list_is_read_and_proved(file):
         ("Take a deck. Cut off about half the cards.", 2),
         ("Take a deck. Note the top card. Deal three piles of five.", 2),
         ("Take a deck. Shuffle it with gusto.", 1),
+        ("Take a deck. Deal ten cards into a pile. Turn those two cards over.", 0),
         ("Take a deck. Do not shuffle it.", 0),
     ],
 )
@@ -63,6 +64,11 @@ def test_a_doubt_is_a_question(steps, readings):
         ("Take ten cards. Cut the ten cards and complete the cut.", "cut deck anywhere"),
         ("Take 9 cards. Turn over the top card and the bottom card.", "turn over bottom(deck)"),
         ("Deal two piles of 26. Put the second pile on the first one.", "put pile2 on pile1"),
+        ("Take a deck. Count off 20 cards and turn over the next.", "turn over top(deck)"),
+        ("Deal 21 cards into a pile. Drop the 21 cards on top of it.", "put dealt on deck"),
+        ("Shuffle an ordinary deck of 52 and let them pick a card.", "pick X from deck"),
+        ("Take a deck. From the deck, deal 3 cards into a pile.", "deal 3 from deck to dealt"),
+        ("Have a card chosen, remembered and put back on top.", "put X on deck"),
         ("Take 9 cards. Mentally pick a card.", "choose X from deck"),
         ("Picture cards count ten. Look at the top card. Note its value.", "let n = points(X)"),
         (

@@ -82,7 +82,7 @@ def pattern_picture(
         if not (step and (table := example.after.get(end))):
             continue
         named = [pile for fact in facts for pile in fact.piles_named] or piles_of(example.pack)
-        for pile in dict.fromkeys(named):
+        for pile in sorted({*named}, key=lambda x: x.slot) if named[2:] else dict.fromkeys(named):
             if cards := Cards("all", (pile,)).read(table):
                 label = f"After {voice.when(step)}, {voice.names.pile(pile.name)}"
                 rows[label] = _cards(cards, facts[0], table)

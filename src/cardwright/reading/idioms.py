@@ -18,7 +18,8 @@ _BY_DESCRIPTION = {
     "in_row", "lying", "of_size", "rest_of", "piles", "their_pile", "held", "foretold",
     "any_amount", "gathering", "deck", "new", "it_card", "picked_up", "table", "the_table",
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
-    "predicted", "noted", "only", "the_only", "foretold_in", "numbered",
+    "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",
+    "its_fellow", "in_use", "there", "thought_of",
 }  # fmt: skip
 
 

@@ -125,6 +125,9 @@ class MoveIdioms(References):
         is_free = not (self._scene.has_cards(home) or is_one_of_many)
         return [f"put {pile} on {home}" if is_free else f"# holding: {pile}"]
 
+    def in_use(self, pile: str) -> Meanings:
+        return [f"# holding: {pile}" * ([pile] != self.held())] * pile.isidentifier()
+
     def put_aside(self, pile: str) -> Meanings:
         return [f"# aside: {pile}" * (self._in_play != [pile])]
 

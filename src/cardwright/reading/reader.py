@@ -26,7 +26,9 @@ from cardwright.support.errors import CardwrightError, ScriptError
 _FREE = re.compile(r"⟦(.*?)⟧")  # a number that the spectator chooses on the spot
 _ONTO_ITSELF = re.compile(r"(?m)^put (\w+) (on|under) \1$")
 _SPECTATOR = re.compile(
-    r"\b(spectator|friend|volunteer|pupil|partner|they|their|she|he|her|his)\b", re.I
+    r"\b(spectator|friend|volunteer|pupil|partner|classmate|student|helper|someone|"
+    r"(let|have|ask) them|they|their|she|he|her|his)\b",
+    re.I,
 )
 _NAMES = re.compile(
     r"out of .*, the first on top|Playing cards for the piles|"
@@ -214,7 +216,7 @@ class _Search:
             clauses = [x for at, one in leads if one == lead for x in chart.phrases(kind, at)]
             for end, meaning in dict.fromkeys(clauses):
                 at = self._next_clause(chart, end)
-                if at is not None and self._fits(meaning, end, at):
+                if at is not None and at > partial.at and self._fits(meaning, partial.at, end, at):
                     verb = self._verb_in(partial.at, end) or partial.verb
                     yield from self._meant(partial._replace(who=who, verb=verb), meaning, at)
 
@@ -225,13 +227,15 @@ class _Search:
                 return verb | following.words & {"over", "up", "off", "out", "at"}
         return frozenset()
 
-    def _fits(self, meaning: str, end: int, at: int) -> bool:
+    def _fits(self, meaning: str, start: int, end: int, at: int) -> bool:
         """A colon looks forward, and a heading needs something under it.
 
         To spell "in the same way" is to do what followed too, unless this step goes on to say.
         """
         if meaning.startswith("claim") and _FREE.search(meaning):
             return False  # "one pile is red" is not a choice
+        if self._tokens[start].words & {"from", "in", "with"} and meaning[:1] in "#":
+            return at < len(self._tokens) and "," in self._tokens[end].words  # it opens a sentence
         if meaning.startswith("@only"):
             return at < len(self._tokens)
         if meaning.startswith("@all") and at < len(self._tokens):
@@ -244,7 +248,7 @@ class _Search:
         ends = [at for at, _ in chart.phrases("break", end)]
         if len(self._tokens) in [x for at in (end, *ends) for x in chart.past_filler(at)]:
             return len(self._tokens)
-        return max(ends, default=None)
+        return max(ends, default=end if "with" in self._tokens[end].words else None)
 
     def _meant(self, partial: _Partial, meaning: str, at: int) -> Iterator[_Partial]:
         texts = [meaning]

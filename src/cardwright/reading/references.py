@@ -108,6 +108,24 @@ class References:
     def rest(self) -> Meanings:
         return self._filled(self._focus.left) or self.held()
 
+    def those(self, size: str) -> Meanings:
+        return [pile for pile in self.of_size(size) if pile in self.that_pile()]
+
+    def dealt_from(self) -> Meanings:
+        """Cards that have just been counted off are in hand, but the next is not among them."""
+        is_just_dealt = re.search(r"(?m)^deal .* to (\w+)\n# holding: \1\n\Z", self._scene.source)
+        return self.rest() if is_just_dealt else self.source()
+
+    def thought_of(self) -> Meanings:
+        """The cards that lie in piles, if none are left in hand."""
+        return (
+            [" + ".join(self._row)] if self._row[1:] and self.held() == self._row else self.source()
+        )
+
+    def its_fellow(self, pile: str) -> Meanings:
+        """What "it" must be, if the last pile to be spoken of is the one that is put on it."""
+        return self.besides(pile) if pile == self._focus.pile else []
+
     def rest_of(self, size: str) -> Meanings:
         return [pile for pile in self.of_size(size) if pile in self.rest()]
 
@@ -249,6 +267,12 @@ class References:
 
     def that_card(self) -> Meanings:
         return filter(None, [self._focus.card])
+
+    def there(self) -> Meanings:
+        """At the place last counted to, or else at the number that was chosen."""
+        if self._focus.card and not self._focus.card.isidentifier():
+            return [self._focus.card]
+        return [f"{pile}[{n}]" for pile in self.around() for n in self.their_number()]
 
     def it_card(self) -> Meanings:
         return self.that_card() if self._focus.it == self._focus.card else []
