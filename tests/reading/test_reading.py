@@ -69,6 +69,15 @@ def test_a_doubt_is_a_question(steps, readings):
         ("Shuffle an ordinary deck of 52 and let them pick a card.", "pick X from deck"),
         ("Take a deck. From the deck, deal 3 cards into a pile.", "deal 3 from deck to dealt"),
         ("Have a card chosen, remembered and put back on top.", "put X on deck"),
+        ("Take a deck. Deal four cards, then turn over the fifth.", "turn over top(deck)"),
+        (
+            "Take a deck. Deal six cards face up into two piles. Think of one.",
+            "choose X from pile1 + pile2",
+        ),
+        (
+            "Put the ace of spades on top. Flip the top card: the ace of spades.",
+            "claim top(deck) is AS",
+        ),
         ("Take 9 cards. Mentally pick a card.", "choose X from deck"),
         ("Picture cards count ten. Look at the top card. Note its value.", "let n = points(X)"),
         (
@@ -79,6 +88,15 @@ def test_a_doubt_is_a_question(steps, readings):
 )
 def test_words_mean_what_they_do_at_a_table(steps, last_line):
     assert read_steps(steps).script.splitlines()[-1] == last_line
+
+
+def test_a_card_thought_of_during_a_deal_is_kept_in_mind():
+    steps = """Take any 21 cards.
+Deal them face up into three piles while your friend thinks of one.
+Ask which pile it is in and pick up the piles with that one in the middle.
+Turn the packet face down, then deal and gather the same way two more times.
+The eleventh card is their card."""
+    assert read_steps(steps).script.count("choose X") == 1
 
 
 def test_nothing_is_settled_after_a_step_that_was_not_followed():

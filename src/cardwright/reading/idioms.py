@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from textwrap import indent
 
-from cardwright.cards.card import SUITS, Card
+from cardwright.cards.card import RANKS, SUITS, Card
 from cardwright.reading.move_idioms import MoveIdioms
 from cardwright.reading.references import Meanings, lies, listed
 from cardwright.table.coercions import plain, written
@@ -19,7 +19,7 @@ _BY_DESCRIPTION = {
     "any_amount", "gathering", "deck", "new", "it_card", "picked_up", "table", "the_table",
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
     "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",
-    "its_fellow", "in_use", "there", "thought_of",
+    "its_fellow", "in_use", "there", "thought_of", "counted_to",
 }  # fmt: skip
 
 
@@ -233,6 +233,16 @@ class Idioms(MoveIdioms):
 
     def playing_card(self, rank: str, suit: str) -> Meanings:
         return [Card(int(rank), suit).code] if rank.isdecimal() and 1 <= int(rank) <= 13 else []
+
+    def ranks_from(self, first: str, last: str) -> Meanings:
+        words = [f'"{rank}"' for rank in RANKS]
+        is_a_run = first in words and last in words
+        return [", ".join(words[words.index(first) : words.index(last) + 1])] if is_a_run else []
+
+    def as_spelt(self) -> Meanings:
+        spelt = re.findall(r'(?m)^spell ("\w+") in', self._scene.source)
+        dealt = self.taken() if spelt else []
+        return [f"[rank(c) for c in reversed({x})] is [{', '.join(spelt)}]" for x in dealt]
 
     def plain_word(self, word: str) -> Meanings:
         return [f'"{word}"'] * (word.lower() not in ("it", "out", "that", "this", "again", "them"))

@@ -52,7 +52,11 @@ class MoveIdioms(References):
                 evenly, f"⟦{size} - 2..{size} + 2⟧"
             )
             for order in (piles, piles[::-1]):
-                if old_top in ("", str(piles.index(order[0]) + 1)):
+                if old_top in (
+                    "",
+                    str(piles.index(order[0]) + 1),
+                    ("left", "right")[order != piles],
+                ):
                     cuts = (
                         f"cut {amount.replace('{}', str(len(order) - n))} from {source} to {x}"
                         for n, x in enumerate(order[:-1])

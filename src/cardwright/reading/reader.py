@@ -203,7 +203,8 @@ class _Search:
     def _extended(self, partial: _Partial) -> list[_Partial]:
         if partial.scene.has_deck or self._reader.style.names_its_piles:
             found = [*self._clauses(partial, "clause")]
-            return found or [*self._clauses(partial, "clause", True)] if partial.verb else found
+            is_gapped = partial.verb and ":" not in self._tokens[partial.at - 1].words
+            return found or [*self._clauses(partial, "clause", True)] if is_gapped else found
         opened = [*self._clauses(partial, "opening")]
         others = self._clauses(self._after(partial, OPENING, partial.at), "clause")
         furthest = max((x.at for x in opened), default=0)

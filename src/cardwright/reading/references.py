@@ -88,8 +88,10 @@ class References:
         return self._filled("packet") or (self.held() if is_one else self.heap())
 
     def heap(self) -> Meanings:
-        """The deck is "the pile" only if there is no other."""
+        """The deck is "the pile" only if there is no other. Cards just dealt off one may not be."""
         piles = [x for x in self._in_play if x != "deck"]
+        if re.search(rf"(?m)^deal .* from {self._focus.home} to table\n\Z", self._scene.source):
+            return [x for x in piles if x in ("table", self._focus.home)] or self.held()
         others = [x for x in piles if x != self._focus.home]
         return [x for x in piles if x == self._focus.pile] or others or self.held()
 
@@ -117,10 +119,13 @@ class References:
         return self.rest() if is_just_dealt else self.source()
 
     def thought_of(self) -> Meanings:
-        """The cards that lie in piles, if none are left in hand."""
-        return (
-            [" + ".join(self._row)] if self._row[1:] and self.held() == self._row else self.source()
-        )
+        """The piles that have just been dealt face up, or else the cards in hand."""
+        is_laid_out = re.search(r"(?m)^deal \S+ face up from .*, .*\n\Z", self._scene.source)
+        return [" + ".join(self._row)] if is_laid_out else self.source()
+
+    def what_is_left(self, pile: str) -> Meanings:
+        """It is not the pile that cards have just gone to."""
+        return self.rest() if pile == self._focus.taken else [pile]
 
     def its_fellow(self, pile: str) -> Meanings:
         """What "it" must be, if the last pile to be spoken of is the one that is put on it."""
@@ -267,6 +272,14 @@ class References:
 
     def that_card(self) -> Meanings:
         return filter(None, [self._focus.card])
+
+    def counted_to(self, place: str) -> Meanings:
+        """After four have been dealt, "the fifth" is the next."""
+        dealt = re.search(r"(?m)^deal (\d+) .*from (\w+) to \w+\n(# .*\n)?\Z", self._scene.source)
+        is_next = dealt and int(dealt[1]) + 1 == int(place)
+        return (
+            [f"top({dealt[2]})"] if dealt and is_next else [f"{x}[{place}]" for x in self.around()]
+        )
 
     def there(self) -> Meanings:
         """At the place last counted to, or else at the number that was chosen."""

@@ -18,6 +18,8 @@ REPEAT = re.compile(r"@(?P<steps>[^|]*)\|(?P<others>[^|]*)\|(?P<heading>.*)")
 
 _FURTHEST_BACK = 6
 _HOLDING, _HANDLED = r"# holding: (\w+)", r"\b(?:from|cut|in) ([a-z]\w+)"
+# Such a card is kept in mind when the cards are dealt again.
+_THOUGHT_OF_AS_DEALT = re.compile(r"(?m)^(deal .*)\nchoose \w+ from \w+ \+ .*")
 
 
 class Done(NamedTuple):
@@ -32,6 +34,7 @@ class Done(NamedTuple):
 def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Iterator[str]:
     for steps in _stretches(order["steps"].split(), history, scene):
         lines = dedent("\n".join(step.lines for step in steps if step.lines))
+        lines = _THOUGHT_OF_AS_DEALT.sub(r"\1", lines)
         if order["steps"] == "only spell":
             lines = "\n".join(re.findall(r"(?m)^spell .*", lines)[:1])
         lines = "\n".join(filter(None, [_back_in_hand(steps, scene), lines]))

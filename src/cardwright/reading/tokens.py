@@ -33,7 +33,8 @@ _SENSES = {
     "put": "shift plop pop stick slot toss push throw", "turn": "flip", "write": "jot record",
     "pile": "heap stack bunch batch", "packet": "bunch", "discard": "eliminate ditch",
     "lie": "sit rest", "each": "every apiece", "wrote": "jotted recorded", "spread": "fan",
-    "shuffle": "mix scramble", "square": "close", "take": "grab",
+    "shuffle": "mix scramble", "square": "close", "take": "grab", "middle": "centre",
+    "complete": "finish",
 }  # fmt: skip
 _ALSO = [
     (word + ending, sense + ending[-1:])
