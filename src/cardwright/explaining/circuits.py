@@ -26,7 +26,7 @@ def circuits(outline: Outline) -> Circuits | None:
         return None
     if not all(x.is_bookkeeping or x.is_blind for x in steps) or any(x.is_cyclic for x in steps):
         return None
-    if not (start := outline.explorer.points.get(rows[inside[0] - 1][0])):
+    if not (start := outline.explorer.points.get(rows[inside[0] - 1][0])) or start.is_sampled:
         return None
     columns = outline.stories.columns[start]
     read = {name for step in steps for name in step.reads}

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import count
+from itertools import count, pairwise
 
 from cardwright.core import syntax as s
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.side_questions import probe_value, verdict
+from cardwright.explaining.trajectories import spots
 from cardwright.outline.amounts import Amount
 from cardwright.outline.columns import Subject
+from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import After, At, InFamily
@@ -31,10 +33,11 @@ def confirmed(secret: Secret) -> bool:
     """Whether the script is proved with the secret's facts as further claims."""
     probe = _Probe(secret)
     try:
-        for subject, legs in secret.trajectories.items():
-            story = secret.outline.stories.cards[subject]
-            for stage in story[story.index(legs[0].end) : story.index(legs[-1].end) + 1]:
-                probe.place(stage)
+        for story in map(secret.stages, secret.trajectories):
+            for stage in story:
+                probe.place(stage, stage.point.step)
+            for stage, following in pairwise(story):
+                probe.rest(stage, following.point.before)
         for first, *later in secret.amounts.values():
             for amount in first._replace(change=None), *later:
                 probe.amount(amount)
@@ -62,8 +65,15 @@ class _Probe:
             block = (part.loop,) if isinstance(part, Cycle) else step.block
             yield from (*self._before[step], *block, *self._after[step])
 
-    def place(self, stage: Stage) -> None:
-        step, place, card = stage.point.step, stage.place, self._card(stage.subject)
+    def rest(self, stage: Stage, until: Point | None) -> None:
+        """No run of the sample moved the card in between, but a rare one might."""
+        at = stage.place.position
+        is_steady = isinstance(at, At) and all(isinstance(x, Letter) for x in at.formula.letters)
+        if until and until is not stage.point and is_steady:
+            self.place(stage, until.step)
+
+    def place(self, stage: Stage, step: Step) -> None:
+        place, card = stage.place, self._card(stage.subject)
         match place.pile:
             case Pile() as one:
                 pile = self._pile(one)
@@ -86,8 +96,11 @@ class _Probe:
                 self._claim(step, test, a=depth, x=self._card(other), p=pile, b=self._sum(gap))
             case _:
                 raise _Unwritable
-        if place.from_bottom:
-            self._claim(step, "a is b", a=height, b=place.from_bottom)
+        if step is stage.point.step:
+            if place.from_bottom:
+                self._claim(step, "a is b", a=height, b=place.from_bottom)
+            if size := stage.columns.formula([spot.size for spot in spots(stage)]):
+                self._claim(step, "size(p) is n", p=pile, n=self._sum(size))
 
     def amount(self, amount: Amount) -> None:
         step, now = amount.point.step, self._term(amount.quantity)

@@ -22,6 +22,7 @@ from cardwright.outline.letters import Lettering
 from cardwright.outline.outline import Outline, outline_of
 from cardwright.outline.partial_cards import Faces
 from cardwright.outline.quantities import Quantity
+from cardwright.outline.stories import Stage
 
 ANY_CARD = s.own_name("the argument", "any")
 
@@ -52,6 +53,13 @@ class Secret:
     def settles_the_trick(self) -> bool:
         """Facts from a sample are kept only once they have been proved along with the claims."""
         return self.outline.explorer.is_sampled or (self.is_a_proof and self.outline.is_a_proof)
+
+    def stages(self, subject: Subject) -> Sequence[Stage]:
+        """Of a sample, only those that the argument needs are proved."""
+        story, legs = self.outline.stories.cards[subject], self.trajectories[subject]
+        if not self.outline.explorer.is_sampled:
+            return story
+        return story[story.index(legs[0].end) : story.index(legs[-1].end) + 1]
 
     def choices(self, names: Iterable[str]) -> dict[str, list[int]]:
         """The values that these names take in runs that go on."""

@@ -150,7 +150,7 @@ class AmountTeller:
         if isinstance(last.value, Formula) and len(last.value.terms) == 2:
             (low, unit), (high, base) = sorted(last.value.terms, key=lambda term: term[1])
             lows, more = self.stories.columns[last.point].numbers[low], last.value.constant
-            if unit == 1 and 0 <= min(lows) <= max(lows) < base:
+            if not last.point.is_sampled and unit == 1 and 0 <= min(lows) <= max(lows) < base:
                 self.principles.append(Principle.DIGITS)
                 start = f"{'take away' if more > 0 else 'add'} {abs(more)}, and " * bool(more)
                 big, small = (voice.sum(Formula(((x, 1),))) for x in (high, low))

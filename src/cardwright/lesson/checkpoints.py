@@ -50,7 +50,7 @@ def checkpoints(secret: Secret, voice: Voice) -> Iterator[Checkpoint]:
     script, steps = outline.lab.script, outline.lab.steps
     patterns = {link.steps[-1]: link.after for link in secret.links}
     unwritten = {ANY_CARD, *(x.name for x in script.parts if isinstance(x, Follow))}
-    stages = {x: outline.stories.cards[x] for x in secret.trajectories if x.name not in unwritten}
+    stages = {x: secret.stages(x) for x in secret.trajectories if x.name not in unwritten}
     stages |= {secret.stride.stages[0].subject: list(secret.stride.stages)} if secret.stride else {}
     places: dict[Subject, Stage] = {}
     last: tuple[Fact, ...] = ()
@@ -153,6 +153,8 @@ def _place(stage: Stage, point: Point, secret: Secret, voice: Voice) -> Fact | N
     """By its formula if the script has names for that, and else by its possible positions."""
     if not (spots := secret.outline.stories.columns[point].spots(stage.subject)):
         return None
+    if point.is_sampled and stage.point is not point:
+        return None
     card, place, pack = stage.subject.text, stage.place, secret.outline.lab.pack
     if {pack.piles[spot.slot] for spot in spots} & {pack.held, pack.away}:
         return None
@@ -169,7 +171,7 @@ def _place(stage: Stage, point: Point, secret: Secret, voice: Voice) -> Fact | N
             test = f"({apart}) mod size({pile}) is 0" if ring else f"{apart} is 0"
     if _HIDDEN.search(test):
         positions = tuple(sorted({spot.position for spot in spots}))
-        if (
+        if point.is_sampled or (
             len(positions) == max(spot.size for spot in spots) > 1
             and stage is not secret.outline.stories.cards[stage.subject][0]
         ):

@@ -76,7 +76,8 @@ class EpisodeTeller(LegTeller):
 
     def _opening(self, episode: Episode) -> Told:
         stage, voice = episode.whole.end, self.voice
-        if (found := arranged(stage.subject, self.stories)) and not (voice.example or voice.cites):
+        found = None if stage.point.is_sampled else arranged(stage.subject, self.stories)
+        if found and not (voice.example or voice.cites):
             notes = (edge.now.notes.get(id(found.source)) for edge in found.point.edges)
             values = sorted(
                 {n for n in notes if type(n) is int}, reverse=found.value.terms[0][1] < 0

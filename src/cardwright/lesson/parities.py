@@ -34,6 +34,7 @@ def odd_or_even(ledger: Ledger, stories: Stories, voice: Voice) -> Told:
     if not (
         (is_asked or (by_pairs and fullest[1:]))
         and fullest
+        and not any(x.point.is_sampled for x in fullest)
         and all(isinstance(x.quantity, Size) for x in fullest)
     ):
         return
