@@ -211,3 +211,30 @@ def test_answers_that_narrow_down_a_position_are_told_as_that():
         "let b = (position(X, q) - 1) div 4; claim q[4 * b + a + 1] is X"
     )
     assert "16 possible places become 4, then 1" in told(text)
+
+
+def test_a_code_that_is_a_plain_sum_gets_its_rule():
+    text = (
+        "pile p = standard; shuffle p; deal 1 from p to h; deal 13 - value(top(h)) from p to h; "
+        "observe size(p); claim knows(value(bottom(h)))"
+    )
+    assert ") − 38" in told(text)
+
+
+def test_one_odd_case_is_told_as_that_and_not_as_a_quotient():
+    text = (
+        "pile p = 1..13; let X = bottom(p); choose n from [7, 9, 10, 12, 13]; repeat 3:;  "
+        "deal n from p to h;  put h under p; claim top(p) is X"
+    )
+    assert "13 − n" in told(text)
+    assert "rounded down" not in told(text)
+
+
+def test_a_sample_serves_when_forgetting_seems_to_make_the_trick_fail():
+    text = (
+        "pile p = standard; shuffle p; let X = p[7]; cut 26 from p to half; piles heaps[3]; "
+        "for h in heaps:;  pick c from p;  put c on h; put half under p; "
+        "let total = sum(points(top(h)) for h in heaps); for h in heaps:;  "
+        "deal 10 - points(top(h)) from p to h; deal total from p to dealt; claim top(dealt) is X"
+    )
+    assert "count off 30 cards in all" in told(text)

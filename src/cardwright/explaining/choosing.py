@@ -38,7 +38,8 @@ def secret_of(script: Script) -> Secret | None:
     if (secret := tried(lambda: _secret(script), _EFFORT)) is None:
         return None
     outline, better = secret.outline, []
-    if not (outline.explorer.is_whole or secret.is_a_proof):
+    is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
+    if not (is_explored or secret.is_a_proof):
         better.append(_by_a_sample)
     if not secret.links and any(map(starts_late, secret.trajectories.values())):
         better.append(fallbacks.from_where_it_began)

@@ -34,7 +34,7 @@ class Digits(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """The answer is the sights, each with its sign, and a constant, counting round the `modulus`.
+    """The answer is the sights, each with its sign, and a constant, round the `modulus` if any.
 
     Those sights that `are_cards` count by their places in the stack, and so may the answer.
     """
@@ -111,11 +111,13 @@ def _rule(crib: Crib, stacks: Iterable[Sequence[Card]], modulus: int) -> Rule | 
     ):
         return None
     *are_cards, by_place = (isinstance(x, Card) for x in (*crib.rows[0][0], crib.rows[0][1]))
-    if not (modulus := len(stack) if any(are_cards) else modulus) or len(rows) <= 2 * modulus < 16:
+    modulus = len(stack) if any(are_cards) else modulus
+    if len(rows) <= 2 * (modulus or 2) < 16:  # so few rows might fit by chance
         return None
     for signs in product((0, 1, -1), repeat=len(are_cards)):
         budget.check(len(rows))
-        rests = {sum(map(mul, (*signs, -1), cast("list[int]", row))) % modulus for row in rows}
+        sums = (sum(map(mul, (*signs, -1), cast("list[int]", row))) for row in rows)
+        rests = {n % modulus if modulus else n for n in sums}
         if any(signs) and len(rests) == 1:
             constant = -(rest := rests.pop()) + modulus * (2 * rest > modulus)
             return Rule(signs, constant, modulus, tuple(are_cards), by_place)

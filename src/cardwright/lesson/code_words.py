@@ -140,7 +140,8 @@ def _idle_terms(modulus: int, secret: Secret, voice: Voice) -> Told:
 
 
 def _rule(code: Code, rule: Rule, answer: str, voice: Voice) -> str:
-    if rule.signs == (-1,) and not (rule.constant or rule.by_place or any(rule.are_cards)):
+    is_plain = not (rule.constant or rule.by_place or any(rule.are_cards))
+    if rule.signs == (-1,) and rule.modulus and is_plain:
         return (
             f"so {answer} is how far what is seen falls short of the next multiple of "
             f"{rule.modulus}"
@@ -156,9 +157,8 @@ def _rule(code: Code, rule: Rule, answer: str, voice: Voice) -> str:
         )
     )
     start = "give each card its place in that order: then " * any(rule.are_cards)
-    return (
-        f"{start}{'the place of ' * rule.by_place}{answer} is {sum_}, counting round {rule.modulus}"
-    )
+    ring = f", counting round {rule.modulus}" * bool(rule.modulus)
+    return f"{start}{'the place of ' * rule.by_place}{answer} is {sum_}{ring}"
 
 
 def _digits(found: Digits, secret: str) -> Iterator[str]:

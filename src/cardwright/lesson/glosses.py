@@ -44,6 +44,7 @@ _KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
     ("mix", Alike): "mixing changes no card's kind",
     ("mix", Count): "moving cards about changes no totals",
     ("flip", Count): _BOTH_CHANGE,
+    ("cut", Count): "cutting an even pile only keeps or exchanges the odd and the even positions",
 }
 _ALWAYS: dict[type[Pattern], str] = {
     Mirror: (
@@ -80,7 +81,7 @@ def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
         _KEEPS.get((habit, type(fact)))
         for habit in stretch.habits
         for fact in facts
-        if _is_by_sides(fact) == (habit == "flip") or not isinstance(fact, Count)
+        if _is_by_sides(fact) == (habit in ("flip", "cut")) or not isinstance(fact, Count)
     )
     always = (_ALWAYS.get(type(fact)) for fact in facts if stretch.moves and _is_general(fact))
     return [*dict.fromkeys(filter(None, always))] or [*dict.fromkeys(filter(None, found))]

@@ -24,6 +24,8 @@ from cardwright.outline.quantities import Size, Variable
 from cardwright.outline.stories import Stage
 from cardwright.support.wording import ordinal
 
+_MOST_PARTS = 5
+
 
 class LegTeller:
     """It remembers which cards and pile it last spoke of, and does not name them again."""
@@ -194,24 +196,28 @@ class LegTeller:
     def _count(self, count: Formula, episode: Episode) -> str:
         """With its parts, if they are not fixed, or with what it is the number of."""
         voice, (first, *later) = self.voice, episode.rounds
-        parts = [
-            x.gain if x.kind == "added" else -x.gain + (x.kind == "last") for x in first if x.gain
-        ]
+        parts, total = _parts_of(first), sum_of(_parts_of(first))
         if not (episode.legs[1:] and any(part.terms for part in parts)):
             point = episode.whole.moves[-1].point
             return voice.cards(count) + source_of(count, point, self.stories, voice)
-        words = []
-        for leg, part in zip(first, parts, strict=False):
-            voice.now = leg.end.point.step
-            words.append(in_brackets(voice.sum(part)))
-        total = sum_of(parts)
         if later and not total.terms and total.constant * len(episode.rounds) == count.constant:
             which = "the first" if voice.example else "each"
             return (
-                f"{' + '.join(words)} = {total.constant} cards in {which} round, {count.constant} "
-                "in all"
+                f"{self._added_up(first)} = {total.constant} cards in {which} round, "
+                f"{count.constant} in all"
             )
-        return f"{' + '.join(words)} = " * (not later) + voice.cards(count)
+        is_short = len(_parts_of(episode.legs)) == len(episode.legs) <= _MOST_PARTS
+        if not later or (is_short and voice.example):
+            return f"{self._added_up(episode.legs)} = {voice.cards(count)}"
+        offset = " (the more in one, the fewer in another)" * (not count.terms)
+        return f"{voice.cards(count)} in all{offset}"
+
+    def _added_up(self, legs: Sequence[Leg]) -> str:
+        words = []
+        for leg, part in zip(legs, _parts_of(legs), strict=False):
+            self.voice.now = leg.end.point.step
+            words.append(in_brackets(self.voice.sum(part)))
+        return " + ".join(words)
 
     def _marker(self, leg: Leg, doer: Who) -> str:
         """It is found by way of the card that it was counted from."""
@@ -281,6 +287,11 @@ class LegTeller:
         if company.is_any_card and depth(last) == depth(company.trajectory[0].end):
             return f"so each card ends just where it began in {pile_words(last.place, voice)}"
         return f"so {who} always {who.do('end')} {_as(where)}"
+
+
+def _parts_of(legs: Sequence[Leg]) -> list[Formula]:
+    """How many cards each counts off."""
+    return [x.gain if x.kind == "added" else -x.gain + (x.kind == "last") for x in legs if x.gain]
 
 
 def _as(where: str) -> str:

@@ -176,10 +176,13 @@ def _irregular(positions: list[int], spots: Sequence[Spot], columns: Columns) ->
         for modulus in (size - 1, size + 1, size) if len(set(column)) >= size - 1 > 5 else ():
             if found := multiplied(positions, column, modulus):
                 return Multiple(name, *found, modulus)
+    named = {name: xs for name, xs in columns.numbers.items() if not isinstance(name, Size)}
+    # A quotient can hide a single exception, which is plainer when it is told as one.
+    if (cases := in_two_cases(positions, named)) and cases.is_on_the_edge:
+        return cases
     if formula := with_division(positions, columns.numbers):
         return At(formula)
-    named = {name: xs for name, xs in columns.numbers.items() if not isinstance(name, Size)}
-    return in_two_cases(positions, named) or by_cases(positions, columns)
+    return cases or by_cases(positions, columns)
 
 
 def is_function(target: Sequence[int], *groups: Any) -> bool:
