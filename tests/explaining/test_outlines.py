@@ -121,3 +121,23 @@ def test_rewording_keeps_the_outline(frame, wordings):
     assert all(one.idea and one.principles for one in explanations)
     key = {fact.test for fact in explanations[0].outline[0].facts}
     assert all(key <= {fact.test for x in one.outline for fact in x.facts} for one in explanations)
+
+
+def test_a_grid_may_be_one_pile():
+    text = """pile p = 1..9
+for i in [1, 2, 4, 5]:
+    chance 1/2:
+        turn over p[i]
+for r in 1..2:
+    if count(face_up(x) for x in rows(p, 3)[r]) mod 2 is 1:
+        turn over p[3 * r]
+for c in 1..3:
+    if count(face_up(x) for x in columns(p, 3)[c]) mod 2 is 1:
+        turn over p[6 + c]
+choose n from 1..9
+turn over p[n]
+let row = sum(r for r in 1..3 if count(face_up(x) for x in rows(p, 3)[r]) mod 2 is 1)
+let column = sum(c for c in 1..3 if count(face_up(x) for x in columns(p, 3)[c]) mod 2 is 1)
+claim n is 3 * (row - 1) + column"""
+    assert "each row (1 to 3)" in explain(parse(text)).idea
+    assert facts_hold(text)

@@ -40,6 +40,7 @@ def cards_words(cards: Cards, voice: Voice) -> str:
         "named": card,
         "above": f"the cards above {card}",
         "below": f"the cards below {card}",
+        "row": f"row {cards.place} of {pile}",
         "column": f"column {cards.place} across {pile}",
     }[cards.which]
 

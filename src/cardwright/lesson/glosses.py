@@ -44,7 +44,7 @@ _KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
     ("mix", Alike): "mixing changes no card's kind",
     ("mix", Count): "moving cards about changes no totals",
     ("flip", Count): _BOTH_CHANGE,
-    ("cut", Count): "cutting an even pile only keeps or exchanges the odd and the even positions",
+    ("cut", Count): "cutting an even pile at most swaps the two sets",
 }
 _ALWAYS: dict[type[Pattern], str] = {
     Mirror: (

@@ -118,9 +118,15 @@ def _together(facts: Sequence[Pattern], voice: Voice) -> str:
     if is_parity(first := facts[0]):
         parts = [fact.parts[0][1] for fact in facts if isinstance(fact, Count)]
         piles = [cards for cards in parts if cards.which == "all"]
-        places = [cards.place for cards in parts if cards.which == "column"]
-        columns = [f"each column ({spans(sorted(places), 'and')}) across them"] if places else []
-        lines = joined([*([f"each of {piles_words(piles, voice)}"] if piles else []), *columns])
+        each = [f"each of {piles_words(piles, voice)}"] if piles else []
+        for line in "row", "column":
+            if places := sorted(cards.place for cards in parts if cards.which == line):
+                each.append(f"each {line} ({spans(places, 'and')})")
+        width = parts[0].width
+        of = (
+            f" of {piles_words(parts[:1], voice)}, in rows of {width}," if width else " across them"
+        )
+        lines = joined(each) + of * (len(piles) < len(parts))
         return (
             f"{lines} has an {'odd' if first.formula.constant else 'even'} number of "
             f"{those(first.trait)}"

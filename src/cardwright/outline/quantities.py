@@ -82,13 +82,19 @@ def written(formula: Formula, text: Callable[[Hashable], str]) -> str:
 
 @dataclass(frozen=True)
 class Cards:
-    """Some of a pile; a named card, or those on one side of it; or a column across piles."""
+    """Some of a pile; a named card, or those on one side of it; or a line of a grid.
 
-    which: Literal["all", "odd", "even", "top", "bottom", "named", "above", "below", "column"]
+    The rows of a grid are piles, or else one pile is laid out in rows of `width`.
+    """
+
+    which: Literal[
+        "all", "odd", "even", "top", "bottom", "named", "above", "below", "row", "column"
+    ]
     piles: tuple[Pile, ...] = ()
     name: str = ""
     place: int = 0
     is_all: bool = False  # whether those are all the piles that there are
+    width: int = 0
 
     @property
     def is_one(self) -> bool:
@@ -105,8 +111,12 @@ class Cards:
         piles = [table.piles[p.slot] if p.slot < len(table.piles) else "" for p in self.piles]
         if any(cards is FORGOTTEN for cards in piles):
             return None
+        if self.width:
+            piles = [piles[0][at : at + self.width] for at in range(0, len(piles[0]), self.width)]
+        if self.which == "row":
+            return piles[self.place - 1] if piles[self.place - 1 :] else None
         if self.which == "column":
-            is_whole = all(len(cards) >= self.place for cards in piles)
+            is_whole = min(map(len, piles), default=0) >= self.place
             return "".join(cards[self.place - 1] for cards in piles) if is_whole else None
         cards = "".join(piles)
         some = {"odd": cards[::2], "even": cards[1::2], "top": cards[:1], "bottom": cards[-1:]}
@@ -116,6 +126,8 @@ class Cards:
     def text(self) -> str:
         """A list, or else one card."""
         pile, card = " + ".join(one.name for one in self.piles), self.name
+        if self.width:
+            return f"{self.which}s({pile}, {self.width})[{self.place}]"
         return {
             "all": pile,
             "odd": f"{pile}[1..size({pile}) by 2]",

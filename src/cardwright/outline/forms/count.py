@@ -13,6 +13,7 @@ from cardwright.outline.guessing import ENDS, MOST_PAIRED, Evidence, guesser
 from cardwright.outline.partial_cards import Measure
 from cardwright.outline.patterns import Misfit, Pattern, Wording, read
 from cardwright.outline.quantities import (
+    FACING,
     Aspect,
     Cards,
     Quantity,
@@ -89,16 +90,7 @@ def _counts(seen: Evidence, aspect: Aspect) -> Iterator[Pattern]:
         return
     held = [Cards("named", name=x) for x in seen.named if _is_held(seen, x)]
     wholes = [Cards("all", (pile,)) for pile in seen.piles]
-    families = [
-        [p for p in seen.piles if p.family == name]
-        for name in dict.fromkeys(p.family for p in seen.piles)
-        if name
-    ]
-    lines = [
-        Cards("column", tuple(piles), place=n + 1)
-        for piles in families
-        for n in range(min(len(seen.longest(pile, aspect)) for pile in piles))
-    ]
+    lines = [*_lines(seen, aspect)]
     for trait in aspect.traits if aspect.name == "suit" else [aspect.code]:
         some = [
             Cards("all", tuple(piles_of(seen.pack)), is_all=len(piles_of(seen.pack)) > 1)
@@ -114,8 +106,24 @@ def _counts(seen: Evidence, aspect: Aspect) -> Iterator[Pattern]:
                 yield from (
                     x for n in (1, -1) for x in _fitted(seen, trait, [(1, one), (n, other)], 1)
                 )
-        for cards, parity in product(wholes + lines if trait.test and families else (), (0, 1)):
+        for cards, parity in product(lines if trait.test else (), (0, 1)):
             yield Count(trait, ((1, cards),), Formula((), parity), 2)
+
+
+def _lines(seen: Evidence, aspect: Aspect) -> Iterator[Cards]:
+    """The rows and columns of each grid that the piles may be."""
+    sizes = {pile: len(seen.longest(pile, aspect)) for pile in seen.piles}
+    families = [*filter(None, dict.fromkeys(pile.family for pile in sizes))]
+    yield from (Cards("all", (pile,)) for pile in sizes if families)
+    for family in families:
+        piles = tuple(pile for pile in sizes if pile.family == family)
+        width = min(sizes[pile] for pile in piles)
+        yield from (Cards("column", piles, place=n + 1) for n in range(width))
+    for pile, size in sizes.items() if aspect is FACING else ():
+        for width, height in ((n, size // n) for n in range(3, size) if not size % n):
+            if height > 2 and max(width, height) <= 2 * min(width, height):
+                yield from (Cards("row", (pile,), "", n + 1, width=width) for n in range(height))
+                yield from (Cards("column", (pile,), "", n + 1, width=width) for n in range(width))
 
 
 @guesser(70)
