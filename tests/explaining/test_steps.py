@@ -159,3 +159,8 @@ def test_claims_inside_a_block_are_steps_too():
     )
     steps = explain(script(text)).steps
     assert [(step.line, step.fails) for step in steps[-2:]] == [(4, False), (6, True)]
+
+
+def test_the_test_that_ends_a_loop_is_no_turn():
+    text = "pile p = 1..9\nwhile size(p) > 4:\n    deal 1 from p to q\nclaim size(q) is 5"
+    assert max(step.lap or 0 for step in explain(parse(text)).steps) == 5

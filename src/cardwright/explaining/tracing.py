@@ -78,7 +78,7 @@ class Tracer:
             except TooMuch:
                 return
             heads = self.plan.loops[point[0]]
-            lap = lap + (point[0] == heads[0]) if heads else 0
+            lap = lap + self._starts_a_lap(point, stride) if heads else 0
             statement = self.plan.code[point[0]]
             is_whole_loop = heads and stride.is_block and point[0] == heads[0]
             when = When(self.script.line(statement), 0 if is_whole_loop else lap)
@@ -93,6 +93,12 @@ class Tracer:
             names = self._let_go(beat)
             point, states = stride.end, set(beat.merged.values())
         self.is_complete = True
+
+    def _starts_a_lap(self, point: Point, stride: Stride) -> bool:
+        """The test that ends a loop is at its head too, but starts nothing."""
+        loops, head = self.plan.loops, self.plan.loops[point[0]][0]
+        after = loops[stride.end[0] :][:1] if stride.end else [[head]]
+        return point[0] == head and (stride.is_block or any(head in some for some in after))
 
     def _quantity(
         self, beat: Beat, seen: Iterable[tuple[Choices, int]]
