@@ -238,3 +238,23 @@ def test_a_sample_serves_when_forgetting_seems_to_make_the_trick_fail():
         "deal 10 - points(top(h)) from p to h; deal total from p to dealt; claim top(dealt) is X"
     )
     assert "count off 30 cards in all" in told(text)
+
+
+@pytest.mark.parametrize(
+    "taking",
+    ["shuffle p; deal 1 from p to h", "pick X from p; put X on h"],
+    ids=["dealt", "picked"],
+)
+def test_a_total_falls_short_by_the_missing_card(taking):
+    text = (
+        f"pile p = standard; {taking}; observe sum(value(c) for c in p); claim knows(value(top(h)))"
+    )
+    assert "would be 364, so it falls short" in told(text)
+
+
+def test_nothing_is_said_to_be_missing_from_a_few_cards():
+    text = (
+        "pile p = [AC, 2H, 3S, 5D, 8C]; shuffle p; deal 2 from p to h; "
+        "observe sum(value(c) for c in h); claim knows(sorted(h))"
+    )
+    assert "missing" not in told(text)

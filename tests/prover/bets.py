@@ -495,6 +495,7 @@ PHRASES = {
         " claim knows(<sight>)",
         'pile p = cards("<deck>"); piles q, r; <blind>; observe <sight>; observe q;'
         " claim knows(<total q>)",
+        'pile p = cards("<deck>"); piles q, r; <blind>; observe <total p>; claim knows(<sight>)',
     ],
     "blind": ["pick <n> from p to q", "shuffle p; deal <n> from p to q"],
     "sight": ["q", "q[1]", "<total q>", "sorted(q)", "[<trait>(c) for c in q]", "<asks q[1]>"],

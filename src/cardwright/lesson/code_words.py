@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import cast
 
 from cardwright.core import syntax as s
@@ -10,6 +11,7 @@ from cardwright.explaining.codes import Code, Digits, Rule
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import Ledger
 from cardwright.explaining.secrets import Secret
+from cardwright.explaining.shortfalls import shortfalls
 from cardwright.language.checks import is_free_choice
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
@@ -93,6 +95,11 @@ def _table(code: Code, sights: list[str], answer: str) -> Table:
 
 def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told:
     """How to read the code, and why that works."""
+    for total, whole in islice(shortfalls(secret.outline), 1) if secret is not None else ():
+        yield (
+            f"with no card missing, {_short(voice.phrases.noun(total), 'the total')} would be "
+            f"{whole}, so it falls short of that by just what the one missing card would add"
+        )
     if secret and code.modulus:
         yield from _idle_terms(code.modulus, secret, voice)
     if code.rule and not (code.modulus == 2 and len(code.sights) == 1):

@@ -112,7 +112,7 @@ class Census:
             if world.divinations:
                 if worlds[1:] or not is_even:
                     raise OutOfReach
-                self.minds = Minds(root, world.divinations)
+                self.minds = Minds(root, world.divinations, bool(self.terms.rests))
                 self._odds[root, True] = self.minds.odds
             by_cases, by_chance = self._odds[root, True], self._odds[root, is_even]
             if any(type(outcome) is Poison for outcome in by_cases):

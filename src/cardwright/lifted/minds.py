@@ -1,4 +1,4 @@
-"""`knows`, where the runs are too many for a crib sheet to be made unasked."""
+"""`knows`, where the runs are too many for the sweep."""
 
 from __future__ import annotations
 
@@ -17,9 +17,14 @@ _FEW_ROWS = 20_000  # the sweep makes the crib sheet of so many as it goes
 
 
 class Minds:
-    """Finds the `odds` of an outcome, if in each divination the sights settle the secret."""
+    """Finds the `odds` of an outcome, if in each divination the sights settle the secret.
 
-    def __init__(self, outcome: Lifted, divinations: Sequence[Divination]) -> None:
+    A few rows are left to the sweep, unless the terms `are_abridged`: it would read more cards.
+    """
+
+    def __init__(
+        self, outcome: Lifted, divinations: Sequence[Divination], are_abridged: bool
+    ) -> None:
         self.divinations = divinations
         kept = [
             term
@@ -28,7 +33,8 @@ class Minds:
             if isinstance(term, Term)
         ]
         self._columns = columns = Columns(outcome, kept)
-        if not (columns.is_practical and columns.rows > _FEW_ROWS):
+        self.is_small = columns.rows <= _FEW_ROWS
+        if not columns.is_practical or (self.is_small and not are_abridged):
             raise OutOfReach
         self.odds: Odds = columns.odds(by_cases=True)
         for one in (one for one in divinations if isinstance(one.secret, Term)):

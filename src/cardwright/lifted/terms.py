@@ -184,7 +184,7 @@ class Terms:
         self._rows = Memo(Row)
         self._domains: Memo[Source, Row] = Memo(lambda source: self._rows[source.domain])
         self._lookups: Memo[tuple[Slot, Row], Lookup] = Memo(lambda key: Lookup(*key))
-        self._rests: set[Row] = set()  # those that have been totalled by what is gone
+        self.rests: set[Row] = set()  # those that have been totalled by what is gone
         self._tables: dict[Hashable, Memo[tuple[Any, ...], Any]] = {}
         self._made: dict[Hashable, Lifted] = {}
 
@@ -308,10 +308,10 @@ class Terms:
         gone = len(source.items) - len(leaves)
         is_the_rest = {x.slot.place for x in leaves} == {*range(gone, len(source.items))}
         if not (is_the_rest and source.taken is None) or (
-            gone > len(leaves) and row not in self._rests
+            gone > len(leaves) and row not in self.rests
         ):
             return total
-        self._rests.add(row)
+        self.rests.add(row)
         self.seen.update(slots := [Slot(source, place) for place in range(gone)])
         whole = sum(row.values[source.domain.index(item)] for item in source.items)
         less = (self.negative(self._lookups[slot, row]) for slot in slots)

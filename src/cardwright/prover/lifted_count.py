@@ -77,7 +77,7 @@ class LiftedCount:
 
     def proof(self) -> Proof:
         """Without its counterexample."""
-        cases = self._counted.cases
+        cases, minds = self._counted.cases, self._census.minds
         failing = sum(number for outcome, number in cases.items() if not outcome.works)
         return Proof(
             "refuted" if failing else "proved",
@@ -86,5 +86,6 @@ class LiftedCount:
             self.probability,
             self.reports(True),
             failing_reports=self.reports(False) if self._with_failures else None,
-            _large_cribs=self._cribs if self._census.minds else None,
+            cribs=self._cribs() if minds and minds.is_small else (),
+            _large_cribs=self._cribs if minds and not minds.is_small else None,
         )
