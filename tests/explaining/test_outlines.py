@@ -8,6 +8,7 @@ import pytest
 
 from cardwright import CardwrightError, explain, load, parse, prove
 from cardwright.language.trick import script_of
+from tests.explaining.test_lessons import told
 from tests.helpers import catalogue, script
 from tests.outline.scripts import patterned_script, steered_script
 
@@ -139,5 +140,7 @@ turn over p[n]
 let row = sum(r for r in 1..3 if count(face_up(x) for x in rows(p, 3)[r]) mod 2 is 1)
 let column = sum(c for c in 1..3 if count(face_up(x) for x in columns(p, 3)[c]) mod 2 is 1)
 claim n is 3 * (row - 1) + column"""
-    assert "each row (1 to 3)" in explain(parse(text)).idea
+    explanation = explain(parse(text))
+    assert "each row (1 to 3)" in explanation.idea
+    assert "row r of pile p" in told(explanation)
     assert facts_hold(text)

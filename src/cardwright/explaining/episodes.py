@@ -224,7 +224,7 @@ def _tied(trajectory: Trajectory) -> list[Leg]:
 def gain_per_round(rounds: Sequence[Sequence[Leg]]) -> Formula | None:
     """That of the first, if each gains as much by letters of its own, which then mount up."""
     gains = [Episode("plain", legs).whole.gain or Formula() for legs in rounds]
-    shapes = {(x.constant, *(n for _, n in x.terms)) for x in gains}
+    shapes = {gain.shape for gain in gains}
     letters = [letter for gain in gains for letter in gain.letters]
     end = depth(rounds[-1][-1].end)
     is_mounting = (

@@ -133,7 +133,7 @@ class AmountTeller:
         is_a_loss = all(one.is_a_loss for one in rounds[0].between)
         changes = [one.change or Formula() for one in rounds]
         is_mounting = {*first.letters} <= {*now.letters} or not isinstance(now.value, Formula)
-        if is_mounting and len({(x.constant, *(n for _, n in x.terms)) for x in changes}) == 1:
+        if is_mounting and len({x.shape for x in changes}) == 1:
             verb, many, to = change_words(first, is_a_loss, now.quantity, voice)
             parts = [-x.change if is_a_loss else x.change for x in rounds[0].between if x.change]
             is_made_up = not first.terms and any(part.terms for part in parts)

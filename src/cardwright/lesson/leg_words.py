@@ -196,7 +196,7 @@ class LegTeller:
     def _count(self, count: Formula, episode: Episode) -> str:
         """With its parts, if they are not fixed, or with what it is the number of."""
         voice, (first, *later) = self.voice, episode.rounds
-        parts, total = _parts_of(first), sum_of(_parts_of(first))
+        total = sum_of(parts := _parts_of(first))
         if not (episode.legs[1:] and any(part.terms for part in parts)):
             point = episode.whole.moves[-1].point
             return voice.cards(count) + source_of(count, point, self.stories, voice)

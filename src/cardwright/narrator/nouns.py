@@ -251,10 +251,13 @@ class Nouns(ABC):
                 return self.names.one_of(family, self.term(position))
             case _, s.Range():
                 return f"the {word}s at positions {self.extent(position)[5:]} of {whole}"
-            case _, s.Literal(int(n)):
-                return f"the {ordinal(n)} {word} of {whole}"
             case _ if self.names.sort(position) == "numbers":
                 return f"the {word}s at positions {self.noun(position)} of {whole}"
+            case _ if whole.startswith(("the rows of ", "the columns of ")):
+                line, _, grid = whole.removeprefix("the ").partition("s of ")
+                return f"{line} {self.term(position)} of {grid}"
+            case _, s.Literal(int(n)):
+                return f"the {ordinal(n)} {word} of {whole}"
         return (
             self._near(source, position)
             or f"the {word} at position {self.term(position)} of {whole}"

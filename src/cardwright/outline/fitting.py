@@ -54,6 +54,11 @@ class Formula:
         return [term.term if isinstance(term, Divided) else term for term, _ in self.terms]
 
     @property
+    def shape(self) -> tuple[int, ...]:
+        """Its numbers, whatever its letters."""
+        return self.constant, *(n for _, n in self.terms)
+
+    @property
     def weight(self) -> int:
         """How hard it is to take in."""
         return sum(2 + (abs(n) > 1) + 3 * isinstance(term, Divided) for term, n in self.terms)
