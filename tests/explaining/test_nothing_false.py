@@ -79,7 +79,7 @@ CASES = [
     (
         "pile d = 1..6; piles a, b; let p = a; let q = b; deal 1 from d to p; deal 2 from d to "
         "q; claim size(p) is 1",
-        "that pile",
+        "onto that pile",
     ),
     (
         "define go(p):;  deal 1 from p to t;  put t under p; pile d = 1..4; deal 1 from d to t; "

@@ -142,5 +142,5 @@ let column = sum(c for c in 1..3 if count(face_up(x) for x in columns(p, 3)[c]) 
 claim n is 3 * (row - 1) + column"""
     explanation = explain(parse(text))
     assert "each row (1 to 3)" in explanation.idea
-    assert "row r of pile p" in told(explanation)
+    assert "row r of the packet" in told(explanation)
     assert facts_hold(text)

@@ -1,16 +1,21 @@
 """Each kind of reason is given where it is so, and withheld from a script that only looks alike."""
 
+import re
 from itertools import combinations
 
 import pytest
+import z3
 
 from cardwright import explain, run
 from cardwright.explaining.circuits import circuits
 from cardwright.explaining.confirming import confirmed
+from cardwright.explaining.few_cases import cases
 from cardwright.explaining.secrets import Secret, outlined
+from cardwright.explaining.side_questions import tried
 from cardwright.explaining.trajectories import trajectories
 from cardwright.language.trick import script_of
 from cardwright.support.budget import budget
+from cardwright.support.solver import context, satisfiable
 from tests.helpers import script
 
 
@@ -201,7 +206,7 @@ def test_a_total_kept_card_by_card_is_argued_like_a_sum():
         "pile p = standard; pick X from p; put X on pocket; let t = 0; for c in p:;  "
         "let t = (t + value(c)) mod 13; claim value(X) is 13 - t"
     )
-    assert "add up to 364" in told(text)
+    assert "would be 364 = 28 × 13" in told(text)
 
 
 def test_answers_that_narrow_down_a_position_are_told_as_that():
@@ -249,7 +254,7 @@ def test_a_total_falls_short_by_the_missing_card(taking):
     text = (
         f"pile p = standard; {taking}; observe sum(value(c) for c in p); claim knows(value(top(h)))"
     )
-    assert "would be 364, so it falls short" in told(text)
+    assert re.search("would be 364, .* it falls short", told(text))
 
 
 def test_nothing_is_said_to_be_missing_from_a_few_cards():
@@ -258,3 +263,55 @@ def test_nothing_is_said_to_be_missing_from_a_few_cards():
         "observe sum(value(c) for c in h); claim knows(sorted(h))"
     )
     assert "missing" not in told(text)
+
+
+TURNED_TWICE = (
+    "pile p = 1..9; let X = top(p); choose a from 1..3; turn over a of p; choose b from {}; "
+    "turn over b of p; claim {}"
+)
+
+
+def test_blocks_are_told_only_if_they_move_alike_in_every_run():
+    assert "B (b − a cards)" in told(TURNED_TWICE.format("a + 1..8", "not face_up(X)"))
+    assert "blocks" not in told(TURNED_TWICE.format("1..8", "face_up(X) is (b < a)"))
+
+
+@pytest.mark.parametrize("size", [9, 11])
+def test_blocks_that_go_round_have_the_sizes_that_are_told(size):
+    text = (
+        f"pile p = 1..{size}; let first = copy(p); choose k from 6..8; repeat 4:;  "
+        "deal k from p to t;  put t under p; claim copy(p) is first"
+    )
+    assert f"A ({size} − k cards), B (2k − {size} cards) and C ({size} − k cards)" in told(text)
+
+
+def test_a_round_is_not_told_by_a_total_that_changes():
+    text = (
+        "pile p = standard; shuffle p; let t = 0; repeat 3:;  deal 1 from p to q;  "
+        "let v = value(top(q));  let t = t + v;  deal 13 - v from p to q; claim t is size(p) - 10"
+    )
+    assert "ach round takes 14 − v cards" in told(text)
+
+
+def test_the_cases_are_those_that_the_runs_come_to():
+    text = (
+        "pile p = [9C, KC, KH, KS, 2H, 2S, 2D, AC, AH, AD]; deal 1 from p to a; shuffle p; "
+        "deal 4 from p to a; claim beats(p, a)"
+    )
+    rows = cases(script_of(script(text))).rows
+    hands = {
+        ("two pair", "pair"),
+        ("three of a kind", "two pair"),
+        ("full house", "three of a kind"),
+    }
+    assert {*rows} >= hands
+    assert all(mine != theirs for mine, theirs in rows)
+
+
+def test_a_side_question_holds_the_solver_to_its_effort():
+    holes = [z3.Int(f"x{n}", context()) for n in range(12)]
+    solver = z3.Solver(ctx=context())
+    solver.add(
+        *(a != b for a, b in combinations(holes, 2)), *(z3.And(x > 0, x < 12) for x in holes)
+    )
+    assert tried(lambda: [satisfiable(solver)], 10_000) in (None, [None])

@@ -84,7 +84,7 @@ def _show(job: Job, explanation: Explanation) -> None:
     for name, meaning in passages.used_variables(explanation).items():
         say_hanging(text("  "), text(f"{name} is {meaning}", "dim"))
     for passage in passages.passages(explanation):
-        say_hanging(text(f"{passage.line:>4}  ", "dim"), text(passage.sentence))
+        say_hanging(text(f"{passage.step:>4}  ", "dim"), text(passage.sentence))
         facts = [
             *(text(f, "cyan") for f in passage.sizes),
             *(text(f, "yellow") for f in passage.cards),

@@ -10,6 +10,7 @@ from cardwright.explaining import fallbacks
 from cardwright.explaining.confirming import confirmed
 from cardwright.explaining.few_cases import cases
 from cardwright.explaining.secrets import Secret, outlined
+from cardwright.explaining.shortfalls import shortfall
 from cardwright.explaining.side_questions import tried
 from cardwright.explaining.trajectories import (
     depth,
@@ -39,17 +40,21 @@ def secret_of(script: Script) -> Secret | None:
         return None
     outline, better = secret.outline, []
     is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
-    if not (is_explored or secret.is_a_proof):
+    if not (is_explored or secret.is_a_proof or secret.shortfall):
         better.append(_by_a_sample)
     if not secret.links and any(map(starts_late, secret.trajectories.values())):
         better.append(fallbacks.from_where_it_began)
     facts = [fact for link in secret.links for fact in link.after]
+    if FACING in outline.aspects and any(isinstance(x, Alike) and x.cards.name for x in facts):
+        better.append(fallbacks.by_blocks)
     is_scored = any(isinstance(fact, Score) or is_parity(fact) for fact in facts)
     if FACING in outline.aspects and facts and isinstance(facts[-1], Count) and not is_scored:
         better.append(fallbacks.by_odd_ones)
     if secret.trajectories and not (secret.links or _is_enough(secret)):
         better.append(fallbacks.by_odd_ones)
-    if not (outline.is_blank or outline.special or secret.amounts or secret.stride):
+    if not (
+        outline.is_blank or outline.special or secret.amounts or secret.stride or secret.shortfall
+    ):
         better.append(fallbacks.by_a_force)
     for way in [*better, *(() if secret else fallbacks.IN_ORDER)]:
         if found := tried(partial(way, outline), _EFFORT // 2):
@@ -61,6 +66,8 @@ def _secret(script: Script) -> Secret | None:
     if not (outline := outlined(script)):
         return None
     stories, is_a_proof = outline.stories, outline.explorer.is_a_proof
+    if short := shortfall(outline):
+        return Secret(outline, shortfall=short, is_a_proof=is_a_proof)
     if _has_teams(outline):
         return Secret(outline, is_a_proof=is_a_proof)
     if outline.is_swamped:
@@ -73,7 +80,7 @@ def _secret(script: Script) -> Secret | None:
     if turning := next(filter(None, map(stride, stories.cards.values())), None):
         return Secret(outline, followed, turning, is_a_proof=is_a_proof)
     is_unplaced = any(depth(legs[-1].end) is None for legs in followed.values())
-    if is_unplaced and all(x.face for x in followed) and cases(outline):
+    if is_unplaced and all(x.face for x in followed) and cases(outline.lab.script):
         return Secret(outline, is_a_proof=True)
     numbers = {x: story for x, story in amounts(stories).items() if _tells(story)}
     if followed:
@@ -120,7 +127,7 @@ def _with_patterns(plain: Secret) -> Secret:
     links, is_led = chain.links, outline.lab.script.has(Follow)
     last = next((link for link in reversed(links) if link.after), links[-1])
     is_restated = all(isinstance(x, Count) and x.formula.terms for x in last.after)
-    if is_restated and last.after and not plain and cases(outline):
+    if is_restated and last.after and not plain and cases(outline.lab.script):
         return plain  # the facts would only restate the claim
     if not any(_stirs(link, outline) for link in links):
         return Secret(outline, plain.trajectories, amounts=plain.amounts, is_a_proof=True)

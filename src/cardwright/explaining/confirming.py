@@ -8,7 +8,7 @@ from itertools import count, pairwise
 
 from cardwright.core import syntax as s
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.side_questions import probe_value, verdict
+from cardwright.explaining.side_questions import probe_value, tried, verdict
 from cardwright.explaining.trajectories import spots
 from cardwright.outline.amounts import Amount
 from cardwright.outline.columns import Subject
@@ -44,7 +44,9 @@ def confirmed(secret: Secret) -> bool:
     except _Unwritable:
         return False
     script = secret.outline.lab.script.with_statements(probe.statements())
-    proof = proof_by_formulas(script) or verdict(script, _EFFORT)
+    proof = verdict(script, _EFFORT)
+    if not proof or proof.verdict == "undecided":
+        proof = tried(lambda: proof_by_formulas(script), _EFFORT)
     return proof is not None and proof.verdict == "proved"
 
 
@@ -54,6 +56,9 @@ class _Probe:
     def __init__(self, secret: Secret) -> None:
         self._plan = secret.outline.lab.plan
         self._span = secret.outline.lab.steps[0].line.span
+        legs = (leg for some in secret.trajectories.values() for leg in some)
+        # A size that varies is costly to follow, and only these legs are told with one.
+        self._sized = [x.start for x in legs if x.survivors or (x.motion and x.motion.rule)]
         self._before: dict[Step, list[s.Statement]] = defaultdict(list)
         self._after: dict[Step, list[s.Statement]] = defaultdict(list)
         self._letters: dict[Letter, str] = {}
@@ -99,7 +104,8 @@ class _Probe:
         if step is stage.point.step:
             if place.from_bottom:
                 self._claim(step, "a is b", a=height, b=place.from_bottom)
-            if size := stage.columns.formula([spot.size for spot in spots(stage)]):
+            size = stage.columns.formula([spot.size for spot in spots(stage)])
+            if size and (not size.terms or stage in self._sized):
                 self._claim(step, "size(p) is n", p=pile, n=self._sum(size))
 
     def amount(self, amount: Amount) -> None:

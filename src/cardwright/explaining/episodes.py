@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -120,15 +120,19 @@ def _runs(legs: Sequence[Leg]) -> Iterator[list[Leg]]:
         while run and (_is_lettered(run[-1].end) or (first.start and _is_lettered(first.start))):
             run.pop()
         if not any(_is_lettered(x.end) for x in run):  # so there is nothing to cancel
-            run = next(([*same] for _, same in groupby(run, _counts_off)), [])
+            run = next(([*same] for _, same in groupby(run, _kinship)), [])
         run = waiting[:2] if is_dropped_under(waiting[:2]) else run or [first]
         del waiting[: len(run)]
         yield run
 
 
-def _counts_off(leg: Leg) -> set[bool]:
-    lines = s.walk(*(stage.point.step.line for stage in leg.moves))
-    return {x.form.startswith(("deal", "spell")) for x in lines if isinstance(x, s.Move)}
+def _kinship(leg: Leg) -> Hashable:
+    """Deals that add cards go together, and so do the turns of any one line."""
+    lines = [
+        x for stage in leg.moves for x in s.walk(stage.point.step.line) if isinstance(x, s.Move)
+    ]
+    is_added = leg.kind == "added"
+    return frozenset(x.form.startswith(("deal", "spell")) if is_added else x.id for x in lines)
 
 
 def is_dropped_under(legs: Sequence[Leg]) -> bool:

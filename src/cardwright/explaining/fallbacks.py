@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from cardwright.core import syntax as s
+from cardwright.explaining.blocks import blocks
 from cardwright.explaining.flips import flips
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
@@ -44,6 +45,17 @@ def by_a_force(outline: Outline) -> Secret | None:
 
 def by_a_pointer(outline: Outline) -> Secret:
     return Secret(outline, pointer=pointer(outline))
+
+
+def by_blocks(outline: Outline) -> Secret | None:
+    """If they show where a named card goes, or that the order comes back."""
+    found = blocks(outline)
+    is_telling = found and (found.names or found.is_a_round_trip)
+    return (
+        Secret(outline, blocks=found, is_a_proof=outline.explorer.is_a_proof)
+        if is_telling
+        else None
+    )
 
 
 def by_flips(outline: Outline) -> Secret:
@@ -144,6 +156,7 @@ def by_counting(outline: Outline) -> Secret | None:
 IN_ORDER = (
     by_a_pointer,
     by_flips,
+    by_blocks,
     from_where_it_began,
     by_odd_ones,
     by_a_pattern,

@@ -2,89 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from cardwright.cards.card import Card
 from cardwright.core import syntax as s
-from cardwright.outline.columns import Columns
-from cardwright.outline.exploring import Point
-from cardwright.outline.outline import Outline
-from cardwright.outline.place_facts import is_function
-from cardwright.outline.quantities import Cards, Variable
-from cardwright.table.values import Pile
+from cardwright.explaining.side_questions import probe_value, probing, sights, verdict
+from cardwright.language.names import free_names
+from cardwright.language.script import Script
+from cardwright.outline.steps import sight_of
+from cardwright.table.values import CONSTANTS
 
-_MOST_CASES, _MOST_CARDS = 14, 13
+_MOST_CASES, _MOST_CARDS, _GLANCES, _EFFORT = 14, 13, 60, 600_000
 
 
 class Cases(NamedTuple):
-    """Each row has the values of the `numbers`, choices first, and the cards in the `piles`."""
+    """Each row has values that the `columns` take together in some run, and none is left out."""
 
-    numbers: list[Hashable]
-    piles: list[str]
-    rows: list[tuple[tuple[int, ...], tuple[tuple[Card, ...], ...]]]
-    claim: s.Expression | None  # if the numbers are only the choices
-    is_a_ring: bool  # whether cards are only ever cut
-
-    @property
-    def doubling(self) -> list[int]:
-        """The values 1, 2, 4 …, if the one pile holds only those, and they make the last number."""
-        hands = [[card.value or 0 for card in chain(*piles)] for _, piles in self.rows]
-        values = sorted({*chain(*hands)})
-        is_made = [*map(sum, hands)] == [numbers[-1] for numbers, _ in self.rows]
-        return values * (is_made and values == [2**n for n in range(max(3, len(values)))])
+    claim: s.Expression
+    columns: list[s.Expression]
+    rows: list[tuple[Any, ...]]
 
 
-def cases(outline: Outline) -> Cases | None:
+def cases(script: Script) -> Cases | None:
     """For the claim that has most."""
-    claims = (x for x in outline.stories.points if x.step.claims and not x.step.turns)
-    found = filter(None, (_at(x, outline) for x in claims if outline.explorer.is_a_proof))
+    claims = (x for x in script.statements if isinstance(x, s.Claim) and not sight_of(x))
+    found = filter(None, (_at(claim, script) for claim in claims))
     return max(found, key=lambda one: len(one.rows), default=None)
 
 
-def _at(point: Point, outline: Outline) -> Cases | None:
-    pack, reads = outline.lab.pack, point.step.reads
-    before = Columns.before(point, pack)
-    noted: dict[Hashable, Sequence[Any]] = {
-        side: [edge.now.notes.get(id(side)) for edge in point.edges]
-        for part in s.walk(*point.step.block)
-        if isinstance(part, s.Compare)
-        for side in s.children(part)
-    }
-    read = {x: xs for x, xs in before.variables.items() if x in {*map(Variable, reads)}}
-    sides = {x: xs for x, xs in noted.items() if all(type(n) is int for n in xs)}
-    # The two sides of a claim agree, so one column does for both.
-    varied = {tuple(xs): x for x, xs in (sides | read).items() if len({*xs}) > 1}
-    numbers: dict[Hashable, Sequence[int]] = {x: xs for xs, x in varied.items()}
-    names = sorted(reads & pack.variables.keys(), key=pack.variable)
-    piles = {x: hands for x in names if (hands := _hands(x, point))}
-    choices = {
-        x: xs
-        for x, xs in before.letters.items()
-        if getattr(x, "source", None) is None
-        and tuple(xs) not in varied
-        and is_function(xs, numbers.values(), piles.values())
-    }
-    if not (numbers := choices | numbers):
+def _at(claim: s.Claim, script: Script) -> Cases | None:
+    """Some runs suggest the columns, and the prover then gives the rows."""
+    made = (x.name for x in script.parts if isinstance(x, s.NewPile | s.EmptyPile))
+    piles = {s.Name(name, span=claim.span) for name in (*script.implicit_piles, *made)}
+    moves = (x for x in script.statements if isinstance(x, s.Move) and x.id < claim.id)
+    chosen = [s.Name(x.name, span=x.span) for x in moves if x.name]
+    compared = [*_compared(claim.test)]
+    parts = [*dict.fromkeys([*chosen, *free_names(claim.test, CONSTANTS.keys()), *compared])]
+    if not parts:
         return None
-    held = [*zip(*piles.values(), strict=True)] or [()] * len(point.edges)
-    rows = [*dict.fromkeys(zip(zip(*numbers.values(), strict=True), held, strict=True))]
-    habits = {outline.stories.habits[x] for x in outline.stories.points} - {None}
-    claim = None if varied else getattr(point.step.line, "test", None)
-    rows.sort(key=lambda row: row[0])
-    found = Cases([*numbers], [*piles], rows, claim, habits == {"cut"})
-    return found if len(rows) <= _MOST_CASES else None
+    asked = [probe_value("copy(p)", p=x) if x in piles else x for x in parts]
+    seen = dict(
+        zip(parts, zip(*sights(script, {claim.id: asked}, _GLANCES), strict=True), strict=False)
+    )
+    varied = {
+        x: column
+        for x, column in seen.items()
+        if len({*column}) > 1 and all(map(_is_short, column))
+    }
+    kept = [x for x in compared if len({*seen.get(x, ())}) > 1]
+
+    def count(some: Sequence[s.Expression]) -> int:
+        return len({*zip(*(seen[x] for x in some), strict=True)})
+
+    if not {*kept} <= varied.keys() or count(kept) > _MOST_CASES:
+        return None
+    for part in varied:
+        kept += [part] * (count([*kept, part]) <= _MOST_CASES)
+    # The two sides of a claim agree, so one column does for both.
+    columns = [*{varied[x]: x for x in reversed(parts) if x in kept}.values()]
+    columns.sort(key=parts.index)
+    if {*columns} <= {*chosen}:
+        return None
+    row = s.ListOf(tuple(asked[parts.index(x)] for x in columns), span=claim.span)
+    lines = (
+        s.Observe(row, span=claim.span),
+        s.changed(claim, test=s.Call("knows", (row,), span=claim.span)),
+    )
+    proof = verdict(probing(script, {claim.id: lines}), _EFFORT)
+    rows: list[Any] = [answer for crib in (proof.cribs if proof else ()) for _, answer in crib.rows]
+    rows.sort(key=lambda row: [n for n in row if type(n) is int])
+    return Cases(claim.test, columns, rows) if 1 < len(rows) <= _MOST_CASES else None
 
 
-def _hands(name: str, point: Point) -> list[tuple[Card, ...]]:
-    """The cards on each way to the point, if it names a small pile of which all are known."""
-    hands = []
-    for table in (edge.was for edge in point.edges):
-        pile = table.values[table.stage.variables[name]]
-        cards = Cards("all", (pile,)).read(table) if isinstance(pile, Pile) else None
-        faces = [*map(table.stage.possible, cards or "")]
-        if cards is None or faces[_MOST_CARDS:] or any(some[1:] for some in faces):
-            return []
-        hands.append(tuple(some[0] for some in faces))
-    return hands
+def _compared(test: s.Expression) -> Iterator[s.Expression]:
+    match test:
+        case s.Logic() | s.Not():
+            yield from (side for part in s.expressions(test) for side in _compared(part))
+        case s.Compare(left, _, right):
+            yield from (left, right)
+        case s.Call("beats", hands):
+            yield from (s.Call("poker", (hand,), span=test.span) for hand in hands)
+
+
+def _is_short(value: object) -> bool:
+    return not isinstance(value, tuple) or len(value) <= _MOST_CARDS

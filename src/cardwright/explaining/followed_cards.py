@@ -39,7 +39,7 @@ class Company:
         ):
             self.cards = [x for x in self.cards if x in wanted] or self.cards
         self.markers = [card for card in trajectories if card not in self.cards]
-        self.lead = min(self.cards, key=self._lateness)
+        self.lead = min(self.cards, key=lambda x: (self._lateness(x), self._rest(x)))
         self.take_turns = self._take_turns()
         told = (
             leg for leg in trajectories[self.lead] if not self.take_turns or round_of(leg)[1] < 2
@@ -51,6 +51,11 @@ class Company:
         """Of the first step at which a choice moves it."""
         lettered = (leg.end.point for leg in self.trajectories[card] if [*letters_of(leg.end)])
         return min(map(self.stories.points.index, lettered), default=len(self.stories.points))
+
+    def _rest(self, card: Subject) -> int:
+        """The round in which it comes to the pile where it ends."""
+        legs = self.trajectories[card]
+        return next(round_of(x)[1] for x in legs if x.end.place.pile == legs[-1].end.place.pile)
 
     def place(self, card: Subject, point: Point) -> Place | None:
         """Counted from the ends of its pile, and not from another card."""

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cardwright.core import syntax as s
+from cardwright.explaining.blocks import Blocks
 from cardwright.explaining.flips import Flips
 from cardwright.explaining.pointers import Pointer
+from cardwright.explaining.shortfalls import Shortfall
 from cardwright.explaining.trajectories import (
     Stride,
     Trajectory,
@@ -41,13 +43,15 @@ class Secret:
     pointer: Pointer | None = None
     flips: Flips | None = None
     addends: Addends | None = None
+    blocks: Blocks | None = None
+    shortfall: Shortfall | None = None
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end
     is_a_sham: bool = False  # every choice is between cards of one kind
 
     def __bool__(self) -> bool:
         parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.flips
-        return any(parts) or bool(self.addends) or self.is_a_sham
+        return any(parts) or any((self.addends, self.blocks, self.shortfall, self.is_a_sham))
 
     @property
     def settles_the_trick(self) -> bool:

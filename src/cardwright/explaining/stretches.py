@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain, compress, count, groupby
 from typing import NamedTuple
 
+from cardwright.core import syntax as s
 from cardwright.outline.chain import Facts, Link
 from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
@@ -175,8 +176,9 @@ def _first_of_its_kind(earlier: Sequence[Stretch], one: Stretch) -> int:
         if is_near and other.news and {*other.before} == {*one.after}:
             return at
     inner = [[loop for loop, _ in x.steps[-1].turns[1:2]] for x in (last, one)]
+    is_set_up = last.news and one.moves and any(isinstance(x.line, s.NewPile) for x in last.steps)
     is_repeated = last.steps[-1].turns[:1] == turn and inner[0] == inner[1] != []
-    return len(earlier) - (is_repeated or not last.moves)
+    return len(earlier) - (is_repeated or not (last.moves or is_set_up))
 
 
 def joined_up(some: Sequence[Stretch]) -> Stretch:

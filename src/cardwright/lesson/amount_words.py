@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from itertools import chain
-from operator import sub
 
 from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
@@ -15,14 +15,16 @@ from cardwright.lesson.number_words import amount_words, change_words, quantity_
 from cardwright.lesson.parities import odd_or_even
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.sums import source_of
-from cardwright.lesson.tellings import Telling, cited, sentence, worked_example
-from cardwright.lesson.voice import Told, Voice
+from cardwright.lesson.tellings import Telling, cited, sentence, supposing
+from cardwright.lesson.voice import Told, Voice, letter_family
 from cardwright.narrator.english import in_brackets
 from cardwright.outline.amounts import Amount, Gap, with_digit_sums
 from cardwright.outline.columns import Columns
 from cardwright.outline.fitting import Divided, Formula
+from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import Among
 from cardwright.outline.quantities import Variable
+from cardwright.outline.steps import Step, Turns
 from cardwright.support.wording import spans
 
 _MOST_ROWS, _MOST_ENTRIES, _MOST_ROUNDS = 13, 8, 4
@@ -31,6 +33,7 @@ _MOST_ROWS, _MOST_ENTRIES, _MOST_ROUNDS = 13, 8, 4
 class AmountTeller:
     def __init__(self, secret: Secret, voice: Voice) -> None:
         self.stories, self.voice, self.ledger = secret.outline.stories, voice, Ledger(secret)
+        self._amounts = secret.amounts
         self.principles: list[Principle] = []
         self._latest: object = None
         self._point: object = None
@@ -43,12 +46,35 @@ class AmountTeller:
             return Telling(idea, (), self._cases(), [Principle.NARROWING])
         short = self.ledger.entries(room - any(one.rounds[1:] for one in every))
         idea = voice.said(chain(self._told(short), self._place_value()))
-        argument = worked_example(self._told(every), example, voice)
-        if not argument and short != every:
-            argument = cited(self._told(every), voice)
+        argument = [
+            *(
+                cited(self._told(every), voice)
+                if any(x.was and x not in short for x in every)
+                else ()
+            ),
+            *self._example(example),
+        ]
         is_chosen = any(one.letters for one in self.ledger.main)
         plain = Principle.CANCELLING if is_chosen else Principle.COUNTING
         return Telling(idea, argument, self._table(), self.principles or [plain])
+
+    def _example(self, example: Example) -> Told:
+        """The numbers that each goes through in one run."""
+        example.used.clear()
+        courses = []
+        with suppress(KeyError):
+            for story in self._amounts.values():
+                example.note(
+                    x for one in story for x in (*one.letters, *(one.change or Formula()).letters)
+                )
+                ends = {one.point.step.turns[:1] or one.point: one for one in story}.values()
+                numbers = [str(example.term(x.quantity, example.after[x.point.step])) for x in ends]
+                verb = "goes" if numbers[1:] else "is"
+                courses.append(
+                    f"{self.voice.meaning(story[0].quantity)} {verb} {', '.join(numbers)}"
+                )
+            if given := supposing(example, self.voice):
+                yield f"for instance, if {given}, then {'; and '.join(courses)}"
 
     def _told(self, entries: Sequence[Entry]) -> Told:
         self._latest = self._point = None
@@ -65,14 +91,6 @@ class AmountTeller:
     def _entry(self, entry: Entry) -> str:
         voice, (was, between), now, change = self.voice, entry, entry.now, entry.change
         is_with_the_last, self._point = self._point is now.point, now.point
-        if voice.example:
-            voice.example.note(
-                x for one in between for x in (*one.letters, *(one.change or Formula()).letters)
-            )
-            ends = voice.example.before[between[0].point.step], voice.example.after[now.point.step]
-            change = change and Formula(
-                (), sub(*(voice.example.term(now.quantity, x) for x in ends[::-1]))
-            )
         if is_with_the_last or not (was and change) or entry.rounds[1:]:
             return self._state(entry, is_with_the_last)
         before = Columns.before(now.point, self.stories.pack)
@@ -104,7 +122,7 @@ class AmountTeller:
         words = amount_words(now, voice, self._subject(now))
         if is_with_the_last:
             return f"and {words}"
-        if entry.dropped and not (now.letters or entry.between[1:] or voice.example):
+        if entry.dropped and not (now.letters or entry.between[1:]):
             return f"{doer} {doer.do('undo')} that, so {voice.whatever(entry.dropped)}, {words}"
         if entry.rounds[1:]:
             return f"after round {now.point.step.turns[0][1]}, {words}"
@@ -113,12 +131,6 @@ class AmountTeller:
     def _rounds(self, entry: Entry) -> Told:
         """A loop whose rounds all change it in one way."""
         voice, rounds, now = self.voice, entry.rounds, entry.now
-        if voice.example:
-            for number, one in enumerate(rounds[:2] if rounds[_MOST_ROUNDS:] else rounds, 1):
-                voice.now = one.between[0].point.step
-                yield f"in round {number}, {self._entry(one)}"
-            yield from [self._state(entry, False)] if rounds[_MOST_ROUNDS:] else ()
-            return
         if units := _units(entry):
             self.principles.append(Principle.DIGITS)
             yield (
@@ -133,7 +145,8 @@ class AmountTeller:
         is_a_loss = all(one.is_a_loss for one in rounds[0].between)
         changes = [one.change or Formula() for one in rounds]
         is_mounting = {*first.letters} <= {*now.letters} or not isinstance(now.value, Formula)
-        if is_mounting and len({x.shape for x in changes}) == 1:
+        is_mounting |= any(isinstance(x, Variable) for x in now.letters)
+        if is_mounting and len({_in_any_round(x) for x in changes}) == 1:
             verb, many, to = change_words(first, is_a_loss, now.quantity, voice)
             parts = [-x.change if is_a_loss else x.change for x in rounds[0].between if x.change]
             is_made_up = not first.terms and any(part.terms for part in parts)
@@ -142,7 +155,8 @@ class AmountTeller:
                 f"each round {verb}s {working and f'{working} = '}{many} {to} {self._subject(now)}"
             )
             voice.now = None
-            yield f"so after {len(rounds)} rounds {amount_words(now, voice, 'it')}"
+            if now.point.step.turns[:1] == _last_round(now.point.step, self.stories.lab.steps):
+                yield f"so after {len(rounds)} rounds {amount_words(now, voice, 'it')}"
 
     def _place_value(self) -> Told:
         """It ends as so many times one number, plus a smaller one."""
@@ -195,6 +209,16 @@ class AmountTeller:
             caption and sentence(caption), [["after", voice.meaning(main[0].quantity)], *rows]
         )
         return [table] * (2 < len(rows) <= _MOST_ROWS)
+
+
+def _in_any_round(change: Formula) -> Hashable:
+    """Letters that differ only in their round are alike. A running total is never as it was."""
+    terms = ((letter_family(x) if isinstance(x, Letter) else object(), n) for x, n in change.terms)
+    return change.constant, frozenset(terms)
+
+
+def _last_round(step: Step, steps: Sequence[Step]) -> Turns:
+    return [x.turns[:1] for x in steps if x.turns and x.turns[0][0] is step.turns[0][0]][-1]
 
 
 def _units(entry: Entry) -> list[int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardwright.cards.card import Card
@@ -43,6 +43,7 @@ class Lesson(NamedTuple):
     outline: Sequence[Checkpoint] = ()
     principles: Sequence[Principle] = ()
     conventions: str = ""
+    numbers: Mapping[int, str] = {}  # of the steps, by their lines
 
 
 def lesson(argument: Argument) -> Lesson:
@@ -72,7 +73,11 @@ def lesson(argument: Argument) -> Lesson:
         *_gaps(argument, telling),
     ]
     with voice.in_words():
-        outline = [*checkpoints(secret, voice)] if secret is not None and telling.idea else []
+        outline = (
+            [*checkpoints(secret, voice)]
+            if secret is not None and telling.idea and argument.proof.verdict != "undecided"
+            else []
+        )
     why: list[str | Picture] = [*_paragraphs(sentences), *telling.pictures]
     if trick and script_of(trick).has_beliefs and argument.proof.verdict != "undecided":
         idea, why = game_reasons(script, argument.proof)
@@ -90,6 +95,11 @@ def lesson(argument: Argument) -> Lesson:
         _thinned(outline),
         list(dict.fromkeys(telling.principles)),
         conventions(script),
+        {
+            script.line(x): voice.steps[x.id]
+            for x in reversed(script.parts)
+            if isinstance(x, s.Line) and x.id in voice.steps
+        },
     )
 
 
@@ -97,7 +107,7 @@ def _short_enough(argument: Argument, instructor: Instructor) -> tuple[Voice, Te
     """With room for fewer clauses each time, until the idea fits. The argument has the rest."""
     secret = argument.in_general or argument.secret
     for room in range(_MOST_CLAUSES, 1, -1):
-        telling = reasons(secret, argument.code, voice := Voice(instructor, secret), room)
+        telling = reasons(argument, voice := Voice(instructor, secret), room)
         if not telling.idea or len(idea := in_three_sentences(telling.idea)) <= _LONGEST_IDEA:
             return voice, telling, idea if telling.idea else None
     clauses = [*telling.idea]
@@ -126,7 +136,8 @@ def _provisos(argument: Argument, instructor: Instructor, voice: Voice) -> Itera
 
 def _gaps(argument: Argument, telling: Telling) -> Iterator[str]:
     if argument.proof.verdict == "undecided" and not argument.in_general:
-        yield "It could not be settled whether this always works, so no reason is given."
+        given = "those facts are all that is known" if telling.idea else "no reason is given"
+        yield f"It could not be settled whether this always works, so {given}."
     elif argument.proof.verdict == "proved" and not argument.told.has(s.Claim):
         yield "Nothing is claimed, so there is nothing more to prove."
     elif argument.proof.verdict == "proved" and not (telling.idea or argument.findings):

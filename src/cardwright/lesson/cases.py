@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, permutations
 
+from cardwright.cards.card import Card
 from cardwright.core import syntax as s
-from cardwright.explaining.few_cases import cases
+from cardwright.explaining.few_cases import Cases, cases
 from cardwright.explaining.findings import Principle
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice
+from cardwright.narrator.english import shown
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import TooHard
 from cardwright.outline.steps import Step
@@ -19,33 +22,42 @@ from cardwright.support.wording import joined
 
 def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
     """With only a few cases that a claim can tell apart, what it looks at in each."""
-    if not (found := cases(outline)):
+    if not (found := cases(outline.lab.script)):
         return
-    nouns = [
-        voice.phrases.noun(x) if isinstance(x, s.Expression) else voice.meaning(x)
-        for x in found.numbers
-    ]
-    head = [*nouns, *map(voice.names.pile, found.piles)]
-    rows = [
-        [*map(str, numbers), *(" ".join(map(str, cards)) for cards in piles)]
-        for numbers, piles in found.rows
-    ]
-    last = joined([*dict.fromkeys(row[len(nouns) - 1] for row in rows)], "or")
-    fact = voice.phrases.claim(found.claim) if found.claim else f"{nouns[-1]} is {last}"
+    head = [*map(voice.phrases.noun, found.columns)]
+    table = Table("Every case.", [head, *([*map(shown, row)] for row in found.rows)])
+    is_a_ring = {*map(outline.stories.habits.__getitem__, outline.stories.points)} - {None} == {
+        "cut"
+    }
     idea = [
         *["the moves only turn the cards round like a ring, so they keep their order round it"]
-        * found.is_a_ring,
-        f"only {len(rows)} cases matter, and the set-up suits each: {fact}",
+        * is_a_ring,
+        f"only the {len(found.rows)} cases in the table can come up, and the set-up suits each: "
+        f"{voice.phrases.claim(found.claim)}",
     ]
-    if doubling := found.doubling:
+    principles = [Principle.CYCLIC] * is_a_ring
+    if powers := _powers_of_two(found):
+        principles.append(Principle.DIGITS)
         idea = [
-            f"the cards used are worth {joined([*map(str, doubling)])}, each twice the last",
-            f"every number up to {sum(doubling)} is a sum of different ones of those, as its "
-            "digits in base 2 show",
-            f"so they can always make {nouns[-1]}",
+            f"the cards used are worth {joined([*map(str, powers)])}, each twice the last",
+            f"every number up to {sum(powers)} is a sum of different ones of those, as its digits "
+            "in base 2 show",
+            "so they can make whichever number is wanted",
         ]
-    principles = [Principle.CYCLIC] * found.is_a_ring + [Principle.DIGITS] * bool(doubling)
-    yield Telling(idea, (), [Table("Every case.", [head, *rows])], principles)
+    yield Telling(idea, (), [table], principles)
+
+
+def _powers_of_two(found: Cases) -> list[int]:
+    """The values 1, 2, 4 …, if one column has hands of only those, and another their totals."""
+    for hands, totals in permutations(zip(*found.rows, strict=True), 2):
+        if all(isinstance(x, tuple) and all(isinstance(c, Card | int) for c in x) for x in hands):
+            worths = [[getattr(card, "value", card) or 0 for card in hand] for hand in hands]
+            values = sorted({*chain(*worths)})
+            if (*map(sum, worths),) == totals and values == [
+                2**n for n in range(max(3, len(values)))
+            ]:
+                return values
+    return []
 
 
 def told_by_outs(outline: Outline, voice: Voice) -> Iterator[Telling]:

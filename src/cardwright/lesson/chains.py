@@ -27,7 +27,6 @@ from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import Who
 from cardwright.outline.forms import Count, Match, Mirror, Score, Steps, is_parity
 from cardwright.outline.patterns import Pattern
-from cardwright.outline.quantities import Trait
 from cardwright.outline.steps import Step
 
 _MOST_STRETCHES = 7
@@ -108,6 +107,7 @@ class ChainTeller:
 
     def _told(self, some: Sequence[Stretch]) -> Told:
         said: set[str] = set()
+        some = [one for one in some if self._live(one)]
         for earlier, one in zip([None, *some], some, strict=False):
             self.voice.now = one.steps[-1]
             yield from self._stretch(one, earlier, said)
@@ -127,7 +127,7 @@ class ChainTeller:
         reasons = [x for x in reasons if x not in said]
         reasons = reasons[:1] if totals else reasons
         said |= {*reasons, *totals}
-        steps, words = self._steps(one), self._words(one, facts, was)
+        steps, words = self._steps(one), self._words(one, facts)
         doer = self.voice.doer(steps)
         if one.is_gilbreath:
             yield from gilbreath(one, earlier)
@@ -156,13 +156,10 @@ class ChainTeller:
         tables = self.outline.lab.tables[one.steps[-1]]
         return [x for x in chief(one.after) if any(map(x.equations, tables))]
 
-    def _words(self, one: Stretch, facts: Sequence[Pattern], was: Sequence[Pattern]) -> str:
+    def _words(self, one: Stretch, facts: Sequence[Pattern]) -> str:
         in_use = self.outline.lab.piles_in_use(one.steps[-1])
         trimmed = [x.among(in_use) or x if isinstance(x, Score) else x for x in facts]
-        words = facts_words(trimmed, self.voice)
-        teams = [getattr(x, "team", None) for x in (*chief(was), *trimmed)]
-        is_again = len(teams) == 2 and teams[0] == teams[1] and isinstance(teams[0], Trait)
-        return f"{words.partition(', except')[0]}, with the same exceptions" if is_again else words
+        return facts_words(trimmed, self.voice)
 
     def _steps(self, one: Stretch) -> list[Step]:
         """Those that move cards, or else the last that has a number."""

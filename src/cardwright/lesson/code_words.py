@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain
+from math import comb
 from typing import cast
 
 from cardwright.core import syntax as s
+from cardwright.explaining import side_questions
 from cardwright.explaining.codes import Code, Digits, Rule
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import Ledger
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.shortfalls import shortfalls
+from cardwright.explaining.side_questions import probe_value
 from cardwright.language.checks import is_free_choice
+from cardwright.language.script import Script
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
@@ -31,12 +34,18 @@ def told_by_code(
     answer = _short(voice.phrases.noun(code.secret), "the answer")
     sights = [_short(voice.phrases.noun(x), "") if x else "" for x in code.sights]
     seen = _short(joined(sights), "") if sights and all(sights) else ""
+    if all(seen[-1:] == (meaning,) for seen, meaning in code.rows):
+        return Telling(
+            [f"so {answer} is just what was seen: {seen or 'nothing is worked out'}"],
+            principles=[Principle.CODE],
+        )
     answers = len({meaning for _, meaning in code.rows})
     is_cut = secret is not None and _is_only_cut(secret)
     rules = [*_rules(code, secret, answer, voice)]
     is_read = earlier and (rules or Principle.DIGITS in earlier[-1].principles)
     idea = [
-        f"there are {answers:,} possibilities for {answer}, and no two of them ever look the same",
+        _all_patterns(code)
+        or f"there are {answers:,} possibilities for {answer}, and no two ever look the same",
         f"so it is enough to know {seen or 'what is seen'}, and to look that up",
     ] * (not is_read)
     idea[1:] = idea[1:] * (not rules)
@@ -68,7 +77,35 @@ def told_by_code(
         rules and code.rows[_MOST_ROWS:]
     )
     return Telling(
-        [*idea, *rules], argument, [_table(code, sights, answer)] * needs_table, principles
+        [*idea, *rules],
+        argument,
+        [
+            *(_grids(secret.outline.lab.script) if secret is not None else ()),
+            *[_table(code, sights, answer)] * needs_table,
+        ],
+        principles,
+    )
+
+
+def _all_patterns(code: Code) -> str:
+    """If the answers use up every way in which some like sights can come out."""
+    seen = [[*chain(*(x if isinstance(x, tuple) else [x] for x in row))] for row, _ in code.rows]
+    kinds, length = len({*chain(*seen)}), len(seen[0])
+    if {*map(len, seen)} != {length} or length < 2 or len({x for _, x in code.rows}) != len(seen):
+        return ""
+    if len(seen) == kinds**length:
+        ways = f"{' × '.join([str(kinds)] * length)} = {len(seen)} patterns"
+    elif (
+        len(seen)
+        == len({tuple(sorted(map(str, x))) for x in seen})
+        == comb(kinds + length - 1, length)
+    ):
+        ways = f"{len(seen)} combinations, counting repeats"
+    else:
+        return ""
+    return (
+        f"each of the {length} things that are found out can go {kinds} ways, which makes {ways}, "
+        "and the set-up gives each answer one that is all its own"
     )
 
 
@@ -80,6 +117,21 @@ def _is_only_cut(secret: Secret) -> bool:
     parts = secret.outline.lab.script.parts
     verbs = {MOVES[x.form].verb for x in parts if isinstance(x, s.Move) and is_free_choice(x)}
     return verbs == {"cut"}
+
+
+def _grids(script: Script) -> Iterator[Table]:
+    """A pile that is laid out in rows, as it is in one run."""
+    for line in script.statements:
+        match line:
+            case s.Cue((s.Name() as pile, s.Literal(int(width))), "rows"):
+                looks = {line.id: [probe_value("copy(p)", p=pile)]}
+                for (cards,) in side_questions.sights(script, looks, 1):
+                    if width > 0 and not len(cards) % width:
+                        rows = (cards[at : at + width] for at in range(0, len(cards), width))
+                        body = [[f"row {n}", *map(str, row)] for n, row in enumerate(rows, 1)]
+                        yield Table(
+                            "The layout in one run.", [["", *map(str, range(1, width + 1))], *body]
+                        )
 
 
 def _table(code: Code, sights: list[str], answer: str) -> Table:
@@ -95,11 +147,6 @@ def _table(code: Code, sights: list[str], answer: str) -> Table:
 
 def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told:
     """How to read the code, and why that works."""
-    for total, whole in islice(shortfalls(secret.outline), 1) if secret is not None else ():
-        yield (
-            f"with no card missing, {_short(voice.phrases.noun(total), 'the total')} would be "
-            f"{whole}, so it falls short of that by just what the one missing card would add"
-        )
     if secret and code.modulus:
         yield from _idle_terms(code.modulus, secret, voice)
     if code.rule and not (code.modulus == 2 and len(code.sights) == 1):

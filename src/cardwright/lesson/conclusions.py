@@ -10,6 +10,8 @@ from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.steps import sight_of
 from cardwright.support.wording import joined
 
+_LONGEST = 90  # characters
+
 
 def conclusion(secret: Secret, voice: Voice) -> Told:
     """The argument settles a check only if the step to it was proved from the outline."""
@@ -19,7 +21,9 @@ def conclusion(secret: Secret, voice: Voice) -> Told:
     names |= {x.name for x in script.parts if isinstance(x, s.Let) and _mentions(x.value, names)}
     argued = [x for x in claims if not is_named or _mentions(x, names)] or claims
     if checks := _checks(argued if secret.is_a_proof else [], voice):
-        yield f"that is why {checks} can never fail"
+        claim = voice.phrases.claim(argued[0].test)
+        is_short = not argued[1:] and len(claim) < _LONGEST
+        yield f"that is why {checks} can never fail{f': {claim}' * is_short}"
     if rest := _checks([x for x in claims if x not in argued or not secret.is_a_proof], voice):
         yield f"going through every case confirms {rest}"
 

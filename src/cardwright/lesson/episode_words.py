@@ -19,6 +19,7 @@ from cardwright.explaining.trajectories import (
     arranged,
     base_written,
     depth,
+    is_idle,
     letters_of,
     narrowing,
     spots,
@@ -45,6 +46,7 @@ class EpisodeTeller(LegTeller):
     def __init__(self, company: Company, voice: Voice) -> None:
         super().__init__(company, voice)
         self.trajectory, self.principles = company.trajectory, list[Principle]()
+        self.is_carried = False  # whether it has said that the choices only take the cards along
         self.lead = voice.who([company.lead])
 
     def gist(self, episode: Episode) -> Told:
@@ -99,7 +101,26 @@ class EpisodeTeller(LegTeller):
             is_named = stage.earlier is None
             when = "" if is_named else f"after {voice.when(stage.point.step)}, "
             why = self._why_it_starts_there(first) * (first.place.position == stage.place.position)
+            rests = [x for x in self._stages_up_to(stage) if self._is_chosen(x)]
+            if rests and not (why or episode.legs[1:]):
+                self.is_carried = True
+                start, doer = rests[0].earlier or stage, voice.doer([x.point.step for x in rests])
+                when = (
+                    f"{self.state(start, 'start')}, and {doer} only {doer.do('carry')} "
+                    f"{self.who(self._latest, True)} along, however many cards go too, so "
+                )
             yield f"{when}{self.state(stage, 'start' if is_named else 'are')}{why}"
+
+    def _stages_up_to(self, stage: Stage) -> list[Stage]:
+        """The last run of them that only take it along with the cards round it."""
+        found: list[Stage] = []
+        while stage.earlier and is_idle(stage):
+            found, stage = [stage, *found], stage.earlier
+        return found
+
+    def _is_chosen(self, stage: Stage) -> bool:
+        """Whether the number of cards that go with it can vary."""
+        return not (stage.motion and stage.motion.below and not stage.motion.below.terms)
 
     def _why_it_starts_there(self, first: Stage) -> str:
         following = self.trajectory[1:2]
@@ -113,7 +134,12 @@ class EpisodeTeller(LegTeller):
             case s.Let(_, s.Index(_, position)), at if at and not at.terms:
                 before = Columns.before(first.point, self.stories.pack)
                 names = (Variable(x.text) for x in s.walk(position) if isinstance(x, s.Name))
-                if varied := [xs for x in names if len({*(xs := before.variables.get(x, ()))}) > 1]:
+                noted = (
+                    [x.now.notes.get(id(part), 0) for x in first.point.edges]
+                    for part in s.walk(position)
+                )
+                columns = (*(before.variables.get(x, ()) for x in names), *noted)
+                if varied := [xs for xs in columns if len({*xs}) > 1]:
                     digits = filter(None, (digits_added(xs, before, self.voice) for xs in varied))
                     sum_ = self.voice.phrases.noun(position)
                     return (

@@ -76,6 +76,10 @@ class LegTeller:
     def told(self, episode: Episode) -> str:
         leg, voice = episode.whole, self.voice
         assert leg.start
+        was, now = (self.company.places(x.point) for x in (leg.start, leg.end))
+        if len({x.pile for x in was}) == 1 < len({x.pile for x in now}):
+            doer, (cards, where) = self.doer(leg), self.where(leg.end)
+            return f"{doer} {doer.do('share')} {self.who(cards, True)} out, so they are {where}"
         if not leg.moves and leg.end.motion and leg.end.point.step.is_free:
             doer, them = self.doer(leg), self.who([leg.end.subject], True)
             return (

@@ -22,8 +22,6 @@ def amount_words(amount: Amount, voice: Voice, subject: str = "", working: str =
     """The `working` is a sum that comes to it."""
     quantity, cases = amount.quantity, ""
     match amount.value:
-        case _ if voice.example:
-            number = str(voice.example.term(quantity, voice.example.after[amount.point.step]))
         case ByCases() as fact:
             number, cases = voice.by_cases(fact)
         case Multiple(of, times, plus, modulus):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 
+from cardwright.explaining.argument import Argument
 from cardwright.explaining.circuits import circuits
 from cardwright.explaining.codes import Code
 from cardwright.explaining.episodes import factors
@@ -12,6 +13,7 @@ from cardwright.explaining.example import Example
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.trajectories import letters_of, narrowing
 from cardwright.lesson.amount_words import AmountTeller
+from cardwright.lesson.block_words import BlockTeller
 from cardwright.lesson.cases import told_by_cases, told_by_outs
 from cardwright.lesson.chains import ChainTeller
 from cardwright.lesson.code_words import told_by_code
@@ -24,7 +26,7 @@ from cardwright.lesson.fixed_orders import (
 from cardwright.lesson.parities import told_by_flips
 from cardwright.lesson.pointer_words import told_by_pointer
 from cardwright.lesson.strides import told_by_stride
-from cardwright.lesson.sums import told_by_addends, told_by_sums
+from cardwright.lesson.sums import told_by_addends, told_by_shortfall, told_by_sums
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
 from cardwright.lesson.voice import Voice
@@ -33,21 +35,25 @@ from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import After
 
 
-def reasons(secret: Secret | None, code: Code | None, voice: Voice, room: int) -> Telling:
+def reasons(argument: Argument, voice: Voice, room: int) -> Telling:
+    secret, code = argument.in_general or argument.secret, argument.code
     is_coded = code is not None and secret is not None and not _leads_to_a_code(secret, code)
     room = max(2, room - 2) if code else room
     parts = [] if secret is None or is_coded else [*_parts(secret, voice, room)]
     if code:
         parts.append(told_by_code(code, secret, voice, parts))
-    idea, argument, pictures, principles = (
+    idea, rest, pictures, principles = (
         [*chain(*column)] for column in zip(Telling(), *parts, strict=True)
     )
-    if parts and secret is not None and not code:
-        at = next(
-            (n for n, x in enumerate(argument) if x.startswith("for instance")), len(argument)
-        )
-        argument[at:at] = conclusion(secret, voice)
-    return Telling(idea, argument, pictures[-1:] if code else pictures[:1], principles)
+    if (
+        parts
+        and secret is not None
+        and not code
+        and (argument.in_general or argument.proof.verdict == "proved")
+    ):
+        at = next((n for n, x in enumerate(rest) if x.startswith("for instance")), len(rest))
+        rest[at:at] = conclusion(secret, voice)
+    return Telling(idea, rest, (code and [*parts[-1].pictures]) or pictures[:1], principles)
 
 
 def _leads_to_a_code(secret: Secret, code: Code) -> bool:
@@ -62,8 +68,15 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
     is_found = any(
         isinstance(x[-1].end.place.position, After) or not [*letters_of(x[-1].end)] or narrowing(x)
         for x in secret.trajectories.values()
+        if any(leg.moves for leg in x)
     )
-    return bool(secret.amounts or secret.pointer or is_stacked or (is_found and not code.digits))
+    return bool(
+        secret.amounts
+        or secret.pointer
+        or secret.shortfall
+        or is_stacked
+        or (is_found and not code.digits)
+    )
 
 
 def _is_idle(fact: Pattern) -> bool:
@@ -77,6 +90,10 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
         yield told_by_stride(secret.stride, example, voice)
     elif secret.addends:
         yield told_by_addends(secret.addends, voice)
+    elif secret.shortfall:
+        yield told_by_shortfall(secret.shortfall, outline.lab.script, voice)
+    elif secret.blocks:
+        yield BlockTeller(secret.blocks, outline.lab.pack.piles, voice).telling()
     elif secret.is_a_sham:
         yield told_by_kinds(outline, voice)
     elif not (secret.links or any(map(factors, secret.trajectories.values()))) and (
@@ -92,6 +109,7 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
         )
     elif secret.is_by_pile:
         yield told_by_pile(secret, voice)
+        yield from (x._replace(idea=(), argument=x.idea) for x in told_by_cases(outline, voice))
     elif secret.pointer:
         yield told_by_pointer(secret.pointer, voice)
     elif secret.flips:

@@ -9,6 +9,8 @@ from math import lcm
 from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.shortfalls import Shortfall
+from cardwright.language.script import Script
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling, supposing
 from cardwright.lesson.voice import Voice
@@ -77,6 +79,25 @@ def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[T
         given = f"for instance, if {supposing(example, voice)}, the sum comes to {result}"
         idea[0] = idea[0].removeprefix("so ")
         yield Telling(idea, [given], (), [Principle.MODULAR if known else Principle.CANCELLING])
+
+
+def told_by_shortfall(found: Shortfall, script: Script, voice: Voice) -> Telling:
+    sums = (x for x in script.parts if isinstance(x, s.Arithmetic) and x.operators[-1] == "mod")
+    divisors = (getattr(x.operands[-1], "value", None) for x in sums)
+    by = next((n for n in divisors if type(n) is int and n > 1 and not found.whole % n), 0)
+    total = voice.phrases.noun(found.total)
+    whole, mark = (
+        (f"{found.whole} = {found.whole // by} × {by}", f"a multiple of {by}")
+        if by
+        else (found.whole, "that")
+    )
+    idea = [
+        f"with no card missing, {total if len(total) < _LONGEST else 'the total'} would be "
+        f"{whole}, in whatever order they lay",
+        f"so with one card gone it falls short of {mark} by just what that card would add",
+        *[f"throwing away {by}s as you go changes nothing of that"] * bool(by),
+    ]
+    return Telling(idea, (), (), [Principle.COUNTING, *[Principle.MODULAR] * bool(by)])
 
 
 def told_by_addends(found: Addends, voice: Voice) -> Telling:

@@ -10,6 +10,7 @@ from cardwright.core import syntax as s
 from cardwright.explaining.stretches import Stretch, chief
 from cardwright.lesson.count_words import OPPOSITES
 from cardwright.lesson.voice import Voice
+from cardwright.outline.amounts import changes
 from cardwright.outline.forms import Alike, Count, Groups
 from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import Pattern
@@ -21,36 +22,51 @@ Sizes: TypeAlias = Mapping[Pile, Sequence[int]]  # of the piles in use, in each 
 
 def implied(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
     """At the last of its steps at which there is anything to say."""
+    if balance := _balance(stretch, outline, voice):
+        return [balance]
     totals = (x for x in chief(stretch.after) if isinstance(x, Count) and x.parts[0][1].is_all)
     if not (total := next(totals, None)) or total.parts[1:]:
         return []
     claims = s.walk(*(x for x in outline.lab.script.parts if isinstance(x, s.Claim)))
     tallies = [x for x in claims if isinstance(x, s.Call) and x.function in ("count", "size")]
-    if total.trait.test and len(tallies) < 2:
+    if not total.trait.test or len(tallies) < 2:
         return []  # no two counts are compared
     facts = [fact for fact in stretch.after if fact.measures == total.measures]
     steps = stretch.steps[::-1] if {*facts} <= {*stretch.before} else stretch.steps[-1:]
     for point in filter(None, map(outline.explorer.points.get, steps)):
         columns = outline.stories.columns[point].sizes.items()
         sizes = {size.pile: xs for size, xs in columns if isinstance(size, Size) and any(xs)}
-        found = (
-            _of_kinds(total, facts, sizes, voice)
-            if total.trait.test
-            else _of_values(total, sizes, outline, voice)
-        )
-        if text := next(found, None):
+        if text := next(_of_kinds(total, facts, sizes, voice), None):
             return [text]
     return []
 
 
-def _of_values(total: Count, sizes: Sizes, outline: Outline, voice: Voice) -> Iterator[str]:
-    number, pile = total.formula.constant, voice.names.pile
-    for one, other in permutations(sizes) if len(sizes) == 2 else ():
-        if {*sizes[one]} == {1}:
-            yield (
-                f"so {pile(other.name)} falls short of {number}{_in_multiples(number, outline)} by "
-                f"just the {total.trait.name} of the card in {pile(one.name)}"
+def _balance(stretch: Stretch, outline: Outline, voice: Voice) -> str:
+    """A pile takes as many cards of each of two kinds, from piles whose total is known."""
+    pairs = next((x for x in stretch.kept if isinstance(x, Groups) and x.size == 2), None)
+    points = [*filter(None, map(outline.explorer.points.get, stretch.steps))]
+    if not (pairs and stretch.freedoms and points and (start := points[0].before)):
+        return ""
+    lab, trait = outline.lab, pairs.aspect.code
+    sizes = {
+        x: outline.stories.columns[start].size(x) or [0, 1] for x in lab.piles_in_use(start.step)
+    }
+    drawn_on = [
+        x for x in sizes if any(any(changes(Size(x), at, outline.stories) or [1]) for at in points)
+    ]
+    known = (x.among(sizes) for x in stretch.before if isinstance(x, Count) and x.trait is trait)
+    for total in (x for x in known if isinstance(x, Count) and not (x.formula.terms or x.modulus)):
+        covers = {*total.piles_named} == {*drawn_on} and {n for n, _ in total.parts} == {1}
+        if covers and pairs.pile not in sizes and all(len({*sizes[x]}) == 1 for x in drawn_on):
+            number = total.formula.constant
+            others = sum(sizes[x][0] for x in drawn_on) - number
+            gap = f"stay {abs(others - number)} apart" if others != number else "stay equal"
+            return (
+                f"the cards in play are {number} {trait.name} and {others} "
+                f"{pairs.aspect.word(0)}, and {voice.names.pile(pairs.pile.name)} uses up as many "
+                f"of each, so among the rest the two counts {gap}"
             )
+    return ""
 
 
 def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice) -> Iterator[str]:
@@ -59,15 +75,6 @@ def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice
     if len(sizes) == 2 and min(map(max, sizes.values())) > 1:
         one, other = sorted(sizes, key=lambda x: ({*sizes[x]} != {number}, sum(sizes[x])))
         yield _shared_out(trait, number, pile(one.name), pile(other.name), {*sizes[one]})
-    counts = set(map(sum, zip(*sizes.values(), strict=True)))
-    for balanced in (x.pile for x in facts if isinstance(x, Groups) and x.pile in sizes):
-        if len(counts) == 1:
-            others = min(counts) - number
-            gap = f"stay {abs(others - number)} apart" if others != number else "stay equal"
-            yield (
-                f"there are {number} {kind} cards and {others} {rest}, and {pile(balanced.name)} "
-                f"uses up as many of each, so in the other piles the two counts {gap}"
-            )
     plain = {x.cards.piles[0]: x.kind for x in facts if isinstance(x, Alike) and x.cards.piles}
     own, mixed = [x for x in sizes if plain.get(x) == 1], [x for x in sizes if x not in plain]
     for one, other in permutations(mixed) if (len(own), len(mixed)) == (1, 2) else ():
@@ -93,12 +100,3 @@ def _shared_out(trait: Trait, number: int, pile: str, other: str, sizes: set[int
     gap = number - (size := sizes.pop())
     how = f"always {abs(gap)} {'fewer' if gap > 0 else 'more'}" if gap else "the same number"
     return f"{text} {size} − x {rest} ones: {how}"
-
-
-def _in_multiples(number: int, outline: Outline) -> str:
-    """If the script divides by something that goes into it."""
-    for part in outline.lab.script.parts:
-        match part:
-            case s.Arithmetic((*_, s.Literal(int(by))), (*_, "mod")) if by > 1 and not number % by:
-                return f", which is {number // by} × {by},"
-    return ""

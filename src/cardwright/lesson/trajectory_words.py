@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from cardwright.explaining.episodes import (
     Episode,
@@ -17,7 +18,7 @@ from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.trajectories import Leg, depth
+from cardwright.explaining.trajectories import Leg, depth, letters_of
 from cardwright.lesson.episode_words import EpisodeTeller
 from cardwright.lesson.examples import digits_example, tied_example
 from cardwright.lesson.place_words import pile_words
@@ -52,8 +53,9 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice, room: i
         told = []
     else:
         is_varied = short != every or any(one.form == "tied" for one in every)
+        varied = [*dropwhile(lambda one: short == every and _is_the_same_in_all_runs(one), every)]
         told = worked_example(
-            _argument(every, EpisodeTeller(company, voice)), example, voice, is_varied
+            _argument(varied or every, EpisodeTeller(company, voice)), example, voice, is_varied
         )
     is_cancelled = not teller.principles or any(one.weight == 3 for one in every)
     is_chosen = any(step.is_free for step in company.stories.lab.steps)
@@ -95,6 +97,12 @@ def _cancelling(company: Company, card: Subject) -> list[Episode]:
     return [one for one in every if one.form == "plain" and one.weight == 3 and one.legs[1:]]
 
 
+def _is_the_same_in_all_runs(episode: Episode) -> bool:
+    return episode.form == "plain" and not any(
+        [*letters_of(x.end)] or x.end.place.spread > 1 for x in episode.legs
+    )
+
+
 def _needs_working(episode: Episode, company: Company) -> bool:
     if episode.form == "narrowing":
         return bool(episode.rounds[1:]) and not is_steered(episode)
@@ -122,7 +130,7 @@ def _idea(short: Sequence[Episode], teller: EpisodeTeller) -> Told:
             f"{doer} {doer.do('move')} the other cards about, but always {doer.do('send')} the "
             "card at that position back to the same position"
         )
-    elif free and all((at := depth(x)) and not at.terms for x in stages):
+    elif free and not teller.is_carried and all((at := depth(x)) and not at.terms for x in stages):
         is_plain = all(leg.kind != "other" for leg in company.trajectory)
         is_plain &= not any(x.start and not x.moves for x in company.trajectory[1:2])
         yield from [
@@ -131,8 +139,10 @@ def _idea(short: Sequence[Episode], teller: EpisodeTeller) -> Told:
     ends = [company.trajectories[card][-1].end for card in company.cards]
     if company.take_turns:
         yield "the same then happens to each of the others, one in each round"
-    elif ends[1:] and (
-        len({x.point for x in ends}) > 1 or isinstance(ends[0].place.position, After)
+    elif (
+        ends[1:]
+        and not company.places(short[-1].whole.end.point)
+        and (len({x.point for x in ends}) > 1 or isinstance(ends[0].place.position, After))
     ):
         yield teller.ending()
 
@@ -140,7 +150,9 @@ def _idea(short: Sequence[Episode], teller: EpisodeTeller) -> Told:
 def _argument(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
     voice = teller.voice
     for episode in every:
-        is_short = len(episode.legs) <= _MOST_LEGS and not teller.company.cards[1:]
+        is_short = len(episode.legs) <= _MOST_LEGS and not (
+            teller.company.cards[1:] and episode.rounds[2:]
+        )
         if episode.form == "tied" and voice.example:
             yield from tied_example(episode, teller.company, voice.example, voice)
         elif episode.form == "narrowing" and is_steered(episode) and voice.example:

@@ -39,7 +39,9 @@ class Voice(Steps):
         self.example: Example | None = None
         self._in_words = False
         points = secret.outline.stories.points if secret is not None else ()
-        families = Counter(map(_family, {letter for point in points for letter in point.noted}))
+        families = Counter(
+            map(letter_family, {letter for point in points for letter in point.noted})
+        )
         self._repeated = {family for family, count in families.items() if count > 1}
         self._symbols: dict[Hashable, str] = {}
         self._new: dict[Hashable, Letter] = {}
@@ -67,7 +69,7 @@ class Voice(Steps):
 
     def introduce(self, letters: Iterable[Hashable]) -> None:
         """For those whose meaning is plain from the words around them."""
-        for family in (_family(x) for x in letters if isinstance(x, Letter)):
+        for family in (letter_family(x) for x in letters if isinstance(x, Letter)):
             self._introduced.add(family)
             self._new.pop(family, None)
 
@@ -108,7 +110,7 @@ class Voice(Steps):
     def sum(self, formula: Formula) -> str:
         formula = self.valued(formula)
         is_alone = not formula.constant and [n for _, n in formula.terms] == [1]
-        families = [_family(x) for x in formula.letters if isinstance(x, Letter)]
+        families = [letter_family(x) for x in formula.letters if isinstance(x, Letter)]
         parts = [
             (n, self._term(x, is_alone, len({*families}) < len(families))) for x, n in formula.terms
         ]
@@ -129,7 +131,7 @@ class Voice(Steps):
         words, letter = self.sum(formula), formula.letters[0]
         if isinstance(letter, Letter) and formula == Formula(((letter, 1),)) and not letter.source:
             is_own = self.now and self.step([letter.step]) == self.step([self.now])
-            if is_own and _family(letter) in self._new:
+            if is_own and letter_family(letter) in self._new:
                 self.introduce([letter])
                 return f"any number {words} of cards"
         if words.startswith("the ") and formula == Formula(((letter, 1),)):
@@ -197,7 +199,7 @@ class Voice(Steps):
     def _symbol(self, letter: Letter, has_kin: bool) -> str:
         if self.is_named(letter):
             return self.names.of(letter.name)
-        if (family := _family(letter)) not in self._symbols:
+        if (family := letter_family(letter)) not in self._symbols:
             is_place = letter.name == ANY_CARD or self.names.sorts.get(letter.name) == "card"
             is_once = letter.name and self.names.times_set[letter.name] == 1
             own = self.names.of(letter.name) if is_once else ""
@@ -217,10 +219,10 @@ class Voice(Steps):
 
     def letter(self, letter: Letter) -> str:
         """What it is called in any round."""
-        is_known = _family(letter) in self._introduced
+        is_known = letter_family(letter) in self._introduced
         if self.is_named(letter):
             return self.names.of(letter.name)
-        return self._symbols[_family(letter)] if is_known else self.meaning(letter)
+        return self._symbols[letter_family(letter)] if is_known else self.meaning(letter)
 
     def by_cases(self, fact: ByCases) -> tuple[str, str]:
         """The numbers that it gives, and words to follow them that say when."""
@@ -242,6 +244,6 @@ class Voice(Steps):
         return f"whatever {joined(words)} {'are' if words[1:] else 'is'}" if words else ""
 
 
-def _family(letter: Letter) -> Hashable:
+def letter_family(letter: Letter) -> Hashable:
     """What its fellows in other rounds have in common with it."""
     return id(letter.step.line), id(letter.source)

@@ -21,7 +21,7 @@ _CUES = {
     "predict": "Write down {0} as your prediction. Seal it, and leave it in view until the end.",
     "reveal": "Show everyone {0}.",
     "ring": "Lay out {0} in a ring, clockwise from one o'clock.",
-    "row": "Lay out {0} in a row.",
+    "row": "Lay out {0} side by side.",
     "rows": "Lay out {0} in rows of {1}.",
 }
 
@@ -37,7 +37,8 @@ def conventions(script: Script) -> str:
 
 
 def cue_words(cue: s.Cue, phrases: Phrases) -> str:
-    return _CUES[cue.kind].format(*map(phrases.noun, cue.parts))
+    of = "the cards of " * (cue.kind == "row" and phrases.names.sort(cue.parts[0]) == "pile")
+    return _CUES[cue.kind].format(*(of + phrases.noun(part) for part in cue.parts))
 
 
 class Casting:

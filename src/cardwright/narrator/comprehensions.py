@@ -98,16 +98,21 @@ class Lists(Nouns):
     def quantified(self, each: s.Each, is_every: bool, is_so: bool) -> str:
         called, among = self._member(each)
         body = self._about(each.name, lambda: self.clause(each.body, is_so))
-        is_named = isinstance(each.source, s.Range) or not called.startswith("that ")
-        if is_named or body.count(_IT) != 1 or not body.startswith(_IT):
+        is_named = isinstance(each.source, s.Range) or bool(self._called)
+        is_subject = (
+            re.match(f"(the (top|bottom) card of |the cards in )?{_IT}", body)
+            and body.count(_IT) == 1
+        )
+        if is_named or not is_subject:
             with self.calling(each.name, called):
                 among += self._such_that(each)
             return (
                 f"for {'every' if is_every else 'at least one'} {among}, "
                 f"{body.replace(_IT, called)}"
             )
-        some = self._those(each, [each.test] if each.test else [])
-        return body.replace(_IT, f"{'each' if is_every else 'at least one'} of the {some}")
+        some = f"the {self._those(each, [each.test] if each.test else [])}"
+        some = self.noun(each.source) if some.startswith("the piles ") and not each.test else some
+        return body.replace(_IT, f"{'each' if is_every else 'at least one'} of {some}")
 
     def _about(self, name: str, words: Callable[[], str]) -> str:
         """With `_IT` for the item. One from a list around this one has a mark of its own."""
@@ -126,13 +131,14 @@ class Lists(Nouns):
         where = "in" if self.names.sort(source) == "pile" else "among"
         if self._called or any(isinstance(part, s.Each) for part in s.walk(each.body)):
             name = s.as_written(each.name)  # "that card" could be either of two
+            name = name if len(name) < 3 else f"“{name}”"
             return f"{word} {name}", f"{word} {name} {where} {self.noun(source)}"
         return f"that {word}", f"{word} {where} {self.noun(source)}"
 
     def _those(self, each: s.Each, tests: Sequence[s.Expression]) -> str:
         word, _, where = self._member(each)[1].partition(" ")
         if not isinstance(each.source, s.Range):
-            where = where.removeprefix(f"{s.as_written(each.name)} ")
+            where = re.sub(rf"^“?{re.escape(s.as_written(each.name))}”? ", "", where)
         if len(tests) == 1 and (kind := self.cards_such_that(each.name, tests[0])):
             return f"{kind} {where}"
         if not isinstance(each.source, s.Range):

@@ -12,7 +12,14 @@ from cardwright.support.wording import digits, ordinal
 from cardwright.table.values import TRUE, Plain, Truth
 
 _MOST_ITEMS = 13
-_SINGULARS = {"are": "is", "have": "has", "go": "goes", "match": "matches", "undo": "undoes"}
+_SINGULARS = {
+    "are": "is",
+    "have": "has",
+    "go": "goes",
+    "match": "matches",
+    "undo": "undoes",
+    "carry": "carries",
+}
 
 
 class Who(NamedTuple):
@@ -60,7 +67,7 @@ def every(number: int) -> str:
 
 
 def in_brackets(words: str) -> str:
-    """Unless it is a single word with no sign, or is in brackets already."""
+    """Unless it is a name or a single word with no sign, or is in brackets already."""
     depths = accumulate((letter == "(") - (letter == ")") for letter in words[:-1])
-    is_enclosed = words[:1] == "(" and all(depths)
+    is_enclosed = (words[:1] == "(" and all(depths)) or re.fullmatch(r"“[^“”]*”|the \w+", words)
     return f"({words})" if (" " in words or words[:1] == "−") and not is_enclosed else words

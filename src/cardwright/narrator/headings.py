@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cardwright.core import syntax as s
-from cardwright.narrator.english import capital
+from cardwright.narrator.english import capital, in_brackets
 from cardwright.narrator.phrases import Phrases
 from cardwright.support.wording import counted
 
@@ -42,11 +42,9 @@ def _as_long_as(test: s.Expression, phrases: Phrases) -> str:
 
 def _times(count: s.Expression, phrases: Phrases) -> str:
     words = phrases.noun(count)
-    return (
-        "Do this once"
-        if words == "1"
-        else f"Do this {f'({words})' if ' ' in words else words} times"
-    )
+    if isinstance(count, s.Call) and count.function == "letters":
+        return f"Do this once for each letter of {phrases.noun(count.arguments[0])}"
+    return "Do this once" if words == "1" else f"Do this {in_brackets(words)} times"
 
 
 def _through(loop: s.Loop, name: str, items: s.Expression, phrases: Phrases) -> str:
@@ -65,5 +63,6 @@ def _through(loop: s.Loop, name: str, items: s.Expression, phrases: Phrases) -> 
             return (
                 f"Do this {len(several)} times, with {called} standing for {', then '.join(values)}"
             )
-    among = f"the cards in {noun(items)}" if phrases.names.sort(items) == "pile" else noun(items)
-    return f"Do this with {called} standing for each of {among} in turn"
+    if phrases.names.sort(items) == "pile":
+        return f"Do this for each card in {noun(items)} in turn, calling it {called}"
+    return f"Do this for each of {noun(items)} in turn, calling it {called}"

@@ -121,7 +121,13 @@ class Instructor:
         numbers = dict(self.numbers)
         inner = [*self._block(body, f"{heading.number}.", heading.depth + 1)]
         is_plain = not any(isinstance(line, s.Loop | s.Branch) for line in body)
-        if len(inner) == 1 and inner[0].number and is_plain and self._is_terse:
+        if (
+            len(inner) == 1
+            and inner[0].number
+            and is_plain
+            and self._is_terse
+            and ": " not in inner[0].text
+        ):
             self.numbers, text = numbers, inner[0].text
             yield heading._replace(
                 text=f"{heading.text} {text[0].lower()}{text[1:]}", line=inner[0].line

@@ -42,6 +42,8 @@ def move_words(
             words[name] = "face up" if phrases.noun(part) == "yes" else "face down"
         elif part and kind in (COUNT, POSITION):
             words[name] = in_brackets(phrases.noun(part))
+            if is_cards and words[name].startswith("the "):
+                words[name], spelt = _BLANK, f"as many cards as {words[name]}"
             if len(words[name]) > _LONGEST and numbers == 1:
                 first = f"Work out {phrases.noun(part)}. "
                 words[name] = "that many" if is_cards else "that number"

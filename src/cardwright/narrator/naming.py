@@ -37,7 +37,9 @@ _ARE_THINGS: tuple[str, ...] = (
     "suit",
 )
 _ARE_THINGS += ("total", "sum", "count", "answer", "result", "score", "guess", "side", "place")
+_ARE_THINGS += ("tally", "product", "difference", "remainder", "flavour", "flavor", "phrase")
 _POSSESSIVES = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
+_PREPOSITIONS = "by", "behind", "under", "on", "for", "with", "next", "in", "beside", "from"
 _OWNERS = (*_POSSESSIVES.values(), "his")
 _SPARE_LETTERS = "bcdefghjkmnqrstuvwyz"  # “move a cards” would read as a slip
 
@@ -55,6 +57,7 @@ class Names(Sorts):
         self.places = {*script.implicit_piles, *made}  # piles proper, and not names for one
         self.times_set = Counter(filter(None, map(s.bound_name, parts)))
         self._noted = {p.name for p in parts if isinstance(p, s.Let)}
+        self._looped = {part.name for part in parts if isinstance(part, s.Loop)}
         self._chosen = {part.name for part in parts if isinstance(part, s.Move)}
         self._written = {
             p.name for p in parts if isinstance(p, s.Let) and isinstance(p.value, s.Literal)
@@ -109,7 +112,11 @@ class Names(Sorts):
         elif is_letter:
             yield word
             yield self.new_symbol()
-        elif self._by_letters and sort == "number" and name in self._chosen - self._noted:
+        elif (
+            self._by_letters
+            and sort == "number"
+            and name in (self._chosen | self._looped) - self._noted
+        ):
             yield self.new_symbol(word[0])
         elif word in _ARE_THINGS:
             yield f"the {word}"
@@ -121,7 +128,14 @@ class Names(Sorts):
             aliases = [
                 n for n in self.times_set if self.sorts[n] == "pile" and n not in self.places
             ]
-            yield "that pile" if aliases == [name] else f"the pile called {word}"
+            yield from ["that pile"] * (aliases == [name])
+            yield (
+                f"the {word}"
+                if word in _ARE_PILES
+                else f"pile {word}"
+                if len(word) < 3
+                else f"the {word} pile"
+            )
         elif word[:4] == "pile" and word[4:].isdigit():
             yield f"pile {word[4:]}"
         elif (len(word) < 3 and word != "my") or word[-1].isdigit():
@@ -130,6 +144,8 @@ class Names(Sorts):
             yield word if word.split()[1:] else f"{word} pile"
         elif word.lower() in _POSSESSIVES:
             yield f"{_POSSESSIVES[word.lower()]} pile"
+        elif word.split()[0] in _PREPOSITIONS:
+            yield f"pile “{word}”"
         else:
             word = word.removeprefix("the ")
             yield f"the {word}" if word.split()[-1].lower() in _ARE_PILES else f"the {word} pile"
@@ -138,6 +154,10 @@ class Names(Sorts):
     def _card(self, name: str, word: str) -> Iterator[str]:
         if word.split()[0].lower() in _OWNERS or word.lower() in _POSSESSIVES:
             yield f"{_POSSESSIVES.get(word.lower(), word.lower().removesuffix(' card'))} card"
+        elif word in ("one", "two", "three", "four"):
+            yield f"card “{word}”"
+        elif word == "card" and name in self._looped:
+            yield "the current card"
         elif len(word) >= 3:
             yield f"the {word.lower().removesuffix(' card')} card".replace(
                 "card card", "named card"

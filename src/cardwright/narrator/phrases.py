@@ -34,6 +34,8 @@ class Phrases(Lists):
             case s.Compare(left, operator, right):
                 operator = operator if is_so else _OPPOSITES[operator]
                 return self._idiom(left, operator, right) or self._compared(left, operator, right)
+            case s.Call("all", (s.Each() as each,)) if is_so and (aspect := _shared(each)):
+                return f"the cards in {self.noun(each.source)} all have the same {aspect}"
             case s.Call("all" | "any" as word, (s.Each() as each,)):
                 return self.quantified(each, (word == "all") is is_so, is_so)
             case s.Call("all" | "any" as word, (items,)) if outer := outermost_for(items):
@@ -76,6 +78,10 @@ class Phrases(Lists):
                 return f"{self.noun(card)} {operator} a {word[:-1]}"
             case s.Call("value", (card,)), s.Literal(1 | 11 | 12 | 13 as n) if self.names.has_suits:
                 return f"{self.noun(card)} {operator} {'an' if n == 1 else 'a'} {RANKS[n - 1]}"
+            case s.Call("rank", (card,)), s.Literal(str(rank)) if rank in RANKS:
+                return f"{self.noun(card)} {operator} {'an' if rank[0] in 'ae' else 'a'} {rank}"
+            case _, s.Call("mate", (card,)) if is_so:
+                return f"{self.noun(left)} has the same value and colour as {self.noun(card)}"
             case s.Arithmetic((number, s.Literal(2)), ("mod",)), s.Literal(0 | 1 as n):
                 return (
                     f"{self.term(number, is_alone=True)} is "
@@ -120,3 +126,17 @@ class Phrases(Lists):
         verb = _VERBS[operator]
         verb = verb.replace(" in", " among") if self.names.sort(right) != "pile" else verb
         return f"{self.noun(left)} {verb} {self.noun(right)}"
+
+
+def _shared(each: s.Each) -> str:
+    """What each card is said to have in common with the first of them."""
+    match each.body:
+        case s.Compare(
+            s.Call("value" | "suit" | "color" as aspect, (s.Name(each.name),)),
+            "is",
+            s.Call(same, (first,)),
+        ) if same == aspect and not each.test:
+            match first:
+                case s.Call("top", (cards,)) | s.Index(cards, s.Literal(1)) if cards == each.source:
+                    return aspect.replace("color", "colour")
+    return ""

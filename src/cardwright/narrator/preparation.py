@@ -16,7 +16,7 @@ from cardwright.narrator.english import capital, shown
 from cardwright.narrator.phrases import Phrases
 from cardwright.outline.outline import Outline
 from cardwright.support.wording import counted, joined, ordinal
-from cardwright.vocabulary import MOVES
+from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.traffic import Reorders
 
 _VALUES = "An ace counts 1, a jack 11, a queen 12 and a king 13."
@@ -72,10 +72,17 @@ class Needs:
         )
         is_blind = outline is not None and outline.explorer.is_a_proof and not outline.lab.looking
         is_asked = script.has(s.Observe) or script.has(s.Report) or not script.has(s.Claim)
+        calls = (FUNCTIONS.get(x.function) for x in script.parts if isinstance(x, s.Call))
+        asks_a_kind = any(x and x.aspects for x in calls) or any(
+            isinstance(getattr(x, "value", None), Card)
+            for x in s.walk(*(x for x in script.statements if x.id not in self.done))
+        )
         is_full = [sorted(map(str, x)) for _, x in self.ready.values()] == [
             sorted(map(str, ORDERS["standard"]))
         ]
-        is_blind |= bool(outline and is_enough and outline.is_blank and is_full)
+        is_blind |= bool(
+            outline and outline.is_blank and outline.is_a_proof and (is_full or not asks_a_kind)
+        )
         self._any_cards = is_blind and len(self.ready) == len(laid_out) == 1 and not is_asked
 
     @property

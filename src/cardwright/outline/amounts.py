@@ -134,7 +134,8 @@ def _story(quantity: Quantity, stories: Stories) -> Iterator[Amount]:
         )
         if not (values := _column(quantity, here)) or (gains and not any(gains)):
             continue
-        change = gains and Columns.before(point, stories.pack).formula(gains, quantity)
+        before = Columns.before(point, stories.pack)
+        change = gains and before.formula(gains, quantity, by_totals=False)
         value = _value(values, quantity, here, point)
         yield Amount(quantity, point, value, change or None, sum(gains or ()) < 0)
 

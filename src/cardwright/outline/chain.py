@@ -26,7 +26,7 @@ from cardwright.support.memo import Memo
 
 Facts: TypeAlias = tuple[Pattern, ...]
 
-_EFFORT, _TRY_EFFORT = 3_000_000, 200_000
+_EFFORT, _STALLED_EFFORT, _TRY_EFFORT = 4_500_000, 2_500_000, 200_000
 _FURTHEST, _MOST_ALONE, _MOST_GUESSES, _MOST_ROUNDS = 8, 12, 60, 3
 _MOST_SCORES = 3
 
@@ -61,6 +61,7 @@ class Chain:
         self.guesses: Memo[Point, list[Pattern]] = Memo(self._guesses)
         self._stuck: set[tuple[Step, Facts]] = set()
         self.links: list[Link] = []
+        self._last_advance = budget.spent
         self.is_whole = self._is_too_hard = False
         plan = self.lab.plan
         ends = [at for at, part in enumerate(plan, 1) if last and last in steps_of([part])]
@@ -104,12 +105,12 @@ class Chain:
     ) -> list[Link] | None:
         """Links through the plan, from `start` to the goal, and then those that come `later`."""
         if is_outermost and len(later) > len(self.links):
-            self.links = later
+            self.links, self._last_advance = later, budget.spent
         if not plan:
             return later
         if isinstance(last := plan[-1], Cycle):
             return self._round(last, plan[:-1], start, goal, later, is_outermost)
-        if (last, goal) in self._stuck:
+        if (last, goal) in self._stuck or budget.spent > self._last_advance + _STALLED_EFFORT:
             return None
         for cut, point, steps in self._starts(plan, start):
             if (facts := self._enough(point, steps, goal)) is not None:

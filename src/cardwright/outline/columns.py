@@ -121,14 +121,16 @@ class Columns:
         every = self.letters | self.variables | (sizes if len(sizes) <= _MOST_SIZES else {})
         return {name: column for name, column in every.items() if len(set(column)) > 1}
 
-    def formula(self, target: Sequence[int], without: Hashable = None) -> Formula | None:
+    def formula(
+        self, target: Sequence[int], without: Hashable = None, by_totals: bool = True
+    ) -> Formula | None:
         """In letters if it can be, unless a variable says it more shortly."""
         numbers = {name: column for name, column in self.numbers.items() if name != without}
         best = linear(target, self.letters)
         if best is None or len(best.terms) > 1:
             other = linear(target, {k: x for k, x in numbers.items() if not isinstance(k, Size)})
             best = other if best is None or (other and other.weight < best.weight) else best
-        if best and any(isinstance(x, Letter) and x.step.turns for x in best.letters):
+        if by_totals and best and any(isinstance(x, Letter) and x.step.turns for x in best.letters):
             totals = {
                 k: x
                 for k, x in self.variables.items()

@@ -181,6 +181,8 @@ def habit(point: Point) -> Habit | None:
     if not changes:
         return None
     budget.check(10 * len(changes))
+    if all(not (x.stays or x.origins[1:]) for x in changes):
+        return "other"  # single cards, which have no order to reverse or to share out
     return next((name for name, test in _HABITS.items() if all(map(test, changes))), "other")
 
 

@@ -21,7 +21,7 @@ _TRIALS, _OUTLINE_EFFORT = 30, 12_000_000
 
 def proof_by_formulas(script: Script) -> Proof | None:
     """None unless it is proved, or is refuted by the few random runs that go first."""
-    with suppress(Declined, Unsure, LimitReached):
+    with suppress(Declined, Unsure, LimitReached), budget.allowing(budget.effort_left / 4):
         try:
             if (cases := _cases_in_a_run(script)) is None:
                 return None

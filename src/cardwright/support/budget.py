@@ -86,6 +86,10 @@ class Budget(threading.local):
         return min((cap.level for cap in self._time), default=math.inf) - monotonic()
 
     @property
+    def effort_left(self) -> float:
+        return self._most_effort - self._effort
+
+    @property
     def spent(self) -> int:
         """The effort so far. Only the difference between two readings means anything."""
         return self._effort
@@ -127,7 +131,7 @@ class Budget(threading.local):
         finally:
             self._time = outer
 
-    def allowing(self, effort: int) -> AbstractContextManager[None]:
+    def allowing(self, effort: float) -> AbstractContextManager[None]:
         """Holds a step to so much effort, past which the limit is one of "steps"."""
         return self._with("_most_effort", min(self._most_effort, self._effort + effort))
 

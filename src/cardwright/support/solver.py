@@ -15,6 +15,7 @@ import z3
 from cardwright.support.budget import budget
 
 _GRACE = 0.05  # seconds, so that the limit has passed by the time that Z3 gives up
+_UNITS = 3  # of its work, to one of effort
 
 
 def new_context() -> Any:
@@ -44,11 +45,19 @@ def satisfiable(
     budget.check(0)
     if (seconds := min(seconds, budget.seconds_left + _GRACE)) < math.inf:
         solver.set(timeout=max(1, int(1_000 * seconds)))
+    if is_held := budget.effort_left < math.inf:
+        solver.set(rlimit=max(1, int(_UNITS * budget.effort_left)))
+    start = _work_done(solver) if is_held else 0
     solver.set(ctrl_c=False)  # or Z3 would take the signal, and say only "canceled"
     check = partial(solver.check, *assuming)
     answer = check() if sys.platform == "emscripten" else _in_a_thread(solver, check)
-    budget.check(0)
+    budget.check(-((start - _work_done(solver)) // _UNITS) if is_held else 0)
     return None if answer == z3.unknown else bool(answer == z3.sat)
+
+
+def _work_done(solver: Any) -> int:
+    """By all solvers of its context, in Z3's own units, which are the same on every machine."""
+    return int(next((n for name, n in solver.statistics() if name == "rlimit count"), 0))
 
 
 def _in_a_thread(solver: Any, check: Callable[[], Any]) -> Any:

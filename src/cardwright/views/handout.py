@@ -59,7 +59,7 @@ def _algebra(explanation: Explanation) -> Iterator[Markup]:
     for passage in passages.passages(explanation):
         sizes, cards = "; ".join(passage.sizes), "; ".join(passage.cards)
         facts = tag("div.facts", sizes, sizes and cards and "; ", tag("b", cards))
-        line = tag("span.quiet", str(passage.line))
+        line = tag("span.quiet", passage.step)
         yield tag("div.step", line, tag("div", passage.sentence, facts))
     if not explanation.complete:
         yield tag("p.quiet", passages.CUT_SHORT)

@@ -41,8 +41,8 @@ def _blocks(explanation: Explanation) -> Iterator[str]:
     variables = passages.used_variables(explanation).items()
     yield "\n".join(f"- {_plain(f'{name} is {about}')}" for name, about in variables)
     steps = passages.passages(explanation)
-    rows = [[str(p.line), p.sentence, "; ".join(p.sizes), "; ".join(p.cards)] for p in steps]
-    yield _table([["Line", "What is done", "Piles", "Cards"], *rows])
+    rows = [[p.step, p.sentence, "; ".join(p.sizes), "; ".join(p.cards)] for p in steps]
+    yield _table([["Step", "What is done", "Piles", "Cards"], *rows])
     yield "" if explanation.complete else passages.CUT_SHORT
     if trick:
         yield from ["## Appendix: the script", _verbatim(passages.script(trick).splitlines())]

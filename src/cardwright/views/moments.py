@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from cardwright.core import flow
 from cardwright.core import syntax as s
@@ -30,7 +30,10 @@ def told(argument: Argument) -> Explanation:
     return Explanation(
         (argument.theorem or proof).verdict,
         tuple(part for part in taught.why if isinstance(part, str)),
-        {name: _meaning(letter, script) for name, letter in argument.letters.items()},
+        {
+            name: _meaning(letter, script, taught.numbers)
+            for name, letter in argument.letters.items()
+        },
         tuple(moment for scene in argument.scenes for moment in _moments(scene, script, phrases)),
         proof,
         tuple(shortened(choice.told, 80) for choice in choices),
@@ -43,13 +46,14 @@ def told(argument: Argument) -> Explanation:
     )
 
 
-def _meaning(letter: Variable, script: Script) -> str:
+def _meaning(letter: Variable, script: Script, steps: Mapping[int, str]) -> str:
     what = script.text(source := letter.source)
     if isinstance(source, s.Move) and (freedom := MOVES[source.form].freedom):
         position = f"the position of {s.as_written(source.name or '')} when chosen"
         what = position if letter.is_position else freedom.meaning
     line, turn = letter.when
-    return f"{what} at line {line}{f' (turn {turn})' * bool(turn)}: {ranges(letter.possible)}"
+    where = f"in step {steps[line]}" if line in steps else f"at line {line}"
+    return f"{what} {where}{f' (turn {turn})' * bool(turn)}: {ranges(letter.possible)}"
 
 
 def _moments(scene: Scene, script: Script, phrases: Phrases) -> Iterator[Moment]:

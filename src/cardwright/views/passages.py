@@ -27,6 +27,7 @@ class Passage:
     """One or more steps. The facts are those that differ from the passage before."""
 
     line: int
+    step: str  # its number among the instructions, if it has one
     sentence: str
     sizes: tuple[str, ...]
     cards: tuple[str, ...]
@@ -50,7 +51,15 @@ def passages(explanation: Explanation) -> Iterator[Passage]:
                 if f in new_sizes + new_cards
             )
             letters = frozenset().union(*shown, moment._letters if line == moment.line else ())
-            yield Passage(line, sentence, new_sizes, new_cards, moment, letters)
+            yield Passage(
+                line,
+                explanation._lesson.numbers.get(line, ""),
+                sentence,
+                new_sizes,
+                new_cards,
+                moment,
+                letters,
+            )
 
 
 def _whole_turns(explanation: Explanation) -> Sequence[Moment]:
@@ -123,7 +132,7 @@ def headline(explanation: Explanation) -> str:
         if (theorem or proof).verdict == "proved"
         else ()
     )
-    return " ".join([verdict, *claims])
+    return " ".join([verdict, *dict.fromkeys(claims)])
 
 
 def settings(explanation: Explanation) -> list[str]:

@@ -25,6 +25,7 @@ SHELVES = {
         "Choices that cancel out",
         (
             "clock",
+            "cut-deeper",
             "einstein",
             "final-three",
             "four-aces",

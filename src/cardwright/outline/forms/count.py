@@ -40,11 +40,20 @@ class Count(Pattern):
         return [self.trait.measure]
 
     def among(self, piles: Container[Pile]) -> Pattern | None:
-        (times, cards), *others = self.parts
-        if cards.which == "all" and (kept := tuple(x for x in cards.piles if x in piles)):
-            first = times, replace(cards, piles=kept)
-            return Pattern.among(replace(self, parts=(first, *others)), piles)
-        return super().among(piles)
+        def kept(cards: Cards) -> Cards:
+            return replace(cards, piles=tuple(x for x in cards.piles if x in piles))
+
+        if any(cards.which != "all" for _, cards in self.parts):
+            return super().among(piles)
+        parts = tuple((n, kept(cards)) for n, cards in self.parts if kept(cards).piles)
+        terms = tuple(
+            x for x in self.formula.terms if not isinstance(x[0], Size) or x[0].pile in piles
+        )
+        return (
+            replace(self, parts=parts, formula=replace(self.formula, terms=terms))
+            if parts
+            else None
+        )
 
     def _equations(self, table: Sketch, wanted: Set[Measure]) -> Iterator[Equation]:
         sums = [(n, table.sum(read(cards, table), self.trait.measure)) for n, cards in self.parts]

@@ -100,9 +100,10 @@ class Score(OfAspect):
         alike = "face one way" if is_facing else f"are of one {noun}"
         if self.by_position and isinstance(self.team, Trait):
             return (
-                f"in {piles}, the cards at odd positions face one way and those at even positions "
-                f"the other, {f'the other way round in {other}, ' * bool(other)}except that {team} "
-                "follow the opposite rule"
+                f"in {piles}, {team} at odd positions and the other cards at even ones all face "
+                "one way, and the rest face the other way"
+                + f" (the other way round in {other})"
+                * bool(other)
             )
         if self.by_position:
             turns = " and ".join(reversed(self.aspect.kinds.values()))
