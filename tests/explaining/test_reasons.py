@@ -315,3 +315,33 @@ def test_a_side_question_holds_the_solver_to_its_effort():
         *(a != b for a, b in combinations(holes, 2)), *(z3.And(x > 0, x < 12) for x in holes)
     )
     assert tried(lambda: [satisfiable(solver)], 10_000) in (None, [None])
+
+
+def test_what_lies_between_two_cards_is_counted_pile_by_pile():
+    text = (
+        "pile p = 1..20; let K = p[10]; choose a from 3..8; cut a from p to one; "
+        "choose b from 8..10; cut b from p to two; shuffle one; let X = top(one); "
+        "gather p, one, two to p; "
+        "claim position(K, p) - position(X, p) is 9"
+    )
+    assert "a − 1 cards from the one pile and 9 − a cards from the two pile: 8 in all" in told(text)
+
+
+@pytest.mark.parametrize(("run", "far"), [("4, 3, 2, 1", "k"), ("5, 4, 3, 2", "k − 1")])
+def test_a_run_of_values_tells_the_way_round_the_ring(run, far):
+    hearts = ", ".join(f"{n}H" for n in run.replace("1", "A").split(", "))
+    text = (
+        f'pile p = cards("AC..KC") + [{hearts}]; pick X from p; assume suit(X) is clubs; '
+        "put X on p; cut p anywhere; assume suit(bottom(p)) is hearts; let k = value(bottom(p)); "
+        f"claim p[{far.replace('−', '-')}] is X"
+    )
+    assert f"the one worth k is {far} places before" in told(text)
+
+
+def test_only_a_cut_is_said_to_carry_a_card():
+    text = "pile p = 1..9; let X = p[3]; choose n from {}; deal 2 from {} to t; claim top(t) is {}"
+    cut = text.format("4..6; cut n from p to q; deal 1 from q to u", "q", "X")
+    assert "carries it along" in told(cut)
+    assert "carries" not in told(
+        text.format("1..3; deal n from bottom of p to q; deal 1 from p to u", "p", "X")
+    )

@@ -114,7 +114,7 @@ def _verdict(script: Script) -> tuple[Proof, Secret | None]:
     ):
         return with_claims(proof, script), secret
     proof = decide(script)
-    return proof, None if proof.verdict == "refuted" else secret
+    return proof, secret if proof.verdict == "proved" else None
 
 
 def _with_reasons(argument: Argument) -> Argument:

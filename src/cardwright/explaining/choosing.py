@@ -44,6 +44,8 @@ def secret_of(script: Script) -> Secret | None:
         better.append(_by_a_sample)
     if not secret.links and any(map(starts_late, secret.trajectories.values())):
         better.append(fallbacks.from_where_it_began)
+    if secret.trajectories and outline.lab.pack.totals:
+        better.append(fallbacks.by_a_pointer)
     facts = [fact for link in secret.links for fact in link.after]
     if FACING in outline.aspects and any(isinstance(x, Alike) and x.cards.name for x in facts):
         better.append(fallbacks.by_blocks)

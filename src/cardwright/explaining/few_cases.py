@@ -63,15 +63,20 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     columns.sort(key=parts.index)
     if {*columns} <= {*chosen}:
         return None
-    row = s.ListOf(tuple(asked[parts.index(x)] for x in columns), span=claim.span)
-    lines = (
-        s.Observe(row, span=claim.span),
-        s.changed(claim, test=s.Call("knows", (row,), span=claim.span)),
-    )
-    proof = verdict(probing(script, {claim.id: lines}), _EFFORT)
+    rows = every_row(script, claim, [asked[parts.index(x)] for x in columns])
+    return Cases(claim.test, columns, rows) if rows else None
+
+
+def every_row(
+    script: Script, line: s.Line, values: Sequence[s.Expression]
+) -> list[tuple[Any, ...]]:
+    """All that they can be together, just before that line. None, unless that is a few."""
+    row = s.ListOf(tuple(values), span=line.span)
+    known = s.Claim(s.Call("knows", (row,), span=line.span), span=line.span, id=line.id)
+    proof = verdict(probing(script, {line.id: (s.Observe(row, span=line.span), known)}), _EFFORT)
     rows: list[Any] = [answer for crib in (proof.cribs if proof else ()) for _, answer in crib.rows]
     rows.sort(key=lambda row: [n for n in row if type(n) is int])
-    return Cases(claim.test, columns, rows) if 1 < len(rows) <= _MOST_CASES else None
+    return rows if 1 < len(rows) <= _MOST_CASES else []
 
 
 def _compared(test: s.Expression) -> Iterator[s.Expression]:

@@ -68,6 +68,8 @@ class Ledger:
             later = (n for n in range(at, len(found)) if found[n].was is dull.now)
             if (n := next(later, None)) is not None and not found[n].rounds[1:]:
                 found[n] = Entry(dull.was, [*dull.between, *found[n].between])
+            elif n is not None and dull.was:  # the rounds must start from a number that is told
+                found = [dull._replace(was=None) if x.now is dull.was else x for x in found]
         return found
 
     def _weight(self, entry: Entry) -> int:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, product
 from typing import Any
 
 from cardwright.core import syntax as s
+from cardwright.explaining.few_cases import every_row
 from cardwright.explaining.side_questions import holds, probe_value
 from cardwright.outline.columns import Subject
 from cardwright.outline.experiments import Sample
@@ -16,18 +17,18 @@ from cardwright.outline.quantities import Variable, piles_of
 from cardwright.outline.steps import Step
 from cardwright.table.values import Pile
 
-_FOLLOWED, _MOST_CASES = s.own_name("the probe", "followed"), 6
+_FOLLOWED = s.own_name("the probe", "followed")
 
 
 @dataclass(frozen=True)
 class Pointer:
-    """`cases` has the named cards that it points to at first, by the value of the choice `on`."""
+    """Each of the `cases` is the pile before the loop, the card pointed to, and those `chosen`."""
 
     name: str
     pile: Pile
     steps: list[Step]
-    on: Hashable
-    cases: dict[Any, list[Subject]]
+    chosen: list[Subject]
+    cases: list[tuple[Any, ...]]
 
 
 def pointer(outline: Outline) -> Pointer | None:
@@ -44,7 +45,7 @@ def pointer(outline: Outline) -> Pointer | None:
             moves = any(len({at for at, _ in some}) > 1 for some in seen)
             follows = all(len({label for _, label in some}) == 1 for some in seen)
             if moves and follows and _is_proved(outline, loop, name, pile):
-                return Pointer(name, pile, steps, *_cases(outline, steps[0], name, pile))
+                return Pointer(name, pile, steps, *_cases(outline, loop, name, pile))
     return None
 
 
@@ -75,21 +76,12 @@ def _is_proved(outline: Outline, loop: s.Loop, name: str, pile: Pile) -> bool:
 
 
 def _cases(
-    outline: Outline, first: Step, name: str, pile: Pile
-) -> tuple[Hashable, dict[Any, list[Subject]]]:
-    point = outline.explorer.points.get(first)
-    if not (point and point.before):
-        return None, {}
-    columns = outline.stories.columns[point.before]
-    spots = {card: found for card in outline.stories.cards if (found := columns.spots(card))}
-    rows = [
-        [card for card, found in spots.items() if found[row][:2] == (pile.slot, position)]
-        for row, position in enumerate(columns.values.get(name, ()))
-    ]
-    for letter, values in columns.all_letters.items() if any(rows) else ():
-        cases = dict(zip(values, rows, strict=True))
-        if len(cases) <= _MOST_CASES and all(
-            cases[x] == row for x, row in zip(values, rows, strict=True)
-        ):
-            return letter, dict(sorted(cases.items()))
-    return None, {}
+    outline: Outline, loop: s.Loop, name: str, pile: Pile
+) -> tuple[list[Subject], list[tuple[Any, ...]]]:
+    script = outline.lab.script
+    asked = s.walk(*(x for x in script.statements if isinstance(x, s.Claim)))
+    earlier = s.bound_names(*(x for x in script.statements if x.id < loop.id))
+    names = {x.text for x in asked if isinstance(x, s.Name)} & earlier
+    chosen = [card for card in outline.stories.cards if card.name in names]
+    values = [probe_value(text, p=pile.name, n=name) for text in ("copy(p)", "p[n]")]
+    return chosen, every_row(script, loop, [*values, *(probe_value("x", x=x.name) for x in chosen)])

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container, Hashable, Iterator, Sequence
 from itertools import pairwise
 from math import gcd
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from cardwright.core import syntax as s
 from cardwright.outline.amounts import Worked, worked
@@ -16,6 +17,7 @@ from cardwright.outline.letters import Letter
 from cardwright.outline.motions import Motion
 from cardwright.outline.place_facts import After, Among, At, ByCases, InFamily, Multiple
 from cardwright.outline.quantities import Size, Variable
+from cardwright.outline.sketch import FORGOTTEN
 from cardwright.outline.steps import Turns
 from cardwright.outline.stories import Stage, Stories
 from cardwright.table.values import Pile
@@ -255,6 +257,37 @@ def is_in_a_ring(stage: Stage) -> bool:
 def is_idle(stage: Stage) -> bool:
     """Whether the same cards lie above it as before."""
     return stage.motion is not None and stage.motion.kind == "carried"
+
+
+def carried_by_cuts(stage: Stage) -> list[Stage]:
+    """The last cuts that take it to another pile, with any number of the cards below it."""
+    found: list[Stage] = []
+    while stage.earlier and stage.motion and is_idle(stage):
+        is_cut = getattr(stage.point.step.line, "form", "").startswith("cut ")
+        is_chosen = not stage.motion.below or bool(stage.motion.below.terms)
+        found += [stage] * (is_cut and is_chosen and stage.place.pile != stage.earlier.place.pile)
+        stage = stage.earlier
+    return found[::-1]
+
+
+def cards_between(upper: Subject, lower: Subject, stage: Stage) -> dict[Pile, Formula]:
+    """How many of those that lie between two cards after its step came from each pile."""
+    point, pack = stage.point, stage.columns.pack
+    after, before = Columns.after(point, pack), Columns.before(point, pack)
+    counts = []
+    for edge, top, bottom in zip(
+        point.edges, after.spots(upper) or (), after.spots(lower) or (), strict=False
+    ):
+        between = edge.now.piles[top.slot][top.position : bottom.position - 1].translate(
+            pack.labels
+        )
+        piles = enumerate(x is not FORGOTTEN and x.translate(pack.labels) for x in edge.was.piles)
+        counts.append(Counter({slot: len({*between} & {*cards}) for slot, cards in piles if cards}))
+        if counts[-1].total() != bottom.position - top.position - 1:
+            return {}
+    slots = sorted({slot for count in counts for slot in +count})
+    found = {pack.piles[slot]: before.formula([count[slot] for count in counts]) for slot in slots}
+    return {} if None in found.values() else cast("dict[Pile, Formula]", found)
 
 
 def _is_worth_telling(stage: Stage, following: Stage | None, trajectory: Trajectory) -> bool:

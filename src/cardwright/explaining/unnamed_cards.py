@@ -75,7 +75,9 @@ def _if_proved(
         card = probe_value(
             f"{pile}[{position}]", **{pile.partition("[")[0]: pile.partition("[")[0]}
         )
-        follows.append(Follow(name, card, pile, position, leads[name].span, span=span))
+        follows.append(
+            Follow(name, card, pile, position, leads[name].span, span=span, id=lines[cut - 1].id)
+        )
         # In a list, `position` looks for the very card, not for its face.
         arguments = s.Name(name, span=span), s.ListOf((leads[name],), span=span)
         checks.append(s.Observe(s.Call("position", arguments, span=span), span=span))

@@ -73,11 +73,7 @@ def lesson(argument: Argument) -> Lesson:
         *_gaps(argument, telling),
     ]
     with voice.in_words():
-        outline = (
-            [*checkpoints(secret, voice)]
-            if secret is not None and telling.idea and argument.proof.verdict != "undecided"
-            else []
-        )
+        outline = [*checkpoints(secret, voice)] if secret is not None and telling.idea else []
     why: list[str | Picture] = [*_paragraphs(sentences), *telling.pictures]
     if trick and script_of(trick).has_beliefs and argument.proof.verdict != "undecided":
         idea, why = game_reasons(script, argument.proof)
@@ -136,8 +132,7 @@ def _provisos(argument: Argument, instructor: Instructor, voice: Voice) -> Itera
 
 def _gaps(argument: Argument, telling: Telling) -> Iterator[str]:
     if argument.proof.verdict == "undecided" and not argument.in_general:
-        given = "those facts are all that is known" if telling.idea else "no reason is given"
-        yield f"It could not be settled whether this always works, so {given}."
+        yield "It could not be settled whether this always works, so no reason is given."
     elif argument.proof.verdict == "proved" and not argument.told.has(s.Claim):
         yield "Nothing is claimed, so there is nothing more to prove."
     elif argument.proof.verdict == "proved" and not (telling.idea or argument.findings):

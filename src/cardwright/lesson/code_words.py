@@ -42,7 +42,9 @@ def told_by_code(
     answers = len({meaning for _, meaning in code.rows})
     is_cut = secret is not None and _is_only_cut(secret)
     rules = [*_rules(code, secret, answer, voice)]
-    is_read = earlier and (rules or Principle.DIGITS in earlier[-1].principles)
+    is_read = earlier and (
+        rules or (secret and secret.pointer) or Principle.DIGITS in earlier[-1].principles
+    )
     idea = [
         _all_patterns(code)
         or f"there are {answers:,} possibilities for {answer}, and no two ever look the same",

@@ -18,20 +18,21 @@ from cardwright.explaining.trajectories import (
     Leg,
     arranged,
     base_written,
+    cards_between,
+    carried_by_cuts,
     depth,
-    is_idle,
     letters_of,
     narrowing,
     spots,
 )
 from cardwright.lesson.leg_words import LegTeller
-from cardwright.lesson.place_words import place_words, places_words
+from cardwright.lesson.place_words import place_words
 from cardwright.lesson.sums import digits_added
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import every, shown
-from cardwright.outline.columns import Columns
-from cardwright.outline.fitting import ONE
-from cardwright.outline.place_facts import After, Among, Place
+from cardwright.outline.columns import Columns, Subject
+from cardwright.outline.fitting import ONE, Formula
+from cardwright.outline.place_facts import After, Among
 from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
 from cardwright.support.wording import joined, ordinal, spans
@@ -98,29 +99,22 @@ class EpisodeTeller(LegTeller):
             yield f"after {voice.when(stage.point.step)}, {self.state(stage)}"
         else:
             first = self.company.trajectories[stage.subject][0].end
-            is_named = stage.earlier is None
-            when = "" if is_named else f"after {voice.when(stage.point.step)}, "
             why = self._why_it_starts_there(first) * (first.place.position == stage.place.position)
-            rests = [x for x in self._stages_up_to(stage) if self._is_chosen(x)]
-            if rests and not (why or episode.legs[1:]):
-                self.is_carried = True
-                start, doer = rests[0].earlier or stage, voice.doer([x.point.step for x in rests])
-                when = (
-                    f"{self.state(start, 'start')}, and {doer} only {doer.do('carry')} "
-                    f"{self.who(self._latest, True)} along, however many cards go too, so "
-                )
-            yield f"{when}{self.state(stage, 'start' if is_named else 'are')}{why}"
+            cuts = [] if why or episode.legs[1:] else carried_by_cuts(stage)
+            if not (cuts and (start := cuts[0].earlier)):
+                yield self._at_first(stage) + why
+                return
+            self.is_carried, doer = True, voice.doer([x.point.step for x in cuts])
+            yield (
+                f"{self._at_first(start)}, and {doer} only {doer.do('carry')} "
+                f"{self.who(self._latest, True)} along, however many cards go too, so "
+                f"{self.state(stage)}"
+            )
 
-    def _stages_up_to(self, stage: Stage) -> list[Stage]:
-        """The last run of them that only take it along with the cards round it."""
-        found: list[Stage] = []
-        while stage.earlier and is_idle(stage):
-            found, stage = [stage, *found], stage.earlier
-        return found
-
-    def _is_chosen(self, stage: Stage) -> bool:
-        """Whether the number of cards that go with it can vary."""
-        return not (stage.motion and stage.motion.below and not stage.motion.below.terms)
+    def _at_first(self, stage: Stage) -> str:
+        if stage.earlier is None:
+            return self.state(stage, "start")
+        return f"after {self.voice.when(stage.point.step)}, {self.state(stage)}"
 
     def _why_it_starts_there(self, first: Stage) -> str:
         following = self.trajectory[1:2]
@@ -305,9 +299,22 @@ class EpisodeTeller(LegTeller):
         elif leg.kind == "turned":
             yield f"picture the pile as a ring, bottom next to top: {self.lead} is {where}"
         else:
-            if start := self.company.trajectories.get(at.other):
+            start = self.company.trajectories.get(at.other)
+            if start and not start[0].end.earlier:
                 yield f"{marker} starts {place_words(start[0].end.place, voice)}"
-            yield f"{self.doer(leg)} always leaves {self.lead} {where}{self._both_places(leg)}"
+            parts = {} if at.ring else cards_between(upper, lower, leg.end)
+            if any(part.terms for part in parts.values()) and not at.gap.terms:
+                sources = [
+                    f"{voice.cards(n)} from {voice.names.pile(x.name)}" for x, n in parts.items()
+                ]
+                yield (
+                    f"after {self.doer(leg)}, what lies between {above} and {below} is "
+                    f"{joined(sources)}: {abs(at.gap.constant) - 1} in all, whatever is chosen, "
+                    f"so {self.lead} is {where}"
+                )
+            else:
+                where = place_words(leg.end.place, voice)
+                yield f"{self.doer(leg)} always leaves {self.lead} {where}"
         if cuts:
             doer = voice.doer(cuts)
             turning = (
@@ -317,22 +324,30 @@ class EpisodeTeller(LegTeller):
             still = place_words(last.place, voice).removesuffix(", round the ring")
             yield f"{doer} {turning}, so {self.lead} stays {still}"
         self._latest = [lead]
-        if len(faces := [card for card in self.company.markers if card.face]) > 2 and cuts:
-            yield (
-                f"{voice.who(faces)} keep their order too, so any one of them tells how far it is "
-                f"to {self.lead}"
-            )
+        if cuts and (signposts := self._signposts(last)):
+            yield signposts
         elif cuts and episode.legs[-1] is self.trajectory[-1]:
             yield f"whoever knows {marker} can therefore find it"
 
-    def _both_places(self, leg: Leg) -> str:
-        at = leg.end.place.position
-        assert isinstance(at, After)
-        both = [self.company.place(card, leg.end.point) for card in (leg.end.subject, at.other)]
-        places: list[Place] = [*filter(None, both)]
-        words = places_words(places, self.voice, True) if places[1:] else ""
-        return f", since the choices shift both alike: they are {words}" * words.startswith(
-            "at positions"
+    def _signposts(self, stage: Stage) -> str:
+        """If the values of some cards tell how far it is from them, round the ring."""
+        faces = [Subject(face=(x,)) for x in self.stories.special if x.value]
+        here = spots(stage)
+        extras = set()
+        for face in faces if faces[2:] else ():
+            theirs = stage.columns.spots(face) or []
+            if [x.slot for x in theirs] != [x.slot for x in here]:
+                return ""
+            pairs = zip(here, theirs, strict=True)
+            extras |= {
+                (a.position - b.position) % a.size - (face.face[0].value or 0) for a, b in pairs
+            }
+        if len(extras) != 1:
+            return ""
+        far = self.voice.sum(Formula((("k", 1),), extras.pop()))
+        return (
+            f"{self.voice.who(faces)} keep their order too, so whichever turns up, the one worth k "
+            f"is {far} places before {self.lead}"
         )
 
     def _tied(self, episode: Episode) -> Told:

@@ -128,8 +128,8 @@ class LegTeller:
         doer, nth = self.doer(first), ordinal(end.place.from_bottom or 0)
         is_again, self._has_dropped = self._has_dropped, True
         how = (
-            f"{doer.do('reverse')} the top cards, and the rest go on top of them, so however many "
-            "there are,"
+            f"{doer.do('reverse')} the top cards, always enough to include {them.them}, and the "
+            "rest go on top of those, so however many there are,"
             if not is_again
             else f"{doer.do('work')} in the same way, so"
         )
@@ -253,7 +253,8 @@ class LegTeller:
         )
         if leg.kind == "woven":
             return (
-                f"{doer.do('spread')} out the half that holds {them}, each position x going to {to}"
+                f"{doer.do('put')} a card between each two of the half that holds {them}, doubling "
+                f"their depths in that half, which takes position x to {to}"
             )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
 

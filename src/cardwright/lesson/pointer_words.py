@@ -1,9 +1,10 @@
-"""the argument from a number that follows one card."""
+"""The argument from a number that follows one card."""
 
 from __future__ import annotations
 
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.pointers import Pointer
+from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice
 from cardwright.narrator.english import shown
@@ -16,15 +17,19 @@ def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
         f"the moves in {steps} hide nothing: {name} is kept in step with them, so after each round "
         f"it points to the same card of {voice.names.pile(found.pile.name)} as it did at first"
     ]
-    alike: dict[str, list[str]] = {}
-    for value, cards in found.cases.items():
-        words = " and also ".join(voice.who([card]).name for card in cards) or "some other card"
-        alike.setdefault(words, []).append(shown(value))
-    if len(alike) > 1:
-        cases = [f"{words} if that is {joined(values, 'or')}" for words, values in alike.items()]
-        idea.append(f"which card it is depends on {voice.meaning(found.on)}: {'; '.join(cases)}")
-        idea.append("so one look at that card tells which case it is")
-    sentences = [
-        f"each round of {steps} ends with {name} at the position to which that card has gone"
-    ]
-    return Telling(idea, sentences, (), [Principle.CODE])
+    if not (found.cases and found.chosen):
+        return Telling(idea, (), (), [Principle.CODE])
+    who = voice.who(found.chosen)
+    if len({pointed for _, pointed, *_ in found.cases}) == len(found.cases):
+        cases = [
+            f"the {pointed} means {joined([f'the {x}' for x in cards])}"
+            for _, pointed, *cards in found.cases
+        ]
+        idea += [
+            f"the steps before that can leave the cards in only {len(cases)} ways, each with a "
+            "different card at that place",
+            f"so one look at it gives away {who}: {joined(cases)}",
+        ]
+    head = [f"before {steps}", f"{name} points to", *(voice.who([x]).name for x in found.chosen)]
+    table = Table("Every case.", [head, *([*map(shown, row)] for row in found.cases)])
+    return Telling(idea, (), [table], [Principle.CODE])

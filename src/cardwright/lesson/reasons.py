@@ -40,17 +40,12 @@ def reasons(argument: Argument, voice: Voice, room: int) -> Telling:
     is_coded = code is not None and secret is not None and not _leads_to_a_code(secret, code)
     room = max(2, room - 2) if code else room
     parts = [] if secret is None or is_coded else [*_parts(secret, voice, room)]
-    if code:
+    if code and not (secret and secret.pointer and secret.pointer.cases):
         parts.append(told_by_code(code, secret, voice, parts))
     idea, rest, pictures, principles = (
         [*chain(*column)] for column in zip(Telling(), *parts, strict=True)
     )
-    if (
-        parts
-        and secret is not None
-        and not code
-        and (argument.in_general or argument.proof.verdict == "proved")
-    ):
+    if parts and secret is not None and not code:
         at = next((n for n, x in enumerate(rest) if x.startswith("for instance")), len(rest))
         rest[at:at] = conclusion(secret, voice)
     return Telling(idea, rest, (code and [*parts[-1].pictures]) or pictures[:1], principles)

@@ -19,6 +19,7 @@ from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.trajectories import Leg, depth, letters_of
+from cardwright.explaining.unnamed_cards import Follow
 from cardwright.lesson.episode_words import EpisodeTeller
 from cardwright.lesson.examples import digits_example, tied_example
 from cardwright.lesson.place_words import pile_words
@@ -27,7 +28,7 @@ from cardwright.lesson.tellings import Telling, cited, worked_example
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.columns import Subject
 from cardwright.outline.place_facts import After
-from cardwright.support.wording import joined
+from cardwright.support.wording import joined, ordinal
 
 _OWN_OPENING = ("narrowing", "beside", "spared")
 _TWO_CLAUSES = ("narrowing", "beside", "tied", "mounting", "halving", "digits", "spared")
@@ -41,7 +42,9 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice, room: i
     room -= sum(x.form in _TWO_CLAUSES for x in every) + company.take_turns
     room += any(x.form in _OWN_OPENING for x in every[1:2])
     teller = EpisodeTeller(company, voice)
-    idea = voice.said(_idea(short := abridged(every, max(2, room)), teller))
+    idea = [*_introductions(company, voice)]
+    room -= len(idea)
+    idea += voice.said(_idea(short := abridged(every, max(2, room)), teller))
 
     lost = [x for x in every if x not in short and x.weight > 2]
     if lost or any(x.form == "rounds" for x in every if x not in short):
@@ -50,7 +53,9 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice, room: i
         others = [x for card in company.cards for x in _cancelling(company, card)]
         told = cited(_argument([*others, *hard], EpisodeTeller(company, voice)), voice)
     elif any(one.form == "beside" for one in every):
-        told = []
+        later = every[max(n for n, one in enumerate(every) if one.form == "beside") + 1 :]
+        is_lost = any(one not in short for one in later)
+        told = cited(_argument(later, EpisodeTeller(company, voice)), voice) if is_lost else []
     else:
         is_varied = short != every or any(one.form == "tied" for one in every)
         varied = [*dropwhile(lambda one: short == every and _is_the_same_in_all_runs(one), every)]
@@ -61,6 +66,17 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice, room: i
     is_chosen = any(step.is_free for step in company.stories.lab.steps)
     principles = [*teller.principles, *[Principle.CANCELLING] * (is_cancelled and is_chosen)]
     return Telling(idea, told, trajectory_picture(every, company, example, voice), principles)
+
+
+def _introductions(company: Company, voice: Voice) -> Told:
+    """Of cards that the script does not name."""
+    steps = [x for x in company.stories.lab.steps if isinstance(x.line, Follow)]
+    names = [
+        f"{voice.names.of(x.name)} be the {ordinal(x.position)} card of {voice.names.pile(x.pile)}"
+        for x in (step.line for step in steps)
+        if isinstance(x, Follow)
+    ]
+    yield from [f"after {voice.step(steps[:1])}, let {joined(names)}"] if names else ()
 
 
 def told_by_pile(secret: Secret, voice: Voice) -> Telling:

@@ -6,7 +6,7 @@ Nothing here proves anything. It only says what is worth keeping track of.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -189,22 +189,24 @@ class Lab:
         by_colour, *finer = (view_by(faces, aspect) for aspect in _ASPECTS)
         if self._survives(by_colour):
             return by_colour, ()
-        sensitive = self._sensitive(faces)
+        sensitive, stacks = self._sensitive(faces), self.pack.laid_out.values()
         ranks = (x for x in split(faces, attrgetter("value")) if set(x) <= set(sensitive))
-        for special in (
-            *ranks,
-            sensitive,
-            self._seen(),
-            *sorted(self.pack.laid_out.values(), key=len),
+        looks = [step for step in self.steps if step in self.looking]
+        seen = [self._seen(some) for some in (looks, *([x] for x in looks[-2:] if looks[1:]))]
+        stretches = (_stretch(stack, some) for some in seen for stack in stacks)
+        for special in dict.fromkeys(
+            [*ranks, sensitive, seen[0], *stretches, *sorted(stacks, key=len)]
         ):
             is_few = 0 < len(special) <= min(_MOST_SPECIAL, len(faces) // 2)
             if is_few and self._survives(view := self.view_of(special)):
                 return view, special
         return next(filter(self._survives, finer), {}), ()
 
-    def _seen(self) -> Faces:
-        """Those that any step looks at in any run."""
-        rows = (row for sample in self.samples for row in sample.tables if row[2])
+    def _seen(self, steps: Container[Step]) -> Faces:
+        """Those that any of these looks at in any run."""
+        rows = (
+            row for sample in self.samples for row in sample.tables if row[2] and row[0] in steps
+        )
         cards = (
             x
             for _, table, looks in rows
@@ -307,3 +309,9 @@ class Lab:
             return False
         finally:
             self.pack.stand_in = None
+
+
+def _stretch(stack: Faces, some: Faces) -> Faces:
+    """From the first of those to the last, since a few runs may not meet all that lie between."""
+    places = [at for at, face in enumerate(stack) if face in some]
+    return stack[min(places, default=0) : max(places, default=-1) + 1]

@@ -52,7 +52,7 @@ def _meaning(letter: Variable, script: Script, steps: Mapping[int, str]) -> str:
         position = f"the position of {s.as_written(source.name or '')} when chosen"
         what = position if letter.is_position else freedom.meaning
     line, turn = letter.when
-    where = f"in step {steps[line]}" if line in steps else f"at line {line}"
+    where = f"in step {steps[line]}, at line {line}" if line in steps else f"at line {line}"
     return f"{what} {where}{f' (turn {turn})' * bool(turn)}: {ranges(letter.possible)}"
 
 
