@@ -137,9 +137,11 @@ class Pools:
         batch = _merged(parts) if draws else None
         for kind, ((to, new_laps), after, _) in enumerate(edges):
             if batch:
-                there = np.flatnonzero(self._copies(batch.pools, kind) > 0)
-                left = batch.pools.take(there) - (1 << self._shifts[kind])
-                parts = [Batch(left, batch.weights.take(there))]
+                shift, mask = self._shifts[kind], (1 << self._widths[kind]) - 1
+                there = (batch.pools & mask << shift).astype(bool)
+                left = batch.pools.compress(there)
+                left -= 1 << shift
+                parts = [Batch(left, batch.weights.compress(there))]
             if len(parts[0].pools):
                 onward = after._replace(mixtures=(self._whole,) * len(after.mixtures))
                 self._send(

@@ -58,7 +58,7 @@ class Sweep:
         self.in_hand: Frontier = {}
         # The latest states to go round a loop with no fixed end, and the jump that sent each.
         self.turning: deque[tuple[int, State]] = deque(maxlen=100)
-        self._is_finished = False
+        self._is_finished = self.has_pooled = False
         self._watch: Watch = lambda states: None
         self._waves: dict[Point, tuple[int, set[State]]] = {}
         self._waiting: dict[Point, Frontier] = {}
@@ -110,7 +110,7 @@ class Sweep:
     def _sweep_pools(self) -> None:
         from cardwright.counting.pools import Pools
 
-        self.index = self._queue[0][1][0]
+        self.index, self.has_pooled = self._queue[0][1][0], True
         pools = Pools(self.edges, self._waiting)
         try:
             for point, state, weight in pools.swept():

@@ -51,11 +51,16 @@ class Census:
     """Its answers are exact, or else None."""
 
     def __init__(
-        self, script: Script, keeps_failures: bool = False, most_worlds: int = _FEW_WORLDS
+        self,
+        script: Script,
+        keeps_failures: bool = False,
+        most_worlds: int = _FEW_WORLDS,
+        is_patient: bool = False,
     ) -> None:
         """It gives up if runs part into more than `most_worlds` that must all be played on."""
         self.script, self.program, self.terms = script, Program.as_written(script), Terms()
         self._keeps_failures, self._most_worlds = keeps_failures, most_worlds
+        self._is_patient = is_patient
         self._odds = Memo(self._solved)
         self.minds: Minds | None = None
         self.may_be_stuck = False
@@ -163,8 +168,10 @@ class Census:
         """Most runs may end early, so with patience places are tried though pools could be many."""
         if found := by_hits(kinds) or (kinds if kinds.is_practical else None):
             return found
-        places, is_patient = ByPlaces(kinds), self._most_worlds > _FEW_WORLDS
-        return places if places.is_practical or (is_patient and kinds.has_whole_hands) else None
+        places = ByPlaces(kinds)
+        return (
+            places if places.is_practical or (self._is_patient and kinds.has_whole_hands) else None
+        )
 
     def _kinds(self) -> dict[object, object]:
         """For each face, all that was asked of it in the count, or else the face itself."""

@@ -33,7 +33,7 @@ from cardwright.lifted.terms import (
 from cardwright.support.budget import budget
 from cardwright.table import values as known_values
 from cardwright.table.operators import OPERATORS, from_to
-from cardwright.table.table import Table, Unseen
+from cardwright.table.table import NO_TABLE, Table, Unseen
 from cardwright.table.values import FALSE, TRUE, At, Named, Pile, Truth
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.functions import Function, Gives, Reads
@@ -66,6 +66,7 @@ class Evaluator(Lists):
     ) -> None:
         super().__init__(terms, table, sources)
         self.known, self.flipped = known, flipped
+        self._by_faces_only: dict[int, tuple[s.Each, bool]] = {}
 
     def test(self, node: s.Expression, scope: Scope = NO_LOCALS) -> Lifted:
         return self._resolved(self.terms.truth(self.single(self.value(node, scope))))
@@ -148,7 +149,7 @@ class Evaluator(Lists):
 
     def _through(self, each: s.Each, scope: Scope, entries: Entries) -> Iterator[Entry]:
         """What it makes of one unknown card is worked out once, and serves for all like it."""
-        is_by_faces, alike = _reads_only_faces(each), dict[Row, Entry | None]()
+        is_by_faces, alike = self._is_by_faces(each), dict[Row, Entry | None]()
         for times, item in entries:
             card = self.single(item) if is_by_faces and isinstance(item, At | Named) else item
             if isinstance(card, Lookup) and is_by_faces and card.row not in alike:
@@ -160,6 +161,11 @@ class Evaluator(Lists):
                 test, body = self._of_one(each, scope, item)
             if test is not FALSE:
                 yield self.both(times, test), body
+
+    def _is_by_faces(self, each: s.Each) -> bool:
+        if id(each) not in self._by_faces_only:
+            self._by_faces_only[id(each)] = each, _reads_only_faces(each)
+        return self._by_faces_only[id(each)][1]
 
     def _of_one(self, each: s.Each, scope: Scope, item: Lifted) -> Entry:
         inner = {**scope, each.name: item}
@@ -183,7 +189,7 @@ class Evaluator(Lists):
 
     def _bag(self, each: s.Each, scope: Scope, source: Lifted) -> Entries | None:
         """Where each card is set against others, it goes value by value instead of card by card."""
-        if not _reads_only_faces(each):
+        if not self._is_by_faces(each):
             return None
         if isinstance(source, Listed) and source.bag is not None:
             return self._by_faces(self._through(each, scope, self.in_any_order(source)))
@@ -215,7 +221,7 @@ class Evaluator(Lists):
             return ([value] for value in values)
         groups: dict[Any, list[Any]] = {}
         for value in values:
-            answers = tuple(self.terms.apply(function.work_out, value) for function in asked)
+            answers = tuple([self.terms.attempt(x.work_out, NO_TABLE, value) for x in asked])
             groups.setdefault(answers, []).append(value)
         return groups.values()
 

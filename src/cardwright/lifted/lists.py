@@ -18,6 +18,7 @@ from cardwright.lifted.terms import (
     Monoid,
     OutOfReach,
     Poison,
+    Row,
     Slot,
     Source,
     Term,
@@ -172,7 +173,7 @@ class Lists:
         return [value for value in values if value is not None]
 
     def how_many(self, items: Iterable[Lifted], values: frozenset[Any]) -> Lifted:
-        return self.terms.fold(SUM, (self.terms.choose(_one_if_in, x, values) for x in items))
+        return self.terms.fold(SUM, self.terms.one_if_in(values, items))
 
     def both(self, outer: Lifted, inner: Lifted) -> Lifted:
         """How often an item is there, if it is in a list that is in another."""
@@ -185,7 +186,9 @@ class Lists:
         return times if is_a_truth else self.terms.apply(_is_some, times, sort=Truth)
 
     def size(self, entries: Entries) -> Lifted:
-        return self.terms.fold(SUM, (self.terms.choose(SUM.repeated, n, 1) for n, _ in entries))
+        return self.terms.fold(
+            SUM, (1 if n is TRUE else self.terms.choose(SUM.repeated, n, 1) for n, _ in entries)
+        )
 
     def either(self, test: Lifted, then: Lifted, otherwise: Lifted) -> Lifted:
         """Lists of one length are chosen between item by item."""
@@ -214,9 +217,17 @@ class Lists:
         if not isinstance(items, tuple | Pile | Listed) or self.is_written(items):
             return self.applied(OPERATORS["in"], sought, items, sort=Truth)
         self.doubt(sought := self.forced(sought))
+        alike: dict[Row, Lifted] = {}
+
+        def is_it(item: Lifted) -> Lifted:
+            if not isinstance(item, Lookup) or not self.is_written(sought):
+                return self.equal(sought, item)
+            if item.row not in alike:
+                alike[item.row] = self.equal(sought, item)
+            return self.terms.moved(alike[item.row], item.slot)
+
         hits = [
-            self.terms.when(self.is_there(times), self.equal(sought, x), FALSE)
-            for times, x in self.in_any_order(items)
+            self.terms.when(self.is_there(n), is_it(x), FALSE) for n, x in self.in_any_order(items)
         ]
         for hit in hits:  # every item is compared, even after one is found
             self.doubt(hit)
@@ -339,10 +350,8 @@ class Lists:
             or terms.apply(FUNCTIONS["distinct"].work_out, tuple(values)) is not TRUE
         ):
             return terms.fold(ALL, (self._is_new(items, n) for n in range(len(items))))
-        hits = (
-            [(times, terms.choose(_one_if_in, x, frozenset([value]))) for times, x in items]
-            for value in values
-        )
+        times, faces = zip(*items, strict=True) if items else ((), ())
+        hits = (zip(times, terms.one_if_in(frozenset([x]), faces), strict=True) for x in values)
         counts = (self._folded(UP_TO_TWO, some) for some in hits)
         return terms.fold(
             ALL,
@@ -414,10 +423,6 @@ def _or_stuck(value: Any) -> Any:
 
 def _reaches(table: Table, items: tuple[Any, ...], position: int) -> Truth:
     return TRUE if len(items) >= position else FALSE
-
-
-def _one_if_in(value: Any, values: frozenset[Any]) -> Any:
-    return value if type(value) is Poison else int(value in values)
 
 
 def _is_some(table: Table, times: Any) -> Truth:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import count
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -152,22 +151,15 @@ def _compiled(
 
     def picker(names: Sequence[Hashable]) -> Callable[[Any], Any]:
         places = [place[name] for name in names]
-        return (
-            itemgetter(*places)
-            if places[1:]
-            else partial(_at_most_one, slice(places[0], places[0] + 1) if places else slice(0))
-        )
+        if places[1:]:
+            return itemgetter(*places)
+        return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
     lookups, pick = [(step.table, picker(step.inputs)) for step in steps], picker(wanted)
 
-    def run(values: tuple[Any, ...]) -> Any:
-        registers = list(values)
+    def run(registers: tuple[Any, ...]) -> Any:
         for table, inputs in lookups:
-            registers.append(table[inputs(registers)])
+            registers += (table[inputs(registers)],)
         return pick(registers)
 
     return run
-
-
-def _at_most_one(place: slice, registers: list[Any]) -> tuple[Any, ...]:
-    return tuple(registers[place])

@@ -8,13 +8,13 @@ Wordings that come to the same thing tend to come to the same term: a loop that 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import product, takewhile
 from math import prod
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
@@ -27,6 +27,7 @@ from cardwright.table.values import FALSE, TRUE, Impossible, Truth
 Lifted: TypeAlias = Any  # a term, or a value that is known
 
 _FEW_VALUES = 256
+_SORTS: dict[type, type] = {Truth: Truth, int: Fraction, Fraction: Fraction}
 
 
 class OutOfReach(Exception):
@@ -158,7 +159,7 @@ UP_TO_TWO = Monoid(lambda a, b: 2, 0, Fraction)
 def sort_of(value: Lifted) -> type | None:
     if isinstance(value, Term):
         return value.sort
-    return Truth if type(value) is Truth else Fraction if type(value) in (int, Fraction) else None
+    return _SORTS.get(type(value))
 
 
 def is_sound(value: Lifted) -> bool:
@@ -171,8 +172,9 @@ def possible(value: Lifted) -> tuple[Any, ...] | None:
 
 def _summary(values: Iterable[Any]) -> tuple[tuple[Any, ...], type | None, bool]:
     different = tuple(dict.fromkeys(values))
-    sorts = {sort_of(value) for value in different if type(value) is not Poison}
-    return different, sorts.pop() if len(sorts) == 1 else None, all(map(is_sound, different))
+    types = {*map(type, different)}
+    sorts = {_SORTS.get(one) for one in types - {Poison}}
+    return different, sorts.pop() if len(sorts) == 1 else None, Poison not in types
 
 
 class Terms:
@@ -205,6 +207,18 @@ class Terms:
     def choose(self, function: Callable[..., Any], *operands: Lifted) -> Lifted:
         """`function(*operands)`, which is given poison like any other value."""
         return self._gate(function, False, operands, None)
+
+    def one_if_in(self, values: frozenset[Any], items: Iterable[Lifted]) -> Iterator[Lifted]:
+        """For each item. Cards that are alike but for their slots are gone through only once."""
+        marks = Memo[Row, Row](
+            lambda row: self._rows[tuple([_one_if_in(x, values) for x in row.values])]
+        )
+        for x in items:
+            yield (
+                self._lookup(x.slot, marks[x.row])
+                if isinstance(x, Lookup)
+                else self.choose(_one_if_in, x, values)
+            )
 
     def truth(self, value: Lifted) -> Lifted:
         return value if sort_of(value) is Truth else self.apply(_as_test, value, sort=Truth)
@@ -365,16 +379,13 @@ class Terms:
             self._tables[function, pattern] = table
         if not terms:
             return table[()]
-        rows = [
-            term.row
-            for term in terms
-            if isinstance(term, Lookup) and term.slot == getattr(terms[0], "slot", None)
-        ]
-        if len(rows) == len(terms):
-            if (key := (id(table), *rows)) not in self._made:
-                mixes = zip(*(row.values for row in rows), strict=True)
-                self._made[key] = self._rows[tuple(map(table.__getitem__, mixes))]
-            return self._lookup(terms[0].slot, self._made[key])  # type: ignore[attr-defined]
+        slot = getattr(terms[0], "slot", None)
+        if slot and (not terms[1:] or all(getattr(x, "slot", None) == slot for x in terms)):
+            rows = [cast(Lookup, term).row for term in terms]
+            if (row := self._made.get(key := (id(table), *rows))) is None:
+                mixes = zip(*[row.values for row in rows], strict=True)
+                row = self._made[key] = self._rows[tuple(map(table.__getitem__, mixes))]
+            return self._lookup(slot, row)
         if (key := (id(table), *terms)) not in self._made:
             mixes_ = _mixes(terms)
             made = (
@@ -468,3 +479,7 @@ def _either(test: Any, then: Any, otherwise: Any) -> Any:
 
 def _in_order(monoid: Monoid, one: Any, other: Any) -> Any:
     return monoid.in_order[one, other]
+
+
+def _one_if_in(value: Any, values: frozenset[Any]) -> Any:
+    return value if type(value) is Poison else int(value in values)

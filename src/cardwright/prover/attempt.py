@@ -243,7 +243,11 @@ class Attempt:
 
     def _lift(self) -> None:
         if self._liftings:
-            self._lifted = lifted_count(self.script, self._with_failures, self._liftings)
+            # A sweep that has its pools in arrays is quicker with many than places would be.
+            is_patient = self._sweep is not None and not self._sweep.has_pooled
+            self._lifted = lifted_count(
+                self.script, self._with_failures, self._liftings, is_patient
+            )
         if self._lifted:
             raise _Lifted
 

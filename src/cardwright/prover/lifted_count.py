@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from cardwright.lifted.census import Census, Counted
 
 
-def lifted_count(script: Script, with_failures: bool, liftings: list[int]) -> LiftedCount | None:
+def lifted_count(
+    script: Script, with_failures: bool, liftings: list[int], is_patient: bool
+) -> LiftedCount | None:
     """It is tried if the script mixes evenly, picks many cards or takes chances, and has a count.
 
     It uses up the first of the `liftings`, or all if more worlds would not help.
@@ -38,7 +40,7 @@ def lifted_count(script: Script, with_failures: bool, liftings: list[int]) -> Li
         return None
     from cardwright.lifted.census import Census
 
-    counted = (census := Census(script, with_failures, most_worlds)).count()
+    counted = (census := Census(script, with_failures, most_worlds, is_patient)).count()
     if census.is_spent:
         liftings.clear()
     return LiftedCount(census, counted, with_failures) if counted and counted.cases else None
