@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 import z3
 
-from cardwright import explain, run
+from cardwright import explain, prove, run
 from cardwright.explaining.circuits import circuits
 from cardwright.explaining.confirming import confirmed
 from cardwright.explaining.few_cases import cases
@@ -345,3 +345,46 @@ def test_only_a_cut_is_said_to_carry_a_card():
     assert "carries" not in told(
         text.format("1..3; deal n from bottom of p to q; deal 1 from p to u", "p", "X")
     )
+
+
+def test_the_cards_of_a_pile_that_was_noted_are_followed_one_by_one():
+    text = (
+        "pile p = standard; shuffle p; deal 2 from p to hand; let picks = copy(hand); "
+        "choose a from 1..9; cut a from p to q; put hand on p; put q on p; "
+        "deal a from p to t; deal 2 from p to u; claim same(u, picks)"
+    )
+    assert "card X be the 1st card of the hand and card Y be the 2nd" in told(text)
+
+
+@pytest.mark.parametrize(("dealt", "verdict"), [("q", "proved"), ("p", "refuted")])
+def test_the_very_cards_are_the_same_whatever_their_faces(dealt, verdict):
+    text = (
+        "pile p = 1..8; shuffle p; deal 3 from p to q; let noted = copy(q); "
+        f"deal 3 from {dealt} to t; claim same(t, noted)"
+    )
+    assert prove(script(text), timeout=None).verdict == verdict
+
+
+def test_a_chain_may_begin_at_facts_that_the_prover_confirms():
+    text = (
+        "pile g = 1..16; lay g in rows of 4; "
+        "for r in 0..2:;  for k in 1..3:;    chance 1/2:;      turn over g[4 * r + k]; "
+        "for r in 0..2:;  if count(face_up(g[4 * r + k]) for k in 1..3) mod 2 is 1:;"
+        "    turn over g[4 * r + 4]; "
+        "for k in 1..4:;  if count(face_up(g[4 * r + k]) for r in 0..2) mod 2 is 1:;"
+        "    turn over g[12 + k]; "
+        "choose x from g; turn over x; "
+        "let odd = [line for line in rows(g, 4) if count(face_up(c) for c in line) mod 2 is 1]; "
+        "claim size(odd) is 1 and x in odd[1]"
+    )
+    assert "has an even number of face-up cards" in told(text)
+
+
+def test_what_a_loop_keeps_is_said_to_be_so_after_each_round():
+    text = (
+        "pile p = standard; shuffle p; piles a, b; repeat 26:;  let shade = color(top(p));"
+        "  deal 1 from p to shown;  if shade is red:;    deal 1 from p to a;  else:;"
+        "    deal 1 from p to b; "
+        "claim count(color(c) is red for c in a) is count(color(c) is black for c in b)"
+    )
+    assert "so again after each round" in told(text)

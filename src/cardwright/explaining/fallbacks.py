@@ -10,8 +10,12 @@ from cardwright.explaining.blocks import blocks
 from cardwright.explaining.flips import flips
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
+from cardwright.explaining.side_questions import holds
 from cardwright.explaining.trajectories import arranged, trajectories
+from cardwright.language.definitions import written_out
+from cardwright.language.parser import parse_script
 from cardwright.outline.amounts import Amount, amounts
+from cardwright.outline.chain import Link
 from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
 from cardwright.outline.forms import Groups, Score
@@ -107,6 +111,23 @@ def by_odd_ones(outline: Outline) -> Secret | None:
     return _to_a_goal(outline, moving, lambda fact: isinstance(fact, Score) and bool(fact.team))
 
 
+def from_proved_facts(outline: Outline) -> Secret | None:
+    """A chain that stops short of the start, from where the prover confirms its facts."""
+    script, chain = outline.lab.script, outline.chain
+    links = chain.links if chain and not chain.is_whole else []
+    for at, (start, facts, steps, _) in enumerate(links):
+        line = start.step.turns[0][0] if start.step.turns else start.step.line
+        if facts and start.before and not any(x.line is line or x.turns for x in steps[:1]):
+            if not any(isinstance(x.line, s.Move) for link in links[at:] for x in link.steps):
+                return None  # the facts would only restate the claim
+            claims = "\n".join(f"claim {fact.test}" for fact in facts)
+            if not holds(script, after={line.id: written_out(parse_script(claims))}):
+                return None
+            first = Link(start.before, (), (start.step,), facts)
+            return Secret(outline, links=[first, *links[at:]], is_a_proof=True)
+    return None
+
+
 def by_a_pattern(outline: Outline) -> Secret | None:
     """What the last riffle or choice that spares any leaves, if the claim asks more than that."""
     stories = outline.stories
@@ -159,6 +180,7 @@ IN_ORDER = (
     by_blocks,
     from_where_it_began,
     by_odd_ones,
+    from_proved_facts,
     by_a_pattern,
     by_steady_cards,
     by_counting,

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from itertools import islice
+
 from cardwright.core import syntax as s
 from cardwright.engine.record import Run
-from cardwright.explaining.side_questions import is_proved, probe_value, some_runs
+from cardwright.explaining.side_questions import holds, is_proved, probe_value, sights, some_runs
+from cardwright.language.names import free_names
 from cardwright.language.script import Script
 from cardwright.support.budget import budget
 from cardwright.support.errors import Span
 
-_RUNS = 6
+_RUNS, _MOST_LISTED, _NAMES = 6, 4, "XYZWVU"
 
 Spots = tuple[tuple[str, str, int], ...]  # for each name, a pile and a position
 
@@ -20,7 +24,7 @@ class Follow(s.Let):
 
     pile: str
     position: int
-    fate: Span
+    fate: Span | None
 
 
 def with_leads(script: Script) -> Script:
@@ -28,11 +32,13 @@ def with_leads(script: Script) -> Script:
     lines = script.statements
     end = max((i for i, line in enumerate(lines) if not isinstance(line, s.Say)), default=0)
     before, last = lines[:end], lines[end]
+    taken = {*script.implicit_piles, *s.bound_names(*before)}
+    if isinstance(last, s.Claim) and (listed := _with_a_list_named(script, last, taken)):
+        return listed
     if not (isinstance(last, s.Claim) and isinstance(last.test, s.Compare)):
         return script
-    taken = {*script.implicit_piles, *s.bound_names(*before)}
     ends = [side for side in (last.test.left, last.test.right) if _is_place(side)]
-    if not (leads := dict(zip((n for n in "XYZWVU" if n not in taken), ends, strict=False))):
+    if not (leads := dict(zip((n for n in _NAMES if n not in taken), ends, strict=False))):
         return script
     marks = [s.Let(name, side, span=last.span) for name, side in leads.items()]
     runs = list(some_runs(script.with_statements((*before, *marks)), range(_RUNS)))
@@ -44,6 +50,28 @@ def with_leads(script: Script) -> Script:
         if len(spots) == 1 and (guess := spots.pop()):
             return _if_proved(script, cut, end, guess, leads) or script
     return script
+
+
+def _with_a_list_named(script: Script, claim: s.Claim, taken: Container[str]) -> Script | None:
+    """With a name for each card of a small pile that was noted for the claim's sake."""
+    lines, read = script.statements, {name.text for name in free_names(claim.test)}
+    for at, line in enumerate(lines, 1):
+        match line:
+            case s.Let(name, s.Call("copy", (s.Name(pile),)) as cards) if name in read:
+                sizes = {len(seen) for (seen,) in sights(script, {line.id: [cards]}, _RUNS)}
+                if len(sizes) == 1 and 0 < (size := sizes.pop()) <= _MOST_LISTED:
+                    if not holds(script, {line.id: [probe_value(f"size(p) is {size}", p=pile)]}):
+                        return None
+                    names = islice((x for x in _NAMES if x not in taken), size)
+                    follows = (_follow(x, pile, n, line) for n, x in enumerate(names, 1))
+                    return script.with_statements((*lines[:at], *follows, *lines[at:]))
+    return None
+
+
+def _follow(name: str, pile: str, position: int, after: s.Line, fate: Span | None = None) -> Follow:
+    stem = pile.partition("[")[0]
+    card = probe_value(f"{pile}[{position}]", **{stem: stem})
+    return Follow(name, card, pile, position, fate, span=after.span, id=after.id)
 
 
 def _is_place(side: s.Expression) -> bool:
@@ -72,12 +100,7 @@ def _if_proved(
     lines = script.statements
     span, follows, checks = lines[cut - 1].span, [], []
     for name, pile, position in guess:
-        card = probe_value(
-            f"{pile}[{position}]", **{pile.partition("[")[0]: pile.partition("[")[0]}
-        )
-        follows.append(
-            Follow(name, card, pile, position, leads[name].span, span=span, id=lines[cut - 1].id)
-        )
+        follows.append(_follow(name, pile, position, lines[cut - 1], leads[name].span))
         # In a list, `position` looks for the very card, not for its face.
         arguments = s.Name(name, span=span), s.ListOf((leads[name],), span=span)
         checks.append(s.Observe(s.Call("position", arguments, span=span), span=span))

@@ -53,7 +53,8 @@ class Script:
 
     @cached_property
     def lines_by_id(self) -> dict[int, s.Line]:
-        return {part.id: part for part in self.parts if isinstance(part, s.Line)}
+        """A line added after another shares its id, and must not stand for it."""
+        return {part.id: part for part in reversed(self.parts) if isinstance(part, s.Line)}
 
     @cached_property
     def unknowns(self) -> dict[str, s.Find | s.FindOrder]:

@@ -119,7 +119,7 @@ class ChainTeller:
         is_next = bool(was) and _agree(was, one.before)
         is_kept = bool(was) and _agree(was, one.after) and _agree(one.after, was)
         facts, totals = self._live(one), [x for x in self._totals(one) if x not in said]
-        if facts[3:] and not all(map(is_parity, facts)):
+        if facts[2:] and not all(map(is_parity, facts)):
             facts = [fact for fact in facts if fact not in was] or facts
         if totals and earlier:  # which say what the other facts are for
             is_kept = not any(isinstance(x, Count) for x in _news(one))
@@ -133,7 +133,7 @@ class ChainTeller:
             yield from gilbreath(one, earlier)
             yield f"so {words}"
         elif is_kept and not (totals and _news(one)):
-            yield f"{doer} cannot change that{': ' * bool(reasons)}{', and '.join(reasons)}"
+            yield self._kept(one, doer, reasons)
         elif reasons and _news(one):
             where = f" ({self.voice.step(steps)})" * self.voice.cites
             then = f"after {self.voice.doer(steps[-1:])}, " * (
@@ -147,6 +147,18 @@ class ChainTeller:
             yield from (set_up := [*glosses.by_the_set_up(one, self.voice)])
             yield f"so {words}" if set_up else f"{'so ' * is_next}{self._when(one, doer)}, {words}"
         yield from totals
+
+    def _kept(self, one: Stretch, doer: Who, reasons: Sequence[str]) -> str:
+        """A fact may lapse in the middle of a round, until a later step makes up for it."""
+        tables = (table for step, _ in one.moves for table in self.outline.lab.tables[step])
+        if all(
+            fact.holds(table)
+            for table in tables
+            for fact in chief(one.kept)
+            if isinstance(fact, Count)
+        ):
+            return f"{doer} cannot change that{': ' * bool(reasons)}{', and '.join(reasons)}"
+        return f"that is so again after {'each round' if one.moves[-1][0].turns else doer}"
 
     def _totals(self, one: Stretch) -> list[str]:
         return implied(one, self.outline, self.voice) if one.before else []

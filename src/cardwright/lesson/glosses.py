@@ -77,11 +77,13 @@ _MAKES: dict[tuple[Habit, type[Pattern], type[Pattern]], str] = {
 
 
 def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
+    are_totals = all(x.parts[0][1].is_all for x in facts if isinstance(x, Count))
     found = (
         _KEEPS.get((habit, type(fact)))
         for habit in stretch.habits
         for fact in facts
-        if _is_by_sides(fact) == (habit in ("flip", "cut")) or not isinstance(fact, Count)
+        if not isinstance(fact, Count)
+        or (_is_by_sides(fact) if habit in ("flip", "cut") else are_totals)
     )
     always = (_ALWAYS.get(type(fact)) for fact in facts if stretch.moves and _is_general(fact))
     return [*dict.fromkeys(filter(None, always))] or [*dict.fromkeys(filter(None, found))]

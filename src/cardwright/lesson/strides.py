@@ -25,7 +25,11 @@ def told_by_stride(stride: Stride, example: Example, voice: Voice) -> Telling:
         f"{f'{size} is prime, so ' * is_prime}{amount} and {size} share no factor, and that takes "
         f"{size} rounds, with a different card coming to its place in each",
     ]
-    argument = []
+    rounds = len({stage.point.step.turns for stage in stride.stages})
+    is_short = not first.point.step.is_cyclic and all(rounds < x.size for x in spots(first))
+    argument = [
+        f"there are only {rounds} rounds, so it never gets back, and no card comes twice"
+    ] * is_short
     with suppress(KeyError):
         table = example.before[first.point.step]
         by, round_ = (example.value(x, table) for x in (stride.amount, stride.size))

@@ -11,10 +11,12 @@ from cardwright.explaining.stretches import Stretch, chief
 from cardwright.lesson.count_words import OPPOSITES
 from cardwright.lesson.voice import Voice
 from cardwright.outline.amounts import changes
+from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Alike, Count, Groups
 from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import Pattern
-from cardwright.outline.quantities import Size, Trait
+from cardwright.outline.quantities import Cards, Size, Trait
+from cardwright.support.wording import joined
 from cardwright.table.values import Pile
 
 Sizes: TypeAlias = Mapping[Pile, Sequence[int]]  # of the piles in use, in each state
@@ -75,14 +77,26 @@ def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice
     if len(sizes) == 2 and min(map(max, sizes.values())) > 1:
         one, other = sorted(sizes, key=lambda x: ({*sizes[x]} != {number}, sum(sizes[x])))
         yield _shared_out(trait, number, pile(one.name), pile(other.name), {*sizes[one]})
-    plain = {x.cards.piles[0]: x.kind for x in facts if isinstance(x, Alike) and x.cards.piles}
-    own, mixed = [x for x in sizes if plain.get(x) == 1], [x for x in sizes if x not in plain]
+    # For a pile, the one whose size is its number of that kind: itself, if it has no other.
+    gauges = {
+        x.cards.piles[0]: x.cards.piles[0]
+        for x in facts
+        if isinstance(x, Alike) and x.cards.piles and x.kind == 1
+    }
+    for fact in facts:
+        match fact:
+            case Count(_, ((1, Cards("all", (shown,))),), Formula(((Size(gauge), 1),), 0), 0):
+                gauges[shown] = gauge
+    plain = {x.cards.piles[0] for x in facts if isinstance(x, Alike) and x.cards.piles}
+    own, mixed = [x for x in sizes if x in gauges], [x for x in sizes if x not in {*plain, *gauges}]
     for one, other in permutations(mixed) if (len(own), len(mixed)) == (1, 2) else ():
-        if {a + b for a, b in zip(sizes[own[0]], sizes[other], strict=True)} == {number}:
+        counts = sizes.get(gauges[own[0]], ())
+        if {a + b for a, b in zip(counts, sizes[other], strict=False)} == {number}:
+            names = pile(one.name), pile(other.name)
             yield (
-                f"{pile(own[0].name)} and {pile(other.name)} come to hold {number} cards "
-                f"between them, which is just the number of {kind} cards, so each {kind} card in "
-                f"{pile(one.name)} leaves room for one {rest} card in {pile(other.name)}"
+                f"if {pile(own[0].name)} has x {kind} cards, then {number} − x are left for "
+                f"{joined(names)}, and {number} − x is also the size of {names[1]}, so each {kind} "
+                f"card in {names[0]} leaves room for one {rest} card in {names[1]}"
             )
 
 

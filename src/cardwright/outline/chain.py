@@ -199,10 +199,15 @@ class Chain:
                     facts = fewer
             size //= 2
         if sum(map(is_parity, facts)) > 2:  # one may follow from the rest, but is not to be missed
+            widths = {x.parts[0][1].width for x in facts if is_parity(x)} - {0}
             return tuple(
                 x
                 for x in dict.fromkeys([*guesses, *facts])
-                if x in facts or (is_parity(x) and all(p.family for p in x.piles_named))
+                if x in facts
+                or (
+                    is_parity(x)
+                    and (x.parts[0][1].width in widths or all(p.family for p in x.piles_named))
+                )
             )
         return tuple(facts)
 

@@ -128,8 +128,8 @@ class _Teller:
             case s.NewPile(name, faces):
                 return f"Start with {text(faces)} as {name}."
             case Follow(name, _, pile, position, fate):
-                card = f"{pile}[{position}], which will end as {text(fate)}"
-                return f"Keep an eye on {card}; call it {name}."
+                ending = f", which will end as {text(fate)}" if fate else ""
+                return f"Keep an eye on {pile}[{position}]{ending}; call it {name}."
             case s.Let(name, value) if name in self.beat.cards:
                 return f"Call {noun(value)} {name}."
             case s.Let(name, value):

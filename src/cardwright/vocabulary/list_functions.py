@@ -327,11 +327,22 @@ def digits_of(table: Table, number: Value) -> Value:
     gives=Gives.PLAIN,
 )
 def same(table: Table, *lists: Value) -> Value:
+    if _are_the_very_cards(table, *(as_list(table, x) for x in lists)):
+        return TRUE
     one, other = ([snapshot(table, item) for item in as_list(table, x)] for x in lists)
     kinds = ({type(item) for item in items} for items in (one, other))
     if one and other and set.isdisjoint(*kinds):
         equal(table, *(as_list(table, x)[0] for x in lists))  # refuses unlike kinds
     return TRUE if Counter(one) == Counter(other) else FALSE
+
+
+def _are_the_very_cards(table: Table, *lists: Sequence[Value]) -> bool:
+    """If so, no face need be looked at."""
+    cards = [[x for x in items if isinstance(x, At | Named)] for items in lists]
+    if len({*map(len, (*lists, *cards))}) > 1:
+        return False
+    one, other = (Counter(map(table.where, some)) for some in cards)
+    return one == other
 
 
 @function(f"{WHICH}(PILE)", rule=None, reads=(Reads.SIZE,), gives=Gives.PLAIN)
