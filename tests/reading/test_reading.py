@@ -15,6 +15,7 @@ from cardwright import ScriptError, explain, load, parse, prove, read_steps, run
 from cardwright.reading.grammar import grammar
 from cardwright.reading.idioms import Idioms
 from cardwright.vocabulary import MOVES
+from tests.helpers import piles_after
 from tests.prover.scripts import ScriptWriter
 
 LISTS = sorted(Path(__file__).with_name("lists").glob("*.txt"))  # model-written
@@ -38,6 +39,8 @@ def test_a_list_is_read_and_proved(file):
         ("Take a deck. Shuffle it with gusto.", 1),
         ("Take a deck. Deal ten cards into a pile. Turn those two cards over.", 0),
         ("Take a deck. Do not shuffle it.", 0),
+        ("Take a deck. Have your friend take two cards and put them on top.", 2),
+        ("Deal ten into a pile and pick it up. Put three cards on the table from the deck.", 0),
     ],
 )
 def test_a_doubt_is_a_question(steps, readings):
@@ -88,6 +91,51 @@ def test_a_doubt_is_a_question(steps, readings):
 )
 def test_words_mean_what_they_do_at_a_table(steps, last_line):
     assert read_steps(steps).script.splitlines()[-1] == last_line
+
+
+@pytest.mark.parametrize(
+    ("steps", "top_four"),
+    [
+        ("Deal three cards into a pile. Put it on the deck.", "3 2 1 4"),
+        ("Deal three cards into a pile, keeping their order. Put it on the deck.", "1 2 3 4"),
+        ("Count off three cards without reversing them. Put them on the deck.", "1 2 3 4"),
+        ("Move five cards to the bottom, reversing their order.", "6 5 4 3"),
+        ("Deal two cards face up into a pile. Put it on the deck.", "2^ 1^ 3 4"),
+        ("Deal two cards face up into a pile. Put it face down on the deck.", "1 2 3 4"),
+        ("Deal two cards face up into a pile. Put it on the face-down deck.", "2^ 1^ 3 4"),
+        ("Turn over the top two cards one at a time.", "1^ 2^ 3 4"),
+        ("Deal all but two cards into a pile.", "5 6"),
+        ("Note the 5th card. Note the 6th card. Put both cards first and third.", "5 1 6 2"),
+    ],
+)
+def test_the_manner_of_a_move_is_borne_out(steps, top_four):
+    script = read_steps(f"Take the cards 1 to 6. {steps}").script
+    assert piles_after(script)["deck"].split()[:4] == top_four.split()
+
+
+@pytest.mark.parametrize(
+    ("steps", "line"),
+    [
+        ("Note the top card. Discard three cards at random.", "pick 3 from deck to discards"),
+        ("Turn the top card over. Take out the first face-down one.", "if not face_up(c)])"),
+        ("Take out the top card and the bottom card. They are red.", "for c in fingers"),
+        ("Cut off a few cards onto the table, anything from 3 to 9.", "from 3..9"),
+        ("Sort the deck into reds and blacks. Shuffle the black pile.", "shuffle pile2"),
+        ("Deal ten into a pile. Hand a pal the rest. They shuffle their half.", "shuffle deck"),
+        ("Say that they will be amazed, and cut the deck.", "cut deck anywhere"),
+    ],
+)
+def test_no_word_that_matters_is_passed_over(steps, line):
+    assert line in read_steps(f"Take a deck. {steps}").script
+
+
+@pytest.mark.parametrize(("which", "choices"), [("the same", 1), ("a new", 2)])
+def test_a_repeat_keeps_its_number_or_takes_another(which, choices):
+    steps = (
+        "1. Take a deck.\n2. Ask for a number from 1 to 5.\n3. Move that many to the bottom.\n"
+        f"4. Repeat steps 2 and 3 with {which} number."
+    )
+    assert read_steps(steps).script.count("choose") == choices
 
 
 def test_a_card_thought_of_during_a_deal_is_kept_in_mind():

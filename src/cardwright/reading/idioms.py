@@ -6,7 +6,7 @@ import re
 from textwrap import indent
 
 from cardwright.cards.card import RANKS, SUITS, Card
-from cardwright.reading.move_idioms import MoveIdioms
+from cardwright.reading.manners import Manners
 from cardwright.reading.references import Meanings, lies, listed
 from cardwright.table.coercions import plain, written
 from cardwright.table.values import CONSTANTS
@@ -19,11 +19,11 @@ _BY_DESCRIPTION = {
     "any_amount", "gathering", "deck", "new", "it_card", "picked_up", "table", "the_table",
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
     "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",
-    "its_fellow", "in_use", "there", "thought_of", "counted_to",
+    "its_fellow", "in_use", "there", "thought_of", "counted_to", "all_cards", "small", "coloured",
 }  # fmt: skip
 
 
-class Idioms(MoveIdioms):
+class Idioms(Manners):
     def __call__(self, name: str, *given: str) -> Meanings:
         """A slot that is left out, and has no method, is empty."""
         if self._style.names_its_piles and name in _BY_DESCRIPTION:
@@ -212,7 +212,8 @@ class Idioms(MoveIdioms):
             r"for heap in (\[.*\]):\s+turn over top\(heap\)\s*$", self._scene.source
         ):
             return [f"[top(heap) for heap in {tops[1]}]"]
-        return self("that_pile")
+        is_in_hand = re.search(r"(?m)^put \w+ on fingers\n\Z", self._scene.source)
+        return ["fingers"] if is_in_hand else self("that_pile")
 
     def top_is(self, facing: str, pile: str) -> Meanings:
         return [lies(f"top({pile})", facing)]

@@ -27,12 +27,18 @@ class MoveIdioms(References):
         dealt = _deal(many or "all", facing, source, "ring")
         return [f"{dealt}\nreverse ring\nlay ring in a ring\n# holding: ring"]
 
+    def _nth(self, cards: str, n: int) -> str:
+        """By its face, if the cards are those of a new deck."""
+        faces = self._scene.values(f"{cards}[{n}]") if "standard" in cards else []
+        return written(plain(faces[0])) if faces else f"{cards}[{n}]"
+
     def _laid(self, cards: str, piles: str) -> str:
-        faces = (self._scene.values(f"{cards}[{n}]")[0] for n in count(1))
-        return "\n".join(
-            f"put {written(plain(x))} on {pile}"
-            for pile, x in zip(listed(piles), faces, strict=False)
-        )
+        places = enumerate(listed(piles), 1)
+        return "\n".join(f"put {self._nth(cards, n)} on {pile}" for n, pile in places)
+
+    def one_each_of(self, piles: str, many: str, source: str) -> Meanings:
+        sizes = {int(many)} if many.isdecimal() else set(self._scene.values(f"size({source})"))
+        return [str(len(listed(piles)))] * (sizes == {len(listed(piles))})
 
     def in_a_row(self, cards: str, facing: str) -> Meanings:
         sizes = set(self._scene.values(f"size({cards})")) if "standard" in cards else set()
@@ -117,6 +123,11 @@ class MoveIdioms(References):
         names = self.new_card(many) if many.isdecimal() and int(many) <= _MOST else []
         return filter(None, ["\n".join(f"{verb} {name} from {source}" for name in names)])
 
+    def their_picks(self, many: str, source: str) -> Meanings:
+        """A spectator who takes some cards may take any."""
+        piles = self.new() if self._who == "spectator" and many != "1" else []
+        return [f"pick {many} from {source} to {x}\n# holding: {x}" for x in piles]
+
     def in_hand(self, card: str) -> Meanings:
         if card.isidentifier() and card in self._scene.sorts:
             return [f"put {card} on fingers"]
@@ -131,6 +142,9 @@ class MoveIdioms(References):
 
     def in_use(self, pile: str) -> Meanings:
         return [f"# holding: {pile}" * ([pile] != self.held())] * pile.isidentifier()
+
+    def handed(self, pile: str) -> Meanings:
+        return [f"# handed: {pile}" * bool(self._in_play[1:] and pile.isidentifier())]
 
     def put_aside(self, pile: str) -> Meanings:
         return [f"# aside: {pile}" * (self._in_play != [pile])]
@@ -192,6 +206,36 @@ class MoveIdioms(References):
         if not spot.startswith("into"):
             return [text]
         return [f"{text}\nput fingers {spot}"] * (not self._scene.has_cards("fingers"))
+
+    def at_places(self, cards: str, places: str, pile: str) -> Meanings:
+        """Those further down go in later, and so do not move the others."""
+        wanted = [*map(int, listed(places))]
+        is_clear = set(self._scene.values(f"size({cards})")) == {len(wanted)}
+        pairs = sorted(zip(wanted, count(1)))
+        if is_clear and not self._scene.has_cards("fingers"):
+            yield "\n".join(
+                [
+                    f"for c in {cards}:\n    put c under fingers",
+                    *(f"put {self._nth(cards, n)} into {pile} at {place}" for place, n in pairs),
+                ]
+            )
+
+    def at_both_ends(self, cards: str, pile: str) -> Meanings:
+        if set(self._scene.values(f"size({cards})")) == {2}:
+            yield f"put {self._nth(cards, 1)} on {pile}\nput {self._nth(cards, 2)} under {pile}"
+
+    def by_colour(self, source: str, colour: str) -> Meanings:
+        for one, other in map(listed, self.new_piles("2")):
+            cards = f"[c for c in {source} if color(c) is {colour or 'red'}]"
+            yield (
+                f"for c in {cards}:\n    put c on {one}\n"
+                f"put {source} on {other}\n# row: {one}, {other}"
+            )
+
+    def turned_up(self, cards: str, pile: str) -> Meanings:
+        """As a block, or each where it lies."""
+        each = f"for i in 1..{cards}:\n    turn over {pile}[i]"
+        return [f"turn over {cards} of {pile}", each] * (self._facings(pile, "face down") == {True})
 
     def joined_on(self, cards: str, spot: str) -> Meanings:
         """More cards, for a packet that was made of named ones."""

@@ -18,7 +18,7 @@ from cardwright.reading.repeats import REPEAT, Done, repeated
 from cardwright.reading.rows import rows_of
 from cardwright.reading.scene import HINT, OPENING, Scene
 from cardwright.reading.steps import Step, steps_in
-from cardwright.reading.tokens import tokens
+from cardwright.reading.tokens import PEOPLE, tokens
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError, ScriptError
@@ -26,9 +26,7 @@ from cardwright.support.errors import CardwrightError, ScriptError
 _FREE = re.compile(r"⟦(.*?)⟧")  # a number that the spectator chooses on the spot
 _ONTO_ITSELF = re.compile(r"(?m)^put (\w+) (on|under) \1$")
 _SPECTATOR = re.compile(
-    r"\b(spectator|friend|volunteer|pupil|partner|classmate|student|helper|someone|"
-    r"(let|have|ask) them|they|their|she|he|her|his)\b",
-    re.I,
+    rf"(?i)\b({'|'.join(PEOPLE)}|someone|(let|have|ask) them|they|their|she|he|her|his)\b"
 )
 _NAMES = re.compile(
     r"out of .*, the first on top|Playing cards for the piles|"
@@ -38,6 +36,7 @@ _REPEATS = re.compile(r"(?i)\b(repeat|again|same|more|twice|times|steps?|until|l
 _PILE = re.compile(r"\b[Pp]ile ([^\W\d])\b(?! of the)|\b[Tt]he ([^\W\d]+) pile\b")
 _WHICH = "This can be taken in more than one way. Which is meant?"
 _NOT_UNDERSTOOD = {"ask", "asks", "tell", "tells", "get", "gets"}  # they only say who acts
+_BREAKS = {",", ";", ":", "—", "and", "then", "while", "as", "before", "after", "but", "by", "or"}
 _MOST_READINGS, _MOST_WORDS, _MOST_STEPS = 6, 150, 300
 
 
@@ -174,6 +173,8 @@ class _Search:
         for token in self._tokens:
             if token.words and token.words.isdisjoint(lexicon()) and "identifier" in token.values:
                 token.values["strange"] = token.values["identifier"]
+            if filler != "filler" and "anything" in token.values and not token.words & _BREAKS:
+                token.values["chatter"] = ""
         self.furthest: list[_Partial] = []
 
     @property
@@ -219,7 +220,20 @@ class _Search:
                 at = self._next_clause(chart, end)
                 if at is not None and at > partial.at and self._fits(meaning, partial.at, end, at):
                     verb = self._verb_in(partial.at, end) or partial.verb
-                    yield from self._meant(partial._replace(who=who, verb=verb), meaning, at)
+                    for one in self._in_its_manner(meaning, chart, partial, at):
+                        yield from self._meant(partial._replace(who=who, verb=verb), one, at)
+
+    def _in_its_manner(self, meaning: str, chart: Chart, partial: _Partial, at: int) -> list[str]:
+        """Words are passed over only if the reading does what they say."""
+        idioms, meanings = Idioms(partial.scene, "", self._reader.style), [meaning]
+        start = partial.at
+        while start < at:
+            found = (x for x in chart.phrases("manner", start) if x[0] <= at)
+            start, manner = max(found, default=(start + 1, ""))
+            meanings = (
+                [x for lines in meanings for x in idioms(manner, lines)] if manner else meanings
+            )
+        return meanings
 
     def _verb_in(self, start: int, end: int) -> frozenset[str]:
         """With any word that belongs to it, as in "turn over"."""

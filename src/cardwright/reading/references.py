@@ -75,6 +75,10 @@ class References:
         """Of a card whose pile is not named."""
         return [*self.source(), *(x for x in self._in_play if x == self._focus.pile)]
 
+    def all_cards(self) -> Meanings:
+        """One pile of several on the table is not "the cards"."""
+        return self.around() if self._filled(self._focus.home) or not self._row[1:] else []
+
     def deck(self) -> Meanings:
         if not self._filled("deck"):
             return self.held()
@@ -175,12 +179,20 @@ class References:
 
     def their_pile(self) -> Meanings:
         chosen = [x for x in self._focus.chosen if self._scene.sorts[x] == "pile"]
-        return chosen[-1:] or [f"pile_of({x})" for x in self._cards("spectator")] or self.heap()
+        holders = [f"pile_of({x})" for x in self._cards("spectator")]
+        return chosen[-1:] or self._filled(self._focus.handed) or holders or self.heap()
 
     def lying(self, facing: str) -> Meanings:
         test = lies("top({})", facing)
         piles = (x for x in self._row or self._in_play)
         return [x for x in piles if set(self._scene.values(test.format(x))) == {TRUE}]
+
+    def coloured(self, colour: str) -> Meanings:
+        test = f"count(color(c) is {colour} for c in {{0}}) * 2 > size({{0}})"
+        return [x for x in self._in_play if set(self._scene.values(test.format(x))) == {TRUE}]
+
+    def small(self) -> Meanings:
+        return self.larger("<") if self._row[1:] else self.packet()
 
     def of_size(self, size: str) -> Meanings:
         return [x for x in self._in_play if set(self._scene.values(f"size({x})")) == {int(size)}]

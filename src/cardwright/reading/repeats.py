@@ -17,6 +17,7 @@ from cardwright.vocabulary.traffic import Names
 REPEAT = re.compile(r"@(?P<steps>[^|]*)\|(?P<others>[^|]*)\|(?P<heading>.*)")
 
 _FURTHEST_BACK = 6
+_CHOICE = re.compile(r"(?m)^choose \w+ from .*\.\..*\n")  # of a number
 _HOLDING, _HANDLED = r"# holding: (\w+)", r"\b(?:from|cut|in) ([a-z]\w+)"
 # Such a card is kept in mind when the cards are dealt again.
 _THOUGHT_OF_AS_DEALT = re.compile(r"(?m)^(deal .*)\nchoose \w+ from \w+ \+ .*")
@@ -38,7 +39,11 @@ def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Ite
         if order["steps"] == "only spell":
             lines = "\n".join(re.findall(r"(?m)^spell .*", lines)[:1])
         lines = "\n".join(filter(None, [_back_in_hand(steps, scene), lines]))
-        if order["others"]:
+        if order["others"].startswith("="):
+            if order["others"] == "=new" and not _CHOICE.search(lines):
+                continue
+            lines = _CHOICE.sub("", lines) if order["others"] == "=same" else lines
+        elif order["others"]:
             found = (_with_other(lines, other) for other in order["others"].split(", "))
             if not all(laps := list(found)):
                 continue

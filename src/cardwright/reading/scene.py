@@ -25,7 +25,7 @@ from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Inserts, Lifts, Names
 
 # What a step may change in the telling, without moving a card. A script keeps it as a comment.
-HINT = re.compile(r"# (holding|aside|that card|that pile|row|crossed): (.+)")
+HINT = re.compile(r"# (holding|aside|handed|that card|that pile|row|crossed): (.+)")
 OUT_OF_PLAY = ("discards", "fingers", "pocket", "spare")
 OPENING = "pile deck = standard  # in any order"
 
@@ -45,6 +45,7 @@ class Focus:
     left: str = ""
     row: tuple[str, ...] = ()  # the piles on the table, in the order in which they were made
     aside: tuple[str, ...] = ()
+    handed: str = ""  # to the spectator, while there were other piles
     cards: tuple[tuple[str, str], ...] = ()  # each named card, and who has seen it
     numbers: tuple[str, ...] = ()
     chosen: tuple[str, ...] = ()  # the names that the spectator has chosen
@@ -255,6 +256,8 @@ def _hinted(focus: Focus, hint: str, what: str) -> Focus:
             return replace(focus, home=what, worked=what, pile=what, it=what, aside=aside)
         case "aside":
             return replace(focus, aside=(*focus.aside, what))
+        case "handed":
+            return replace(focus, handed=what)
         case "row":
             return replace(focus, row=tuple(what.split(", ")))
         case "crossed":

@@ -28,13 +28,17 @@ _SAME = {
     "-": "−", "–": "−", "*": "×", "/": "÷", "&": "and", "--": "—", "'ll": "will", "'ve": "have",
     "'re": "are", "n't": "not", "cannot": "can not",
 }  # fmt: skip
+PEOPLE = (
+    "spectator", "friend", "volunteer", "helper", "partner", "student", "pupil", "participant",
+    "child", "person", "audience", "classmate", "pal", "guest", "kid", "boy", "girl", "viewer",
+)  # fmt: skip
 # A word may also stand for the one that the grammar has. Endings in -s are added to both.
 _SENSES = {
     "put": "shift plop pop stick slot toss push throw", "turn": "flip", "write": "jot record",
     "pile": "heap stack bunch batch", "packet": "bunch", "discard": "eliminate ditch",
     "lie": "sit rest", "each": "every apiece", "wrote": "jotted recorded", "spread": "fan",
     "shuffle": "mix scramble", "square": "close", "take": "grab", "middle": "centre",
-    "complete": "finish",
+    "complete": "finish", "spectator": " ".join(PEOPLE), "until": "till", "someone": "anyone",
 }  # fmt: skip
 _ALSO = [
     (word + ending, sense + ending[-1:])
