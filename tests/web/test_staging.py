@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from cardwright import load, parse, tricks
 from cardwright.web.gallery import KINDS
 from cardwright.web.spectator import spectate
+from tests.reading.test_building import BUILT
 from tests.web.actions import let_settle, press, to_the_end, write
 
 PHONE = {"width": 390, "height": 844}
@@ -81,6 +82,25 @@ def test_a_trick_from_steps_on_a_phone(page, server):
     press(page, "Prove")
     expect(page.locator("#result")).to_contain_text("Proved")
     expect(page.locator(".cm-content")).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", BUILT)
+def test_a_described_trick_is_built_and_judged_on_a_phone(page, server, name):
+    page.set_viewport_size(PHONE)
+    page.goto(server.address + "#new")
+    for line in BUILT[name].splitlines():
+        words, _, reading = line.strip().partition("|")
+        page.locator("#step-words").fill(words)
+        press(page, "Add it")
+        if reading:
+            page.locator("#step-offers .offer").nth(int(reading)).click()
+        expect(page.locator("#step-words")).to_have_value("")
+    press(page, "Prove")
+    expect(page.locator("#result")).to_contain_text("fails" if name == "long range" else "Proved")
+    press(page, "Explain")
+    expect(page.locator("#result .why")).to_be_visible()
+    expect(page.locator(".cm-content")).to_be_hidden()
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def test_a_game_is_played_with_its_odds_and_the_best_play_beside_it(page, server):
