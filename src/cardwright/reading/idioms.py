@@ -78,9 +78,11 @@ class Idioms(Manners):
         return [", ".join(codes)] * (len(codes) == len(listed(values)) > 1)
 
     def the_only(self, rank: str) -> Meanings:
-        """The card of that value which has been named outright."""
+        """The card of that value which has been named outright, or the only one there is."""
         codes = (x for suit in SUITS for x in self.playing_card(rank, suit))
-        return [x for x in codes if re.search(rf"\b{x}\b", self._scene.source)]
+        present = [x for x in codes if self._scene.values(f"pile_of({x})")]
+        named = [x for x in present if re.search(rf"\b{x}\b", self._scene.source)]
+        return named or present * (len(present) == 1 and "any cards" not in self._scene.source)
 
     def outright(self) -> Meanings:
         return re.findall(r"put (\w[CHSD]) under fingers\nput fingers .*\n\Z", self._scene.source)
@@ -170,7 +172,7 @@ class Idioms(Manners):
         return [" and ".join([f"size({cards}) is {len(each)}", *(f"{x} in {cards}" for x in each)])]
 
     def said_of(self, quality: str, card: str) -> Meanings:
-        return [quality.replace("(c)", f"({card})")]
+        return [re.sub(r"\bc\b", card, quality)]
 
     def in_a_loop(self, heading: str, lines: str) -> Meanings:
         return [lines if heading == "repeat 1:" else f"{heading}\n{indent(lines, '    ')}"]

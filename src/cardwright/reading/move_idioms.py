@@ -128,6 +128,9 @@ class MoveIdioms(References):
         piles = self.new() if self._who == "spectator" and many != "1" else []
         return [f"pick {many} from {source} to {x}\n# holding: {x}" for x in piles]
 
+    def named_cards(self, cards: str) -> Meanings:
+        return [cards] * cards.startswith("[c for c in standard ")
+
     def in_hand(self, card: str) -> Meanings:
         if card.isidentifier() and card in self._scene.sorts:
             return [f"put {card} on fingers"]
@@ -145,6 +148,9 @@ class MoveIdioms(References):
 
     def handed(self, pile: str) -> Meanings:
         return [f"# handed: {pile}" * bool(self._in_play[1:] and pile.isidentifier())]
+
+    def taken_back(self, pile: str) -> Meanings:
+        return [f"# holding: {pile}" * (pile == self._focus.handed)]
 
     def put_aside(self, pile: str) -> Meanings:
         return [f"# aside: {pile}" * (self._in_play != [pile])]

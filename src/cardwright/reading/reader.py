@@ -25,6 +25,7 @@ from cardwright.support.errors import CardwrightError, ScriptError
 
 _FREE = re.compile(r"⟦(.*?)⟧")  # a number that the spectator chooses on the spot
 _ONTO_ITSELF = re.compile(r"(?m)^put (\w+) (on|under) \1$")
+_TO_ITS_SOURCE = re.compile(r"^((?:deal|cut) .* from) (\w+) to \2$")  # cards that go back
 _SPECTATOR = re.compile(
     rf"(?i)\b({'|'.join(PEOPLE)}|someone|(let|have|ask) them|they|their|she|he|her|his)\b"
 )
@@ -251,6 +252,9 @@ class _Search:
             return False  # "one pile is red" is not a choice
         if self._tokens[start].words & {"from", "in", "with"} and meaning[:1] in "#":
             return at < len(self._tokens) and "," in self._tokens[end].words  # it opens a sentence
+        edges = (self._tokens[start], *self._tokens[end - 1 : at] * (self._filler != "filler"))
+        if start and any(token.words & {"first", "beforehand"} for token in edges):
+            return False  # it comes before what has been read
         if meaning.startswith("@only"):
             return at < len(self._tokens)
         if meaning.startswith("@all") and at < len(self._tokens):
@@ -266,7 +270,7 @@ class _Search:
         return max(ends, default=end if "with" in self._tokens[end].words else None)
 
     def _meant(self, partial: _Partial, meaning: str, at: int) -> Iterator[_Partial]:
-        texts = [meaning]
+        texts = [_TO_ITS_SOURCE.sub(rf"\1 {partial.scene.focus.taken or SOURCE} to \2", meaning)]
         partial = partial._replace(is_idle=partial.is_idle or bool(_ONTO_ITSELF.fullmatch(meaning)))
         if order := REPEAT.fullmatch(meaning):
             own = Done(self._step.number, "", self._reader.scene, partial.lines)

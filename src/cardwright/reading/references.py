@@ -65,11 +65,14 @@ class References:
 
     def held(self) -> list[str]:
         home = [x for x in self._filled(self._focus.home) if x not in self._focus.aside]
-        return home or self._in_play
+        handed = self._filled(self._focus.handed) if self._who == "spectator" else []
+        return handed or home or self._in_play
 
     def source(self) -> Meanings:
         """Of a move that names none."""
-        return [*self.held(), *(x for x in self._in_play if x == self._focus.worked)]
+        is_handed = self.held() == [self._focus.handed]
+        worked = (x for x in self._in_play if x == self._focus.worked and not is_handed)
+        return [*self.held(), *worked]
 
     def around(self) -> Meanings:
         """Of a card whose pile is not named."""
@@ -96,6 +99,8 @@ class References:
         piles = [x for x in self._in_play if x != "deck"]
         if re.search(rf"(?m)^deal .* from {self._focus.home} to table\n\Z", self._scene.source):
             return [x for x in piles if x in ("table", self._focus.home)] or self.held()
+        if (self._focus.left, self._focus.taken) == ("dealt", "packet") and "dealt" in piles:
+            return ["dealt"]  # which was called a pile, as what came off it was not
         others = [x for x in piles if x != self._focus.home]
         return [x for x in piles if x == self._focus.pile] or others or self.held()
 
@@ -236,7 +241,14 @@ class References:
         is_going_on = re.search(
             r"(?m)^(deal|spell) .* to table\n(.* in deck\n)?\Z", self._scene.source
         )
-        return ["table"] if is_going_on and self._focus.home != "table" else self.the_table()
+        if is_going_on and self._focus.home != "table":
+            return ["table"]
+        dealt = re.findall(r"(?m)^deal .* to (dealt)\n\Z", self._scene.source)
+        return [*dealt, *self.the_table()]
+
+    def in_the_middle(self) -> Meanings:
+        """As a pile, and not a place in one."""
+        return ["middle"] * any(self.named(side, "pile") for side in ("left", "right"))
 
     def the_table(self) -> Meanings:
         return [*self.new("table"), *(x for x in self._in_play if x == "table" != self._focus.home)]

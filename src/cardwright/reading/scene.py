@@ -230,6 +230,7 @@ class Scene:
             card=card,
             it=card if thing and not is_a_pile else pile,
             row=tuple(dict.fromkeys(row or focus.row)),
+            handed=focus.handed * self.has_cards(focus.handed),
             aside=tuple(x for x in focus.aside if x not in (source, thing) and self.has_cards(x)),
         )
 

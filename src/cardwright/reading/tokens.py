@@ -26,7 +26,7 @@ _SAME = {
     "facedown": "face down", "into": "in to", "onto": "on to", "underneath": "under",
     "beneath": "under", "per": "for each", "favorite": "favourite", "center": "centre",
     "-": "−", "–": "−", "*": "×", "/": "÷", "&": "and", "--": "—", "'ll": "will", "'ve": "have",
-    "'re": "are", "n't": "not", "cannot": "can not",
+    "'re": "are", "n't": "not", "cannot": "can not", "never": "not",
 }  # fmt: skip
 PEOPLE = (
     "spectator", "friend", "volunteer", "helper", "partner", "student", "pupil", "participant",
