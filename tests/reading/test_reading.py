@@ -131,6 +131,10 @@ def test_the_manner_of_a_move_is_borne_out(steps, top_four):
         ("Deal ten into a pile. Give the pile to a friend. They shuffle.", "shuffle dealt"),
         ("Deal ten into a heap. Remove two from the heap. Shuffle the heap.", "shuffle dealt"),
         ("Have a card chosen. Put it on top. It is never on the bottom.", "not (X is bottom("),
+        (
+            "Deal into three piles. Remove two from the left pile. Shuffle the right pile.",
+            "shuffle pile3",
+        ),
         ("Say that they will be amazed, and cut the deck.", "cut deck anywhere"),
     ],
 )

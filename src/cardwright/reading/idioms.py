@@ -152,7 +152,7 @@ class Idioms(Manners):
 
     def on_the_other(self, chosen: str) -> Meanings:
         """Whichever was chosen, the cards end in the same place."""
-        pairs = self.piles("2") if chosen in self._focus.chosen else []
+        pairs = self.piles("2") if self._varies(chosen) else []
         return [f"gather {x} to {to} with {chosen} at 1" for x in pairs for to in self.gathering(x)]
 
     def any_amount(self) -> Meanings:

@@ -80,6 +80,9 @@ class MoveIdioms(References):
             return []
         return [", ".join(islice(self._empty(f"pile{n}" for n in count(1)), int(many)))]
 
+    def per_pile(self, extent: str, least: str, many: str, source: str) -> Meanings:
+        return [extent or f"{least}..size({source}) div {many}"]
+
     def round_robin(self, many: str, each: str, source: str, facing: str) -> list[str]:
         total = int(float(many) * float(each))
         return [f"{_deal(total, facing, source, piles)}" for piles in self.new_piles(many)]

@@ -147,7 +147,10 @@ class References:
         return self._filled(*self._focus.aside, "discards") or self._filled("spare")
 
     def other(self) -> Meanings:
-        return [] if self._focus.pile in self._focus.chosen else self.besides(self._focus.pile)
+        return [] if self._varies(self._focus.pile) else self.besides(self._focus.pile)
+
+    def _varies(self, pile: str) -> bool:
+        return pile in self._focus.chosen or pile.startswith("pile_of(")
 
     def all_but(self, pile: str) -> Meanings:
         return [x for x in self._in_play if x != pile]

@@ -254,6 +254,8 @@ def _hinted(focus: Focus, hint: str, what: str) -> Focus:
     match hint:
         case "holding":
             aside = tuple(pile for pile in focus.aside if pile != what)
+            if what == focus.taken and focus.left in focus.row:  # it was never on the table
+                focus = replace(focus, row=tuple(x for x in focus.row if x != what))
             return replace(focus, home=what, worked=what, pile=what, it=what, aside=aside)
         case "aside":
             return replace(focus, aside=(*focus.aside, what))
