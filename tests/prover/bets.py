@@ -37,6 +37,24 @@ PHRASES = {
         *["swap 1 with 3 in p", "<uneven>", "put AS on r", 'pile q = cards("<packet>")'],
         *["pick Y from p; put Y on p", 'pile p = cards("<deck>")', "deal 1 face up from p to q"],
     ],
+    "showdown": [
+        'pile p = cards("<board>"); pile q = cards("<hole>"); pile r = cards("<hole>"); shuffle p; '
+        "<taken out>; deal <two or three> from p to t; <won>"
+    ],
+    "two or three": ["1", "2", "2", "2", "3"],
+    "board": ["AS 2S 3H 4S 9D", "AS AH 5S 5D KS", "AS 2H 3S 4S 4S", "AS KS QS JOKER"],
+    "hole": ["5S 6S 7S 2D", "KH KD 3C 3D", "10S JS QH KC", "2C 3C 4C 5H", "8S 9S 10S 8H 6D"],
+    "taken out": [
+        *["put AS on q", "put AS under r", "put AS on p", "put AS into p at 2", "put 4S on q", ""],
+        *["deal 1 from p to u; put AS on q", "put AS on q; put 4S under p", "let X = p[2]"],
+    ],
+    "won": [
+        *["claim beats(q + t, r + t)"] * 2,
+        "claim not beats(q + t, r + [top(p)])",
+        "report k = poker(q + t)",
+        "claim poker([1, 2, 3] + t) is poker(q + t)",
+        "assume not beats(r + t, q + t); report w = beats(q + t, r + t)",
+    ],
     "aside": ["", "", "", "<move>"],
     "n": ["1", "2", "3"],
     "spot": ["1", "2", "3", "4", "4", "5"],
@@ -540,7 +558,7 @@ PHRASES = {
 }
 KINDS = ["sizes", "scan", "lists", "tallies", "hands", "labels", "finding", "riffles", "dealt"]
 KINDS += ["loops", "zeros", "following", "rising", "hits", "sets", "flips", "minds"]
-KINDS += ["picks", "collecting", "pairing", "matching"]
+KINDS += ["picks", "collecting", "pairing", "matching", "showdown"]
 
 _NAMES = "|".join(sorted(PHRASES, key=len, reverse=True))
 _INNERMOST = re.compile(rf"<({_NAMES})(?: ([^<>]*))?>")

@@ -19,13 +19,16 @@ from cardwright.lifted import (
     census,
     columns,
     evaluator,
-    executor,
     likeness,
+    lists,
     minds,
     schedule,
+    shuffles,
+    terms,
     worlds,
 )
 from cardwright.prover import Attempt, attempt
+from cardwright.support.budget import budget
 from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.test_against_enumeration import disagreements
 
@@ -75,7 +78,9 @@ MECHANISMS = {
     "columns": (always_columns, ["sets", "scan", "flips"], columns.Columns, "odds", 1 / 5),
     "places": (always_places, ["scan", "loops", "collecting"], by_places.ByPlaces, "odds", 1 / 5),
     "symmetry": (always_places, ["pairing", "labels"], likeness, "_only_compares", 1 / 5),
-    "picks": (few_worlds, ["picks"], executor.Executor, "_picks_the_top", 1 / 2),
+    "picks": (few_worlds, ["picks"], shuffles.Shuffles, "picks_the_top", 1 / 2),
+    "sought": (as_they_come, ["showdown"], by_kinds.ByKinds, "odds", 1 / 4),
+    "showdowns": (always_columns, ["showdown"], arrays, "sets", 1 / 8),
     "minds": (always_columns, ["minds"], columns.Columns, "different", 1 / 4),
     "pools": (always_pools, ["scan", "loops", "dealt"], pools.Pools, "_unpacked", 1 / 10),
 }
@@ -111,18 +116,25 @@ def _with_replacement(numbers, kinds, places, weights, drawn=arrays.sequences):
     return drawn(numbers, kinds, places, np.ones_like(weights))
 
 
+def _any_hand(root):
+    hands = by_kinds.ByKinds(root).hands
+    return {source: sum(x.size for x in hands[source]) for source in hands if not source.odds}
+
+
 SABOTAGE = {
     "a hand drawn as if in order": ("kinds", by_kinds, "comb", lambda n, k: factorial(k)),
     "hits counted as misses": ("hits", by_hits, "ways_by_hits", _backwards),
     "matches counted as misses": ("decks", by_hits, "ways_by_hits", _backwards),
     "a bag without its copies": ("bags", evaluator.Evaluator, "how_many", lambda *_: 1),
     "a turn that is forgotten": ("flips", worlds.Joiner, "_flipped", lambda *_: {}),
-    "a second shuffle ignored": ("bags", executor.Executor, "_is_well_mixed", lambda *_: True),
+    "a second shuffle ignored": ("bags", shuffles.Shuffles, "is_well_mixed", lambda *_: True),
     "a card drawn twice": ("columns", arrays, "sequences", _with_replacement),
     "every pair taken to compare": ("symmetry", likeness, "_only_compares", lambda _: True),
     "an outcome foreseen too soon": ("places", schedule.Schedule, "_in_order", lambda *_: iter(())),
-    "a pile looked at after a pick": ("picks", executor, "UNPICKED", 3),
+    "a pile looked at after a pick": ("picks", shuffles, "UNPICKED", 3),
     "sights that always tell": ("minds", columns.Columns, "different", lambda *_: ()),
+    "flushes left out": ("sought", lists, "_GREATEST", terms.Monoid(min, (), None)),
+    "a hand read in one order": ("columns", columns, "_whole_hands", _any_hand),
     "a pool that never runs out": ("pools", pools.Pools, "_copies", lambda _, x, kind: x * 0 + 1),
 }
 
@@ -135,6 +147,19 @@ def test_a_broken_mechanism_is_caught(fault, monkeypatch):
     monkeypatch.setattr(*patch)
     with pytest.raises(AssertionError):
         assert next(disagreements(bets(kinds, range(300)), shortcuts), None) is None
+
+
+@pytest.mark.long
+def test_two_aces_against_two_kings_win_as_often_as_is_well_known():
+    hands = "put AS on a; put AH on a; put KC on b; put KD on b; deal 5 from p to t"
+    trick = spelled(f"pile p = standard; shuffle p; {hands}; claim beats(a + t, b + t)")
+    assert odds(parse(trick), timeout=None).probability == Fraction(1_388_072, comb(48, 5))
+
+
+def test_columns_work_out_only_the_orders_that_can_happen():
+    with budget.allowing(400_000):
+        counted = census.Census(script_of(parse(spelled("pile p = 1..7; shuffle p; report r = p"))))
+        assert len(counted.count().cases) == factorial(7)
 
 
 def test_weights_past_64_bits_by_kinds():

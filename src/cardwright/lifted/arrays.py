@@ -88,11 +88,11 @@ def sequences(
     return drawn
 
 
-def sets(numbers: Any, source: Source) -> dict[int, Any]:
+def sets(numbers: Any, source: Source, places: Sequence[int]) -> dict[int, Any]:
     """The items of each set that is taken, by the combinatorial number system."""
     items, drawn = np.array(list(map(source.domain.index, source.items))), {}
-    for place in reversed(range(source.taken or 0)):
-        firsts = np.array([min(comb(n, place + 1), 2**62) for n in range(len(items))])
+    for count, place in reversed([*enumerate(places, 1)]):
+        firsts = np.array([min(comb(n, count), 2**62) for n in range(len(items))])
         at = np.searchsorted(firsts, numbers, "right") - 1
         numbers, drawn[place] = numbers - firsts[at], items[at]
     return drawn
@@ -118,7 +118,7 @@ def first_rows(columns: Sequence[Sequence[Coded]]) -> Any:
     return np.unique(keys, return_index=True)[1]
 
 
-def in_runs(column: Coded, outcomes: Coded, weights: Any) -> Coded:
-    """Only the rows that can happen, and have an outcome."""
+def in_runs(column: Coded, outcomes: Coded) -> Coded:
+    """Only the rows that have an outcome."""
     counts = np.array([outcome is not None for outcome in outcomes.values])
-    return column._replace(codes=column.codes[(weights > 0) & counts[outcomes.codes]])
+    return column._replace(codes=column.codes[counts[outcomes.codes]])

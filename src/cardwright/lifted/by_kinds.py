@@ -92,6 +92,11 @@ class ByKinds(Circuit):
         )
 
     @property
+    def lists_kept(self) -> int:
+        """How many of its totals are lists, each of which multiplies the states."""
+        return sum(monoid_of(term).unit == () for term in self.leaves)
+
+    @property
     def has_whole_hands(self) -> bool:
         """Cards that are picked keep their order, so it matters which of them are read."""
         return all(

@@ -28,7 +28,7 @@ from cardwright.table.values import FALSE, TRUE, Ending, Value
 
 _PLAYING_EFFORT, _KINDS_EFFORT = 600_000, 4_000_000
 _IMPORT_EFFORT = 50_000  # about what NumPy takes to load
-_FEW_LONE_CARDS, _FEW_ROWS, _FEW_WORLDS, _TRIES = 3, 3_000, 16, 2
+_FEW_LONE_CARDS, _FEW_LISTS, _FEW_ROWS, _FEW_WORLDS, _TRIES = 3, 3, 3_000, 16, 2
 
 
 class Outcome(NamedTuple):
@@ -148,7 +148,8 @@ class Census:
             return {root: Fraction(1)}
         kinds, columns, effort = ByKinds(root), None, max(1, self._deadline - budget.spent)
         method = self._method(kinds)
-        if not method or (kinds.lone_cards > _FEW_LONE_CARDS and not isinstance(method, ByHits)):
+        is_heavy = kinds.lone_cards > _FEW_LONE_CARDS or kinds.lists_kept > _FEW_LISTS
+        if not method or (is_heavy and not isinstance(method, ByHits)):
             columns = Columns(root)
             if columns.is_practical and columns.rows > _FEW_ROWS:
                 effort = min(effort, _IMPORT_EFFORT + columns.work // 10_000)

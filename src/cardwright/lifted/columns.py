@@ -12,7 +12,7 @@ from fractions import Fraction
 from math import comb, prod
 from typing import TYPE_CHECKING, Any
 
-from cardwright.lifted.by_kinds import Odds, kinds_of
+from cardwright.lifted.by_kinds import ByKinds, Odds, kinds_of
 from cardwright.lifted.terms import Fold, Gate, Lifted, Lookup, Source, Term, below
 from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
@@ -38,6 +38,7 @@ class Columns:
         self.places = {
             source: sorted({x.slot.place for x in some}) for source, some in self.lookups.items()
         }
+        self._hands = {} if kept else _whole_hands(root)
         self.rows = prod(map(self._rows_of, self.lookups))
 
     @property
@@ -55,7 +56,7 @@ class Columns:
         ways = prod(
             (source.odds.denominator if source.odds else len(source.items)) ** len(places)
             for source, places in self.places.items()
-            if source.taken is None
+            if self._set_size(source) is None
         )
         return is_within and self.work <= _MOST_WORK and ways * self.rows < 2**62
 
@@ -63,9 +64,16 @@ class Columns:
         return kinds_of(source, list({x.row: 0 for x in self.lookups[source]}), by_cases)
 
     def _rows_of(self, source: Source) -> int:
-        if source.taken is not None:
-            return comb(len(source.items), source.taken)
+        if (size := self._set_size(source)) is not None:
+            return comb(len(source.items), size)
         return int(len(self._kinds(source, True)) ** len(self.places[source]))
+
+    def _set_size(self, source: Source) -> int | None:
+        """If it has a row for each set of cards, and not for each order of kinds."""
+        if source.taken is None and (size := self._hands.get(source)):
+            is_fewer = comb(len(source.items), size) < len(self._kinds(source, True)) ** size
+            return size if is_fewer else None
+        return source.taken
 
     def odds(self, by_cases: bool) -> Odds:
         from cardwright.lifted import arrays
@@ -78,13 +86,20 @@ class Columns:
             columns: dict[Term, Coded] = {}
             for source, lookups in self.lookups.items():
                 numbers, own = divmod(numbers, self._rows_of(source))
-                if source.taken is None:
-                    drawn = arrays.sequences(own, kinds[source], self.places[source], weights)
+                places, size = self.places[source], self._set_size(source)
+                if size is None:
+                    drawn = arrays.sequences(own, kinds[source], places, weights)
                 else:
-                    drawn = arrays.sets(own, source)
+                    drawn = arrays.sets(own, source, range(size) if source.taken else places)
                 columns |= {
                     x: coders[x.row].looked_up(x.row.values, drawn[x.slot.place]) for x in lookups
                 }
+            budget.check(len(weights) // 200)
+            if not (can_happen := weights > 0).any():
+                continue
+            if not can_happen.all():  # a gate is not worked out for a card that is drawn twice
+                numbers, weights = numbers[can_happen], weights[can_happen]
+                columns = {x: y._replace(codes=y.codes[can_happen]) for x, y in columns.items()}
             for term in self.terms:
                 budget.check(len(weights) // 200)
                 if isinstance(term, Gate):
@@ -96,7 +111,7 @@ class Columns:
             outcomes = columns.get(self.root) or arrays.Coded(0 * numbers, [self.root])
             totals.update(arrays.weighed(outcomes, weights))
             for term, chunks in self._kept.items():
-                chunks.append(arrays.in_runs(columns[term], outcomes, weights))
+                chunks.append(arrays.in_runs(columns[term], outcomes))
         return {value: Fraction(ways, totals.total()) for value, ways in totals.items() if ways}
 
     def different(self, terms: Sequence[Term]) -> Any:
@@ -110,6 +125,16 @@ class Columns:
 
         codes, values = arrays.whole(self._kept[term])
         return map(values.__getitem__, codes[rows].tolist())
+
+
+def _whole_hands(root: Lifted) -> dict[Source, int]:
+    """The shuffles whose cards are all read alike, with how many are read."""
+    hands = ByKinds(root).hands if isinstance(root, Term) else {}
+    return {
+        source: hand.size
+        for source, (hand, *others) in hands.items()
+        if source.odds is None and not others and all(row.is_sound for _, row in hand.rows)
+    }
 
 
 def _folded(fold: Fold, parts: Sequence[Coded], coders: Any) -> Coded:

@@ -265,6 +265,9 @@ class Evaluator(Lists):
         reads = function.reads or ()
         if name == JOINED:
             return Listed(lambda: self._joined(first, False), lambda: self._joined(first, True))
+        if (ranking := function.ranking) and self._are_ranked(arguments, ranking.past):
+            ranks = (self.rank(ranking, self.in_any_order(x)) for x in arguments)
+            return self.terms.apply(ranking.answer, *ranks)
         if function.tally and others:
             return self.applied(_of_several(function), *arguments, sort=_SORTS.get(function.gives))
         if not isinstance(first, Term) and not others:
@@ -280,6 +283,10 @@ class Evaluator(Lists):
             except Unseen:
                 pass
         return self._lifted_call(name, function, arguments)
+
+    def _are_ranked(self, lists: Sequence[Lifted], past: int) -> bool:
+        are_lists = all(isinstance(x, tuple | Pile | Listed) for x in lists)
+        return are_lists and len(self.entries(lists[0])) > past
 
     def _lifted_call(self, name: str, function: Function, arguments: list[Lifted]) -> Lifted:
         first, reads = arguments[0], function.reads

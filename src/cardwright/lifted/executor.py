@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, assert_never
 
-from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.actions import Actions, gamble
 from cardwright.engine.program import Program
 from cardwright.lifted.evaluator import Evaluator, Undecided
-from cardwright.lifted.lists import UNPICKED, Listed
-from cardwright.lifted.terms import ALL, ANY, Lifted, OutOfReach, Poison, Slot, Source, Term, Terms
+from cardwright.lifted.lists import Listed
+from cardwright.lifted.shuffles import Shuffles, tags
+from cardwright.lifted.terms import ALL, ANY, Lifted, OutOfReach, Poison, Slot, Term, Terms
 from cardwright.lifted.worlds import Divination, Given, Joiner, Sight, World
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
-from cardwright.support.memo import Memo
 from cardwright.table.coercions import as_count, as_number, snapshot
-from cardwright.table.legend import Undrawn
 from cardwright.table.offers import Fork, Mixing, Offer, Selection, Shuffle
 from cardwright.table.table import Table, Unseen
-from cardwright.table.values import FALSE, TRUE, Impossible, Named, Truth
+from cardwright.table.values import FALSE, TRUE, Impossible, Truth
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import FACING
 
@@ -58,16 +56,14 @@ class Executor:
         self._keeps_failures, self._most_worlds = keeps_failures, most_worlds
         self._actions = Actions(program.expressions)
         self._joiner = Joiner(terms, list(program.report_slots.values()))
-        self._sources: Memo[tuple[Any, ...], Source] = Memo(lambda key: Source(*key[1:]))
-        self._has_one_pack = False
-        self._awaited: list[int] = []  # the tags of the cards that loops have still to take
+        self._shuffles = Shuffles(terms, self.stage)
         self._ended: list[World] = []
         self._partings, self._vetted = 0, vetted
         self._start, self._patience = budget.spent, _FIRST_VETTING
 
     def worlds(self, block: s.Block) -> list[World]:
         made = [part for part in s.walk(*block) if isinstance(part, s.NewPile)]
-        self._has_one_pack = len(made) == 1 and made[0] in block
+        self._shuffles.has_one_pack = len(made) == 1 and made[0] in block
         return [*self._block(block, [World(Table.bare(self.stage))], []), *self._ended]
 
     def _block(self, block: s.Block, worlds: list[World], left: list[World]) -> list[World]:
@@ -151,7 +147,8 @@ class Executor:
                 known = s.rewrite(
                     line, lambda part: s.Literal(self._known(part, read), span=part.span)
                 )
-                return self._actions.action(known)(world.table)
+                with self._shuffles.finding(known, world):
+                    return self._actions.action(known)(world.table)
             case s.Branch(arms):
                 if arms and arms[0].test and arms[0].by_chance:
                     return gamble(as_number(world.table, self._known(arms[0].test, read)))
@@ -247,12 +244,15 @@ class Executor:
                 world.table.values[self.stage.variable(loop.name or "")] = item
             return self._joiner.joined([*self._block(body, yes, left), *no], before)
 
-        outer = self._awaited
-        self._awaited = [*outer, *_tags(tuple(item for _, item in laps) if loop.name else ())]
+        outer = self._shuffles.awaited
+        self._shuffles.awaited = [
+            *outer,
+            *tags(tuple(item for _, item in laps) if loop.name else ()),
+        ]
         for there, item in laps if loop.name else [(TRUE, None)] * laps:
             if not (worlds := self._each(worlds, partial(lap, there, item))):
                 break
-        self._awaited = outer
+        self._shuffles.awaited = outer
         if loop.test and worlds:
             raise OutOfReach
         return self._joiner.joined([*left, *worlds], depth)
@@ -262,7 +262,7 @@ class Executor:
         if case is not None or offer.cases == 1:
             return TRUE if offer.outcome(case or 0) else FALSE
         both = TRUE, FALSE
-        source = self._sources[world.choices, both, both, None, offer.probability(0)]
+        source = self._shuffles.sources[world.choices, both, both, None, offer.probability(0)]
         world.sources, world.cases = (*world.sources, source), 2 * world.cases
         return self.terms.unknown(Slot(source, 0))
 
@@ -278,8 +278,8 @@ class Executor:
         offer, (cases, top, rest) = fork.offer, self.begun
         if (case := self._meet(world, offer)) is not None:
             fork.take(world.table, offer.outcome(case))
-        elif (is_a_pick and self._picks_the_top(offer, world)) or (
-            isinstance(offer, Mixing) and self._is_well_mixed(offer.cards, world)
+        elif (is_a_pick and self._shuffles.picks_the_top(offer, world, self._most_worlds)) or (
+            isinstance(offer, Mixing) and self._shuffles.is_well_mixed(offer.cards, world)
         ):
             fork.take(world.table, offer.outcome(0))
             world.cases *= offer.cases
@@ -288,7 +288,7 @@ class Executor:
                 self._most_worlds = max(self._most_worlds, offer.cases // 100)
             if not rest or world.choices != len(cases) + 1:
                 top, rest = "", offer
-            fork.take(world.table, top + self._unknown(rest, world))
+            fork.take(world.table, top + self._shuffles.unknown(rest, world))
         else:
             self._partings += offer.cases - 1
             if offer.cases > self._most_worlds or self._partings > _MOST_PARTINGS:
@@ -300,88 +300,6 @@ class Executor:
                 yield after
             return
         yield world
-
-    def _named(self, world: World) -> set[int]:
-        return {*_tags(tuple(world.table.values)), *world.flipped, *self._awaited}
-
-    def _picks_the_top(self, offer: Offer, world: World) -> bool:
-        """Whether the top card can stand for any that is picked.
-
-        A large pile in a known order is taken for a shuffled one, so no card that is left in it
-        may be looked at.
-        """
-        legend, piles, slot = self.stage.legend, world.table.piles, offer.outcome(0).pile.slot
-        if offer.cases > self._most_worlds and all(
-            isinstance(legend.meaning[card].face, Card) for card in piles[slot]
-        ):
-            cases = world.cases
-            cards = map(legend.meaning.__getitem__, self._unknown(Shuffle(piles[slot]), world))
-            unpicked = Undrawn(len(world.sources) - 1, UNPICKED)
-            piles[slot] = "".join(legend.symbol[card._replace(face=unpicked)] for card in cards)
-            world.cases = cases
-        top = legend.meaning[piles[slot][0]]
-        faces = [legend.meaning[card].face for card in "".join(piles)]
-        if not any(isinstance(face, Undrawn) and face.place == UNPICKED for face in faces):
-            return self._is_well_mixed(piles[slot], world)
-        is_whole = faces.count(top.face) == offer.cases and self._is_well_mixed(piles[slot], world)
-        if not (is_whole and isinstance(top.face, Undrawn) and top.face.place == UNPICKED):
-            raise OutOfReach
-        place = len(world.sources[top.face.mixture].items) - offer.cases
-        picked = top._replace(face=top.face._replace(place=place))
-        piles[slot] = legend.symbol[picked] + piles[slot][1:]
-        return True
-
-    def _is_well_mixed(self, some: str, world: World) -> bool:
-        """Whether these are cards of one shuffle that nothing has told apart: any order will do."""
-        cards = [self.stage.legend.meaning[card] for card in some]
-        slots = [Slot(world.sources[x[0]], x[1]) for x, _, _ in cards if isinstance(x, Undrawn)]
-        return (
-            len(slots) == len(cards)
-            and len({slot.source for slot in slots}) == len({card.facing for card in cards}) == 1
-            and slots[0].source.taken is None
-            and self.terms.seen.isdisjoint(slots)
-            and self._named(world).isdisjoint(card.tag for card in cards)
-        )
-
-    def _unknown(self, offer: Mixing, world: World) -> str:
-        """The mixed cards, as the slots of a new source. Each takes over the tag of an old card."""
-        legend = self.stage.legend
-        is_a_set = isinstance(offer, Selection)
-        cards = [legend.meaning[card] for card in getattr(offer, "among", offer.cards)]
-        faces = {card.tag: card.face for card in cards if isinstance(card.face, Card)}
-        if self._has_one_pack and len({*faces.values()}) == len("".join(world.table.piles)):
-            world.table.values[:] = [_by_face(value, faces) for value in world.table.values]
-        if (
-            not all(isinstance(card.face, Card) for card in cards)
-            or len({card.facing for card in cards}) > 1
-            or not self._named(world).isdisjoint(card.tag for card in cards)
-        ):
-            raise OutOfReach
-        items, taken = tuple(card.face for card in cards), getattr(offer, "count", None)
-        source = self._sources[world.choices, items, tuple(dict.fromkeys(items)), taken]
-        places = "".join(
-            legend.symbol[card._replace(face=Undrawn(len(world.sources), place))]
-            for place, card in enumerate(cards)
-        )
-        world.sources, world.cases = (*world.sources, source), world.cases * offer.cases
-        return (
-            places[:taken] + getattr(offer, "passed", "") + places[taken:] if is_a_set else places
-        )
-
-
-def _by_face(value: Any, faces: Mapping[int | None, Card]) -> Any:
-    """A card that has no twin can be known by its face, once its place is lost."""
-    if isinstance(value, tuple):
-        return tuple(_by_face(item, faces) for item in value)
-    return faces.get(value.tag, value) if isinstance(value, Named) else value
-
-
-def _tags(value: object) -> Iterator[int]:
-    if isinstance(value, Named):
-        yield value.tag
-    elif isinstance(value, tuple | Listed):
-        items = (x for _, x in value.entries) if isinstance(value, Listed) else value
-        yield from (tag for item in items for tag in _tags(item))
 
 
 def _is(value: Any, other: Any) -> Any:

@@ -33,7 +33,7 @@ from cardwright.table.operators import OPERATORS, item
 from cardwright.table.table import NO_TABLE, Table, Unseen
 from cardwright.table.values import FALSE, TRUE, At, Named, Pile, Truth
 from cardwright.vocabulary import FUNCTIONS
-from cardwright.vocabulary.functions import Function, PastSummary
+from cardwright.vocabulary.functions import Function, PastSummary, Ranking, Summary
 
 Entry: TypeAlias = tuple[Lifted, Lifted]  # whether it is there, or how many times; and an item
 Entries: TypeAlias = Sequence[Entry]
@@ -43,6 +43,7 @@ UNPICKED = -1  # the place of a card in a pile that is only picked from
 _MOST_OPERANDS, _FEW_ORDERS = 16, 20_000
 _FOLDS = {"all": ALL, "any": ANY, "count": SUM, "sum": SUM}
 _in_order = FUNCTIONS["sorted"].work_out
+_GREATEST = Monoid(max, (), None)
 _SORTING = Monoid(
     lambda a, b: (
         tuple(sorted(a + b)) if {*map(type, a + b)} == {int} else _in_order(NO_TABLE, a + b)
@@ -295,6 +296,13 @@ class Lists:
         total = self._folded(monoid, zip((times for times, _ in entries), totals, strict=True))
         return terms.by_what_is_gone(total) if name in _FOLDS else terms.apply(finish, total)
 
+    def rank(self, ranking: Ranking, entries: Entries) -> Lifted:
+        terms, ranks = self.terms, []
+        for monoid, total_of, finish in map(_ranking, ranking.summaries):
+            totals = ((n, terms.apply(total_of, self.single(x))) for n, x in entries)
+            ranks.append(terms.apply(finish, self._folded(monoid, totals)))
+        return terms.fold(_GREATEST, ranks)
+
     def _folded(self, monoid: Monoid, entries: Iterable[tuple[Lifted, Lifted]]) -> Lifted:
         terms = self.terms
         return terms.fold(
@@ -389,6 +397,12 @@ def _summing(function: Function) -> tuple[Monoid, Callable[..., Any], Callable[.
 
     monoid = _FOLDS.get(function.form.partition("(")[0]) or Monoid(summary.merge, (), None)
     return monoid, lambda table, x: summary.of(x), finish
+
+
+@cache
+def _ranking(summary: Summary) -> tuple[Monoid, Callable[..., Any], Callable[..., Any]]:
+    monoid = Monoid(summary.merge, (), None)
+    return monoid, lambda table, x: summary.of(x), lambda table, total: summary.finish(total)
 
 
 def _gathered(*parts: Any) -> Any:

@@ -70,6 +70,14 @@ class Summary(NamedTuple):
     finish: Callable[[Any], Value] = lambda total: total
 
 
+class Ranking(NamedTuple):
+    """For a function that needs only the rank of each list: the greatest of some summaries."""
+
+    summaries: tuple[Summary, ...]
+    answer: Callable[..., Value]  # from a table and the ranks
+    past: int = 0  # the size of list up to which the function's own summary serves
+
+
 @dataclass(frozen=True, eq=False)
 class Function:
     """`form` is like `rank(CARD[, LANGUAGE])`; with `…` the last argument may be repeated.
@@ -94,6 +102,7 @@ class Function:
     tally: bool = False
     final: Value | None = None
     summary: Summary | None = None
+    ranking: Ranking | None = None
     warnings: Callable[[str], list[str]] = lambda text: []  # about text written as its argument
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import combinations
+from itertools import combinations, cycle
 from operator import attrgetter
 from typing import Any
 
@@ -23,7 +23,7 @@ from cardwright.table.values import (
 )
 from cardwright.vocabulary.algebra import Algebra
 from cardwright.vocabulary.card_functions import lacking
-from cardwright.vocabulary.functions import Gives, PastSummary, Reads, Summary, function
+from cardwright.vocabulary.functions import Gives, PastSummary, Ranking, Reads, Summary, function
 
 _KINDS = tuple(TERMS[kind] for kind in poker.HANDS)
 _BY_PAIRS = {
@@ -75,12 +75,12 @@ def _score_of_five(algebra: Algebra, values: Any, suits: Any) -> tuple[Any, Any]
 def _strength(table: Table, hand: Value) -> tuple[int, list[int]]:
     if not 5 <= len(cards := as_list(table, hand)) <= 7:
         raise Impossible(f"a poker hand has five to seven cards, and this one has {len(cards)}")
-    faces = [_playing(as_face(table, card)) for card in cards]
+    faces = [_playing(card, table) for card in cards]
     return poker.best(tuple(sorted(faces, key=attrgetter("value", "suit"))))
 
 
-def _playing(face: Card) -> Card:
-    if face.suit is None:
+def _playing(card: Value, table: Table = NO_TABLE) -> Card:
+    if (face := as_face(table, card)).suit is None:
         raise lacking(face, "place in a poker hand")
     return face
 
@@ -90,7 +90,7 @@ _Held = tuple[tuple[int, ...], str | None]
 
 
 def _held_together(one: _Held, other: _Held) -> _Held:
-    values = tuple(sorted(one[0] + other[0]))
+    values = _sorted_together(one[0], other[0])
     return (
         (values, one[1] if one[1] == other[1] else None) if len(values) <= 5 else ((1,) * 6, None)
     )
@@ -104,6 +104,33 @@ def _kind_of(held: _Held) -> Value:
     return poker_hand(NO_TABLE, hand)
 
 
+def _by_values(values: tuple[int, ...]) -> Any:
+    """As if there were no flush."""
+    kind, ties = _strength(NO_TABLE, tuple(map(Card, values, cycle(SUITS))))
+    return kind, *ties
+
+
+def _in_suit(suit: str) -> Summary:
+    def as_a_flush(values: tuple[int, ...]) -> Any:
+        kind, ties = poker.best(tuple(Card(x, suit) for x in values)) if values[4:] else (0, [])
+        return kind, *ties
+
+    def of(card: Value) -> tuple[int | None, ...]:
+        return (face.value,) if (face := _playing(card)).suit == suit else ()
+
+    return Summary(of, _sorted_together, as_a_flush)
+
+
+def _sorted_together(one: tuple[int, ...], other: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(one + other))
+
+
+_STRENGTHS = (
+    Summary(lambda face: (_playing(face).value,), _sorted_together, _by_values),
+    *map(_in_suit, SUITS),
+)
+
+
 @function(
     "poker(HAND)",
     rule=lambda algebra, hand: algebra.row(_KINDS).at(_score(algebra, hand)[0] + 1),
@@ -112,6 +139,7 @@ def _kind_of(held: _Held) -> Value:
     + joined([f'"{kind}"' for kind in poker.HANDS], "or"),
     example=("poker(p + [3D, KS])", '"two pair"'),
     summary=Summary(lambda face: ((_playing(face).value,), face.suit), _held_together, _kind_of),
+    ranking=Ranking(_STRENGTHS, lambda table, strength: _KINDS[strength[0]], past=5),
     reads=(Reads.HAND,),
     gives=Gives.PLAIN,
 )
@@ -125,6 +153,7 @@ def poker_hand(table: Table, hand: Value) -> Value:
     phrase="{0} is [not ]a better poker hand than {1}",
     help="whether the first wins at poker; suits break no tie",
     example=("beats(p + [3D, 4S], p + [3H, 2S])", "true"),
+    ranking=Ranking(_STRENGTHS, lambda table, one, other: TRUE if one > other else FALSE),
     reads=(Reads.HAND,),
     gives=Gives.PLAIN,
 )
