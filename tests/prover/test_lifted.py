@@ -80,6 +80,7 @@ MECHANISMS = {
     "symmetry": (always_places, ["pairing", "labels"], likeness, "_only_compares", 1 / 5),
     "picks": (few_worlds, ["picks"], shuffles.Shuffles, "picks_the_top", 1 / 2),
     "sought": (as_they_come, ["showdown"], by_kinds.ByKinds, "odds", 1 / 4),
+    "orders": (always_columns, ["scan", "labels"], arrays, "orders", 1 / 10),
     "showdowns": (always_columns, ["showdown"], arrays, "sets", 1 / 8),
     "minds": (always_columns, ["minds"], columns.Columns, "different", 1 / 4),
     "pools": (always_pools, ["scan", "loops", "dealt"], pools.Pools, "_unpacked", 1 / 10),
@@ -118,7 +119,7 @@ def _with_replacement(numbers, kinds, places, weights, drawn=arrays.sequences):
 
 def _any_hand(root):
     hands = by_kinds.ByKinds(root).hands
-    return {source: sum(x.size for x in hands[source]) for source in hands if not source.odds}
+    return {source for source in hands if not source.odds}
 
 
 SABOTAGE = {

@@ -88,6 +88,18 @@ def sequences(
     return drawn
 
 
+def orders(numbers: Any, source: Source, places: Sequence[int]) -> dict[int, Any]:
+    """An item for each place, none twice, by the Lehmer code."""
+    items, digits = np.array(list(map(source.domain.index, source.items))), []
+    for left in range(len(items), len(items) - len(places), -1):
+        numbers, digit = divmod(numbers, left)
+        digits.append(digit)
+    for earlier in reversed(range(len(digits))):
+        for digit in digits[earlier + 1 :]:
+            digit += digit >= digits[earlier]
+    return {place: items[digit] for place, digit in zip(places, digits, strict=True)}
+
+
 def sets(numbers: Any, source: Source, places: Sequence[int]) -> dict[int, Any]:
     """The items of each set that is taken, by the combinatorial number system."""
     items, drawn = np.array(list(map(source.domain.index, source.items))), {}

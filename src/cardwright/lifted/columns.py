@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
-from math import comb, prod
+from math import comb, perm, prod
 from typing import TYPE_CHECKING, Any
 
 from cardwright.lifted.by_kinds import ByKinds, Odds, kinds_of
@@ -38,8 +38,9 @@ class Columns:
         self.places = {
             source: sorted({x.slot.place for x in some}) for source, some in self.lookups.items()
         }
-        self._hands = {} if kept else _whole_hands(root)
-        self.rows = prod(map(self._rows_of, self.lookups))
+        self._hands = set() if kept else _whole_hands(root)
+        self._layouts = {source: self._layout(source) for source in self.lookups}
+        self.rows = prod(rows for rows, _ in self._layouts.values())
 
     @property
     def work(self) -> int:
@@ -56,24 +57,21 @@ class Columns:
         ways = prod(
             (source.odds.denominator if source.odds else len(source.items)) ** len(places)
             for source, places in self.places.items()
-            if self._set_size(source) is None
+            if self._layouts[source][1] == "kinds"
         )
         return is_within and self.work <= _MOST_WORK and ways * self.rows < 2**62
 
     def _kinds(self, source: Source, by_cases: bool) -> Any:
         return kinds_of(source, list({x.row: 0 for x in self.lookups[source]}), by_cases)
 
-    def _rows_of(self, source: Source) -> int:
-        if (size := self._set_size(source)) is not None:
-            return comb(len(source.items), size)
-        return int(len(self._kinds(source, True)) ** len(self.places[source]))
-
-    def _set_size(self, source: Source) -> int | None:
-        """If it has a row for each set of cards, and not for each order of kinds."""
-        if source.taken is None and (size := self._hands.get(source)):
-            is_fewer = comb(len(source.items), size) < len(self._kinds(source, True)) ** size
-            return size if is_fewer else None
-        return source.taken
+    def _layout(self, source: Source) -> tuple[int, str]:
+        """How many rows it takes, with the way that takes fewest: see `arrays`."""
+        cards, size = len(source.items), len(self.places[source])
+        if source.taken is not None:
+            return comb(cards, source.taken), "sets"
+        ways = [(len(self._kinds(source, True)) ** size, "kinds")]
+        ways += [(perm(cards, size), "orders")] * (source.odds is None)
+        return min(ways + [(comb(cards, size), "sets")] * (source in self._hands))
 
     def odds(self, by_cases: bool) -> Odds:
         from cardwright.lifted import arrays
@@ -85,12 +83,16 @@ class Columns:
             numbers, weights = arrays.numbered(start, min(self.rows, start + _AT_ONCE))
             columns: dict[Term, Coded] = {}
             for source, lookups in self.lookups.items():
-                numbers, own = divmod(numbers, self._rows_of(source))
-                places, size = self.places[source], self._set_size(source)
-                if size is None:
+                (rows, layout), places = self._layouts[source], self.places[source]
+                numbers, own = divmod(numbers, rows)
+                if layout == "kinds":
                     drawn = arrays.sequences(own, kinds[source], places, weights)
+                elif layout == "orders":
+                    drawn = arrays.orders(own, source, places)
                 else:
-                    drawn = arrays.sets(own, source, range(size) if source.taken else places)
+                    drawn = arrays.sets(
+                        own, source, range(source.taken) if source.taken else places
+                    )
                 columns |= {
                     x: coders[x.row].looked_up(x.row.values, drawn[x.slot.place]) for x in lookups
                 }
@@ -112,7 +114,8 @@ class Columns:
             totals.update(arrays.weighed(outcomes, weights))
             for term, chunks in self._kept.items():
                 chunks.append(arrays.in_runs(columns[term], outcomes))
-        return {value: Fraction(ways, totals.total()) for value, ways in totals.items() if ways}
+        whole = totals.total()
+        return {value: Fraction(ways, whole) for value, ways in totals.items() if ways}
 
     def different(self, terms: Sequence[Term]) -> Any:
         """The number of a row for each different mix of these terms' values."""
@@ -127,11 +130,11 @@ class Columns:
         return map(values.__getitem__, codes[rows].tolist())
 
 
-def _whole_hands(root: Lifted) -> dict[Source, int]:
-    """The shuffles whose cards are all read alike, with how many are read."""
+def _whole_hands(root: Lifted) -> set[Source]:
+    """The shuffles whose cards are all read alike."""
     hands = ByKinds(root).hands if isinstance(root, Term) else {}
     return {
-        source: hand.size
+        source
         for source, (hand, *others) in hands.items()
         if source.odds is None and not others and all(row.is_sound for _, row in hand.rows)
     }
