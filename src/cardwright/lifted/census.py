@@ -27,7 +27,6 @@ from cardwright.table.offers import Fork, Mixing, Selection, Shuffle
 from cardwright.table.values import FALSE, TRUE, Ending, Value
 
 _PLAYING_EFFORT, _KINDS_EFFORT = 600_000, 4_000_000
-_IMPORT_EFFORT = 50_000  # about what NumPy takes to load
 _FEW_LONE_CARDS, _FEW_LISTS, _FEW_ROWS, _FEW_WORLDS, _TRIES = 3, 3, 3_000, 16, 2
 
 
@@ -152,7 +151,7 @@ class Census:
         if not method or (is_heavy and not isinstance(method, ByHits)):
             columns = Columns(root)
             if columns.is_practical and columns.rows > _FEW_ROWS:
-                effort = min(effort, _IMPORT_EFFORT + columns.work // 10_000)
+                effort = min(effort, columns.head_start)
             else:
                 columns = None
         self.is_by_places |= isinstance(method, ByPlaces)

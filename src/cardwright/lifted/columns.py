@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _AT_ONCE = 1 << 15
 _MOST_WORK = 4 * 10**9
+_IMPORT_EFFORT = 50_000  # about what NumPy takes to load
 
 
 class Columns:
@@ -38,7 +39,7 @@ class Columns:
         self.places = {
             source: sorted({x.slot.place for x in some}) for source, some in self.lookups.items()
         }
-        self._hands = set() if kept else _whole_hands(root)
+        self._hands = _whole_hands(root)
         self._layouts = {source: self._layout(source) for source in self.lookups}
         self.rows = prod(rows for rows, _ in self._layouts.values())
 
@@ -47,6 +48,12 @@ class Columns:
         """About how many cells it fills."""
         gates = sum(len(getattr(term, "operands", ())) for term in self.terms)
         return self.rows * (gates + sum(len(places) ** 2 for places in self.places.values()))
+
+    @property
+    def head_start(self) -> int:
+        """The effort that another method is worth first. It often makes short work of orders."""
+        has_orders = any(layout == "orders" for _, layout in self._layouts.values())
+        return _IMPORT_EFFORT + self.work // (200 if has_orders else 10_000)
 
     @property
     def is_practical(self) -> bool:
@@ -70,8 +77,10 @@ class Columns:
         if source.taken is not None:
             return comb(cards, source.taken), "sets"
         ways = [(len(self._kinds(source, True)) ** size, "kinds")]
-        ways += [(perm(cards, size), "orders")] * (source.odds is None)
-        return min(ways + [(comb(cards, size), "sets")] * (source in self._hands))
+        if source.odds is None and not self._kept:  # a sweep reads minds sooner than these would
+            ways += [(perm(cards, size), "orders")]
+            ways += [(comb(cards, size), "sets")] * (source in self._hands)
+        return min(ways)
 
     def odds(self, by_cases: bool) -> Odds:
         from cardwright.lifted import arrays

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from cardwright.core import syntax as s
 from cardwright.narrator.english import capital, in_brackets
 from cardwright.narrator.phrases import Phrases
@@ -24,7 +26,8 @@ def _arm(arm: s.Arm, is_later: bool, phrases: Phrases) -> str:
     if not arm.test:
         return "Otherwise" if is_later else "Do this"
     if arm.by_chance:
-        return capital("Otherwise, " * is_later + f"with probability {phrases.noun(arm.test)}")
+        chance = re.sub(r"^(\d+) ÷ (\d+)$", r"\1/\2", phrases.noun(arm.test))
+        return capital("Otherwise, " * is_later + f"with probability {chance}")
     return capital("Otherwise, " * is_later + f"if {phrases.clause(arm.test)}")
 
 

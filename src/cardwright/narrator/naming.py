@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import chain, count
@@ -44,6 +45,12 @@ _OWNERS = (*_POSSESSIVES.values(), "his")
 _SPARE_LETTERS = "bcdefghjkmnqrstuvwyz"  # “move a cards” would read as a slip
 
 
+def _spaced(name: str) -> str:
+    """Both `odd_rows` and `oddRows` are two words."""
+    humps = re.sub(r"(?<=[a-z]{2})[A-Z](?=[a-z])", lambda x: f"_{x[0].lower()}", s.as_written(name))
+    return humps.replace("_", " ")
+
+
 class Names(Sorts):
     def __init__(self, script: Script, by_letters: bool = True, owner: str = "your") -> None:
         """`by_letters` shortens a chosen number's name, for where a step will say what it means.
@@ -79,7 +86,7 @@ class Names(Sorts):
     def of(self, name: str) -> str:
         if name in self._words:
             return self._words[name]
-        word = s.as_written(name).replace("_", " ")
+        word = _spaced(name)
         if isinstance(value := CONSTANTS.get(s.as_written(name).lower()), tuple):
             return "a new deck" if word.lower() == "standard" else f"the {word.title()} order"
         if isinstance(value, Truth):
@@ -99,7 +106,7 @@ class Names(Sorts):
 
     def _ways(self, name: str) -> Iterator[str]:
         """The most natural first."""
-        word, sort = s.as_written(name).replace("_", " ").strip() or "_", self.sorts[name]
+        word, sort = _spaced(name).strip() or "_", self.sorts[name]
         is_letter = len(word) < 3
         if sort == "pile":
             yield from self._pile(name, word)

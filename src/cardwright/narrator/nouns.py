@@ -237,7 +237,8 @@ class Nouns(ABC):
         return declared.phrase.format(*words) + "".join(f" in the language {x}" for x in language)
 
     def _item(self, source: s.Expression, position: s.Expression) -> str:
-        whole, word = self.noun(source), self.names.item_of(source).replace("other", "item")
+        whole, sort = self.noun(source), self.names.item_of(source)
+        word = sort if sort in ("card", "pile", "number") else "item"
         whole = f"the list {whole}" if isinstance(source, s.ListOf) else whole
         match source, position:
             case s.Each(), s.Literal(1):

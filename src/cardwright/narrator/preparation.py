@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
 
-from cardwright.cards.card import Card
+from cardwright.cards.card import RANKS, SUITS, Card
 from cardwright.cards.orders import ORDERS
 from cardwright.core import syntax as s
 from cardwright.explaining.sample_runs import Rehearsal
@@ -135,7 +135,7 @@ class Needs:
             order = "" if any_order else f", in order with {numbers[0]} on top"
             return f"{many} numbered {numbers[0]} to {numbers[-1]}{order} (slips of paper will do)"
         if any_order and len(missing) + len(faces) == len(standard) and len(missing) < len(faces):
-            without = f" without the {shown(missing, _MOST_LISTED)}" if missing else ""
+            without = f" without the {_by_ranks(missing)}" if missing else ""
             return f"an ordinary deck{without} ({many}, no jokers)"
         placed = [f"the {x} {ordinal(at)}" for at, x in enumerate(faces, 1) if x in self._special]
         if 0 < len(placed) <= _MOST_PLACED and not missing and len(faces) == len(standard):
@@ -174,3 +174,11 @@ class Needs:
             if len(faces) <= _MOST_LISTED
             else self.phrases.noun(line.faces)
         )
+
+
+def _by_ranks(cards: tuple[Card, ...]) -> str:
+    """As "the jacks and queens", if it has every suit of each."""
+    values = sorted({card.value or 0 for card in cards})
+    if len(cards) < len(SUITS) * len(values):
+        return shown(cards, _MOST_LISTED)
+    return joined([f"{RANKS[value - 1]}s".replace("xs", "xes") for value in values])

@@ -41,7 +41,8 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
             elif len(words) > _LONGEST:
                 words = shortened(" and ".join(claim.test for claim in same), _LONGEST)
                 words += ", in the runs that come to it" * bool(tests)
-            yield f"{lead}{f', at line {line}' * cites}: {words}."
+            opening = "And" if checked and line != lines[0][0] and not cites else lead
+            yield f"{opening}{f', at line {line}' * cites}{':' * (opening == lead)} {words}."
         if rest := lines[_MOST_LINES:]:
             yield f"The same goes for {counted(len(rest), 'more claim')}."
 
