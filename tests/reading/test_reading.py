@@ -44,6 +44,10 @@ def test_a_list_is_read_and_proved(file):
         ("Take a deck. Deal ten cards into a pile. Deal one more.", 2),
         ("Take a deck. Have your friend take two cards and put them on top.", 2),
         ("Deal ten into a pile and pick it up. Put three cards on the table from the deck.", 0),
+        ("Take a deck. Have a card chosen. Shuffle. Put it on top.", 0),
+        ("Take a deck. Turn over the top three cards. Put them on the bottom.", 0),
+        ("Take a deck. Remember the top card. Discard the rest.", 0),
+        ("Take a deck. If the top card is red, move it to the bottom. Turn it over.", 0),
     ],
 )
 def test_a_doubt_is_a_question(steps, readings):
@@ -117,6 +121,26 @@ def test_words_mean_what_they_do_at_a_table(steps, last_line):
 def test_the_manner_of_a_move_is_borne_out(steps, top_four):
     script = read_steps(f"Take the cards 1 to 6. {steps}").script
     assert piles_after(script)["deck"].split()[:4] == top_four.split()
+
+
+@pytest.mark.parametrize(
+    ("steps", "pile", "cards"),
+    [
+        ("If the top card is face down, turn it over.", "deck", "1^ 2 3 4 5 6"),
+        ("Turn over the top card. Turn over the next card.", "deck", "1^ 2^ 3 4 5 6"),
+        ("Look at the top card. Move the next card to the bottom.", "deck", "1 3 4 5 6 2"),
+        ("Remember the fourth card. Put the top card on it.", "deck", "2 3 1 4 5 6"),
+        ("Remember the fourth card. Put the top card under it.", "deck", "2 3 4 1 5 6"),
+        (
+            "Deal into three piles. Discard the first pile. Put the second pile on the third pile.",
+            "pile3",
+            "5 2 6 3",
+        ),
+        ("Deal into three piles. Pick up the first pile. Discard the rest.", "pile1", "4 1"),
+    ],
+)
+def test_a_word_points_to_the_cards_last_spoken_of(steps, pile, cards):
+    assert piles_after(read_steps(f"Take the cards 1 to 6. {steps}").script)[pile] == cards
 
 
 @pytest.mark.parametrize(

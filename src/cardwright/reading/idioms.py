@@ -19,7 +19,8 @@ _BY_DESCRIPTION = {
     "any_amount", "gathering", "deck", "new", "it_card", "picked_up", "table", "the_table",
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
     "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",
-    "its_fellow", "in_use", "there", "thought_of", "counted_to", "all_cards", "small", "coloured",
+    "its_fellow", "in_use", "there", "thought_of", "counted_to", "all_cards", "them",
+    "small", "coloured",
 }  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""How a move is done: "face down", "at random". Such words may stand anywhere in its clause.
+"""How a move is done, or to which cards: "face down", "the next", anywhere in its clause.
 
 Each method takes a reading that may have passed over them, and gives those that bear them out.
 """
@@ -45,6 +45,39 @@ class Manners(MoveIdioms):
 
     def apart(self, lines: str) -> Meanings:
         return [lines] * (not _DEALT.match(lines))
+
+    # Words that point to some cards must not be taken for their whole pile, or for its top.
+
+    def some_only(self, lines: str) -> Meanings:
+        pile = self._focus.pile
+        whole = re.search(rf"(?m)^\s*(turn over {pile}$|put {pile} (?:on|under|into) (\w+))", lines)
+        is_idle = whole and (
+            whole[2] == pile or (whole[2] == self._focus.home not in self._in_play)
+        )
+        return [lines] * bool(is_idle or not (whole and self._focus.is_part))
+
+    def past_it(self, lines: str) -> Meanings:
+        """ "The next card" follows one that was seen or turned where it lies."""
+        card = self._focus.card * (self._focus.it == self._focus.card)
+        piles = [x for x in self._in_play if self._lies_in(card, x)] or [self._focus.pile]
+        if not self._focus.is_in_place or f"after({card}," in lines:
+            return [lines]
+        if f"top({piles[0]})" in lines:
+            following = f"{piles[0]}[position({card}, {piles[0]}) + 1]"
+            return [lines.replace(f"top({piles[0]})", following)] * bool(card)
+        return [lines] * (not re.search(rf"\b(from|of|in|cut) {piles[0]}\b", lines))
+
+    def on_it(self, lines: str, below: str = "") -> Meanings:
+        card, put = self._focus.card, re.fullmatch(r"put (\S+) (?:on|under) (\w+)", lines)
+        if not (put and self._focus.it == card != put[1] and self._lies_in(card, put[2])):
+            return [lines]
+        if self._is_so(f"{'bottom' if below else 'top'}({put[2]}) is {card}"):
+            return [lines]
+        spot = f"into {put[2]} at position({card}, {put[2]}){below}"
+        return self.placed(put[1], "", spot) if card.isidentifier() else []
+
+    def under_it(self, lines: str) -> Meanings:
+        return self.on_it(lines, " + 1")
 
     def within(self, lines: str, extent: str) -> Meanings:
         """The range of a free number may be given after the move."""

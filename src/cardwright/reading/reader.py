@@ -255,6 +255,10 @@ class _Search:
         edges = (self._tokens[start], *self._tokens[end - 1 : at] * (self._filler != "filler"))
         if start and any(token.words & {"first", "beforehand"} for token in edges):
             return False  # it comes before what has been read
+        if re.fullmatch(r"put (\w+) into \1 .*", meaning):
+            return False
+        if _ONTO_ITSELF.fullmatch(meaning) and not start:  # as a whole step, it must say so
+            return any(token.words & {"back", "leave", "leaves"} for token in self._tokens[:at])
         if meaning.startswith("@only"):
             return at < len(self._tokens)
         if meaning.startswith("@all") and at < len(self._tokens):

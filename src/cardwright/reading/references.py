@@ -117,7 +117,21 @@ class References:
         return self._filled(self._focus.taken)
 
     def rest(self) -> Meanings:
-        return self._filled(self._focus.left) or self.held()
+        """It cannot be all of a pile that has just been singled out, or holds the card that has."""
+        card = self._focus.card * (self._focus.it == self._focus.card)
+        several = self._row if self._row[1:] else []
+        whole = [x for x in self.held() if x not in several and not self._lies_in(card, x)]
+        return self._filled(self._focus.left) or whole
+
+    def _is_so(self, test: str) -> bool:
+        return set(self._scene.values(test)) == {TRUE}
+
+    def _lies_in(self, card: str, pile: str) -> bool:
+        return bool(card) and self._is_so(f"{card} in {pile}")
+
+    def them(self) -> Meanings:
+        are_held = self._focus.is_part and self._is_so("size(fingers) > 1")
+        return ["fingers"] if are_held else self.that_pile()
 
     def those(self, size: str) -> Meanings:
         return [pile for pile in self.of_size(size) if pile in self.that_pile()]
@@ -171,6 +185,8 @@ class References:
         name = next((x for x, n in ORDINALS.items() if str(n) == word), word)
         if word in ("left", "right", "middle") and not self._focus.row:
             return self.named(name, "pile")
+        if word in ("left", "right") and self._row[1:]:
+            return self.named(name, "pile") or [self._row[-(word == "right")]]
         return self.named(name, "pile") or self.in_row(
             {"left": "1", "right": "last"}.get(word, word)
         )
@@ -221,6 +237,10 @@ class References:
     def other_piles(self) -> Meanings:
         this = self._focus.home if self._focus.home in self._row else self._focus.pile
         return [", ".join(x for x in listed(group) if x != this) for group in self.piles()]
+
+    def others_than_held(self) -> Meanings:
+        is_one = self._focus.home in self._row and not self._filled(self._focus.left)
+        return self.other_piles() if is_one else []
 
     def onto(self, thing: str) -> Meanings:
         """The pile that is meant by "on top" or "to the bottom"."""
@@ -315,7 +335,8 @@ class References:
         return [f"{pile}[{n}]" for pile in self.around() for n in self.their_number()]
 
     def it_card(self) -> Meanings:
-        return self.that_card() if self._focus.it == self._focus.card else []
+        is_held = self._lies_in(self._focus.card, "fingers")
+        return self.that_card() if self._focus.it == self._focus.card or is_held else []
 
     def only(self, pile: str) -> Meanings:
         return [f"top({pile})"] if set(self._scene.values(f"size({pile})")) == {1} else []

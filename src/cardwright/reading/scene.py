@@ -41,6 +41,8 @@ class Focus:
     pile: str = ""  # "that pile"
     card: str = ""  # "that card"
     it: str = ""  # whichever of those two was mentioned last
+    is_part: bool = False  # whether the cards last handled are only some of that pile
+    is_in_place: bool = False  # and whether they were seen or turned where they lie
     taken: str = ""  # where cards last went from a pile, and what was left behind
     left: str = ""
     row: tuple[str, ...] = ()  # the piles on the table, in the order in which they were made
@@ -80,7 +82,8 @@ class Scene:
         for name in (*self.sorts, *CONSTANTS):
             program.stage.variable(name)  # so that any of them can be asked about
         ends = (n for n, line in enumerate(program.code) if not isinstance(line, flow.Jump))
-        last, is_inside = max(ends), self.source.rstrip().rpartition("\n")[2][:1] == " "
+        last, ending = max(ends), self.source.rstrip().rpartition("\n")[2]
+        is_inside = ending.startswith(" ") or ending.endswith(":")
         runs = []
         for random in map(Random, range(_RUNS)):
 
@@ -168,13 +171,21 @@ class Scene:
                 return replace(focus, cards=cards)
             case s.Move():
                 return self._moved(focus, line, before)
+            case s.Branch((s.Arm(s.Node() as test), *_)):
+                tested = (x for x in s.walk(test) if self._is_a_card(x, before))
+                card = next(map(self.script.text, tested), "")
+                return replace(focus, card=card, it=card) if card else focus
         return focus
+
+    def _is_a_card(self, part: s.Node, before: Scene) -> bool:
+        is_a_place = isinstance(part, s.Name | s.Index | s.Call) and not part.span.via
+        return is_a_place and bool(before.values(f"pile_of({self.script.text(part)})"))
 
     def _naming(self, focus: Focus, name: str, who: str) -> Focus:
         match self.sorts[name]:
             case "card":
                 others = tuple(card for card in focus.cards if card[0] != name)
-                return replace(focus, card=name, it=name, cards=(*others, (name, who)))
+                return replace(_pointing_at(focus, name), cards=(*others, (name, who)))
             case "number":
                 return replace(focus, numbers=(*focus.numbers, name))
             case "pile":
@@ -190,7 +201,7 @@ class Scene:
         if any(
             isinstance(x, s.Loop) and x.name in {*_each(given.values())} for x in self.script.parts
         ):
-            return focus
+            return replace(focus, is_part="c" in given.get("thing", ()), is_in_place=False)
         source = "".join(given.get("source", given.get("pile", [])))
         targets, thing = (
             given.get("targets", given.get("target", [])),
@@ -210,16 +221,22 @@ class Scene:
         if thing and not is_a_pile:
             end = "top" if getattr(declared.traffic, "on_top", False) else "bottom"
             is_moved = isinstance(declared.traffic, Inserts) and not thing.isidentifier()
-            card = f"{end}({targets[0]})" if is_moved else thing
+            branches = (x for x in self.script.parts if isinstance(x, s.Branch))
+            may_not_be = is_moved and any(move in s.walk(x) for x in branches)
+            card = "" if may_not_be else f"{end}({targets[0]})" if is_moved else thing
         elif given.get("count") == ["1"] and isinstance(declared.traffic, Lifts):
             thing, card = "a card", f"top({targets[0]})"
         elif not card.isidentifier():
             card = ""
         if isinstance(declared.traffic, Lifts) and not targets[1:]:
             focus = replace(focus, taken=targets[0], left=source)
-        made = (x for x in targets if x not in (focus.home, *OUT_OF_PLAY))
+        # A pile keeps its number while others are emptied, until a new one is made.
+        made = [x for x in targets if x not in (focus.home, *OUT_OF_PLAY, *focus.row)]
+        is_one_pile = self.has_cards(focus.home) and targets == [focus.home]
+        is_joined = is_a_pile and any(map(before.has_cards, targets))
+        is_part = bool(thing and not is_a_pile) or is_joined or (not targets and len(given) > 1)
         row = (
-            [*filter(self.has_cards, focus.row), *made]
+            [*(filter(self.has_cards, focus.row) if made or is_one_pile else focus.row), *made]
             if len(targets) == 1
             else targets * (not {*targets} < {*focus.row})
         )
@@ -228,6 +245,8 @@ class Scene:
             worked=source or pile * (declared.verb == "gather") or focus.worked,
             pile=pile,
             card=card,
+            is_part=is_part,
+            is_in_place=is_part and declared.verb == "turn",
             it=card if thing and not is_a_pile else pile,
             row=tuple(dict.fromkeys(row or focus.row)),
             handed=focus.handed * self.has_cards(focus.handed),
@@ -250,13 +269,17 @@ def _is_not_seen_on_the_table(part: s.Node) -> bool:
     return is_choice or isinstance(part, s.Claim | s.Assume | s.Let | s.Observe | s.Loop | s.Report)
 
 
+def _pointing_at(focus: Focus, card: str) -> Focus:
+    return replace(focus, card=card, it=card, is_part=True, is_in_place=True)
+
+
 def _hinted(focus: Focus, hint: str, what: str) -> Focus:
     match hint:
         case "holding":
             aside = tuple(pile for pile in focus.aside if pile != what)
             if what == focus.taken and focus.left in focus.row:  # it was never on the table
                 focus = replace(focus, row=tuple(x for x in focus.row if x != what))
-            return replace(focus, home=what, worked=what, pile=what, it=what, aside=aside)
+            focus = replace(focus, home=what, worked=what, aside=aside)
         case "aside":
             return replace(focus, aside=(*focus.aside, what))
         case "handed":
@@ -267,5 +290,5 @@ def _hinted(focus: Focus, hint: str, what: str) -> Focus:
             upper, lower = what.split(", ")
             return replace(focus, taken=upper, left=lower)
         case "that card":
-            return replace(focus, card=what, it=what)
-    return replace(focus, pile=what, it=what)
+            return _pointing_at(focus, what)
+    return replace(focus, pile=what, it=what, is_part=False, is_in_place=False)
