@@ -388,3 +388,65 @@ def test_what_a_loop_keeps_is_said_to_be_so_after_each_round():
         "claim count(color(c) is red for c in a) is count(color(c) is black for c in b)"
     )
     assert "so again after each round" in told(text)
+
+
+@pytest.mark.parametrize(
+    ("adding", "is_whole"),
+    [
+        ("let t = (t + value(top(q))) mod 5", True),
+        ("let t = t + value(top(q));  while t >= 5:;    let t = t - 5", True),
+        ("let t = value(X) mod 5 + 0 * t", False),
+    ],
+)
+def test_a_running_total_falls_short_by_the_missing_card(adding, is_whole):
+    text = (
+        'pile p = cards("AC..5C AH..5H"); pick X from p; put X on pocket; cut p anywhere; '
+        f"let t = 0; repeat 9:;  deal 1 from p to q;  {adding}; "
+        f"claim (t {'+' if is_whole else '-'} value(X)) mod 5 is 0"
+    )
+    assert ("would be 30 = 6 × 5" in told(text)) is is_whole
+
+
+def test_a_pile_as_big_as_a_chosen_count_makes_up_what_it_lacks():
+    text = (
+        "pile p = 1..20; choose n from 3..6; turn over n of p; shuffle p; cut n from p to q; "
+        "turn over q; claim count(face_up(c) for c in q) is count(face_up(c) for c in p)"
+    )
+    assert "as many cards as there are face-up cards in all" in told(text)
+
+
+def test_a_long_stack_in_a_few_runs_is_where_the_argument_starts():
+    text = (
+        'pile p = cards("AH..9H AC..9C"); piles a, b; repeat 9:;  chance 1/2:;'
+        "    deal 1 from p to a;  else:;    deal 1 from p to b; gather a, b to q; "
+        "claim all(color(c) is red for c in q) and all(color(c) is black for c in p)"
+    )
+    assert "9 that are red, then 9 that are black" in told(text)
+
+
+def test_a_card_that_is_still_in_hand_is_not_said_to_have_been_dealt():
+    text = (
+        "choose n from 7..9; choose k from 5..7; pile d = 1..9; deal n from d to p; "
+        "let X = bottom(p); repeat 3:;  deal k from p to t;  put p on t;  put t on p; "
+        "claim top(p) is X"
+    )
+    words = told(text)
+    assert "Steps 5.1 and 5.2 leave it at position n − k" in words
+    assert "The case in which n is k ends in the same way" in words
+
+
+def test_a_pointer_tells_the_number_by_the_card_that_arrives():
+    text = (
+        "pile p = [4S, 3S, 2S, AS, JOKER]; let at = 5; repeat 2:;  choose n from 0..4;"
+        "  bring n in p;  claim p[at] is [JOKER, AS, 2S, 3S, 4S][n + 1];"
+        "  let at = (at + n - 1) mod 5 + 1"
+    )
+    assert "0 brings the JOKER, 1 brings the A♠" in told(text)
+
+
+def test_nothing_in_the_idea_is_said_again_at_once():
+    text = (
+        "pile p = 1..16; choose n from 9..12; cut n from p to q; let X = q[2 * (n - 8)]; "
+        'deal pattern "DU" from q to t leaving 1; claim top(q) is X'
+    )
+    assert told(text).count("takes no notice of the faces") == 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 
+from cardwright.core import syntax as s
 from cardwright.outline.columns import Spot, Subject
 from cardwright.outline.experiments import Lab, Sample
 from cardwright.outline.fitting import Divided, Formula
@@ -75,6 +76,8 @@ def _handiest(samples: Sequence[Sample]) -> Sample:
             abs(n - handy[step]) + 9 * (n == min(every[step])) for step, n in numbers.items()
         )
         steps = {row[0] for row in samples[at].tables}
+        named = [*_named_numbers(samples[at]).values()]
+        cost += _FEW * (len(named) - len({*named}))
         return (
             not samples[at].works,
             -len(steps),
@@ -82,3 +85,9 @@ def _handiest(samples: Sequence[Sample]) -> Sample:
         )
 
     return samples[min(range(len(samples)), key=clumsiness)]
+
+
+def _named_numbers(sample: Sample) -> dict[str, int | None]:
+    lets = ((x.line, table) for x, table, _ in sample.tables if not x.turns)
+    named = {x.name: Variable(x.name).read(table) for x, table in lets if isinstance(x, s.Let)}
+    return {name: n for name, n in named.items() if n is not None}

@@ -15,10 +15,10 @@ from cardwright.explaining.trajectories import arranged, trajectories
 from cardwright.language.definitions import written_out
 from cardwright.language.parser import parse_script
 from cardwright.outline.amounts import Amount, amounts
-from cardwright.outline.chain import Link
+from cardwright.outline.chain import Facts, Link
 from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
-from cardwright.outline.forms import Groups, Score
+from cardwright.outline.forms import Groups, Score, fitting, is_parity
 from cardwright.outline.letters import Lettering
 from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import Pattern
@@ -113,18 +113,15 @@ def by_odd_ones(outline: Outline) -> Secret | None:
 
 def from_proved_facts(outline: Outline) -> Secret | None:
     """A chain that stops short of the start, from where the prover confirms its facts."""
-    script, chain = outline.lab.script, outline.chain
+    chain = outline.chain
     links = chain.links if chain and not chain.is_whole else []
     for at, (start, facts, steps, _) in enumerate(links):
         line = start.step.turns[0][0] if start.step.turns else start.step.line
         if facts and start.before and not any(x.line is line or x.turns for x in steps[:1]):
             if not any(isinstance(x.line, s.Move) for link in links[at:] for x in link.steps):
                 return None  # the facts would only restate the claim
-            claims = "\n".join(f"claim {fact.test}" for fact in facts)
-            if not holds(script, after={line.id: written_out(parse_script(claims))}):
-                return None
-            first = Link(start.before, (), (start.step,), facts)
-            return Secret(outline, links=[first, *links[at:]], is_a_proof=True)
+            first = _proved_at(start, facts, outline)
+            return first and Secret(outline, links=[first, *links[at:]], is_a_proof=True)
     return None
 
 
@@ -137,6 +134,28 @@ def by_a_pattern(outline: Outline) -> Secret | None:
     return _to_a_goal(outline, riffles, lambda fact: isinstance(fact, Groups)) or next(
         filter(None, found), None
     )
+
+
+def by_parities(outline: Outline) -> Secret | None:
+    """The odd and even counts that the last move spoils, for a sight to find."""
+    moving = [x for x in outline.stories.points if moves(x)] if FACING in outline.aspects else []
+    if not (moving[1:] and outline.lab.script.reads_minds) or moving[-1].step.turns:
+        return None
+    start, last = moving[-2:]
+    guesses = fitting(start.step, outline.lab.tables[start.step], [FACING])
+    facts = tuple(filter(is_parity, guesses))
+    if not (facts[1:] and (first := _proved_at(start, facts, outline))):
+        return None
+    return Secret(outline, links=[first, Link(start, facts, (last.step,), ())])
+
+
+def _proved_at(point: Point, facts: Facts, outline: Outline) -> Link | None:
+    """By the prover, after the whole line or loop that the point ends."""
+    step = point.step
+    line = step.turns[0][0] if step.turns else step.line
+    claims = written_out(parse_script("\n".join(f"claim {fact.test}" for fact in facts)))
+    is_so = holds(outline.lab.script, after={line.id: claims})
+    return Link(point.before, (), (step,), facts) if is_so and point.before else None
 
 
 def _to_a_goal(
@@ -182,6 +201,7 @@ IN_ORDER = (
     by_odd_ones,
     from_proved_facts,
     by_a_pattern,
+    by_parities,
     by_steady_cards,
     by_counting,
 )

@@ -53,7 +53,7 @@ class Ledger:
     def __init__(self, secret: Secret) -> None:
         self.points = points = secret.outline.stories.points
         plain = map(_as_far_as_plain, secret.amounts.values())
-        self.stories = stories = [*filter(None, plain)]
+        self.stories = stories = [*filter(None, plain)] or [*map(list, secret.amounts.values())]
         first, last = (points.index(stories[at][-1].point) for at in (0, -1))
         is_fed = isinstance(stories[0][0].quantity, Size) and last < first  # by another pile
         self.main = stories[0] if is_fed else max(stories, key=len)

@@ -9,7 +9,7 @@ from typing import Any
 
 from cardwright.core import syntax as s
 from cardwright.explaining.few_cases import every_row
-from cardwright.explaining.side_questions import holds, probe_value
+from cardwright.explaining.side_questions import holds, probe_value, sights
 from cardwright.outline.columns import Subject
 from cardwright.outline.experiments import Sample
 from cardwright.outline.outline import Outline
@@ -18,17 +18,22 @@ from cardwright.outline.steps import Step
 from cardwright.table.values import Pile
 
 _FOLLOWED = s.own_name("the probe", "followed")
+_GLANCES = 60
 
 
 @dataclass(frozen=True)
 class Pointer:
-    """Each of the `cases` is the pile before the loop, the card pointed to, and those `chosen`."""
+    """Each of the `cases` is the pile before the loop, the card pointed to, and those `chosen`.
+
+    Each of the `arrivals` is a round's choice, and the card that it brings to the old place.
+    """
 
     name: str
     pile: Pile
     steps: list[Step]
     chosen: list[Subject]
     cases: list[tuple[Any, ...]]
+    arrivals: list[tuple[Any, ...]]
 
 
 def pointer(outline: Outline) -> Pointer | None:
@@ -45,7 +50,8 @@ def pointer(outline: Outline) -> Pointer | None:
             moves = any(len({at for at, _ in some}) > 1 for some in seen)
             follows = all(len({label for _, label in some}) == 1 for some in seen)
             if moves and follows and _is_proved(outline, loop, name, pile):
-                return Pointer(name, pile, steps, *_cases(outline, loop, name, pile))
+                arrivals = _arrivals(outline, loop, name, pile)
+                return Pointer(name, pile, steps, *_cases(outline, loop, name, pile), arrivals)
     return None
 
 
@@ -85,3 +91,21 @@ def _cases(
     chosen = [card for card in outline.stories.cards if card.name in names]
     values = [probe_value(text, p=pile.name, n=name) for text in ("copy(p)", "p[n]")]
     return chosen, every_row(script, loop, [*values, *(probe_value("x", x=x.name) for x in chosen)])
+
+
+def _arrivals(outline: Outline, loop: s.Loop, name: str, pile: Pile) -> list[tuple[Any, ...]]:
+    """If a round has one choice, and no two of its numbers bring the same card."""
+    chosen = [x.name for x in s.walk(*loop.body) if isinstance(x, s.Move) and x.name]
+    update = next(x for x in loop.body if name in s.bound_names(x))
+    if len(chosen) != 1:
+        return []
+    script, pair = outline.lab.script, probe_value("[x, p[n]]", x=chosen[0], p=pile.name, n=name)
+    rows = [*{row: 0 for (row,) in sights(script, {update.id: [pair]}, _GLANCES)}]
+    if not all(type(n) is int for n, _ in rows) or len({card for _, card in rows}) < len(rows):
+        return []
+    is_all = probe_value("a in b", a=pair, b=s.Literal(tuple(rows), span=loop.span))
+    return (
+        sorted(rows)
+        if len(dict(rows)) == len(rows) and holds(script, {update.id: [is_all]})
+        else []
+    )

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import pairwise, product
+from math import gcd
+from typing import NamedTuple, cast
 
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import Expressions
+from cardwright.explaining.side_questions import holds, probe_value, sights
 from cardwright.outline.columns import Columns
 from cardwright.outline.outline import Outline
 from cardwright.outline.quantities import piles_of
 from cardwright.outline.stories import moves
 from cardwright.table.stage import Stage
 
+_GLANCES, _VARIED = 12, 4
+
 
 class Shortfall(NamedTuple):
-    """`whole` is what the `total` would be if no card were missing."""
+    """`whole` is what the `total` would be if no card were missing, but for any `modulus`."""
 
-    total: s.Call
+    total: s.Expression
     whole: int
+    modulus: int = 0
 
 
 def shortfall(outline: Outline) -> Shortfall | None:
@@ -38,4 +45,24 @@ def shortfall(outline: Outline) -> Shortfall | None:
                     is_plain = not isinstance(point.step.line, s.Branch) and not moves(point)
                     if is_plain and {*(sizes or ())} == {len(faces) - 1} and type(total) is int:
                         return Shortfall(part, total)
-    return None
+    return next(_kept_as_they_go(outline, every), None)
+
+
+def _kept_as_they_go(outline: Outline, every: s.ListOf) -> Iterator[Shortfall]:
+    """Running totals that come to the worth of all the cards but a named one."""
+    script, cards = outline.lab.script, [x.name for x in outline.stories.cards if x.name]
+    for loop, following in pairwise(script.statements):
+        totals = s.bound_names(loop) & outline.lab.pack.totals if isinstance(loop, s.Loop) else ()
+        for name, card, worth in product(sorted(totals), cards, ("value", "points")):
+            total = s.Name(name, span=loop.span)
+            made_up = probe_value(f"n + {worth}(x)", n=total, x=card)
+            seen = sights(script, {following.id: [total, made_up]}, _GLANCES)
+            if len({n for n, _ in seen}) < _VARIED or {type(n) for n, _ in seen} != {int}:
+                continue
+            in_all = probe_value(f"sum({worth}(c) for c in cards)", cards=every)
+            whole = cast(int, Expressions(Stage(())).constant(in_all))
+            by = gcd(whole, *(n for _, n in seen)) % whole
+            test = "(n - whole) mod m is 0" if by else "n is whole"
+            fact = probe_value(test, n=made_up, whole=whole, m=by)
+            if by != 1 and holds(script, {following.id: [fact]}):
+                yield Shortfall(total, whole, by)

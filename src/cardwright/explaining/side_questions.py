@@ -105,7 +105,7 @@ def is_proved(probe: Script) -> bool:
 def sights(
     script: Script, before: Mapping[int, Sequence[s.Expression]], runs: int
 ) -> list[tuple[Any, ...]]:
-    """The values of these expressions, in some runs that come to them."""
+    """The values of these expressions, each time that some runs come to them."""
     looks = {
         at: [s.Observe(part, span=part.span) for part in parts] for at, parts in before.items()
     }
@@ -119,8 +119,9 @@ def sights(
                 seen.append(plain(play.table.values[program.stage.variable(flow.OBSERVED)] or ()))
             if len(seen) == runs:
                 break
-    wanted = sum(map(len, before.values()))
-    return [row for row in seen if isinstance(row, tuple) and len(row) == wanted]
+    n = sum(map(len, before.values()))
+    whole = (row for row in seen if isinstance(row, tuple) and not len(row) % n)
+    return [row[at : at + n] for row in whole for at in range(0, len(row), n)]
 
 
 def some_runs(probe: Script, seeds: range) -> Iterator[Run]:

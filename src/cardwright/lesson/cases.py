@@ -26,16 +26,21 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
         return
     head = [*map(voice.phrases.noun, found.columns)]
     table = Table("Every case.", [head, *([*map(shown, row)] for row in found.rows)])
-    is_a_ring = {*map(outline.stories.habits.__getitem__, outline.stories.points)} - {None} == {
-        "cut"
-    }
+    habits = {*map(outline.stories.habits.__getitem__, outline.stories.points)} - {None}
+    is_a_ring = habits == {"cut"}
     idea = [
         *["the moves only turn the cards round like a ring, so they keep their order round it"]
         * is_a_ring,
         f"only the {len(found.rows)} cases in the table can come up, and the set-up suits each: "
         f"{voice.phrases.claim(found.claim)}",
     ]
-    principles = [Principle.CYCLIC] * is_a_ring
+    if ring := "cut" in habits and next(_rings(found), None):
+        idea = [
+            f"what is compared in the check always comes in one order round a ring, "
+            f"{', '.join(map(shown, ring))}, as the table shows, and only its start differs",
+            "a cut changes only where a ring starts, so it can suit whichever case comes up",
+        ]
+    principles = [Principle.CYCLIC] * bool(is_a_ring or ring)
     if powers := _powers_of_two(found):
         principles.append(Principle.DIGITS)
         idea = [
@@ -45,6 +50,15 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
             "so they can make whichever number is wanted",
         ]
     yield Telling(idea, (), [table], principles)
+
+
+def _rings(found: Cases) -> Iterator[tuple[int, ...]]:
+    """Lists of numbers that the cases take through all their rotations."""
+    for first, *others in zip(*found.rows, strict=True):
+        if isinstance(first, tuple) and first[2:] and {*map(type, first)} == {int}:
+            yield from [first] * (
+                {first, *others} == {first[n:] + first[:n] for n in range(len(first))}
+            )
 
 
 def _powers_of_two(found: Cases) -> list[int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import groupby
 
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
@@ -13,6 +14,7 @@ from cardwright.explaining.stretches import (
     chief,
     in_rounds,
     is_a_secret,
+    joined_up,
     key_stretch,
     stretches,
 )
@@ -50,6 +52,7 @@ class ChainTeller:
         self.outline, self.voice = secret.outline, voice
         self.stretches = stretches(secret.links, secret.outline)
         self.key = key_stretch(self.stretches)
+        self._last_news = next(filter(_news, reversed(self.stretches)), self.key)
         self.closing = [*glosses.ending(self.stretches, secret, voice)]
 
     def telling(self, example: Example, room: int) -> Telling:
@@ -80,7 +83,9 @@ class ChainTeller:
                 said = max(n for n in range(at) if _news(every[n]) or not n)
                 weights[said] = max(weights[said], weights[at])
         best = sorted(range(len(every)), key=lambda at: (-weights[at], at))[:room]
-        return [every[at] for at in sorted(best) if weights[at] > Weight.ROUTINE] or [every[-1]]
+        kept = [every[at] for at in sorted(best) if weights[at] > Weight.ROUTINE] or [every[-1]]
+        is_bare = not (kept[1:] or self.closing) and max(weights) <= Weight.OUTCOME
+        return _milestones(every, room) if is_bare and kept[0].before else kept
 
     def _weight(self, one: Stretch, every: Sequence[Stretch]) -> Weight:
         is_key, is_last = self.key.steps[0] in one.steps, one is [*filter(_news, every)][-1]
@@ -98,6 +103,8 @@ class ChainTeller:
         if is_last and not (self.closing or is_summed_up):
             return Weight.OUTCOME
         if {*glosses.making(one)}.difference(*map(glosses.making, every[: every.index(one)])):
+            if self.closing and any(isinstance(x, Match) and x.is_reversed for x in one.news):
+                return Weight.ROUTINE if one.steps[-1].turns else Weight.LEMMA
             return Weight.ROUTINE if is_last or one.steps[-1].turns[1:] else Weight.NEW_REASON
         if is_key and not one.before:
             return Weight.NEW_REASON
@@ -132,6 +139,9 @@ class ChainTeller:
         if one.is_gilbreath:
             yield from gilbreath(one, earlier)
             yield f"so {words}"
+        elif totals and earlier and _news(one) and not (reasons or is_kept):
+            yield f"{self._when(one, doer)}, {totals.pop()}"
+            yield from [f"so {words}"] * (one.steps[-1] in self._last_news.steps)
         elif is_kept and not (totals and _news(one)):
             yield self._kept(one, doer, reasons)
         elif reasons and _news(one):
@@ -145,7 +155,8 @@ class ChainTeller:
             yield f"{reasons[0]}{where}, so {then}{words}"
         elif not is_kept:
             yield from (set_up := [*glosses.by_the_set_up(one, self.voice)])
-            yield f"so {words}" if set_up else f"{'so ' * is_next}{self._when(one, doer)}, {words}"
+            when = self._when(one, doer) + ", whatever is chosen" * bool(is_next and one.freedoms)
+            yield f"so {words}" if set_up else f"{'so ' * is_next}{when}, {words}"
         yield from totals
 
     def _kept(self, one: Stretch, doer: Who, reasons: Sequence[str]) -> str:
@@ -188,6 +199,14 @@ class ChainTeller:
                 return f"after {self.voice.step([whole])}"
             return f"after {self.voice.when(steps[-1])}"
         return f"after {doer if len(steps) < 3 else self.voice.step(steps[-1:])}"
+
+
+def _milestones(every: Sequence[Stretch], room: int) -> list[Stretch]:
+    """If the outcome alone would only restate the claim: the start, and each loop or move since."""
+    moving = (one for one in every if one.moves or not one.before)
+    parts = groupby(moving, lambda x: x.moves and [loop.id for loop, _ in x.moves[-1][0].turns[:1]])
+    found = [*filter(_news, (joined_up([*some]) for _, some in parts))]
+    return [*found[: room - 1], found[-1]] if found[room:] else found
 
 
 def _agree(facts: Sequence[Pattern], others: Sequence[Pattern]) -> bool:

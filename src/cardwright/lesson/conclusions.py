@@ -20,6 +20,8 @@ def conclusion(secret: Secret, voice: Voice) -> Told:
     is_named = bool(names) and not (secret.links or names & {"", ANY_CARD})
     names |= {x.name for x in script.parts if isinstance(x, s.Let) and _mentions(x.value, names)}
     argued = [x for x in claims if not is_named or _mentions(x, names)] or claims
+    for case in voice.asides:
+        yield f"the case in which {case} ends in the same way, as going through it confirms"
     if checks := _checks(argued if secret.is_a_proof else [], voice):
         claim = voice.phrases.claim(argued[0].test)
         is_short = not argued[1:] and len(claim) < _LONGEST

@@ -32,7 +32,7 @@ from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import every, shown
 from cardwright.outline.columns import Columns, Subject
 from cardwright.outline.fitting import ONE, Formula
-from cardwright.outline.place_facts import After, Among
+from cardwright.outline.place_facts import After, Among, At, Place
 from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
 from cardwright.support.wording import joined, ordinal, spans
@@ -312,6 +312,12 @@ class EpisodeTeller(LegTeller):
                     f"{joined(sources)}: {abs(at.gap.constant) - 1} in all, whatever is chosen, "
                     f"so {self.lead} is {where}"
                 )
+            elif (places := self._already_apart(leg, at.other)) and leg.start:
+                yield (
+                    f"after {voice.when(leg.start.point.step)}, whatever is chosen, {self.lead} is "
+                    f"{place_words(places[0], voice)} and {marker} is "
+                    f"{place_words(places[1], voice, True)}, so {self.lead} is {where}"
+                )
             else:
                 where = place_words(leg.end.place, voice)
                 yield f"{self.doer(leg)} always leaves {self.lead} {where}"
@@ -328,6 +334,16 @@ class EpisodeTeller(LegTeller):
             yield signposts
         elif cuts and episode.legs[-1] is self.trajectory[-1]:
             yield f"whoever knows {marker} can therefore find it"
+
+    def _already_apart(self, leg: Leg, other: Subject) -> list[Place]:
+        """Its place and the other's before the leg, if those are fixed and as far apart."""
+        at, start = leg.end.place.position, leg.start
+        theirs = start and self.company.place(other, start.point)
+        if not (start and theirs and theirs.pile == start.place.pile and isinstance(at, After)):
+            return []
+        own, far = depth(start), theirs.position
+        is_apart = isinstance(far, At) and not far.from_bottom and own == far.formula.plus(at.gap)
+        return [start.place, theirs] * is_apart
 
     def _signposts(self, stage: Stage) -> str:
         """If the values of some cards tell how far it is from them, round the ring."""

@@ -34,6 +34,10 @@ _PARTS = "dealing into two piles parts the cards at odd positions from those at 
 _REPEATS = (
     "dealing round the piles gives each one only cards that lay a whole number of repeats apart"
 )
+_MIRRORED_DEAL = (
+    "the first cards to be shared out go to one end of the piles, their partners come last and go "
+    "to the other end, and so on inwards"
+)
 EVERY_SECOND = "the last moves come to turning over every second card"
 _KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
     ("cut", Steps): _RING,
@@ -85,6 +89,8 @@ def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
         if not isinstance(fact, Count)
         or (_is_by_sides(fact) if habit in ("flip", "cut") else are_totals)
     )
+    if stretch.habits == ["share"] and any(isinstance(fact, Mirror) for fact in facts):
+        return [_MIRRORED_DEAL]
     always = (_ALWAYS.get(type(fact)) for fact in facts if stretch.moves and _is_general(fact))
     return [*dict.fromkeys(filter(None, always))] or [*dict.fromkeys(filter(None, found))]
 
@@ -151,12 +157,13 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
     if all(len(size) == 1 for size in sizes) and all(
         size and (count + 1) % size == 0 for count, size in pairs
     ):
-        rounds = joined([f"{count} with {size} cards" for count, size in pairs])
+        rounds = joined([f"{count} moves with {size} cards" for count, size in pairs])
         yield (
             "with n cards in each pile, the top card of one matches the nth of the other, and a "
             "card that goes under in either pile closes that gap by one, so n − 1 moves make a "
-            f"match, and so do n more: the rounds make {rounds}"
+            "match, and so do n more"
         )
+        yield f"taking a pair away leaves the orders opposite, and the rounds make {rounds}"
 
 
 def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[str]:

@@ -71,7 +71,9 @@ class LegTeller:
         return f"{who} {who.do(verb)} {where if verb == 'are' else _as(where)}"
 
     def doer(self, leg: Leg) -> Who:
-        return self.voice.doer([stage.point.step for stage in leg.moves or [leg.end]])
+        last = leg.moves[-1:]
+        is_carried = not last or (last[0].place.pile is None and leg.end.place.pile is not None)
+        return self.voice.doer([x.point.step for x in (*leg.moves, *[leg.end] * is_carried)])
 
     def told(self, episode: Episode) -> str:
         leg, voice = episode.whole, self.voice
@@ -252,9 +254,13 @@ class LegTeller:
             Formula((("x", times[POSITION]),), rule.constant).plus(size, times.get(SIZE, 0))
         )
         if leg.kind == "woven":
+            half = f"{in_brackets(self.voice.sum(size))} ÷ 2"
+            is_lower = all(2 * x.position > x.size for x in spots(leg.start))
+            deep = f"x − {half}" if is_lower else "x"
             return (
-                f"{doer.do('put')} a card between each two of the half that holds {them}, doubling "
-                f"their depths in that half, which takes position x to {to}"
+                f"{doer.do('put')} a card between each two of the half that holds {them}, which "
+                f"doubles the depths in that half: position x is about {deep} deep in it, and goes "
+                f"to {to}"
             )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
 

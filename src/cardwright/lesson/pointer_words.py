@@ -17,6 +17,15 @@ def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
         f"the moves in {steps} hide nothing: {name} is kept in step with them, so after each round "
         f"it points to the same card of {voice.names.pile(found.pile.name)} as it did at first"
     ]
+    if found.arrivals[3:] and not (found.cases and found.chosen):
+        pairs = [f"{shown(n)} brings the {card}" for n, card in found.arrivals]
+        idea += [
+            "in every round, each number that can be chosen brings a card of its own to that "
+            f"place: {', '.join(pairs[:3])}, and so on",
+            "one look at that card tells the number",
+        ]
+        rows = [["chosen", "the card at that place"], *([*map(shown, x)] for x in found.arrivals)]
+        return Telling(idea, (), [Table("Every case.", rows)], [Principle.CODE])
     if not (found.cases and found.chosen):
         return Telling(idea, (), (), [Principle.CODE])
     who = voice.who(found.chosen)

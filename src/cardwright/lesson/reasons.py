@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from cardwright.explaining.argument import Argument
@@ -34,6 +35,8 @@ from cardwright.outline.forms import Count, Score, is_parity
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import After
 
+_LEANS_BACK = re.compile(r"^(so|and|but|that) |change that")
+
 
 def reasons(argument: Argument, voice: Voice, room: int) -> Telling:
     secret, code = argument.in_general or argument.secret, argument.code
@@ -45,10 +48,24 @@ def reasons(argument: Argument, voice: Voice, room: int) -> Telling:
     idea, rest, pictures, principles = (
         [*chain(*column)] for column in zip(Telling(), *parts, strict=True)
     )
+    rest = _without_echoes(rest, idea)
     if parts and secret is not None and not code:
         at = next((n for n, x in enumerate(rest) if x.startswith("for instance")), len(rest))
         rest[at:at] = conclusion(secret, voice)
     return Telling(idea, rest, (code and [*parts[-1].pictures]) or pictures[:1], principles)
+
+
+def _without_echoes(clauses: list[str], idea: Sequence[str]) -> list[str]:
+    """The argument need not begin or end with what the idea has just said."""
+    said = {*map(_uncited, idea)}
+    if not (new := [at for at, x in enumerate(clauses) if _uncited(x) not in said]):
+        return []
+    stand_alone = [at for at in range(new[0] + 1) if not _LEANS_BACK.search(clauses[at])]
+    return clauses[max(stand_alone, default=0) : new[-1] + 1]
+
+
+def _uncited(clause: str) -> str:
+    return re.sub(r" \(steps? [^)]*\)|\b(it|(your|their|the) card)\b", "", clause)
 
 
 def _leads_to_a_code(secret: Secret, code: Code) -> bool:

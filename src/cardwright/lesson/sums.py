@@ -83,9 +83,9 @@ def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[T
 
 def told_by_shortfall(found: Shortfall, script: Script, voice: Voice) -> Telling:
     sums = (x for x in script.parts if isinstance(x, s.Arithmetic) and x.operators[-1] == "mod")
-    divisors = (getattr(x.operands[-1], "value", None) for x in sums)
+    divisors = [found.modulus, *(getattr(x.operands[-1], "value", None) for x in sums)]
     by = next((n for n in divisors if type(n) is int and n > 1 and not found.whole % n), 0)
-    total = voice.phrases.noun(found.total)
+    total = "the sum of the cards" if found.modulus else voice.phrases.noun(found.total)
     whole, mark = (
         (f"{found.whole} = {found.whole // by} × {by}", f"a multiple of {by}")
         if by

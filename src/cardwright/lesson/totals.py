@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import islice, permutations
 from typing import TypeAlias
 
 from cardwright.core import syntax as s
 from cardwright.explaining.stretches import Stretch, chief
-from cardwright.lesson.count_words import OPPOSITES
+from cardwright.lesson.count_words import OPPOSITES, those
 from cardwright.lesson.voice import Voice
 from cardwright.outline.amounts import changes
 from cardwright.outline.fitting import Formula
@@ -26,8 +26,9 @@ def implied(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
     """At the last of its steps at which there is anything to say."""
     if balance := _balance(stretch, outline, voice):
         return [balance]
-    totals = (x for x in chief(stretch.after) if isinstance(x, Count) and x.parts[0][1].is_all)
-    if not (total := next(totals, None)) or total.parts[1:]:
+    in_use = {*outline.lab.piles_in_use(stretch.steps[-1])}
+    totals = (x for x in chief(stretch.after) if isinstance(x, Count) and _is_over(x, in_use))
+    if not (total := next(totals, None)):
         return []
     claims = s.walk(*(x for x in outline.lab.script.parts if isinstance(x, s.Claim)))
     tallies = [x for x in claims if isinstance(x, s.Call) and x.function in ("count", "size")]
@@ -41,6 +42,12 @@ def implied(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
         if text := next(_of_kinds(total, facts, sizes, voice), None):
             return [text]
     return []
+
+
+def _is_over(fact: Count, piles: set[Pile]) -> bool:
+    """Whether it counts each card of those piles once."""
+    is_plain = all(n == 1 and cards.which == "all" for n, cards in fact.parts) and not fact.modulus
+    return is_plain and piles <= {pile for _, cards in fact.parts for pile in cards.piles}
 
 
 def _balance(stretch: Stretch, outline: Outline, voice: Voice) -> str:
@@ -74,6 +81,15 @@ def _balance(stretch: Stretch, outline: Outline, voice: Voice) -> str:
 def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice) -> Iterator[str]:
     trait, number, pile = total.trait, total.formula.constant, voice.names.pile
     kind, rest = trait.name, OPPOSITES.get(trait.name, "other")
+    if total.formula.terms:
+        for one, other in permutations(sizes) if len(sizes) == 2 else ():
+            if total.formula == Formula(((Size(one), 1),)):
+                yield (
+                    f"{pile(one.name)} has just as many cards as there are {those(trait)} in all, "
+                    f"so each one that it lacks is in {pile(other.name)}, and its place is filled "
+                    f"by a {rest.replace(' ', '-')} card"
+                )
+        return
     if len(sizes) == 2 and min(map(max, sizes.values())) > 1:
         one, other = sorted(sizes, key=lambda x: ({*sizes[x]} != {number}, sum(sizes[x])))
         yield _shared_out(trait, number, pile(one.name), pile(other.name), {*sizes[one]})
@@ -93,10 +109,12 @@ def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice
         counts = sizes.get(gauges[own[0]], ())
         if {a + b for a, b in zip(counts, sizes[other], strict=False)} == {number}:
             names = pile(one.name), pile(other.name)
+            twins = (x for x in sizes if x not in (other, *mixed) and sizes[x] == sizes[other])
+            like = "".join(f", like {pile(x.name)}," for x in islice(twins, 1))
             yield (
-                f"if {pile(own[0].name)} has x {kind} cards, then {number} − x are left for "
-                f"{joined(names)}, and {number} − x is also the size of {names[1]}, so each {kind} "
-                f"card in {names[0]} leaves room for one {rest} card in {names[1]}"
+                f"if {pile(own[0].name)} has x {kind} cards, then the other {number} − x are in "
+                f"{joined(names)}; {names[1]}{like} holds just {number} − x cards, so for each "
+                f"{kind} card that is in {names[0]} instead, it has a {rest} one"
             )
 
 

@@ -198,10 +198,13 @@ def _survivors(leg: Leg) -> list[str]:
     rests = {size: size - 2 ** (size.bit_length() - 1) for size in left}
     for first, words in (1, "2r + 1"), (0, "2r"):
         if len(left) > 2 and all(at == (2 * rests[n] + first or n) for n, at in left.items()):
+            size = next((n for n in left if rests[n] > 1), max(left))
             return [
                 "with 2, 4, 8, 16 … cards, each pass through the pile deals half of them and "
                 f"spares the {'top' if first else 'bottom'} card",
                 "with r cards more than such a number, r dealt and r put under bring the pile down "
                 f"to it, so the card that is left began at position {words}",
+                f"for instance, {size} is {size - rests[size]} + {rests[size]}, which gives "
+                f"position {left[size]}",
             ]
     return []

@@ -37,6 +37,7 @@ class Voice(Steps):
         self._named, self._folded = instructor.named, instructor.folded
         self.now: Step | None = None
         self.example: Example | None = None
+        self.asides: dict[str, None] = {}  # the borderline cases that the argument has left
         self._in_words = False
         points = secret.outline.stories.points if secret is not None else ()
         families = Counter(
@@ -236,6 +237,7 @@ class Voice(Steps):
             return f" (or {otherwise}, if {case})"
         is_new = case not in self._introduced
         self._introduced.add(case)
+        self.asides[case] = None
         return f", leaving aside from here on the case in which {case}" * is_new
 
     def whatever(self, letters: Iterable[Hashable]) -> str:

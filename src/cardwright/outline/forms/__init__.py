@@ -21,7 +21,18 @@ from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import Step
 from cardwright.support.budget import budget
 
-__all__ = ["Alike", "Count", "Groups", "Match", "Mirror", "Reads", "Score", "Steps", "is_parity"]
+__all__ = [
+    "Alike",
+    "Count",
+    "Groups",
+    "Match",
+    "Mirror",
+    "Reads",
+    "Score",
+    "Steps",
+    "fitting",
+    "is_parity",
+]
 
 for _form in iter_modules(__path__):
     import_module(f"{__name__}.{_form.name}")
