@@ -41,6 +41,37 @@ PHRASES = {
         'pile p = cards("<board>"); pile q = cards("<hole>"); pile r = cards("<hole>"); shuffle p; '
         "<taken out>; deal <two or three> from p to t; <won>"
     ],
+    "selecting": [
+        'pile p = cards("<big deck>"); piles q, r; <a hand>; let Z = <any in hand>; <by face>; '
+        "<aside>; <by face>; <what is left>"
+    ],
+    "a hand": [
+        *["shuffle p; deal 3 from p to h", "pick 3 from p to h", "pick 4 from p to h"],
+        *["shuffle p; deal 2 from p to h; turn over top(h)", "shuffle p; deal 3 from p to h, q"],
+    ],
+    "any in hand": ["top(h)", "bottom(h)", "[top(h), 1]", "sorted(h)[1]", "copy(h)", "0"],
+    "by face": [
+        *[
+            "sort h",
+            "put <singled out> on q",
+            "put <singled out> under h",
+            "put <singled out> on p",
+        ],
+        *["let Y = <singled out>; put Y on r; put Y under h", "put <singled out> into h at 3"],
+        "for c in copy(h):; > put <singled out> under h; > put c on r",
+        "if color(top(h)) is red:; > put <singled out> on h",
+        "for c in [x for x in h if value(x) > 1]:; > put c on q",
+        "reverse h",
+    ],
+    "singled out": [
+        *["sorted(h)[1]", "bottom(sorted(h))", "[c for c in h if color(c) is black][1]"],
+        *["h[value(top(h)) mod 2 + 1]", "sorted(h + p)[1]", "mate(top(h))"],
+    ],
+    "what is left": [
+        *["report a = h; report b = Z", "claim value(top(h)) <= value(bottom(h))"] * 2,
+        *["report a = q + r", "report a = [face_up(c) for c in h]", "shuffle h; report a = top(h)"],
+        *["observe copy(h); claim knows(Z)", "report a = position(top(sorted(h)), h)"],
+    ],
     "two or three": ["1", "2", "2", "2", "3"],
     "board": ["AS 2S 3H 4S 9D", "AS AH 5S 5D KS", "AS 2H 3S 4S 4S", "AS KS QS JOKER"],
     "hole": ["5S 6S 7S 2D", "KH KD 3C 3D", "10S JS QH KC", "2C 3C 4C 5H", "8S 9S 10S 8H 6D"],
@@ -558,7 +589,7 @@ PHRASES = {
 }
 KINDS = ["sizes", "scan", "lists", "tallies", "hands", "labels", "finding", "riffles", "dealt"]
 KINDS += ["loops", "zeros", "following", "rising", "hits", "sets", "flips", "minds"]
-KINDS += ["picks", "collecting", "pairing", "matching", "showdown"]
+KINDS += ["picks", "collecting", "pairing", "matching", "showdown", "selecting"]
 
 _NAMES = "|".join(sorted(PHRASES, key=len, reverse=True))
 _INNERMOST = re.compile(rf"<({_NAMES})(?: ([^<>]*))?>")

@@ -22,6 +22,7 @@ from cardwright.lifted import (
     likeness,
     lists,
     minds,
+    relocating,
     schedule,
     shuffles,
     terms,
@@ -29,6 +30,7 @@ from cardwright.lifted import (
 )
 from cardwright.prover import Attempt, attempt
 from cardwright.support.budget import budget
+from cardwright.table.values import TRUE, Truth
 from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.test_against_enumeration import disagreements
 
@@ -82,6 +84,7 @@ MECHANISMS = {
     "sought": (as_they_come, ["showdown"], by_kinds.ByKinds, "odds", 1 / 4),
     "orders": (always_columns, ["scan", "labels"], arrays, "orders", 1 / 10),
     "showdowns": (always_columns, ["showdown"], arrays, "sets", 1 / 8),
+    "relocating": (as_they_come, ["selecting"], relocating, "_by_face", 1 / 4),
     "minds": (always_columns, ["minds"], columns.Columns, "different", 1 / 4),
     "pools": (always_pools, ["scan", "loops", "dealt"], pools.Pools, "_unpacked", 1 / 10),
 }
@@ -122,6 +125,8 @@ def _any_hand(root):
     return {source for source in hands if not source.odds}
 
 
+_ALWAYS = terms.Monoid(lambda *_: TRUE, TRUE, Truth)
+
 SABOTAGE = {
     "a hand drawn as if in order": ("kinds", by_kinds, "comb", lambda n, k: factorial(k)),
     "hits counted as misses": ("hits", by_hits, "ways_by_hits", _backwards),
@@ -136,6 +141,8 @@ SABOTAGE = {
     "sights that always tell": ("minds", columns.Columns, "different", lambda *_: ()),
     "flushes left out": ("sought", lists, "_GREATEST", terms.Monoid(min, (), None)),
     "a hand read in one order": ("columns", columns, "_whole_hands", _any_hand),
+    "a name left on a mixed card": ("relocating", relocating, "_by_face", lambda value, *_: value),
+    "a card taken to be in the hand": ("relocating", relocating, "ANY", _ALWAYS),
     "a pool that never runs out": ("pools", pools.Pools, "_copies", lambda _, x, kind: x * 0 + 1),
 }
 
@@ -230,3 +237,17 @@ def test_the_rest_of_a_deck_is_counted_by_what_has_gone():
     found = odds(parse(spelled(text)))
     assert found.exact
     assert found.means["n"] == 26 + (Fraction(2**52, comb(52, 26)) - 1) / 2
+
+
+@pytest.mark.long
+def test_the_five_card_trick_may_move_its_cards():
+    text = (
+        "pile p = standard; pick 5 from p to h; let pairs = [[a, b] for a in h for b in h"
+        " if suit(a) is suit(b) and (value(b) - value(a)) mod 13 in 1..6]; let X = pairs[1][2];"
+        " let gap = (value(X) - value(pairs[1][1])) mod 13; put X on r; put pairs[1][1] on q;"
+        " sort h; for c in h[[[1,2,3], [1,3,2], [2,1,3], [2,3,1], [3,1,2], [3,2,1]][gap]]:;"
+        " > put c under q; observe copy(q); claim knows(X)"
+    )
+    with budget.allowing(20_000_000):
+        proof = prove(parse(spelled(text)), timeout=None)
+    assert (proof.verdict, proof.cases) == ("proved", comb(52, 5))

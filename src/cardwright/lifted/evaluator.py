@@ -69,11 +69,11 @@ class Evaluator(Lists):
         self._by_faces_only: dict[int, tuple[s.Each, bool]] = {}
 
     def test(self, node: s.Expression, scope: Scope = NO_LOCALS) -> Lifted:
-        return self._resolved(self.terms.truth(self.single(self.value(node, scope))))
+        return self.resolved(self.terms.truth(self.single(self.value(node, scope))))
 
     def settled(self, value: Lifted) -> Lifted:
         """With nothing unknown in it but the faces of cards on the table."""
-        if isinstance(value := self.forced(self._resolved(value)), Term):
+        if isinstance(value := self.forced(self.resolved(value)), Term):
             raise Undecided(value)
         if not isinstance(value, Listed):
             return value
@@ -85,7 +85,7 @@ class Evaluator(Lists):
         ]
         return next((x for x in items if type(x) is Poison), tuple(items))
 
-    def _resolved(self, value: Lifted) -> Lifted:
+    def resolved(self, value: Lifted) -> Lifted:
         return self.known.get(value, value) if isinstance(value, Term) else value
 
     def value(self, node: s.Expression, scope: Scope = NO_LOCALS) -> Lifted:
@@ -100,7 +100,7 @@ class Evaluator(Lists):
                     if text in scope
                     else self.table.values[self.table.stage.variable(text)]
                 )
-                return MISTAKE if found is None else self._resolved(found)
+                return MISTAKE if found is None else self.resolved(found)
             case s.ListOf(items):
                 return self._list([self.forced(value(part)) for part in items])
             case s.Each():
@@ -309,15 +309,16 @@ class Evaluator(Lists):
 
     def _goes_by_face(self, sought: Lifted, items: Lifted) -> bool:
         """Whether looking for it among them is just comparing it with each."""
-        if isinstance(items, Pile):
-            return False
+        is_no_card = self.is_written(sought) or isinstance(sought, Listed) or sort_of(sought)
+        return not isinstance(items, Pile) and (bool(is_no_card) or self.has_no_twins())
+
+    def has_no_twins(self) -> bool:
         meaning, piles = self.table.stage.legend.meaning, "".join(self.table.piles)
         faces = [face for card in piles if isinstance(face := meaning[card].face, Card)]
         faces += [
             face for source in self.sources for face in source.items if isinstance(face, Card)
         ]
-        is_no_card = self.is_written(sought) or isinstance(sought, Listed) or sort_of(sought)
-        return bool(is_no_card) or len(set(faces)) == len(faces)
+        return len(set(faces)) == len(faces)
 
     def _as_it_lies(self, is_face_up: Lifted, card: Lifted) -> Lifted:
         if not self.flipped:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple, assert_never
+from math import inf
+from typing import Any, NamedTuple, TypeVar, assert_never
 
 from cardwright.core import flow
 from cardwright.core import syntax as s
@@ -13,20 +14,33 @@ from cardwright.engine.actions import Actions, gamble
 from cardwright.engine.program import Program
 from cardwright.lifted.evaluator import Evaluator, Undecided
 from cardwright.lifted.lists import Listed
-from cardwright.lifted.shuffles import Shuffles, tags
-from cardwright.lifted.terms import ALL, ANY, Lifted, OutOfReach, Poison, Slot, Term, Terms
+from cardwright.lifted.relocating import is_a_card, relocate
+from cardwright.lifted.shuffles import Shuffles, inserted, tags
+from cardwright.lifted.terms import (
+    ALL,
+    ANY,
+    Lifted,
+    OutOfReach,
+    Poison,
+    Slot,
+    Term,
+    Terms,
+    equality,
+)
 from cardwright.lifted.worlds import Divination, Given, Joiner, Sight, World
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.table.coercions import as_count, as_number, snapshot
 from cardwright.table.offers import Fork, Mixing, Offer, Selection, Shuffle
 from cardwright.table.table import Table, Unseen
-from cardwright.table.values import FALSE, TRUE, Impossible, Truth
+from cardwright.table.values import FALSE, TRUE, At, Impossible, Truth
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import FACING
 
 _MOST_PARTINGS, _MOST_LAPS = 300, 1_000
 _FIRST_VETTING = 4_000
+
+_Line = TypeVar("_Line", bound=s.Line)
 
 
 class Begun(NamedTuple):
@@ -58,12 +72,14 @@ class Executor:
         self._joiner = Joiner(terms, list(program.report_slots.values()))
         self._shuffles = Shuffles(terms, self.stage)
         self._ended: list[World] = []
+        self._last_pack = inf  # after that line, no card can get a twin
         self._partings, self._vetted = 0, vetted
         self._start, self._patience = budget.spent, _FIRST_VETTING
 
     def worlds(self, block: s.Block) -> list[World]:
         made = [part for part in s.walk(*block) if isinstance(part, s.NewPile)]
         self._shuffles.has_one_pack = len(made) == 1 and made[0] in block
+        self._last_pack = max((x.id if x in block else inf for x in made), default=0)
         return [*self._block(block, [World(Table.bare(self.stage))], []), *self._ended]
 
     def _block(self, block: s.Block, worlds: list[World], left: list[World]) -> list[World]:
@@ -144,10 +160,14 @@ class Executor:
                 kinds = MOVES[line.form].kinds.values() if isinstance(line, s.Move) else ()
                 if world.flipped and FACING in kinds:
                     raise OutOfReach
-                known = s.rewrite(
-                    line, lambda part: s.Literal(self._known(part, read), span=part.span)
-                )
-                with self._shuffles.finding(known, world):
+                thing = inserted(line) if line.id > self._last_pack else None
+                if thing and is_a_card(card := read.resolved(read.value(thing)), read):
+
+                    def move(place: At, table: Table) -> object:
+                        return self._actions.action(self._with(line, read, thing, place))(table)
+
+                    return relocate(card, move, world, read, {*self._shuffles.awaited})
+                with self._shuffles.finding(known := self._with(line, read), world):
                     return self._actions.action(known)(world.table)
             case s.Branch(arms):
                 if arms and arms[0].test and arms[0].by_chance:
@@ -166,6 +186,14 @@ class Executor:
             case _:
                 assert_never(line)
         return None
+
+    def _with(
+        self, line: _Line, read: Evaluator, thing: object = None, place: At | None = None
+    ) -> _Line:
+        """With its operands worked out, and with that `place` for the `thing`."""
+        return s.rewrite(
+            line, lambda x: s.Literal(place if x is thing else self._known(x, read), span=x.span)
+        )
 
     def _noted(self, value: Lifted, read: Evaluator) -> Lifted:
         read.doubt(noted := read.applied(snapshot, value))
@@ -191,10 +219,10 @@ class Executor:
         values, terms = term.possible or (), self.terms
         if term.sort is Truth:
             world.is_sound = terms.fold(ALL, [world.is_sound, terms.soundness(term)])
-            holds = term if term.is_sound else terms.choose(_is, term, TRUE)
+            holds = term if term.is_sound else terms.choose(equality, term, TRUE)
             tests = {TRUE: holds, FALSE: terms.negated(holds)}
         else:
-            tests = {value: terms.choose(_is, term, value) for value in values}
+            tests = {value: terms.choose(equality, term, value) for value in values}
         self._partings += len(tests) - 1
         if not tests or self._partings > _MOST_PARTINGS:
             raise OutOfReach
@@ -300,7 +328,3 @@ class Executor:
                 yield after
             return
         yield world
-
-
-def _is(value: Any, other: Any) -> Any:
-    return TRUE if value == other else FALSE

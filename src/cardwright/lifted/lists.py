@@ -39,6 +39,7 @@ Entry: TypeAlias = tuple[Lifted, Lifted]  # whether it is there, or how many tim
 Entries: TypeAlias = Sequence[Entry]
 
 UNPICKED = -1  # the place of a card in a pile that is only picked from
+DERIVED = -1  # the mixture of a card whose face is a term
 
 _MOST_OPERANDS, _FEW_ORDERS = 16, 20_000
 _FOLDS = {"all": ALL, "any": ANY, "count": SUM, "sum": SUM}
@@ -93,19 +94,22 @@ class Lists:
     def single(self, value: Lifted) -> Lifted:
         """One term, or a known value, with faces for cards."""
         if isinstance(value, At | Named):
-            place = self.table.where(value)
-            face = self.table.stage.legend.meaning[self.table.symbol_at(place)].face
-            if not isinstance(face, Undrawn):
-                return face
-            if face.place == UNPICKED:
-                raise OutOfReach
-            return self.terms.unknown(Slot(self.sources[face.mixture], face.place))
+            return self.face_of(self.table.symbol_at(self.table.where(value)))
         if not isinstance(value, tuple | Pile | Listed):
             return value
         parts = [part for guard, x in self.entries(value) for part in (guard, self.single(x))]
         if sum(isinstance(part, Term) for part in parts) > _MOST_OPERANDS:
             raise OutOfReach
         return self.terms.choose(_gathered, *parts)
+
+    def face_of(self, symbol: str) -> Lifted:
+        if not isinstance(face := self.table.stage.legend.meaning[symbol].face, Undrawn):
+            return face
+        if face.mixture == DERIVED:
+            return self.terms.derived[face.place]
+        if face.place == UNPICKED:
+            raise OutOfReach
+        return self.terms.unknown(Slot(self.sources[face.mixture], face.place))
 
     def listed(self, entries: Entries) -> Lifted:
         return self.forced(Listed(lambda: entries))

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
-from cardwright.lifted.lists import UNPICKED, Listed
+from cardwright.lifted.lists import DERIVED, UNPICKED, Listed
 from cardwright.lifted.terms import OutOfReach, Slot, Source, Terms
 from cardwright.lifted.worlds import World
 from cardwright.support.memo import Memo
@@ -60,8 +60,9 @@ class Shuffles:
     @contextmanager
     def finding(self, move: s.Statement, world: World) -> Iterator[None]:
         """If a move takes a written card out of a whole shuffle, the rest are still well mixed."""
-        legend, piles, face = self.stage.legend, world.table.piles, _sought(move)
-        for slot, pile in enumerate(piles if face else ()):
+        legend, piles = self.stage.legend, world.table.piles
+        face = getattr(inserted(move), "value", None)
+        for slot, pile in enumerate(piles if isinstance(face, Card) else ()):
             cards = [legend.meaning[card] for card in pile]
             if cards and isinstance(top := cards[0].face, Undrawn):
                 faces: Sequence[Any] = world.sources[top.mixture].items
@@ -84,7 +85,8 @@ class Shuffles:
     def is_well_mixed(self, some: str, world: World) -> bool:
         """Whether these are cards of one shuffle that nothing has told apart: any order will do."""
         cards = [self.stage.legend.meaning[card] for card in some]
-        slots = [Slot(world.sources[x[0]], x[1]) for x, _, _ in cards if isinstance(x, Undrawn)]
+        undrawn = (x for x, _, _ in cards if isinstance(x, Undrawn) and x.mixture != DERIVED)
+        slots = [Slot(world.sources[mixture], place) for mixture, place in undrawn]
         return (
             len(slots) == len(cards)
             and len({slot.source for slot in slots}) == len({card.facing for card in cards}) == 1
@@ -134,13 +136,9 @@ def tags(value: object) -> Iterator[int]:
         yield from (tag for item in items for tag in tags(item))
 
 
-def _sought(line: s.Statement) -> Card | None:
-    """The written card that it puts somewhere."""
+def inserted(line: s.Statement) -> s.Expression | None:
+    """What it puts somewhere, if it is such a move and offers no choice."""
     if isinstance(line, s.Move) and not (move := MOVES[line.form]).freedom:
-        things = (
-            move.operands(line)[move.traffic.thing] if isinstance(move.traffic, Inserts) else ()
-        )
-        return next(
-            (x for x in (getattr(y, "value", 0) for y in things) if isinstance(x, Card)), None
-        )
+        things = move.operands(line)[move.traffic.thing] if type(move.traffic) is Inserts else ()
+        return next(iter(things), None)
     return None

@@ -187,6 +187,7 @@ class Terms:
         self._domains: Memo[Source, Row] = Memo(lambda source: self._rows[source.domain])
         self._lookups: Memo[tuple[Slot, Row], Lookup] = Memo(lambda key: Lookup(*key))
         self.rests: set[Row] = set()  # those that have been totalled by what is gone
+        self.derived: list[Lifted] = []  # the faces of cards that are one or another
         self._tables: dict[Hashable, Memo[tuple[Any, ...], Any]] = {}
         self._made: dict[Hashable, Lifted] = {}
 
@@ -444,6 +445,25 @@ def below(root: Term) -> list[Term]:
         elif term not in done and isinstance(term, Gate | Fold):
             stack += [(term, True), *((part, False) for part in reversed(term.operands))]
     return list(done)
+
+
+def unshuffled(value: Lifted) -> Any:
+    """What it comes to in the run in which every source keeps its first order."""
+    found: dict[Term, Any] = {}
+    for term in below(value) if isinstance(value, Term) else ():
+        if isinstance(term, Lookup):
+            source, place = term.slot
+            found[term] = term.row.values[source.domain.index(source.items[place])]
+        elif isinstance(term, Gate):
+            found[term] = term.table[tuple(found[x] for x in term.operands)]
+        elif isinstance(term, Fold):
+            merge, parts = term.monoid.in_order, (*(found[x] for x in term.operands), term.rest)
+            found[term] = reduce(lambda a, b: merge[a, b], parts)
+    return found[value] if found else value
+
+
+def equality(value: Any, other: Any) -> Truth:
+    return TRUE if value == other else FALSE
 
 
 def _parts(monoid: Monoid, value: Lifted) -> Sequence[Lifted]:

@@ -93,7 +93,8 @@ class Joiner:
         table = world.table
         if self.is_the_end:
             return world.sources, world.cases, world.divinations
-        tags = [tuple(table.stage.legend.tags_in[cards]) for cards in table.piles]
+        meaning = table.stage.legend.meaning
+        tags = [tuple((meaning[x].tag, meaning[x].face) for x in cards) for cards in table.piles]
         story = world.sources, world.choices, world.cases, world.observed
         return story, *tags, *map(_outline, table.values)
 
