@@ -450,3 +450,32 @@ def test_nothing_in_the_idea_is_said_again_at_once():
         'deal pattern "DU" from q to t leaving 1; claim top(q) is X'
     )
     assert told(text).count("takes no notice of the faces") == 1
+
+
+def test_a_count_that_never_reads_the_cards_is_no_total_of_them():
+    text = (
+        'pile p = cards("AC..6C"); choose X from p; let taps = 0; for n in value(X) + 1..9:;'
+        "  let taps = taps + 1; claim p[9 - taps] is X"
+    )
+    assert "no card missing" not in told(text)
+
+
+def test_turns_of_a_ring_in_both_directions_are_set_against_each_other():
+    text = (
+        "pile p = 1..9; choose t from 1..3; let X = from_bottom(p, t); choose n from 5..14; "
+        "duck n - t in p; bring n in p; claim top(p) is X"
+    )
+    assert "which comes to t cards from the bottom to the top" in told(text)
+
+
+def test_cards_that_never_move_are_not_said_to_be_rearranged():
+    text = "pile p = 1..6; turn over p[2]; turn over p[4]; claim face_up(4) and face_up(2)"
+    assert "working backwards" not in told(text)
+
+
+def test_gilbreath_with_thirteen_kinds_is_soon_explained():
+    text = (
+        "pile p = eight_kings; choose n from 20..30; deal n from p to q; riffle q with p to p; "
+        "repeat 4:;  deal 13 from p to h;  claim distinct(value(c) for c in h);  put h on t"
+    )
+    assert "each group of 13 from the top" in told(text)

@@ -30,15 +30,19 @@ from cardwright.outline.outline import Outline
 from cardwright.outline.place_facts import Among
 from cardwright.outline.quantities import FACING, Size
 from cardwright.outline.stories import moves
+from cardwright.support.budget import budget
 
 _EFFORT = 7_000_000
 
 
 def secret_of(script: Script) -> Secret | None:
     """Cards and numbers make the plainest argument, then patterns, and then the last resorts."""
-    if (secret := tried(lambda: _secret(script), _EFFORT)) is None:
+    most = budget.spent + _EFFORT
+    if not (outline := tried(lambda: outlined(script), _EFFORT)):
         return None
-    outline, better = secret.outline, []
+    if (secret := tried(partial(_secret, outline), max(1, most - budget.spent))) is None:
+        return Secret(outline)
+    better = []
     is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
     if not (is_explored or secret.is_a_proof or secret.shortfall):
         better.append(_by_a_sample)
@@ -64,9 +68,7 @@ def secret_of(script: Script) -> Secret | None:
     return secret
 
 
-def _secret(script: Script) -> Secret | None:
-    if not (outline := outlined(script)):
-        return None
+def _secret(outline: Outline) -> Secret:
     stories, is_a_proof = outline.stories, outline.explorer.is_a_proof
     if short := shortfall(outline):
         return Secret(outline, shortfall=short, is_a_proof=is_a_proof)
@@ -89,7 +91,8 @@ def _secret(script: Script) -> Secret | None:
         numbers = {x: story for x, story in numbers.items() if any(map(_is_a_funnel, story))}
     plain = Secret(outline, followed, amounts=numbers, is_a_proof=is_a_proof)
     is_moved = any(leg.moves for legs in followed.values() for leg in legs)
-    by_faces = FACING in outline.aspects or script.has(Follow) or not (is_moved or outline.is_blank)
+    by_faces = FACING in outline.aspects or outline.lab.script.has(Follow)
+    by_faces |= not (is_moved or outline.is_blank)
     is_marked = any(is_in_a_ring(trajectory[-1].end) for trajectory in followed.values())
     if (
         (plain and is_a_proof and not by_faces)

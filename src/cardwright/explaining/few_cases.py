@@ -25,9 +25,21 @@ class Cases(NamedTuple):
 
 def cases(script: Script) -> Cases | None:
     """For the claim that has most."""
-    claims = (x for x in script.statements if isinstance(x, s.Claim) and not sight_of(x))
-    found = filter(None, (_at(claim, script) for claim in claims))
+    found = filter(None, (_at(claim, script) for claim in _claims(script)))
     return max(found, key=lambda one: len(one.rows), default=None)
+
+
+def _claims(script: Script) -> Iterator[s.Claim]:
+    """A branch that only claims is one claim: that some arm of it holds."""
+    for line in script.statements:
+        if isinstance(line, s.Claim) and not sight_of(line):
+            yield line
+        elif isinstance(line, s.Branch) and not any(arm.by_chance for arm in line.arms):
+            bodies = [[x for x in arm.body if not isinstance(x, s.Say)] for arm in line.arms]
+            tests = [x.test for body in bodies for x in body if isinstance(x, s.Claim)]
+            if {*map(len, bodies)} == {1} and len(tests) == len(bodies) and not line.arms[-1].test:
+                either = s.Logic("or", tuple(tests), span=line.span)
+                yield s.Claim(either, span=line.span, id=line.id)
 
 
 def _at(claim: s.Claim, script: Script) -> Cases | None:
@@ -36,7 +48,7 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     piles = {s.Name(name, span=claim.span) for name in (*script.implicit_piles, *made)}
     moves = (x for x in script.statements if isinstance(x, s.Move) and x.id < claim.id)
     chosen = [s.Name(x.name, span=x.span) for x in moves if x.name]
-    compared = [*_compared(claim.test)]
+    compared = [*_compared(claim.test)] * (claim in script.statements)  # an arm may guard a part
     parts = [*dict.fromkeys([*chosen, *free_names(claim.test, CONSTANTS.keys()), *compared])]
     if not parts:
         return None

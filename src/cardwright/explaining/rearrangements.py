@@ -41,4 +41,5 @@ def rearrangement(outline: Outline, example: Example) -> Rearrangement | None:
     filling = [x for x in moves if example.before[x].piles[slot] != example.after[x].piles[slot]]
     order = [card for card in end[slot] if pack.label(card) in places]
     faces, origins = [pack.possible(x)[0] for x in order], [places[pack.label(x)] for x in order]
-    return Rearrangement(moves, filling * (slot != source), faces, origins) if order[2:] else None
+    is_moved = order[2:] and origins != [*range(1, len(cards) + 1)]
+    return Rearrangement(moves, filling * (slot != source), faces, origins) if is_moved else None

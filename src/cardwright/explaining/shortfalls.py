@@ -53,6 +53,10 @@ def _kept_as_they_go(outline: Outline, every: s.ListOf) -> Iterator[Shortfall]:
     script, cards = outline.lab.script, [x.name for x in outline.stories.cards if x.name]
     for loop, following in pairwise(script.statements):
         totals = s.bound_names(loop) & outline.lab.pack.totals if isinstance(loop, s.Loop) else ()
+        rows = outline.lab.samples[0].tables
+        looks = (labels for step, _, labels in rows if step.turns and step.turns[0][0] is loop)
+        if len(set[int]().union(*looks)) != len(every.items) - 1:
+            continue  # any total that fits would do so by chance
         for name, card, worth in product(sorted(totals), cards, ("value", "points")):
             total = s.Name(name, span=loop.span)
             made_up = probe_value(f"n + {worth}(x)", n=total, x=card)

@@ -175,6 +175,9 @@ def _first_of_its_kind(earlier: Sequence[Stretch], one: Stretch) -> int:
         is_near = other.steps[-1].turns[:1] == turn and (turn or other is last)
         if is_near and other.news and {*other.before} == {*one.after}:
             return at
+    is_first_kept = one.steps[-1].is_cyclic and not last.steps[0].is_cyclic and not one.news
+    if last.news and is_first_kept:
+        return len(earlier)  # that a free loop keeps a fact is worth saying by itself
     inner = [[loop for loop, _ in x.steps[-1].turns[1:2]] for x in (last, one)]
     is_set_up = last.news and one.moves and any(isinstance(x.line, s.NewPile) for x in last.steps)
     is_repeated = last.steps[-1].turns[:1] == turn and inner[0] == inner[1] != []

@@ -103,6 +103,24 @@ def depth(stage: Stage) -> Formula | None:
     return at.formula if isinstance(at, At) and not at.from_bottom else None
 
 
+def shift(stage: Stage, stories: Stories) -> tuple[int, Formula] | None:
+    """1 if its step takes cards from top to bottom, or −1 if back; and how many it counts."""
+    point, line = stage.point, stage.point.step.line
+    before, after = Columns.before(point, stories.pack), Columns.after(point, stories.pack)
+    ends = before.spots(stage.subject) or [], after.spots(stage.subject) or []
+    sums = (x for x in s.expressions(line) if isinstance(x, s.Arithmetic | s.Name | s.Literal))
+    for part in sums if isinstance(line, s.Move) else ():
+        if any(isinstance(x, s.Call | s.Index) for x in s.walk(part)):
+            continue
+        read = stories.lab.player.expressions.reader(part)
+        counts = [n for x in point.edges if type(n := read(x.was.copy())) is int]
+        for sign in (1, -1) if len(counts) == len(ends[0]) == len(ends[1]) else ():
+            rows = zip(counts, *ends, strict=True)
+            if not any((a.position - sign * n - b.position) % a.size for n, a, b in rows):
+                return (sign, count) if (count := before.formula(counts)) else None
+    return None
+
+
 def trajectories(stories: Stories, pile_is_enough: bool = False) -> dict[Subject, Trajectory]:
     """Of the cards whose place is known after some move, and those that they are counted from."""
     set_up = {line for line, role in stories.lab.script.roles.items() if role == "beforehand"}
@@ -301,6 +319,9 @@ def _is_worth_telling(stage: Stage, following: Stage | None, trajectory: Traject
         and any(isinstance(x.end.place.position, Multiple) for x in trajectory)
     ):
         return False
+    kinds = {x and x.motion and x.motion.kind for x in (stage, following)}
+    if kinds == {"turned"} and following and _is_plain(following) and not _is_plain(stage):
+        return isinstance(at, After)  # two turns of a ring are simpler as one
     if isinstance(at, Among):
         has_dealt = any(leg.kind == "dealt" for leg in trajectory)
         is_dealt = stage.motion is not None and stage.motion.kind == "dealt"
@@ -331,6 +352,10 @@ def _is_worth_telling(stage: Stage, following: Stage | None, trajectory: Traject
         is_same_round = following.point.step.turns == stage.point.step.turns != ()
         return not (is_same_round or following.motion is None)
     return True
+
+
+def _is_plain(stage: Stage) -> bool:
+    return (at := depth(stage)) is not None and not any(type(x) is Divided for x, _ in at.terms)
 
 
 def _is_narrow(stage: Stage) -> bool:

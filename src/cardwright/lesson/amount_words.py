@@ -183,7 +183,9 @@ class AmountTeller:
             column = self.stories.columns[one.point].numbers[one.quantity]
             yield f"whatever is chosen, after {when}, {amount_words(one, self.voice)}"
             yield from [f"so it is {spans(sorted(set(column)))}"] * isinstance(one.value, Gap)
-            yield "the steps after that only have to work for those few numbers, and they do"
+            ends = {row[-1] for table in self._cases() for row in table.rows[1:]}
+            alike = f": each of them leads to {ends.pop()}" if len(ends) == 1 else ""
+            yield f"the later steps only have to work for those few numbers, and they do{alike}"
 
     def _cases(self) -> list[Table]:
         """What the last step that works anything out makes of each of those few numbers."""

@@ -137,6 +137,9 @@ def by_the_set_up(stretch: Stretch, voice: Voice) -> Iterator[str]:
                 f"the cards start face down, with {fact.team_words(PatternWording(voice))} at "
                 "every second position"
             )
+        elif isinstance(fact, Score) and isinstance(fact.team, Trait) and _is_general(fact):
+            team = fact.team_words(PatternWording(voice))
+            yield f"the cards all start the same way up, with {team} apart from the rest"
 
 
 def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:

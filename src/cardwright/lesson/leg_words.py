@@ -9,7 +9,7 @@ from cardwright.core import syntax as s
 from cardwright.explaining.episodes import Episode, is_dropped_under
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.ledgers import sum_of
-from cardwright.explaining.trajectories import Leg, depth, letters_of, spots
+from cardwright.explaining.trajectories import Leg, depth, letters_of, shift, spots
 from cardwright.lesson.place_words import pile_words, place_words, places_words
 from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.sums import source_of
@@ -166,6 +166,8 @@ class LegTeller:
                 words = f"{do('come')} to the bottom cards last"
             case "turned", At() if isinstance(was.position, After):
                 words = ""
+            case "turned", At() if turns := self._turns(leg):
+                words = f"{do('move')} {turns}"
             case "turned", position if isinstance(position, After) or not amount:
                 words = f"only {do('turn')} the cards round like a ring"
             case "turned", _ if amount:
@@ -198,6 +200,22 @@ class LegTeller:
             case _:
                 words = self._by_a_rule(leg, doer, them)
         return words and f"{doer} {words}"
+
+    def _turns(self, leg: Leg) -> str:
+        """If some go from the bottom to the top, with what they all come to."""
+        shifts = [*filter(None, (shift(x, self.stories) for x in leg.moves[:_MOST_PARTS]))]
+        if len(shifts) < len(leg.moves) or all(sign > 0 for sign, _ in shifts):
+            return ""
+
+        def words(sign: int, count: Formula) -> str:
+            way = "the bottom to the top" if sign < 0 else "the top to the bottom"
+            return f"{self.voice.cards(count)} from {way}"
+
+        net = sum_of([count if sign > 0 else -count for sign, count in shifts])
+        signs = {n > 0 for n in (net.constant, *dict(net.terms).values()) if n}
+        sums = (f", which comes to {words(1, net) if x else words(-1, -net)}" for x in signs)
+        in_all = next(sums) if shifts[1:] and len(signs) == 1 else ""
+        return " and then ".join(words(*one) for one in shifts) + in_all
 
     def _count(self, count: Formula, episode: Episode) -> str:
         """With its parts, if they are not fixed, or with what it is the number of."""

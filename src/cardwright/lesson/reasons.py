@@ -52,7 +52,12 @@ def reasons(argument: Argument, voice: Voice, room: int) -> Telling:
     if parts and secret is not None and not code:
         at = next((n for n, x in enumerate(rest) if x.startswith("for instance")), len(rest))
         rest[at:at] = conclusion(secret, voice)
-    return Telling(idea, rest, (code and [*parts[-1].pictures]) or pictures[:1], principles)
+    return Telling(
+        idea,
+        rest,
+        (code and [*parts[-1].pictures]) or pictures[: 1 + bool(secret and secret.blocks)],
+        principles,
+    )
 
 
 def _without_echoes(clauses: list[str], idea: Sequence[str]) -> list[str]:
@@ -83,7 +88,7 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
         if any(leg.moves for leg in x)
     )
     return bool(
-        secret.amounts
+        any(story[0].value != story[-1].value or not story[1:] for story in secret.amounts.values())
         or secret.pointer
         or secret.shortfall
         or is_stacked
@@ -106,6 +111,8 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
         yield told_by_shortfall(secret.shortfall, outline.lab.script, voice)
     elif secret.blocks:
         yield BlockTeller(secret.blocks, outline.lab.pack.piles, voice).telling()
+        if not (outline.is_blank or outline.special):
+            yield from told_by_cases(outline, voice)
     elif secret.is_a_sham:
         yield told_by_kinds(outline, voice)
     elif not (secret.links or any(map(factors, secret.trajectories.values()))) and (

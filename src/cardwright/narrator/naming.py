@@ -69,6 +69,12 @@ class Names(Sorts):
         self._written = {
             p.name for p in parts if isinstance(p, s.Let) and isinstance(p.value, s.Literal)
         }
+        cues = [(p.kind, p.parts[0]) for p in parts if isinstance(p, s.Cue) and p.parts]
+        foretold, seen = (
+            {x.text for kind, x in cues if kind == wanted and isinstance(x, s.Name)}
+            for wanted in ("predict", "show")
+        )
+        self._foretold = foretold - seen
         self._taken = set(map(s.as_written, self.sorts))
         self._words: dict[str, str] = {}
         # The script's own names have first pick, before those in definitions and lists.
@@ -169,6 +175,8 @@ class Names(Sorts):
             yield f"the {word.lower().removesuffix(' card')} card".replace(
                 "card card", "named card"
             )
+        elif name in self._foretold - self._chosen and not self._foretold - {name}:
+            yield "the predicted card"
         elif name in self._noted | self._chosen:
             others = (self._noted | self._chosen) - {name, None} - self._written
             if not any(

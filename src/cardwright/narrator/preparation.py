@@ -103,7 +103,8 @@ class Needs:
         faces = [face for _, some in self.ready.values() for face in some]
         has_courts = not faces or any((face.value or 0) > 10 for face in faces)
         reads_values = has_courts and any(
-            "value of" in text or "whose value" in text for text in instructions
+            text.count("value of") + text.count("whose value") > text.count("court card as")
+            for text in instructions
         )
         return [*needs, *[_VALUES] * (reads_values and names.has_suits), *self.phrases.glossary()]
 

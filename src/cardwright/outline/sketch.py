@@ -172,9 +172,10 @@ class Sketch(Table):
 
     def is_possible(self) -> bool:
         """False if the equations would give some card a measure that no card has."""
+        budget.check(len(solved := self.knowledge.solved) ** 2 // 6)
         return all(
             max(map(min, ends)) <= min(map(max, ends))
-            for unknown, value in self.knowledge.solved.items()
+            for unknown, value in solved.items()
             for ends in [(bounds({unknown: 1}), bounds(value))]
         )
 
