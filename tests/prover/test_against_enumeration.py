@@ -121,7 +121,6 @@ def test_the_scripts_use_every_statement_and_function():
 SWITCHES = [name for name, setting in vars(Shortcuts()).items() if setting is True]
 KIND_FOR = {
     "follow_found": "following",
-    "stop_counts": "zeros",
     "search_mixtures": "finding",
     "join_riffles": "riffles",
     "count_rising": "rising",

@@ -19,8 +19,6 @@ from cardwright.counting.passes import (
     scans,
     searches,
     simplifying,
-    trials,
-    zeros,
 )
 from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.counting.shuffles import draws, repeated_riffles, rising
@@ -71,7 +69,6 @@ SPIES = {
     "rising": [(edges, "by_rising", _always, 20), (rising, "riffled_further", _from_many, 10)],
     "dealt": [(needs.Need, "under", lambda after, need, count: count != 0 and need.spots, 20)],
     "following": [(found_cards.Follower, "_with_names", _changes, 12)],
-    "zeros": [(zeros.Zeros, "_as_any", _gives, 25)],
 }
 
 
@@ -193,8 +190,6 @@ SABOTAGE = {
         "_stays_the_same",
         lambda *_: True,
     ),
-    "a count cut short that could fail later": ("zeros", trials.Trials, "hope", lambda *_: None),
-    "a count cut short that is read in full": ("zeros", zeros, "_read_in_full", lambda _: set()),
 }
 
 

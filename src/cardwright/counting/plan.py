@@ -20,7 +20,6 @@ from cardwright.counting.passes.labels import Label, Labeller
 from cardwright.counting.passes.questions import QuestionFinder
 from cardwright.counting.passes.shortcuts import Restart, Shortcuts, Vetting
 from cardwright.counting.passes.simplifying import Simplifier
-from cardwright.counting.passes.trials import Trials
 from cardwright.counting.shuffles.rising import only_rising_is_read
 from cardwright.engine.actions import Action, Actions
 from cardwright.engine.program import Program
@@ -43,8 +42,8 @@ class ProofActions(Actions):
 
     def action(self, line: flow.Instruction) -> Action:
         if isinstance(line, Expect):
-            wrong = getattr(self.stage.shortcuts, line.given_up) | {line.id}
-            return expecting(self.expressions.test(line.test), {line.given_up: wrong})
+            wrong = self.stage.shortcuts.wrong_sizes | {line.id}
+            return expecting(self.expressions.test(line.test), wrong)
         return super().action(line)
 
 
@@ -149,8 +148,7 @@ class Plan:
             block = Follower(block, self.stage).rewritten()
         if not shortcuts.fold_constants:
             return block
-        trials = Trials(expressions, self.stage.vetting)
-        return Simplifier(block, trials, shortcuts).block(block, {})
+        return Simplifier(block, expressions, self.stage.vetting, shortcuts).block(block, {})
 
     def _labelled(self, shapes: Shapes, questions: Iterable[Question]) -> list[Label]:
         labeller = Labeller(self.code, shapes)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
-from typing import Literal
 
 from cardwright.core import syntax as s
 from cardwright.counting.passes.shortcuts import Restart
@@ -22,17 +21,15 @@ _MOST_STEPS = 2_000
 
 @s.node
 class Expect(s.Assume):
-    """Checks a guess. Where it is false, the prover starts again with its id among `given_up`."""
-
-    given_up: Literal["wrong_sizes", "left_alone"]
+    """Checks a guess. Where it is false, the prover starts again without it."""
 
 
-def expecting(test: Callable[[Table], bool], lower: dict[str, object]) -> Callable[[Table], None]:
+def expecting(test: Callable[[Table], bool], wrong: frozenset[int]) -> Callable[[Table], None]:
     def expect(table: Table) -> None:
         with suppress(ScriptError):  # the name may be no pile in this run
             if test(table):
                 return
-        raise Restart(**lower)
+        raise Restart(wrong_sizes=wrong)
 
     return expect
 
@@ -105,7 +102,7 @@ def _guessed(statement: s.Statement, table: Table) -> s.Block:
         if isinstance(pile := table.values[table.stage.variables[name.text]], Pile):
             sizes[id(name)] = table.size(pile)
             test = size_is(name, table.size(pile))
-            checks.append(Expect(test, "wrong_sizes", span=statement.span, id=statement.id))
+            checks.append(Expect(test, span=statement.span, id=statement.id))
 
     def filled(node: s.Expression) -> s.Expression:
         if isinstance(node, s.Call) and node.function == "size" and id(node.arguments[0]) in sizes:

@@ -21,11 +21,10 @@ class Shortcuts:
     lift: bool = True  # moves that no face decides are played once, on unknown cards
     guess_sizes: bool = True  # a hope: a size that sets a loop's length is the same in every run
     follow_found: bool = True  # a card that was found by its face is not looked for again
-    fold_constants: bool = True  # the next five work only with this one
+    fold_constants: bool = True  # the next four work only with this one
     unroll_loops: bool = True
     split_claims: bool = True
     scan: bool = True  # a tally of many looks becomes statements with a running total
-    stop_counts: bool = True  # a hope: a scan's count that is compared with 0 can stop at 1
     lazy_lists: bool = True  # a hope: every card has an answer, so none need be asked until read
     find_questions: bool = True  # and so do the next three with this one
     pool_tallies: bool = True  # the same hope, for keeping a pile's tally as its total
@@ -46,7 +45,6 @@ class Shortcuts:
     twins: frozenset[Card] = frozenset()
     twin_surprises: int = 0
     wrong_sizes: frozenset[int] = frozenset()  # the ids of statements whose guess has failed
-    left_alone: frozenset[int] = frozenset()  # and of those whose count must stay
     # Sights that left a `knows` in doubt only after some runs had been let past it.
     doubts: frozenset[tuple[int, Value, Value]] = frozenset()
 

@@ -9,9 +9,8 @@ from cardwright.core import syntax as s
 from cardwright.counting.passes.lazy_lists import Lists, read_in_part
 from cardwright.counting.passes.nodes import Known, Unrolled, constant
 from cardwright.counting.passes.scans import Scanner, plainer, trimmed
-from cardwright.counting.passes.shortcuts import Shortcuts
-from cardwright.counting.passes.trials import Trials
-from cardwright.counting.passes.zeros import Zeros
+from cardwright.counting.passes.shortcuts import Shortcuts, Vetting
+from cardwright.engine.expressions import Expressions
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
@@ -24,11 +23,10 @@ _MOST_LAPS = 128
 class Simplifier:
     """Rewrites a block, and promises that every run goes as before, with the same choices."""
 
-    def __init__(self, whole: s.Block, trials: Trials, shortcuts: Shortcuts) -> None:
-        expressions, left_alone = trials.expressions, shortcuts.left_alone
-        self.lists = Lists(whole, expressions, trials.vetting) if shortcuts.lazy_lists else None
-        stops_counts = shortcuts.scan and shortcuts.stop_counts
-        self.zeros = Zeros(whole, trials, left_alone) if stops_counts else None
+    def __init__(
+        self, whole: s.Block, expressions: Expressions, vetting: Vetting, shortcuts: Shortcuts
+    ) -> None:
+        self.lists = Lists(whole, expressions, vetting) if shortcuts.lazy_lists else None
         self.scanner = Scanner() if shortcuts.scan else None
         self.expressions = expressions
         self.stage = expressions.stage
@@ -77,10 +75,7 @@ class Simplifier:
         return self._scanned(statement)
 
     def _scanned(self, statement: s.Statement) -> s.Block:
-        lines = self.zeros.lines(statement) if self.zeros else (statement,)
-        return (
-            tuple(x for line in lines for x in self.scanner.lines(line)) if self.scanner else lines
-        )
+        return self.scanner.lines(statement) if self.scanner else (statement,)
 
     def _loop(self, loop: s.Loop, known: Known) -> s.Block:
         if loop.over:
