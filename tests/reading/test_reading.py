@@ -194,7 +194,9 @@ def test_cards_in_no_stated_order_may_lie_in_any():
         assert prove(parse(script)).probability * 2 == 1
 
 
-@pytest.mark.parametrize("mark", ["{}. ", "{}) ", "Step {}: ", "- ", "• ", "", "a) ", "(ii) "])
+@pytest.mark.parametrize(
+    "mark", ["{}. ", "{}) ", "{}.) ", "{}- ", "Step {}: ", "- ", "• ", "", "a) ", "(ii) "]
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\n\n"])
 def test_numbering_makes_no_difference(mark, line_end):
     steps = ["Take twenty-one cards.", "Move 2 cards to the bottom.", "Repeat step 2 once more."]

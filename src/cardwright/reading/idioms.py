@@ -11,7 +11,10 @@ from cardwright.reading.references import Meanings, lies, listed
 from cardwright.table.coercions import plain, written
 from cardwright.table.values import CONSTANTS
 
-_STEP_VERBS = "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard"
+_STEP_VERBS = (
+    "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard", "weav",
+    "shuffl", "faro",
+)  # fmt: skip
 # A text that names its piles does not describe them.
 _BY_DESCRIPTION = {
     "packet", "heap", "on_the_table", "that_pile", "it_pile", "taken", "rest", "aside", "other",
@@ -44,6 +47,11 @@ class Idioms(Manners):
             return [f"{verb} {card}"]
         (name, *_) = [*self._fresh(["key"] * (verb == "observe")), *self.new_card()]
         return [f"let {name} = {card}\n{verb} {name}"]
+
+    def both_ends_seen(self, pile: str) -> Meanings:
+        verb = "observe" if self._who == "performer" else "show"
+        ends = zip(self.new_card("2"), ("top", "bottom"), strict=True)
+        return ["\n".join(f"let {name} = {end}({pile})\n{verb} {name}" for name, end in ends)]
 
     def foretold(self, card: str) -> Meanings:
         if card in self.predicted():

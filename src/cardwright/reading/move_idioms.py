@@ -131,6 +131,10 @@ class MoveIdioms(References):
         piles = self.new() if self._who == "spectator" and many != "1" else []
         return [f"pick {many} from {source} to {x}\n# holding: {x}" for x in piles]
 
+    def taker(self) -> Meanings:
+        """What a spectator takes is not what the performer goes on with."""
+        return ["handed" if self._who == "spectator" else "holding"]
+
     def named_cards(self, cards: str) -> Meanings:
         return [cards] * cards.startswith("[c for c in standard ")
 
@@ -235,10 +239,10 @@ class MoveIdioms(References):
 
     def by_colour(self, source: str, colour: str) -> Meanings:
         for one, other in map(listed, self.new_piles("2")):
-            cards = f"[c for c in {source} if color(c) is {colour or 'red'}]"
             yield (
-                f"for c in {cards}:\n    put c on {one}\n"
-                f"put {source} on {other}\n# row: {one}, {other}"
+                f"repeat size({source}):\n    if color(top({source})) is {colour or 'red'}:\n"
+                f"        put top({source}) under {one}\n    else:\n"
+                f"        put top({source}) under {other}\n# row: {one}, {other}"
             )
 
     def turned_up(self, cards: str, pile: str) -> Meanings:

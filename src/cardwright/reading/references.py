@@ -72,7 +72,8 @@ class References:
         """Of a move that names none."""
         is_handed = self.held() == [self._focus.handed]
         worked = (x for x in self._in_play if x == self._focus.worked and not is_handed)
-        return [*self.held(), *worked]
+        just_taken = self._filled(self._focus.handed) * (self._focus.it == self._focus.handed)
+        return [*self.held(), *worked, *just_taken * (self._focus.handed == self._focus.taken)]
 
     def around(self) -> Meanings:
         """Of a card whose pile is not named."""
@@ -128,6 +129,11 @@ class References:
 
     def _lies_in(self, card: str, pile: str) -> bool:
         return bool(card) and self._is_so(f"{card} in {pile}")
+
+    def under_that(self) -> Meanings:
+        """To put cards on a card that lies on top is to put them on its pile."""
+        card = self._focus.card * (self._focus.it == self._focus.card)
+        return [x for x in self._in_play if card and self._is_so(f"top({x}) is {card}")]
 
     def them(self) -> Meanings:
         are_held = self._focus.is_part and self._is_so("size(fingers) > 1")

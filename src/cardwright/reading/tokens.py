@@ -39,6 +39,7 @@ _SENSES = {
     "lie": "sit rest", "each": "every apiece", "wrote": "jotted recorded", "spread": "fan",
     "shuffle": "mix scramble", "square": "close", "take": "grab", "middle": "centre",
     "complete": "finish", "spectator": " ".join(PEOPLE), "until": "till", "someone": "anyone",
+    "somebody": "anybody",
 }  # fmt: skip
 _ALSO = [
     (word + ending, sense + ending[-1:])
@@ -71,6 +72,8 @@ def tokens(text: str, is_loose: bool = False) -> list[Token]:
     """If it `is_loose`, "dealing" may stand for "deal"."""
     text = re.sub(r"(?<=\w)’(?=\w)", "'", text)
     text = _LEFT_OUT.sub(r"\1 \2", re.sub(r"(?i)(?<=memori)z", "s", text))
+    text = re.sub(r"(?i)\b(it|that)s(?= (the|their|your|an?|now|on)\b)", r"\1's", text)
+    text = re.sub(r"(?<=\b[A-Z]-[A-Z]) (?=[A-Z]-)", "-", text)
     text = re.sub(r"(?<=\d)[-–](?=\d)", " to ", text)
     text = re.sub(
         rf"(?i)\b({'|'.join(_TENS)})[- ]({'|'.join([*_UNITS[1:10], *list(ORDINALS)[1:10]])})\b",
