@@ -50,9 +50,9 @@ def show_proof(job: Job, proof: Proof) -> None:
     if proof._large_cribs:
         say("Its crib sheet is large, so it is made only with --crib and a longer --timeout.")
     if proof.cribs or proof.strategy is not None:
-        from cardwright.views.cribs import play_cribs
+        from cardwright.views.cribs import cribs_in_words, play_cribs
 
-        show_cribs([*play_cribs(proof), *proof.cribs * (proof.verdict == "proved")])
+        show_cribs(play_cribs(proof) + (cribs_in_words(proof) if proof.verdict == "proved" else []))
 
 
 def show_cribs(cribs: Iterable[Crib]) -> None:

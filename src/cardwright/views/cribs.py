@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardwright.chances.result import Odds
@@ -13,6 +13,8 @@ from cardwright.support.markup import Markup, tag
 from cardwright.support.spreadsheets import csv_text
 from cardwright.views.crib_cells import crib_rows
 from cardwright.views.frame import page, styled
+
+_LONGEST = 70  # characters in a heading
 
 
 def play_cribs(result: Proof | Odds, are_all: bool = False) -> list[Crib]:
@@ -39,10 +41,13 @@ def cribs_in_words(proof: Proof) -> list[Crib]:
         p.arguments[0] for p in script.parts if isinstance(p, s.Call) and p.function == "knows"
     ]
     words = {script.text(node): phrases.noun(node) for node in nodes}
-    return [
-        replace(crib, headings=tuple(capital(words.get(text, text)) for text in crib.headings))
-        for crib in proof.cribs
-    ]
+
+    def headings(crib: Crib) -> Iterator[str]:
+        for number, text in enumerate(crib.headings, 1):
+            short = "the answer" if number == len(crib.headings) else f"seen {number}"
+            yield capital(noun if len(noun := words.get(text, text)) <= _LONGEST else short)
+
+    return [replace(crib, headings=tuple(headings(crib))) for crib in proof.cribs]
 
 
 def crib_csv(cribs: Sequence[Crib]) -> str:
