@@ -242,7 +242,7 @@ def test_a_sample_serves_when_forgetting_seems_to_make_the_trick_fail():
         "let total = sum(points(top(h)) for h in heaps); for h in heaps:;  "
         "deal 10 - points(top(h)) from p to h; deal total from p to dealt; claim top(dealt) is X"
     )
-    assert "count off 30 cards in all" in told(text)
+    assert re.search(r"count off \(10 − .* = 30 cards", told(text))
 
 
 @pytest.mark.parametrize(
@@ -479,3 +479,46 @@ def test_gilbreath_with_thirteen_kinds_is_soon_explained():
         "repeat 4:;  deal 13 from p to h;  claim distinct(value(c) for c in h);  put h on t"
     )
     assert "each group of 13 from the top" in told(text)
+
+
+def test_a_card_that_is_spared_is_not_said_to_be_narrowed_down():
+    text = (
+        "pile p = 1..5; choose X from p; repeat 2:;  repeat 2:;"
+        "    choose a from [c for c in p if c is not X];    put a on gone; claim top(p) is X"
+    )
+    assert "never let" in told(text)
+
+
+def test_an_amount_from_the_middle_of_a_round_is_not_given_for_its_end():
+    text = (
+        "pile d = 1..20; choose n from 5..19; cut n from d to p; let t = 0; for k in [2, 3]:;"
+        "  deal k * (n div k) from p to q;  let t = t + size(q);  put q on p; claim size(p) is n"
+    )
+    assert not re.search(r"After round 2, (pile q|it) holds 3", told(text))
+
+
+def test_blocks_may_start_after_a_free_cut():
+    text = (
+        "pile p = 1..10; cut p anywhere; let before = copy(p); choose k from 5..10; repeat 4:;"
+        "  deal k from p to t;  put t under p; claim copy(p) is before"
+    )
+    assert "each is back in its place" in told(text)
+
+
+@pytest.mark.parametrize("kinds", ["color(c) is red", 'rank(c) is "queen"'])
+def test_a_choice_between_like_cards_is_none_however_they_are_told_apart(kinds):
+    text = (
+        "pile p = [QH, QD, 2C, 5S]; repeat 2:;  choose n from 1..2;  put p[n] on t;  duck 1 in p; "
+        f"claim count({kinds} for c in t) is 1"
+    )
+    assert "no choices at all" in told(text)
+
+
+def test_turning_cards_in_twos_keeps_a_count_odd_or_even():
+    text = (
+        "pile p = 1..4; for c in p:;  chance 1/2:;    turn over c; "
+        "let s = count(face_up(c) for c in p) mod 2; repeat any number of times:;"
+        "  choose a from p;  choose b from p;  turn over a;  turn over b; "
+        "claim count(face_up(c) for c in p) mod 2 is s"
+    )
+    assert "they are turned in twos" in told(text)

@@ -67,15 +67,29 @@ class _Run(NamedTuple):
 
 
 def blocks(outline: Outline) -> Blocks | None:
+    """From the first free choice, or the one after if that only mixes or cuts the cards."""
+    points, habits = outline.stories.points, outline.stories.habits
+    free = [x for x in points if x.step.is_free and habits[x] != "mix"]
+    starts = free[: 1 + any(habits[x] == "cut" for x in free[:1])]
+    return next(filter(None, (_from(x, outline) for x in starts)), None)
+
+
+def _from(first: Point, outline: Outline) -> Blocks | None:
     """The run with most blocks suggests them, and they are then held against every run."""
     points, habits = outline.stories.points, outline.stories.habits
-    first = next((x for x in points if x.step.is_free and habits[x] != "mix"), None)
-    if not (outline.explorer.is_whole and first and (start := first.before)):
+    if not (outline.explorer.is_whole and (start := first.before)):
         return None
     later = [x for x in points[points.index(first) :] if not x.step.claims]
     (layout, _), *others = start.states
     slots = [n for n, cards in enumerate(layout.piles) if cards is FORGOTTEN or cards]
-    if others or len(slots) != 1 or first.is_sampled or not any(map(moves, later)):
+    wiped = outline.explorer.layouts.wiped
+    is_varied = any(wiped(x).piles != wiped(layout).piles for x, _ in others)
+    if (
+        (others and (is_varied or outline.stories.cards))
+        or len(slots) != 1
+        or first.is_sampled
+        or not any(map(moves, later))
+    ):
         return None
     if any(x.step.is_cyclic or habits[x] in ("mix", "riffle") for x in later):
         return None

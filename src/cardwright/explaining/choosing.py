@@ -22,10 +22,10 @@ from cardwright.explaining.trajectories import (
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.addends import addends
-from cardwright.outline.amounts import Amount, Gap, amounts
+from cardwright.outline.amounts import Amount, Gap, amounts, remainders
 from cardwright.outline.chain import Link
 from cardwright.outline.fitting import Formula
-from cardwright.outline.forms import Alike, Count, Score, is_parity
+from cardwright.outline.forms import Alike, Count, Score
 from cardwright.outline.outline import Outline
 from cardwright.outline.place_facts import Among
 from cardwright.outline.quantities import FACING, Size
@@ -51,9 +51,11 @@ def secret_of(script: Script) -> Secret | None:
     if secret.trajectories and outline.lab.pack.totals:
         better.append(fallbacks.by_a_pointer)
     facts = [fact for link in secret.links for fact in link.after]
+    if outline.special[1:] and not secret.trajectories:
+        better.append(fallbacks.by_like_cards)
     if FACING in outline.aspects and any(isinstance(x, Alike) and x.cards.name for x in facts):
         better.append(fallbacks.by_blocks)
-    is_scored = any(isinstance(fact, Score) or is_parity(fact) for fact in facts)
+    is_scored = any(isinstance(x, Score) or getattr(x, "modulus", 0) == 2 for x in facts)
     if FACING in outline.aspects and facts and isinstance(facts[-1], Count) and not is_scored:
         better.append(fallbacks.by_odd_ones)
     if secret.trajectories and not (secret.links or _is_enough(secret)):
@@ -80,6 +82,8 @@ def _secret(outline: Outline) -> Secret:
         return Secret(outline, is_a_proof=True, is_a_sham=True)
     if terms := addends(stories):
         return Secret(outline, addends=terms, is_a_proof=True)
+    if not stories.cards and any(remainders(x, stories) for x in stories.points[-2:]):
+        return Secret(outline, is_a_proof=is_a_proof, is_by_sums=True)
     followed = trajectories(stories)
     if turning := next(filter(None, map(stride, stories.cards.values())), None):
         return Secret(outline, followed, turning, is_a_proof=is_a_proof)

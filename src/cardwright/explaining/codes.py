@@ -136,7 +136,7 @@ def _runs(crib: Crib, stacks: Iterable[Sequence[Card]]) -> int:
         budget.check(len(pile))
         places = [pile.index(card) for card in stack if card != answer]
         most = max(most, sum(a > b for a, b in zip(places, [*places[1:], places[0]], strict=True)))
-    return most if 1 < most <= len(stack) // 3 else 0
+    return most if 0 < most <= len(stack) // 3 else 0
 
 
 def _coins(crib: Crib) -> list[int]:

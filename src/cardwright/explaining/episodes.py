@@ -272,10 +272,12 @@ def _spared(trajectory: Trajectory) -> list[Leg]:
     stays = len({leg.end.place.pile for leg in trajectory}) == 1
     is_vague = any(move.place.spread > 1 for leg in trajectory for move in leg.moves)
     is_free = any(step.is_free for step in last.since(first))
-    return trajectory if is_alone and stays and is_vague and is_free else []
+    is_dealt = any(leg.kind == "dealt" or leg.survivors for leg in trajectory)
+    return trajectory if is_alone and stays and is_vague and is_free and not is_dealt else []
 
 
 _FORMS: dict[Form, Callable[[Trajectory], Iterator[Leg] | list[Leg]]] = {
+    "spared": _spared,
     "narrowing": _narrowing,
     "digits": _digits,
     "multiplied": _multiplied,
@@ -284,7 +286,6 @@ _FORMS: dict[Form, Callable[[Trajectory], Iterator[Leg] | list[Leg]]] = {
     "mounting": _mounting,
     "halving": _halving,
     "survival": _survival,
-    "spared": _spared,
 }
 
 

@@ -62,6 +62,12 @@ def by_blocks(outline: Outline) -> Secret | None:
     )
 
 
+def by_like_cards(outline: Outline) -> Secret | None:
+    """If the choices only put one of the special cards, or of the rest, in the place of another."""
+    again = outlined(outline.lab.script, special=outline.special, are_alike=True)
+    return Secret(again, is_a_proof=True, is_a_sham=True) if again and again.is_a_sham else None
+
+
 def by_flips(outline: Outline) -> Secret:
     return Secret(outline, flips=flips(outline))
 

@@ -12,7 +12,7 @@ from cardwright.language.script import Script
 from cardwright.outline.steps import sight_of
 from cardwright.table.values import CONSTANTS
 
-_MOST_CASES, _MOST_CARDS, _GLANCES, _EFFORT = 14, 13, 60, 600_000
+_MOST_CASES, _MOST_CARDS, _GLANCES, _EFFORT = 26, 13, 150, 600_000
 
 
 class Cases(NamedTuple):
@@ -49,7 +49,14 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     moves = (x for x in script.statements if isinstance(x, s.Move) and x.id < claim.id)
     chosen = [s.Name(x.name, span=x.span) for x in moves if x.name]
     compared = [*_compared(claim.test)] * (claim in script.statements)  # an arm may guard a part
-    parts = [*dict.fromkeys([*chosen, *free_names(claim.test, CONSTANTS.keys()), *compared])]
+    names = [*free_names(claim.test, CONSTANTS.keys())]
+    lets = (
+        x
+        for x in script.statements
+        if isinstance(x, s.Let) and s.Name(x.name, span=x.span) in names
+    )
+    sources = [x for let in lets for x in free_names(let.value, CONSTANTS.keys()) if x in piles]
+    parts = [*dict.fromkeys([*chosen, *sources, *names, *compared])]
     if not parts:
         return None
     asked = [probe_value("copy(p)", p=x) if x in piles else x for x in parts]
@@ -73,8 +80,8 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     # The two sides of a claim agree, so one column does for both.
     columns = [*{varied[x]: x for x in reversed(parts) if x in kept}.values()]
     columns.sort(key=parts.index)
-    if {*columns} <= {*chosen}:
-        return None
+    if {*columns} <= {*chosen} or not columns[1:]:
+        return None  # the table would only repeat the claim
     rows = every_row(script, claim, [asked[parts.index(x)] for x in columns])
     return Cases(claim.test, columns, rows) if rows else None
 

@@ -47,11 +47,13 @@ class Secret:
     shortfall: Shortfall | None = None
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end
+    is_by_sums: bool = False  # only what its last sum comes to matters
     is_a_sham: bool = False  # every choice is between cards of one kind
 
     def __bool__(self) -> bool:
         parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.flips
-        return any(parts) or any((self.addends, self.blocks, self.shortfall, self.is_a_sham))
+        others = self.addends, self.blocks, self.shortfall, self.is_a_sham, self.is_by_sums
+        return any(parts) or any(others)
 
     @property
     def settles_the_trick(self) -> bool:

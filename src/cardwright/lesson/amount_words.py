@@ -18,8 +18,9 @@ from cardwright.lesson.sums import source_of
 from cardwright.lesson.tellings import Telling, cited, sentence, supposing
 from cardwright.lesson.voice import Told, Voice, letter_family
 from cardwright.narrator.english import in_brackets
-from cardwright.outline.amounts import Amount, Gap, with_digit_sums
+from cardwright.outline.amounts import Amount, Gap, changes, with_digit_sums
 from cardwright.outline.columns import Columns
+from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import Among
@@ -68,7 +69,8 @@ class AmountTeller:
                     x for one in story for x in (*one.letters, *(one.change or Formula()).letters)
                 )
                 ends = {one.point.step.turns[:1] or one.point: one for one in story}.values()
-                numbers = [str(example.term(x.quantity, example.after[x.point.step])) for x in ends]
+                steps = ([x.point, *self._rest_of_the_round(x.point)][-1].step for x in ends)
+                numbers = [str(example.term(story[0].quantity, example.after[x])) for x in steps]
                 verb = "goes" if numbers[1:] else "is"
                 courses.append(
                     f"{self.voice.meaning(story[0].quantity)} {verb} {', '.join(numbers)}"
@@ -125,8 +127,17 @@ class AmountTeller:
         if entry.dropped and not (now.letters or entry.between[1:]):
             return f"{doer} {doer.do('undo')} that, so {voice.whatever(entry.dropped)}, {words}"
         if entry.rounds[1:]:
-            return f"after round {now.point.step.turns[0][1]}, {words}"
+            step, rest = now.point.step, self._rest_of_the_round(now.point)
+            is_final = all(
+                changes(now.quantity, x, self.stories) == [0] * len(x.edges) for x in rest
+            )
+            return f"after {f'round {step.turns[0][1]}' if is_final else voice.when(step)}, {words}"
         return f"{'to begin with' if doer.name == 'the set-up' else f'after {doer}'}, {words}"
+
+    def _rest_of_the_round(self, point: Point) -> list[Point]:
+        later = self.stories.points[self.stories.points.index(point) + 1 :]
+        turn = point.step.turns[:1]
+        return [x for x in later if x.step.turns[:1] == turn != () and not x.step.is_bookkeeping]
 
     def _rounds(self, entry: Entry) -> Told:
         """A loop whose rounds all change it in one way."""

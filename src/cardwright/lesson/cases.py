@@ -27,9 +27,10 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
     head = [*map(voice.phrases.noun, found.columns)]
     table = Table("Every case.", [head, *([*map(shown, row)] for row in found.rows)])
     habits = {*map(outline.stories.habits.__getitem__, outline.stories.points)} - {None}
-    is_a_ring = habits == {"cut"}
+    free = {outline.stories.habits[x] for x in outline.stories.points if x.step.is_free}
+    is_a_ring = habits == {"cut"} or free == {"cut"}
     idea = [
-        *["the moves only turn the cards round like a ring, so they keep their order round it"]
+        *["cutting only turns the cards round like a ring, so neighbours stay neighbours"]
         * is_a_ring,
         f"only the {len(found.rows)} cases in the table can come up, and the set-up suits each: "
         f"{voice.phrases.claim(found.claim)}",

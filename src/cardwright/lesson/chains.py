@@ -162,14 +162,16 @@ class ChainTeller:
     def _kept(self, one: Stretch, doer: Who, reasons: Sequence[str]) -> str:
         """A fact may lapse in the middle of a round, until a later step makes up for it."""
         tables = (table for step, _ in one.moves for table in self.outline.lab.tables[step])
+        why = f"{': ' * bool(reasons)}{', and '.join(reasons)}"
         if all(
             fact.holds(table)
             for table in tables
             for fact in chief(one.kept)
             if isinstance(fact, Count)
         ):
-            return f"{doer} cannot change that{': ' * bool(reasons)}{', and '.join(reasons)}"
-        return f"that is so again after {'each round' if one.moves[-1][0].turns else doer}"
+            return f"{doer} cannot change that{why}"
+        when = "each round" if one.moves[-1][0].turns else doer
+        return f"that is so again after {when}{why * (one.habits == ['one'])}"
 
     def _totals(self, one: Stretch) -> list[str]:
         return implied(one, self.outline, self.voice) if one.before else []

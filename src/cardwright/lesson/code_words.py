@@ -62,7 +62,7 @@ def told_by_code(
             f"each thing that is found out rules out some of the {code.left[0]:,} answers, and "
             f"leaves at most {counts}"
         )
-    example, meaning = code.rows[len(code.rows) // 2]
+    example, meaning = code.rows[2 * len(code.rows) // 5]
     if not any(x.startswith("for instance") for part in earlier for x in part.argument):
         argument.append(
             f"for instance, seeing {' and then '.join(map(shown, example))} means {shown(meaning)}"
@@ -166,6 +166,11 @@ def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told
         )
     elif code.digits:
         yield from _digits(code.digits, answer)
+    elif code.runs == 1:
+        yield (
+            f"that is because cuts keep the order of the set-up round a ring, so only {answer} "
+            "can be out of step with the rest"
+        )
     elif code.runs:
         yield (
             f"that is because the mixing leaves at most {code.runs} runs woven together, each "
@@ -239,6 +244,6 @@ def _digits(found: Digits, secret: str) -> Iterator[str]:
     else:
         base = f" in base {bases[0]}" * (len(set(bases)) == 1)
         yield (
-            f"each part tells one digit of {number}{base}: the "
-            f"{joined([f'{unit}s' for unit in units])}"
+            f"any number is made of {joined([f'{unit}s' for unit in units])} in just one way, and "
+            f"each thing that is found out tells one of those digits{base} for {number}"
         )

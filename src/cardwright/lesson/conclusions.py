@@ -25,7 +25,7 @@ def conclusion(secret: Secret, voice: Voice) -> Told:
     is_settled = secret.is_a_proof and bool(secret or not claims[1:])  # a table suits only one
     if checks := _checks(argued if is_settled else [], voice):
         claim = voice.phrases.claim(argued[0].test)
-        is_short = not argued[1:] and len(claim) < _LONGEST
+        is_short = bool(secret) and not argued[1:] and len(claim) < _LONGEST
         yield f"that is why {checks} can never fail{f': {claim}' * is_short}"
     if rest := _checks([x for x in claims if x not in argued or not is_settled], voice):
         yield f"going through every case confirms {rest}"

@@ -101,6 +101,11 @@ def count_words(fact: Count, voice: Voice) -> str:
             else f"are {number} {those(trait)}"
         )
         return f"there {many} {where}"
+    if fact.modulus == 2 and signs == [1] and formula.terms and trait.test:
+        if some[0].is_one:
+            card = cards_words(some[0], voice)
+            return f"{card} is {trait.name} just when {voice.sum(formula)} is odd"
+        return f"{totals[0]} is odd or even just as {voice.sum(formula)} is"
     if is_parity(fact) and not some[0].is_one:
         return f"{totals[0]} is {'odd' if formula.constant else 'even'}"
     if (

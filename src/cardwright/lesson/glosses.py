@@ -11,7 +11,7 @@ from cardwright.explaining.stretches import Stretch, chief
 from cardwright.lesson.pattern_words import PatternWording, fact_words
 from cardwright.lesson.voice import Voice
 from cardwright.outline.fitting import Formula
-from cardwright.outline.forms import Alike, Count, Groups, Match, Mirror, Reads, Score, Steps
+from cardwright.outline.forms import Alike, Count, Groups, Match, Mirror, Reads, Score, Sets, Steps
 from cardwright.outline.motions import Habit
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import FACE_UP
@@ -29,6 +29,7 @@ _RING = (
     "the pattern runs on from the bottom to the top, like a ring, and a cut only changes where "
     "it starts"
 )
+_MILKS = "partners lie equally far from the two ends, and milking takes one card from each end"
 _SHIFTS = "a card that goes under, in either pile, shifts one order against the other by one place"
 _PARTS = "dealing into two piles parts the cards at odd positions from those at even ones"
 _REPEATS = (
@@ -66,6 +67,8 @@ _MAKES: dict[tuple[Habit, type[Pattern], type[Pattern]], str] = {
     ),
     ("block", Alike, Alike): "turning a block over reverses it, and turns every card in it",
     ("cut", Match, Match): _SHIFTS,
+    ("milk", Match, Sets): _MILKS,
+    ("milk", Mirror, Sets): _MILKS,
     ("over", Count, Count): "turning a pile over makes its face-down cards the face-up ones",
     ("reverse", Match, Match): _REVERSES,
     ("reverse", Mirror, Match): _REVERSES,
@@ -91,6 +94,9 @@ def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
     )
     if stretch.habits == ["share"] and any(isinstance(fact, Mirror) for fact in facts):
         return [_MIRRORED_DEAL]
+    are_parities = all(isinstance(x, Count) and x.modulus == 2 for x in facts)
+    if facts and are_parities and stretch.habits == ["one"] and not len(stretch.moves) % 2:
+        return ["each card that is turned changes the count by one, and they are turned in twos"]
     always = (_ALWAYS.get(type(fact)) for fact in facts if stretch.moves and _is_general(fact))
     return [*dict.fromkeys(filter(None, always))] or [*dict.fromkeys(filter(None, found))]
 

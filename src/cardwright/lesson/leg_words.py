@@ -231,7 +231,7 @@ class LegTeller:
                 f"{count.constant} in all"
             )
         is_short = len(_parts_of(episode.legs)) == len(episode.legs) <= _MOST_PARTS
-        if not later or (is_short and voice.example):
+        if not later or is_short:
             return f"{self._added_up(episode.legs)} = {voice.cards(count)}"
         offset = " (the more in one, the fewer in another)" * (not count.terms)
         return f"{voice.cards(count)} in all{offset}"

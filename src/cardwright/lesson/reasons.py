@@ -31,7 +31,7 @@ from cardwright.lesson.sums import told_by_addends, told_by_shortfall, told_by_s
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
 from cardwright.lesson.voice import Voice
-from cardwright.outline.forms import Count, Score, is_parity
+from cardwright.outline.forms import Count, Score
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import After
 
@@ -70,15 +70,14 @@ def _without_echoes(clauses: list[str], idea: Sequence[str]) -> list[str]:
 
 
 def _uncited(clause: str) -> str:
-    return re.sub(r" \(steps? [^)]*\)|\b(it|(your|their|the) card)\b", "", clause)
+    return re.sub(r" \(steps? [^)]*\)|\b(it|(your|their|the \w+) card)\b", "", clause)
 
 
 def _leads_to_a_code(secret: Secret, code: Code) -> bool:
     """Whether the outline says why what is seen gives the answer away."""
     is_stacked = any(
         (fact.is_a_shape and not _is_idle(fact))
-        or is_parity(fact)
-        or (isinstance(fact, Count) and not fact.trait.test)
+        or (isinstance(fact, Count) and (fact.modulus == 2 or not fact.trait.test))
         for x in secret.links
         for fact in x.after
     )
@@ -113,6 +112,8 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
         yield BlockTeller(secret.blocks, outline.lab.pack.piles, voice).telling()
         if not (outline.is_blank or outline.special):
             yield from told_by_cases(outline, voice)
+    elif secret.is_by_sums:
+        yield from told_by_sums(outline.stories, example, voice)
     elif secret.is_a_sham:
         yield told_by_kinds(outline, voice)
     elif not (secret.links or any(map(factors, secret.trajectories.values()))) and (

@@ -67,7 +67,7 @@ def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[T
             f"two numbers that leave the same remainders when divided by {divisors} differ by a "
             f"multiple of {lcm(*known[1])}, so those remainders give away {voice.meaning(known[0])}"
         )
-        idea += _weights(last.source, known[1])
+        idea += _weights(stories.lab.script, known[1])
     with voice.in_words():
         idea.append(f"so {voice.phrases.noun(last.source)} is always {voice.sum(last.value)}")
     before = Columns.before(last.point, stories.pack)
@@ -120,9 +120,9 @@ def told_by_addends(found: Addends, voice: Voice) -> Telling:
     return Telling(idea, (), [table], [Principle.COUNTING])
 
 
-def _weights(sum_: s.Expression, divisors: list[int]) -> Iterator[str]:
+def _weights(script: Script, divisors: list[int]) -> Iterator[str]:
     """If it has, for each divisor, a number that leaves 1 by that and nothing by the others."""
-    numbers = [x.value for x in s.walk(sum_) if isinstance(x, s.Literal) and type(x.value) is int]
+    numbers = [x.value for x in script.parts if isinstance(x, s.Literal) and type(x.value) is int]
     weights = [
         next((n for n in numbers if all(n % other == (other == by) for other in divisors)), 0)
         for by in divisors

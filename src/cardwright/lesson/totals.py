@@ -126,8 +126,8 @@ def _shared_out(trait: Trait, number: int, pile: str, other: str, sizes: set[int
     )
     if len(sizes) > 1:
         return (
-            f"{text} {rest} ones, x fewer than its size: both go down as x goes up, so their "
-            "difference depends only on that size"
+            f"{text} s − x {rest} ones, s being its size, so whatever x is, the first count less "
+            f"the second is ({number} − x) − (s − x) = {number} − s"
         )
     gap = number - (size := sizes.pop())
     how = f"always {abs(gap)} {'fewer' if gap > 0 else 'more'}" if gap else "the same number"

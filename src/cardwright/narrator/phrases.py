@@ -44,7 +44,8 @@ class Phrases(Lists):
                     s.changed(outer, body=inner), (word == "all") is is_so, is_so
                 )
             case s.Call("knows", (secret,)):
-                return f"the performer {'can' if is_so else 'cannot'} name {self.noun(secret)}"
+                verb = "tell" if is_test(secret) else "name"
+                return f"the performer {'can' if is_so else 'cannot'} {verb} {self.noun(secret)}"
             case s.Call("hides", (secret, *_)):
                 return f"what is seen tells {'no' if is_so else 'some'}thing of {self.noun(secret)}"
             case s.Call() if own := own_call(node):
@@ -102,6 +103,10 @@ class Phrases(Lists):
                     for x in (True, False)
                 )
                 return f"either {yes}, or {no}"
+            case s.Each(s.Name(item), name, _, s.Node()), s.ListOf((one,)) if (
+                is_so and item == name
+            ):
+                return f"{self.noun(one)} is the only one of {self._all_of(left)}"
             case _ if {sort(left), sort(right)} & set(LISTS) or isinstance(left, s.Each | s.ListOf):
                 return (
                     f"{self._all_of(left)} are{'' if is_so else ' not'}, in order, "

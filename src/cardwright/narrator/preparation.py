@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
@@ -103,7 +104,7 @@ class Needs:
         faces = [face for _, some in self.ready.values() for face in some]
         has_courts = not faces or any((face.value or 0) > 10 for face in faces)
         reads_values = has_courts and any(
-            text.count("value of") + text.count("whose value") > text.count("court card as")
+            len(re.findall("values? of|whose value", text)) > text.count("court card as")
             for text in instructions
         )
         return [*needs, *[_VALUES] * (reads_values and names.has_suits), *self.phrases.glossary()]

@@ -18,8 +18,8 @@ Kind: TypeAlias = Literal[
     "carried", "turned", "taken", "last", "woven", "added", "reversed", "dealt", "left", "other"
 ]  # fmt: skip
 Habit: TypeAlias = Literal[
-    "cut", "over", "one", "alternate", "flip", "block", "weave", "reverse", "mirror", "share",
-    "riffle", "mix", "other",
+    "cut", "over", "one", "alternate", "flip", "block", "weave", "reverse", "mirror", "milk",
+    "share", "riffle", "mix", "other",
 ]  # fmt: skip
 POSITION, SIZE = "position", "size"
 
@@ -233,6 +233,10 @@ class _Change(NamedTuple):
     def is_mirror(self) -> bool:
         sums = {a + b for a, b in zip(self.origins, reversed(self.origins), strict=True)}
         return self.stays and sums == {len(self.origins) - 1}
+
+    def is_milk(self) -> bool:
+        pairs = zip(self.origins[::2], self.origins[1::2], strict=False)
+        return self.stays and {*map(sum, pairs)} == {len(self.origins) - 1}
 
     def is_reverse(self) -> bool:
         return all(a - b == 1 for a, b in pairwise(self.origins))

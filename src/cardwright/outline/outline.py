@@ -31,6 +31,7 @@ class Outline:
     explorer: Explorer
     special: Faces
     aspects: list[Aspect]
+    are_alike: bool = False  # whether the special faces count as one
 
     @cached_property
     def chain(self) -> Chain | None:
@@ -78,7 +79,7 @@ class Outline:
         return (
             self.explorer.is_a_proof
             and bool(self.aspects and self.explorer.layouts.view)
-            and not (self.is_blank or self.special)
+            and not (self.is_blank or (self.special and not self.are_alike))
             and all(
                 x.is_exact and len({layout.piles for layout, _ in x.states}) == 1 for x in points
             )
@@ -140,7 +141,7 @@ def outline_of(
                     if is_sampled
                     else Explorer(lab, view, lettering, effort)
                 )
-                return Outline(lab, explorer, few, kinds)
+                return Outline(lab, explorer, few, kinds, are_alike)
             except Uneven as uneven:
                 del even[uneven.loop.id]
     return None

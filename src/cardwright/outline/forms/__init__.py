@@ -13,6 +13,7 @@ from cardwright.outline.forms.match import Match
 from cardwright.outline.forms.mirror import Mirror
 from cardwright.outline.forms.reads import Reads
 from cardwright.outline.forms.score import Score
+from cardwright.outline.forms.sets import Sets
 from cardwright.outline.forms.steps import Steps
 from cardwright.outline.guessing import GUESSERS, Evidence
 from cardwright.outline.patterns import Pattern
@@ -29,6 +30,7 @@ __all__ = [
     "Mirror",
     "Reads",
     "Score",
+    "Sets",
     "Steps",
     "fitting",
     "is_parity",

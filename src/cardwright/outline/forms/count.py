@@ -115,6 +115,8 @@ def _counts(seen: Evidence, aspect: Aspect) -> Iterator[Pattern]:
                 yield from (
                     x for n in (1, -1) for x in _fitted(seen, trait, [(1, one), (n, other)], 1)
                 )
+        for cards, name in product(wholes if aspect is FACING else (), seen.variables):
+            yield Count(trait, ((1, cards),), Formula(((name, 1),)), 2)
         for cards, parity in product(lines if trait.test else (), (0, 1)):
             yield Count(trait, ((1, cards),), Formula((), parity), 2)
 
