@@ -30,7 +30,7 @@ from cardwright.lifted import (
 )
 from cardwright.prover import Attempt, attempt
 from cardwright.support.budget import budget
-from cardwright.table.values import TRUE, Truth
+from cardwright.table.values import TRUE
 from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.test_against_enumeration import disagreements
 
@@ -125,8 +125,6 @@ def _any_hand(root):
     return {source for source in hands if not source.odds}
 
 
-_ALWAYS = terms.Monoid(lambda *_: TRUE, TRUE, Truth)
-
 SABOTAGE = {
     "a hand drawn as if in order": ("kinds", by_kinds, "comb", lambda n, k: factorial(k)),
     "hits counted as misses": ("hits", by_hits, "ways_by_hits", _backwards),
@@ -142,7 +140,7 @@ SABOTAGE = {
     "flushes left out": ("sought", lists, "_GREATEST", terms.Monoid(min, (), None)),
     "a hand read in one order": ("columns", columns, "_whole_hands", _any_hand),
     "a name left on a mixed card": ("relocating", relocating, "_by_face", lambda value, *_: value),
-    "a card taken to be in the hand": ("relocating", relocating, "ANY", _ALWAYS),
+    "any card taken for the one meant": ("relocating", relocating, "equality", lambda *_: TRUE),
     "a pool that never runs out": ("pools", pools.Pools, "_copies", lambda _, x, kind: x * 0 + 1),
 }
 
@@ -251,3 +249,33 @@ def test_the_five_card_trick_may_move_its_cards():
     with budget.allowing(20_000_000):
         proof = prove(parse(spelled(text)), timeout=None)
     assert (proof.verdict, proof.cases) == ("proved", comb(52, 5))
+
+
+DEALT = "pile p = [AS, 2H, 3C, 4D, 5S]; shuffle p; deal 2 from p to h;"
+NESTED = f"{DEALT} let L = [[top(p), value(top(p))] for c in h];"
+TWIN = "pile k = [AS, AS]; turn over top(k); let X = top(k); chance 1/2:; > let X = bottom(k);"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{NESTED} reverse p; claim all(x[1] is top(p) for x in L)",
+        f"{NESTED} put sorted(h)[1] on p; claim any(x[1] is p[2] for x in L)",
+        f"{DEALT} let L = [[d for d in p if value(d) > value(c)] for c in h]; put top(h) on p;"
+        " report r = sum(count(e is top(p) for e in x) for x in L)",
+        "pile p = [AS, 2H]; shuffle p; let X = p[value(top(p))]; pile p = [AS, 2H]; put X on q;"
+        " claim size(q) is 1",
+        "pile k = [AS, AS, 2H]; pile p = 1..3; shuffle p; let X = k[top(p)]; piles p; put X on q;"
+        " claim size(q) is 1",
+        f"{DEALT} put sorted(h + p)[1] on q; report a = h",
+        f"{TWIN} put X on q; claim size(q) is 1",
+        f"{TWIN} report r = face_up(X)",
+        f"{TWIN} report r = position(X, k)",
+        f"{TWIN} report r = position(X, copy(k))",
+        f"{TWIN} report r = count(c is X for c in k)",
+        f"{TWIN} turn over X; report r = face_up(top(k))",
+        f"{TWIN} for c in [X]:; > put c on q; report r = face_up(top(q))",
+    ],
+)
+def test_a_card_that_is_kept_in_a_name_stays_that_very_card(text):
+    assert list(disagreements([spelled(text)], None)) == []

@@ -115,7 +115,10 @@ class Evaluator(Lists):
                     isinstance(first := arguments[0], s.Each)
                     or getattr(first, "function", "") == JOINED
                 )
-                return self._call(name, list(map(value, arguments)), is_lazy)
+                given = list(map(value, arguments))
+                if _BY_IDENTITY.intersection(FUNCTIONS[name].reads or Reads):
+                    given = list(map(self.identified, arguments, given))
+                return self._call(name, given, is_lazy)
             case s.Index(source, position):
                 return self.at(value(source), value(position))
             case s.Range():
@@ -310,15 +313,13 @@ class Evaluator(Lists):
     def _goes_by_face(self, sought: Lifted, items: Lifted) -> bool:
         """Whether looking for it among them is just comparing it with each."""
         is_no_card = self.is_written(sought) or isinstance(sought, Listed) or sort_of(sought)
-        return not isinstance(items, Pile) and (bool(is_no_card) or self.has_no_twins())
+        return not isinstance(items, Pile) and (bool(is_no_card) or not self.terms.has_twins)
 
-    def has_no_twins(self) -> bool:
-        meaning, piles = self.table.stage.legend.meaning, "".join(self.table.piles)
-        faces = [face for card in piles if isinstance(face := meaning[card].face, Card)]
-        faces += [
-            face for source in self.sources for face in source.items if isinstance(face, Card)
-        ]
-        return len(set(faces)) == len(faces)
+    def identified(self, node: s.Expression, value: Lifted) -> Lifted:
+        """A choice between cards keeps only the face, which may not tell which twin was meant."""
+        if self.terms.has_twins and isinstance(value, Card) and not isinstance(node, s.Literal):
+            raise OutOfReach
+        return value
 
     def _as_it_lies(self, is_face_up: Lifted, card: Lifted) -> Lifted:
         if not self.flipped:

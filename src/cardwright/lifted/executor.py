@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from math import inf
-from typing import Any, NamedTuple, TypeVar, assert_never
+from typing import Any, NamedTuple, TypeVar, assert_never, cast
 
 from cardwright.core import flow
 from cardwright.core import syntax as s
@@ -33,7 +32,7 @@ from cardwright.support.errors import ScriptError
 from cardwright.table.coercions import as_count, as_number, snapshot
 from cardwright.table.offers import Fork, Mixing, Offer, Selection, Shuffle
 from cardwright.table.table import Table, Unseen
-from cardwright.table.values import FALSE, TRUE, At, Impossible, Truth
+from cardwright.table.values import FALSE, TRUE, At, Impossible, Pile, Truth
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import FACING
 
@@ -72,14 +71,16 @@ class Executor:
         self._joiner = Joiner(terms, list(program.report_slots.values()))
         self._shuffles = Shuffles(terms, self.stage)
         self._ended: list[World] = []
-        self._last_pack = inf  # after that line, no card can get a twin
+        self._packs: dict[int, set[object]] = {}  # the faces that each `pile` line has laid out
+        self._repeated: set[int] = set()  # those lines, if they are in loops
         self._partings, self._vetted = 0, vetted
         self._start, self._patience = budget.spent, _FIRST_VETTING
 
     def worlds(self, block: s.Block) -> list[World]:
         made = [part for part in s.walk(*block) if isinstance(part, s.NewPile)]
         self._shuffles.has_one_pack = len(made) == 1 and made[0] in block
-        self._last_pack = max((x.id if x in block else inf for x in made), default=0)
+        loops = (part for part in s.walk(*block) if isinstance(part, s.Loop))
+        self._repeated = {id(part) for part in s.walk(*loops) if isinstance(part, s.NewPile)}
         return [*self._block(block, [World(Table.bare(self.stage))], []), *self._ended]
 
     def _block(self, block: s.Block, worlds: list[World], left: list[World]) -> list[World]:
@@ -160,7 +161,7 @@ class Executor:
                 kinds = MOVES[line.form].kinds.values() if isinstance(line, s.Move) else ()
                 if world.flipped and FACING in kinds:
                     raise OutOfReach
-                thing = inserted(line) if line.id > self._last_pack else None
+                thing = inserted(line)
                 if thing and is_a_card(card := read.resolved(read.value(thing)), read):
 
                     def move(place: At, table: Table) -> object:
@@ -168,7 +169,10 @@ class Executor:
 
                     return relocate(card, move, world, read, {*self._shuffles.awaited})
                 with self._shuffles.finding(known := self._with(line, read), world):
-                    return self._actions.action(known)(world.table)
+                    fork = self._actions.action(known)(world.table)
+                if isinstance(line, s.NewPile):
+                    self._note_twins(line, world.table)
+                return fork
             case s.Branch(arms):
                 if arms and arms[0].test and arms[0].by_chance:
                     return gamble(as_number(world.table, self._known(arms[0].test, read)))
@@ -187,6 +191,14 @@ class Executor:
                 assert_never(line)
         return None
 
+    def _note_twins(self, line: s.NewPile, table: Table) -> None:
+        pile = cast(Pile, table.values[self.stage.variable(line.name)])
+        own = [self.stage.legend.meaning[card].face for card in table.piles[pile.slot]]
+        others = (faces for maker, faces in self._packs.items() if maker != id(line))
+        is_new = len({*own}) == len(own) and all(faces.isdisjoint(own) for faces in others)
+        self.terms.has_twins |= not is_new or id(line) in self._repeated
+        self._packs.setdefault(id(line), set()).update(own)
+
     def _with(
         self, line: _Line, read: Evaluator, thing: object = None, place: At | None = None
     ) -> _Line:
@@ -202,12 +214,13 @@ class Executor:
     def _known(self, node: s.Expression, read: Evaluator) -> Any:
         if type(value := read.settled(read.value(node))) is Poison:
             raise ScriptError("the plain prover must say what went wrong")
-        return value
+        return read.identified(node, value)
 
     def _kept(self, value: Lifted, read: Evaluator, there: Lifted = TRUE) -> Lifted:
         if isinstance(value := read.forced(value), Listed):
             entries = [(x, self._kept(item, read, None)) for x, item in value.entries]
-            kept = Listed(lambda: entries, lambda: value.bag)
+            is_flat = not any(isinstance(x, Listed) for _, x in entries)  # or its bag has places
+            kept = Listed(lambda: entries, lambda: value.bag if is_flat else None)
             kept.is_checked = there is TRUE
             return kept
         if there is TRUE:

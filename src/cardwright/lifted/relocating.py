@@ -24,7 +24,7 @@ _LARGEST_HAND = 8
 def is_a_card(value: Lifted, read: Evaluator) -> bool:
     """Whether it is an unknown card, which its face alone will find."""
     is_mixed = isinstance(value, Term) and any(source.odds is None for source in read.sources)
-    return is_mixed and isinstance(unshuffled(value), Card) and read.has_no_twins()
+    return is_mixed and isinstance(unshuffled(value), Card) and not read.terms.has_twins
 
 
 def relocate(

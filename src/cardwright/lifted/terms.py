@@ -187,6 +187,7 @@ class Terms:
         self._domains: Memo[Source, Row] = Memo(lambda source: self._rows[source.domain])
         self._lookups: Memo[tuple[Slot, Row], Lookup] = Memo(lambda key: Lookup(*key))
         self.rests: set[Row] = set()  # those that have been totalled by what is gone
+        self.has_twins = False  # whether some face has been laid out twice
         self.derived: list[Lifted] = []  # the faces of cards that are one or another
         self._tables: dict[Hashable, Memo[tuple[Any, ...], Any]] = {}
         self._made: dict[Hashable, Lifted] = {}

@@ -259,9 +259,10 @@ class Nouns(ABC):
                 return f"{line} {self.term(position)} of {grid}"
             case _, s.Literal(int(n)):
                 return f"the {ordinal(n)} {word} of {whole}"
+        at = self.term(position)
         return (
             self._near(source, position)
-            or f"the {word} at position {self.term(position)} of {whole}"
+            or f"the {word} at position {f'({at})' if at.startswith('the ') else at} of {whole}"
         )
 
     def _near(self, pile: s.Expression, position: s.Expression) -> str:

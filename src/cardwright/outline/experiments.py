@@ -187,15 +187,18 @@ class Lab:
         if self._survives(blank := view_by(faces, lambda face: None)):
             return blank, ()
         by_colour, *finer = (view_by(faces, aspect) for aspect in _ASPECTS)
-        if self._survives(by_colour):
+        calls = {x.function for x in self.script.parts if isinstance(x, s.Call)}
+        if not calls.isdisjoint(("color", "suit", "mate")) and self._survives(by_colour):
             return by_colour, ()
         sensitive, stacks = self._sensitive(faces), self.pack.laid_out.values()
-        ranks = (x for x in split(faces, attrgetter("value")) if set(x) <= set(sensitive))
+        by_value, found = split(faces, attrgetter("value")), set(sensitive)
+        ranks = [x for x in by_value if set(x) <= found]
+        kin = [x for x in by_value if found and found < set(x)]  # a few runs may miss some
         looks = [step for step in self.steps if step in self.looking]
         seen = [self._seen(some) for some in (looks, *([x] for x in looks[-2:] if looks[1:]))]
         stretches = (_stretch(stack, some) for some in seen for stack in stacks)
         for special in dict.fromkeys(
-            [*ranks, sensitive, seen[0], *stretches, *sorted(stacks, key=len)]
+            [*ranks, sensitive, seen[0], *stretches, *sorted(stacks, key=len), *kin]
         ):
             is_few = 0 < len(special) <= min(_MOST_SPECIAL, len(faces) // 2)
             if is_few and self._survives(view := self.view_of(special)):
