@@ -53,7 +53,7 @@ class Columns:
     def head_start(self) -> int:
         """The effort that another method is worth first. It often makes short work of orders."""
         has_orders = any(layout == "orders" for _, layout in self._layouts.values())
-        return _IMPORT_EFFORT + self.work // (200 if has_orders else 10_000)
+        return _IMPORT_EFFORT + self.work // (1_000 if has_orders else 10_000)
 
     @property
     def is_practical(self) -> bool:
