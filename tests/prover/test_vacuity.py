@@ -131,5 +131,5 @@ def test_a_claim_in_an_arm_is_reported_with_its_condition():
     proof = prove(script("choose n from 0..2; if n is 0:;  claim n < 1; else:;  claim n > 0"))
     assert list(what_is_proved(proof, cites=False)) == [
         "The claim: if n is 0, then n is less than 1.",
-        "The claim: if n is not 0, then n is more than 0.",
+        "And if n is not 0, then n is more than 0.",
     ]

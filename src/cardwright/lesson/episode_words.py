@@ -187,6 +187,7 @@ class EpisodeTeller(LegTeller):
         fewer = f"{spreads[0]} possible places become {', then '.join(map(str, spreads[1:]))}"
         self.principles.append(Principle.NARROWING)
         if deals and len(spreads) == 2 and not isinstance(last.place.pile, Pile):
+            motion = episode.legs[-1].motion
             yield (
                 f"the {spreads[0]} cards that {self.lead} could be lie together, like a row of a "
                 "square"
@@ -196,7 +197,8 @@ class EpisodeTeller(LegTeller):
                 "columns"
             )
             yield (
-                "only one card lies in both that row and that column, and it is "
+                "only one card lies in both that row and that column, and "
+                f"{'as dealing reverses the order, ' * bool(motion and motion.is_upturned)}it is "
                 f"{self.where(last)[1]}"
             )
             return

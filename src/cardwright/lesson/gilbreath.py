@@ -31,7 +31,7 @@ def gilbreath(stretch: Stretch, earlier: Stretch | None) -> Told:
     yield (
         f"however they are riffled, the top {groups.size} cards are some from the top of one "
         "packet and the rest from the top of the other, which are just those that the first did "
-        "not give"
+        "not give, and the same goes for the cards that are left"
     )
 
 

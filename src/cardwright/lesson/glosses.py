@@ -26,8 +26,8 @@ _BOTH_CHANGE = (
 )
 _REVERSES = "dealing cards off reverses them"
 _RING = (
-    "the pattern runs on from the bottom to the top, like a ring, and a cut only changes where "
-    "it starts"
+    "the pattern runs on from the bottom to the top, like a ring, and cards that go from one "
+    "end to the other only change where it starts"
 )
 _MILKS = "partners lie equally far from the two ends, and milking takes one card from each end"
 _SHIFTS = "a card that goes under, in either pile, shifts one order against the other by one place"

@@ -203,7 +203,8 @@ def _survivors(leg: Leg) -> list[str]:
                 "with 2, 4, 8, 16 … cards, each pass through the pile deals half of them and "
                 f"spares the {'top' if first else 'bottom'} card",
                 "with r cards more than such a number, r dealt and r put under bring the pile down "
-                f"to it, so the card that is left began at position {words}",
+                f"to it, and the card that is then {'on top' if first else 'at the bottom'} began "
+                f"at position {words}",
                 f"for instance, {size} is {size - rests[size]} + {rests[size]}, which gives "
                 f"position {left[size]}",
             ]

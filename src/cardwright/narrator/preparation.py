@@ -21,6 +21,7 @@ from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.traffic import Reorders
 
 _VALUES = "An ace counts 1, a jack 11, a queen 12 and a king 13."
+_NAMES = "A name is spelt in full: “ace of clubs” has ten letters."
 _MOST_LISTED, _MOST_PLACED = 60, 6
 
 
@@ -102,12 +103,15 @@ class Needs:
             kind = "Playing cards" if names.has_suits else "Numbered cards or slips of paper"
             needs.append(f"{kind} for the piles that are made along the way.")
         faces = [face for _, some in self.ready.values() for face in some]
+        texts = [*instructions]
         has_courts = not faces or any((face.value or 0) > 10 for face in faces)
         reads_values = has_courts and any(
             len(re.findall("values? of|whose value", text)) > text.count("court card as")
-            for text in instructions
+            for text in texts
         )
-        return [*needs, *[_VALUES] * (reads_values and names.has_suits), *self.phrases.glossary()]
+        needs += [_VALUES] * (reads_values and names.has_suits)
+        needs += [_NAMES] * any(re.search(r"(letters in|[Ss]pell) the name of", x) for x in texts)
+        return [*needs, *self.phrases.glossary()]
 
     def _is_shuffled(self, line: s.NewPile) -> bool:
         """Whether it is mixed before anything else is done with it, so that any order will do."""
