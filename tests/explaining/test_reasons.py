@@ -43,6 +43,23 @@ MADE_UP = (
     "pile p = [{}]; piles t; choose n from 1..7; let all_three = p[1..3]; for i in 1..3:;  "
     "if {}:;    put all_three[i] on t; claim sum(value(c) for c in t) {} n"
 )
+SUBSETS = (
+    "pile p = [1, 2, 4, 8]; shuffle p; choose n from 1..3; deal n from p to h; "
+    "observe sum(value(c) for c in h); claim knows(sorted(h))"
+)
+SUMS = "choose n from 1..9; let t = 2 * n + 1; let t = {}; let t = t + 3; claim t - 3 is {}"
+DIGITS = (
+    "pile p = [1, 2, 3, 4, 5, 12]; pick X from p; put X on aside; shuffle p; "
+    "let t = sum(value(p[i]) * {} for i in 1..5); claim (t + value(X)) mod 9 is 0"
+)
+STRANGER = (
+    "pile a = {}; pile b = [2, 4, 6, 8]; shuffle a; shuffle b; let X = top(a); "
+    "put X into b anywhere; for c in b:;  if value(c) {}:;    put c on found; claim found is [X]"
+)
+PARTNERS = (
+    "pile p = [1, 2, 3, 4, 4, 3, 2, 1]; repeat any number of times:;  {}; "
+    "claim all(value(p[i]) is value(p[9 - i]) for i in 1..4)"
+)
 TURNED = (
     "pile p = 1..6; {}repeat any number of times:;  turn over 2 of p;  cut p anywhere; "
     "for i in {}:;  turn over p[i]; claim count(face_up(c) for c in p) is {}"
@@ -52,7 +69,7 @@ TURNED = (
 @pytest.mark.parametrize(
     ("words", "so", "not_so"),
     [
-        ("grow so fast", SUM.format([1, 2, 3, 5, 8], KNOWN), SUM.format([5, 7, 8, 9], KNOWN)),
+        ("so far apart", SUM.format([1, 2, 3, 5, 8], KNOWN), SUM.format([5, 7, 8, 9], KNOWN)),
         (
             "a + (14 − a) = 14",
             COUNTED.format("deal 14 - a from p to t; claim top(t) is X"),
@@ -69,12 +86,12 @@ TURNED = (
             TOTAL.format("let left = 1..4", "t <= 16"),
         ),
         (
-            "row part (0, 3 or 6) plus a column part (1, 2 or 3)",
+            "its row (0, 3 or 6) plus a part for its column (1, 2 or 3)",
             GRID.format("3 * r + c - 3", "t is 15"),
             GRID.format("r * c", "t >= 10"),
         ),
         (
-            "row part (0, 2 or 4)",
+            "its row (0, 2 or 4)",
             ONE_OF_EACH.format("1, 2, 4, 3, 4, 6, 5, 6, 8", "is 13"),
             ONE_OF_EACH.format("1, 2, 4, 3, 4, 6, 5, 6, 9", ">= 13"),
         ),
@@ -100,6 +117,31 @@ TURNED = (
             PAIRS.format("[AH, 2D, 3S]", "bottom(p) is 3S"),
         ),
         (
+            "the highest value that fits into the total",
+            SUBSETS,
+            SUM.format([1, 2, 3, 5, 8], KNOWN),
+        ),
+        (
+            "multiplies it by 5",
+            SUMS.format("t * 5", "10 * n + 5"),
+            SUMS.format("t * 5 + 1", "10 * n + 6"),
+        ),
+        (
+            "whether it counts as units, tens or hundreds",
+            DIGITS.format("10 ^ i"),
+            DIGITS.format("1"),
+        ),
+        (
+            "all even or all odd, except your card",
+            STRANGER.format("[1, 3, 5, 7]", "mod 2 is 1"),
+            STRANGER.format("[9, 10, 11, 12]", "> 8"),
+        ),
+        (
+            "as early as its partner is late",
+            PARTNERS.format("deal all from p to a, b;  gather a, b to p"),
+            PARTNERS.format("faro p out"),
+        ),
+        (
             "2 meanings",
             "choose n from 1..2; pile p = 1..2; claim p[n] is 1 or value(p[n]) is 2",
             "choose n from 1..2; pile p = 1..2; claim value(p[n]) < 3 or value(p[n]) is 2",
@@ -113,7 +155,7 @@ def test_it_is_said_only_where_it_is_so(words, so, not_so):
 
 def test_taking_the_highest_value_that_fits_undoes_a_total():
     values = [1, 2, 3, 5, 8, 13]
-    assert "1, 2, 3, 5, 8 and 13 grow so fast" in told(SUM.format(values, KNOWN))
+    assert "1, 2, 3, 5, 8 and 13 are so far apart" in told(SUM.format(values, KNOWN))
     assert all(max(n for n in values if n < a + b) == b for a, b in combinations(values, 2))
 
 
@@ -176,7 +218,7 @@ def test_sizes_are_followed_as_far_as_they_can_be_and_the_rest_is_left_to_the_pr
     )
     assert "b₁ + b₂ + b₃ + 10 cards" in reason
     assert "Going through every case" in reason
-    assert "can never fail" not in reason
+    assert "That is why" not in reason
 
 
 TENS = (
@@ -215,7 +257,7 @@ def test_answers_that_narrow_down_a_position_are_told_as_that():
         "for column in columns(p, 4):;  for c in column:;    put c under q; "
         "let b = (position(X, q) - 1) div 4; claim q[4 * b + a + 1] is X"
     )
-    assert "16 possible places become 4, then 1" in told(text)
+    assert "leaves 4 cards that your card could be" in told(text)
 
 
 def test_a_code_that_is_a_plain_sum_gets_its_rule():

@@ -160,9 +160,9 @@ def _mishaps(script: Script, told: Script, proof: Proof) -> Iterator[Finding]:
 
 def _with_algebra(argument: Argument) -> Argument:
     script, proof, found = argument.script, argument.proof, argument.proof.counterexample
-    led = with_leads(script) if proof.verdict == "proved" else script
     # A run of a script that reads minds would need all the others to be gone through again.
     unread = s.without(lambda x: isinstance(x, s.Claim) and bool(sight_of(x)), script.statements)
+    led = with_leads(script.with_statements(unread)) if proof.verdict == "proved" else script
     runs = some_runs(script.with_statements(unread), range(1, 2))
     example = found.run if found else next(runs, None)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -44,11 +45,14 @@ def secret_of(script: Script) -> Secret | None:
         return Secret(outline)
     better = []
     is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
+    is_partial = bool(secret.trajectories) and not (secret.links or _is_enough(secret))
+    if is_partial:
+        better.append(fallbacks.by_odd_ones)
     if not (is_explored or secret.is_a_proof or secret.shortfall):
         better.append(_by_a_sample)
     if not secret.links and any(map(starts_late, secret.trajectories.values())):
         better.append(fallbacks.from_where_it_began)
-    if secret.trajectories and outline.lab.pack.totals:
+    if (secret.trajectories or secret.links) and outline.lab.pack.totals:
         better.append(fallbacks.by_a_pointer)
     facts = [fact for link in secret.links for fact in link.after]
     if outline.special[1:] and not secret.trajectories:
@@ -56,10 +60,10 @@ def secret_of(script: Script) -> Secret | None:
     if FACING in outline.aspects and any(isinstance(x, Alike) and x.cards.name for x in facts):
         better.append(fallbacks.by_blocks)
     is_scored = any(isinstance(x, Score) or getattr(x, "modulus", 0) == 2 for x in facts)
-    if FACING in outline.aspects and facts and isinstance(facts[-1], Count) and not is_scored:
+    if any(isinstance(x, Count) for x in facts[-2:]) and not is_scored:
         better.append(fallbacks.by_odd_ones)
-    if secret.trajectories and not (secret.links or _is_enough(secret)):
-        better.append(fallbacks.by_odd_ones)
+    if is_partial and not any(leg.moves for legs in secret.trajectories.values() for leg in legs):
+        secret = replace(secret, trajectories={})  # that a card stays put is not the reason
     if not (
         outline.is_blank or outline.special or secret.amounts or secret.stride or secret.shortfall
     ):

@@ -139,6 +139,11 @@ def _runs(crib: Crib, stacks: Iterable[Sequence[Card]]) -> int:
     return most if 0 < most <= len(stack) // 3 else 0
 
 
+def has_singles(rows: Iterable[tuple[object, Plain]]) -> bool:
+    """Whether some answer is a hand of one card, whose total is then its own value."""
+    return any(isinstance(answer, tuple) and not answer[1:] for _, answer in rows)
+
+
 def _coins(crib: Crib) -> list[int]:
     hands: dict[int, list[int]] = {}
     for seen, answer in crib.rows:
@@ -149,9 +154,10 @@ def _coins(crib: Crib) -> list[int]:
             return []
         hands[sum(hand)] = sorted(hand, reverse=True)
     coins = sorted({n for hand in hands.values() for n in hand})
+    is_below = not has_singles(crib.rows)
     for total, hand in hands.items():
         for at, coin in enumerate(hand):
-            most = total - sum(hand[:at]) - (at + 1 < len(hand))
+            most = total - sum(hand[:at]) - (is_below and at + 1 < len(hand))
             if any(coin < other <= most and other not in hand[:at] for other in coins):
                 return []
     return coins

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
 
 from cardwright.core import syntax as s
 from cardwright.outline.columns import Spot, Subject
@@ -78,6 +79,7 @@ def _handiest(samples: Sequence[Sample]) -> Sample:
         steps = {row[0] for row in samples[at].tables}
         named = [*_named_numbers(samples[at]).values()]
         cost += _FEW * (len(named) - len({*named}))
+        cost += 3 * _FEW * _idle_mixings(samples[at])
         return (
             not samples[at].works,
             -len(steps),
@@ -85,6 +87,15 @@ def _handiest(samples: Sequence[Sample]) -> Sample:
         )
 
     return samples[min(range(len(samples)), key=clumsiness)]
+
+
+def _idle_mixings(sample: Sample) -> int:
+    """How many free choices join piles, yet leave the cards on top as they were."""
+    return sum(
+        any(new != old and new[:_FEW] == old[:_FEW] != "" for new in now.piles for old in was.piles)
+        for (_, was, _), (step, now, _) in pairwise(sample.tables)
+        if step.is_free and now.piles.count("") > was.piles.count("")
+    )
 
 
 def _named_numbers(sample: Sample) -> dict[str, int | None]:

@@ -114,6 +114,8 @@ def by_odd_ones(outline: Outline) -> Secret | None:
     if (team := outline.lab.team) and not outline.is_blank:
         outline = outlined(outline.lab.script, special=team, are_alike=True) or outline
     moving = [point for point in outline.stories.points if moves(point)]
+    if FACING not in outline.aspects:  # the last moves may only be a search for them
+        moving = [point for point in moving if point.step.is_free]
     return _to_a_goal(outline, moving, lambda fact: isinstance(fact, Score) and bool(fact.team))
 
 

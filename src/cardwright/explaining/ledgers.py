@@ -30,6 +30,15 @@ class Entry(NamedTuple):
         return sum_of(changes) if self.was and len(changes) == len(self.between) else None
 
     @property
+    def factor(self) -> int:
+        """What it is multiplied by, if that is all that happens to it."""
+        was, now = self.was and self.was.value, self.now.value
+        if not (isinstance(was, Formula) and isinstance(now, Formula) and was.terms and now.terms):
+            return 0
+        times = now.terms[0][1] // was.terms[0][1]
+        return times * (times > 1 and Formula().plus(was, times) == now)
+
+    @property
     def dropped(self) -> list[Hashable]:
         now = self.now.letters
         return [x for x in self.was.letters if x not in now] if self.was else []

@@ -99,8 +99,8 @@ class Follower:
             return
         is_idle = isinstance(line, s.Bind | s.Release)
         for state, origins in states.items():
-            budget.check(20)
             found = self.survey.onward(point, state)
+            budget.check(8 + 12 * len(found))
             self.work += (
                 0 if is_idle else 1 + len(found) // (2 if draws else 4) + max(draws, draws**2 // 2)
             )

@@ -25,6 +25,7 @@ class Shortfall(NamedTuple):
     total: s.Expression
     whole: int
     modulus: int = 0
+    is_swollen: bool = False  # whether the total can be more than the cards are worth
 
 
 def shortfall(outline: Outline) -> Shortfall | None:
@@ -49,16 +50,16 @@ def shortfall(outline: Outline) -> Shortfall | None:
 
 
 def _kept_as_they_go(outline: Outline, every: s.ListOf) -> Iterator[Shortfall]:
-    """Running totals that come to the worth of all the cards but a named one."""
+    """Numbers, however they are worked out, that come to the worth of all but a named card."""
     script, cards = outline.lab.script, [x.name for x in outline.stories.cards if x.name]
-    for loop, following in pairwise(script.statements):
-        totals = s.bound_names(loop) & outline.lab.pack.totals if isinstance(loop, s.Loop) else ()
+    for line, following in pairwise(script.statements):
         rows = outline.lab.samples[0].tables
-        looks = (labels for step, _, labels in rows if step.turns and step.turns[0][0] is loop)
+        looks = (labels for step, _, labels in rows if (step.turns or [[step.line]])[0][0] is line)
         if len(set[int]().union(*looks)) != len(every.items) - 1:
             continue  # any total that fits would do so by chance
+        totals = {x.name for x in s.walk(line) if isinstance(x, s.Let)}
         for name, card, worth in product(sorted(totals), cards, ("value", "points")):
-            total = s.Name(name, span=loop.span)
+            total = s.Name(name, span=line.span)
             made_up = probe_value(f"n + {worth}(x)", n=total, x=card)
             seen = sights(script, {following.id: [total, made_up]}, _GLANCES)
             if len({n for n, _ in seen}) < _VARIED or {type(n) for n, _ in seen} != {int}:
@@ -69,4 +70,4 @@ def _kept_as_they_go(outline: Outline, every: s.ListOf) -> Iterator[Shortfall]:
             test = "(n - whole) mod m is 0" if by else "n is whole"
             fact = probe_value(test, n=made_up, whole=whole, m=by)
             if by != 1 and holds(script, {following.id: [fact]}):
-                yield Shortfall(total, whole, by)
+                yield Shortfall(total, whole, by, any(n > whole for n, _ in seen))

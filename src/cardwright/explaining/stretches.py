@@ -41,8 +41,9 @@ class Stretch(NamedTuple):
 
     @property
     def freedoms(self) -> int:
-        """How many of its lines are free choices, if it moves any card."""
-        return len({id(step.line) for step in self.steps if step.is_free and self.moves})
+        """How many of its lines and loops are free choices, if it moves any card."""
+        loops = {loop.id for step, _ in self.moves for loop, _ in step.turns if loop.is_free}
+        return len(loops) + len({id(x.line) for x in self.steps if x.is_free and self.moves})
 
     @property
     def is_gilbreath(self) -> bool:

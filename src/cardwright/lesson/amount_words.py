@@ -106,6 +106,11 @@ class AmountTeller:
                 "each ten loses one and the units all go"
             )
         doer, working = voice.doer([one.point.step for one in between]), ""
+        if (times := entry.factor) and isinstance(now.quantity, Variable):
+            return (
+                f"{doer} {doer.do('multiply')} {self._subject(now)} by {times}, so "
+                f"{amount_words(now, voice, 'it')}"
+            )
         verb, many, to = change_words(change, is_a_loss, now.quantity, voice)
         many += source_of(size, now.point, self.stories, voice)
         whatever = "" if now.letters else voice.whatever(entry.dropped)

@@ -8,15 +8,13 @@ from math import comb
 from typing import cast
 
 from cardwright.core import syntax as s
-from cardwright.explaining import side_questions
-from cardwright.explaining.codes import Code, Digits, Rule
+from cardwright.explaining.codes import Code, Digits, Rule, has_singles
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import Ledger
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.side_questions import probe_value
 from cardwright.language.checks import is_free_choice
-from cardwright.language.script import Script
 from cardwright.lesson.pictures import Table
+from cardwright.lesson.snapshots import layouts
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import shown
@@ -75,14 +73,17 @@ def told_by_code(
     if code.digits:
         is_remainders = all(digit.unit == 1 for digit in code.digits.digits)
         principles.append(Principle.MODULAR if is_remainders else Principle.DIGITS)
-    needs_table = not (code.rule or (code.modulus and rules)) and not (
-        rules and code.rows[_MOST_ROWS:]
+    is_worked_out = (
+        code.rule
+        or (code.modulus and rules)
+        or any(Principle.DIGITS in x.principles for x in earlier)
     )
+    needs_table = not is_worked_out and not (rules and code.rows[_MOST_ROWS:])
     return Telling(
         [*idea, *rules],
         argument,
         [
-            *(_grids(secret.outline.lab.script) if secret is not None else ()),
+            *(layouts(secret.outline.lab.script) if secret is not None else ()),
             *[_table(code, sights, answer)] * needs_table,
         ],
         principles,
@@ -119,21 +120,6 @@ def _is_only_cut(secret: Secret) -> bool:
     parts = secret.outline.lab.script.parts
     verbs = {MOVES[x.form].verb for x in parts if isinstance(x, s.Move) and is_free_choice(x)}
     return verbs == {"cut"}
-
-
-def _grids(script: Script) -> Iterator[Table]:
-    """A pile that is laid out in rows, as it is in one run."""
-    for line in script.statements:
-        match line:
-            case s.Cue((s.Name() as pile, s.Literal(int(width))), "rows"):
-                looks = {line.id: [probe_value("copy(p)", p=pile)]}
-                for (cards,) in side_questions.sights(script, looks, 1):
-                    if width > 0 and not len(cards) % width:
-                        rows = (cards[at : at + width] for at in range(0, len(cards), width))
-                        body = [[f"row {n}", *map(str, row)] for n, row in enumerate(rows, 1)]
-                        yield Table(
-                            "The layout in one run.", [["", *map(str, range(1, width + 1))], *body]
-                        )
 
 
 def _table(code: Code, sights: list[str], answer: str) -> Table:
@@ -177,10 +163,14 @@ def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told
             f"still in the order of the set-up, and only {answer} can be out of step with them"
         )
     elif code.coins:
+        below = "that fits into" if has_singles(code.rows) else "below"
         yield (
-            f"the values {joined([*map(str, code.coins)])} grow so fast that the highest one below "
-            "the total must be part of it: take that away, and go on until only one card is left "
-            "to find, whose value is what remains"
+            f"the values {joined([*map(str, code.coins)])} are so far apart that no hand comes to "
+            "more than the next value above its highest card"
+        )
+        yield (
+            f"so the highest value {below} the total is one of the cards, and taking it away "
+            "leaves the total of the rest"
         )
 
 

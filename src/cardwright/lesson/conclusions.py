@@ -23,10 +23,11 @@ def conclusion(secret: Secret, voice: Voice) -> Told:
     for case in voice.asides:
         yield f"the case in which {case} ends in the same way, as going through it confirms"
     is_settled = secret.is_a_proof and bool(secret or not claims[1:])  # a table suits only one
-    if checks := _checks(argued if is_settled else [], voice):
+    if is_settled and secret and len(argued) == 1 and argued[0].id in voice.steps:
         claim = voice.phrases.claim(argued[0].test)
-        is_short = bool(secret) and not argued[1:] and len(claim) < _LONGEST
-        yield f"that is why {checks} can never fail{f': {claim}' * is_short}"
+        yield from [f"that is why, at step {voice.steps[argued[0].id]}, {claim}"] * (
+            len(claim) < _LONGEST
+        )
     if rest := _checks([x for x in claims if x not in argued or not is_settled], voice):
         yield f"going through every case confirms {rest}"
 

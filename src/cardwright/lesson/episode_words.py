@@ -207,6 +207,15 @@ class EpisodeTeller(LegTeller):
                 f"each deal shares out the cards that {self.lead} could be, and only those in its "
                 f"own pile still count, so {fewer}"
             )
+        elif spreads[1:] == [spreads[1], 1] and spreads[0] == spreads[1] ** 2:
+            yield (
+                f"the first answer leaves {spreads[1]} cards that {self.lead} could be, like one "
+                "row of a square"
+            )
+            yield (
+                "the moves then send each of those to a different group, as when rows become "
+                "columns, so the second answer leaves just one"
+            )
         elif not last.point.step.turns:
             yield (
                 f"each answer rules out most of the cards that {self.lead} could be, and the "
@@ -418,11 +427,20 @@ class EpisodeTeller(LegTeller):
         kept = f"each deal keeps only {every(gap)} card{order}"
         self.principles.append(Principle.NARROWING)
         if who.number > 1 or not last or last.terms or len(starts) < len(parts):
-            yield (
-                f"{kept}, so of any {gap ** len(parts)} cards in a row just one can survive "
-                f"{len(parts)} deals, and "
-                f"{who} {who.do('lie')} in the very {who.own('place')} that will"
-            )
+            start = episode.whole.start
+            places = self.company.places(start.point) if start else []
+            ats = [x.position.formula for x in places if isinstance(x.position, At)]
+            are_all = {x.size for x in spots(episode.whole.end)} == {len(ats)}
+            if (
+                are_all
+                and not any(x.terms for x in ats)
+                and not any(getattr(x.position, "from_bottom", 0) for x in places)
+            ):
+                left = joined([ordinal(n) for n in sorted(x.constant for x in ats)])
+                outcome = f"only the {left} are left, and those are the very cards"
+            else:
+                outcome = f"{who} {who.do('lie')} in just the {who.own('place')} to be kept"
+            yield (f"{kept}, so {len(parts)} deals keep {every(gap ** len(parts))}: {outcome}")
             return
         sizes = [{x.size for x in spots(legs[0].start)} for legs in parts if legs[0].start]
         route = [

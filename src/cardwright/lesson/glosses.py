@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from cardwright.core import syntax as s
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.stretches import Stretch, chief
 from cardwright.lesson.pattern_words import PatternWording, fact_words
@@ -26,8 +27,8 @@ _BOTH_CHANGE = (
 )
 _REVERSES = "dealing cards off reverses them"
 _RING = (
-    "the pattern runs on from the bottom to the top, like a ring, and cards that go from one "
-    "end to the other only change where it starts"
+    "the pattern runs on from bottom to top like a ring, and moving cards from one end to the "
+    "other only turns the ring"
 )
 _MILKS = "partners lie equally far from the two ends, and milking takes one card from each end"
 _SHIFTS = "a card that goes under, in either pile, shifts one order against the other by one place"
@@ -36,8 +37,8 @@ _REPEATS = (
     "dealing round the piles gives each one only cards that lay a whole number of repeats apart"
 )
 _MIRRORED_DEAL = (
-    "the first cards to be shared out go to one end of the piles, their partners come last and go "
-    "to the other end, and so on inwards"
+    "each card is dealt as early as its partner is late, so one lands as near the bottom of its "
+    "pile as the other does to the top of its own"
 )
 EVERY_SECOND = "the last moves come to turning over every second card"
 _KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
@@ -56,9 +57,7 @@ _ALWAYS: dict[type[Pattern], str] = {
         "whatever these moves do to a card counted from the top, they do to its partner counted "
         "from the bottom"
     ),
-    Score: (
-        "turning a card over, and moving it to a pile of the other set, are two changes that cancel"
-    ),
+    Score: ("a card that is turned over also goes to a pile that faces the other way, and so fits"),
 }
 _MAKES: dict[tuple[Habit, type[Pattern], type[Pattern]], str] = {
     ("alternate", Count, Count): (
@@ -92,8 +91,11 @@ def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
         if not isinstance(fact, Count)
         or (_is_by_sides(fact) if habit in ("flip", "cut") else are_totals)
     )
-    if stretch.habits == ["share"] and any(isinstance(fact, Mirror) for fact in facts):
-        return [_MIRRORED_DEAL]
+    lines = s.walk(*(step.line for step, _ in stretch.moves))
+    forms = {" ".join(x.form.split()[:2]) for x in lines if isinstance(x, s.Move)}
+    verbs = {form.split()[0] for form in forms - {"deal all"}} - {"choose"}
+    if "deal all" in forms and verbs <= {"gather"} and any(isinstance(x, Mirror) for x in facts):
+        return [_MIRRORED_DEAL, *["the piles are picked up so as to keep that"] * bool(verbs)]
     are_parities = all(isinstance(x, Count) and x.modulus == 2 for x in facts)
     if facts and are_parities and stretch.habits == ["one"] and not len(stretch.moves) % 2:
         return ["each card that is turned changes the count by one, and they are turned in twos"]
@@ -166,13 +168,15 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
     if all(len(size) == 1 for size in sizes) and all(
         size and (count + 1) % size == 0 for count, size in pairs
     ):
-        rounds = joined([f"{count} moves with {size} cards" for count, size in pairs])
+        rounds = joined([f"{count} with {size} cards" for count, size in pairs])
         yield (
-            "with n cards in each pile, the top card of one matches the nth of the other, and a "
-            "card that goes under in either pile closes that gap by one, so n − 1 moves make a "
-            "match, and so do n more"
+            "with n cards in each pile, the top card's mate starts at the bottom of the other, and "
+            "each card that goes under, in either pile, brings the top card's mate one place higher"
         )
-        yield f"taking a pair away leaves the orders opposite, and the rounds make {rounds}"
+        yield (
+            "so n − 1 moves, or that and any multiple of n, make the top cards match and leave "
+            f"the rest opposite, and the rounds have just such numbers: {rounds}"
+        )
 
 
 def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[str]:
@@ -202,24 +206,29 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
             "in the end all the cards are in one pile, and so face one way, but for "
             f"{score.team_words(PatternWording(voice))}"
         )
+    if (
+        isinstance(score := facts[0], Score)
+        and score.aspect is not FACING
+        and not score.by_position
+    ):
+        yield from ["so a look through the pile picks out what does not belong"] * bool(score.team)
     rings = [x for one in some for x in one.kept if isinstance(x, Steps) and x.ring and x.rise]
     anchors = [x for link in secret.links for x in link.after if isinstance(x, Count) and rings]
     if counting := next((fact for fact in anchors if fact.formula.terms), None):
         at = next(link.steps[-1] for link in secret.links if counting in link.after)
         voice.now = at
+        example = f": after {voice.when(at)}, {fact_words(counting, voice)}"
         yield (
-            "so each card that is moved turns the ring by one step, and the card at any one "
-            f"position keeps count of them: after {voice.when(at)}, {fact_words(counting, voice)}"
+            "so each card that is moved brings the next card of the ring to any one position, and "
+            f"the card there tells how many were moved{example * (rings[0].aspect.name != 'face')}"
         )
     elif any(fact.parts[1:] for fact in anchors):
         yield "so one card that is seen tells which card lies next to it, and so on round the ring"
     are_parities = all(isinstance(fact, Count) and fact.modulus == 2 for fact in stretch.before)
     if stretch.habits == ["one"] and are_parities and stretch.before[1:]:
         step = voice.step(step for step, _ in stretch.moves)
-        yield (
-            f"{step} turns just one card, which spoils only the counts that include it, and they "
-            "point to it"
-        )
+        yield (f"{step} turns just one card, which changes by one only the counts that include it")
+        yield "so just those counts go wrong, and the card lies where they cross"
 
 
 def _is_by_sides(fact: Pattern) -> bool:

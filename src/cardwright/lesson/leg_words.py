@@ -41,14 +41,19 @@ class LegTeller:
         return who._replace(name=who.them if is_object else who.they) if is_again else who
 
     def where(
-        self, stage: Stage, is_shared: bool = True, working: str = "", by_top: bool = False
+        self,
+        stage: Stage,
+        is_shared: bool = True,
+        working: str = "",
+        by_top: bool = False,
+        is_alone: bool = False,
     ) -> tuple[list[Subject], str]:
         """The cards that it can speak of, and words to follow "they are"."""
         cards, example = self.company.cards, self.voice.example
         is_counted_from = isinstance(stage.place.position, After)
         places = [] if is_counted_from else self.company.places(stage.point)
         is_plain = all(map(_is_settled, places)) and {x.from_bottom for x in places} != {1}
-        if not places or not (is_shared or is_plain):
+        if is_alone or not places or not (is_shared or is_plain):
             cards, places = [stage.subject], [stage.place]
         if by_top and all(
             isinstance(x.position, At) and not x.position.from_bottom for x in places
@@ -92,6 +97,7 @@ class LegTeller:
             return f"after {voice.step([leg.end.point.step])}, {self.state(leg.end)}"
         voice.now, doer, before = leg.moves[0].point.step, self.doer(leg), self._latest
         is_shared = self.company.is_shared(leg) and bool(self.company.places(leg.start.point))
+        is_aside = leg.end.subject != self.company.lead  # the others have been placed already
         them = self.who(self.company.cards if is_shared else [leg.end.subject], True)
         if count := leg.counted_off:
             words, self._pile = self._count(count, episode), {leg.end.place.pile}
@@ -112,7 +118,7 @@ class LegTeller:
         deed = marker or self._made_up(episode, them) or self._deed(episode, doer, them)
         self._latest = () if marker else self._latest if f" {them.name}" in deed else before
         working, by_top = self._working(leg) * (not is_shared), leg.kind in ("added", "taken")
-        cards, where = self.where(leg.end, is_shared or not deed, working, by_top)
+        cards, where = self.where(leg.end, is_shared or not deed, working, by_top, is_aside)
         if not deed:
             return f"{doer} {doer.do('leave')} {self.who(cards, True)} {_as(where)}"
         who, whatever = self.who(cards), voice.whatever(_dropped(leg))
@@ -150,7 +156,8 @@ class LegTeller:
         one, other = self.doer(first), self.doer(later[0])
         return (
             f"{one} {one.do('add')} {self.voice.cards(first.gain)} above {them}, and {other} "
-            f"always {other.do('make')} that up to {gain.constant}"
+            f"{other.do('add')} the other {self.voice.sum(gain.plus(first.gain, -1))}, which "
+            "undoes that choice"
         )
 
     def _deed(self, episode: Episode, doer: Who, them: Who) -> str:
@@ -272,13 +279,11 @@ class LegTeller:
             Formula((("x", times[POSITION]),), rule.constant).plus(size, times.get(SIZE, 0))
         )
         if leg.kind == "woven":
-            half = f"{in_brackets(self.voice.sum(size))} ÷ 2"
             is_lower = all(2 * x.position > x.size for x in spots(leg.start))
-            deep = f"x − {half}" if is_lower else "x"
             return (
-                f"{doer.do('put')} a card between each two of the half that holds {them}, which "
-                f"doubles the depths in that half: position x is about {deep} deep in it, and goes "
-                f"to {to}"
+                f"{doer.do('find')} {them} in the {'lower' if is_lower else 'upper'} half, and "
+                f"{doer.do('weave')} a card in beside each card of that half, which doubles the "
+                f"depths there: position x goes to {to}"
             )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
 

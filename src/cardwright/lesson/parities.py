@@ -45,10 +45,10 @@ def odd_or_even(ledger: Ledger, stories: Stories, voice: Voice) -> Told:
         for x in fullest
         if {*sizes.get(x.quantity, ())} == {_number(x)}
     ]
-    yield f"whatever the dealing may suggest, after {voice.when(last.step)} {', and '.join(facts)}"
+    yield f"after {voice.when(last.step)} {', and '.join(facts)}, though nobody has counted"
     yield (
-        "one card more changes a pile from odd to even, or from even to odd, so no card has to "
-        "travel in secret"
+        "one card more makes an odd pile even and an even pile odd, so it can seem that a card has "
+        "travelled from one to the other when none has"
     )
     yield from ["taking cards away in pairs leaves one over just when the pile is odd"] * by_pairs
 

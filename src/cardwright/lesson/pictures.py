@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from math import cos, sin, tau
+from textwrap import wrap
 from typing import NamedTuple, TypeAlias
 
 from cardwright.cards import drawing
@@ -77,12 +78,21 @@ def _folded(rows: Sequence[Sequence[str]], room: int) -> list[str]:
     return [*lines, "", *_folded(others, room)] if widths[count:] else lines
 
 
+def _with_wrapped_head(rows: Sequence[Sequence[str]], room: int) -> list[Sequence[str]]:
+    head, *body = rows
+    if sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True)) - 2 <= room:
+        return [*rows]
+    lines = (wrap(x, max(room // len(head) - 2, 12), break_long_words=False) for x in head)
+    return [*zip_longest(*lines, fillvalue=""), *body]
+
+
+def word(block: Block) -> str:
+    return f"[{block.text or '■'}]" if block.tone == MARKED else block.text or "·"
+
+
 def as_text(picture: Picture, room: int = 100) -> list[str]:
     if isinstance(picture, Table):
-        return _folded(picture.rows, room)
-
-    def word(block: Block) -> str:
-        return f"[{block.text or '■'}]" if block.tone == MARKED else block.text or "·"
+        return _folded(_with_wrapped_head(picture.rows, room), room)
 
     def line(blocks: Sequence[Block]) -> str:
         return " ".join(map(word, blocks))

@@ -34,6 +34,7 @@ from cardwright.lesson.voice import Voice
 from cardwright.outline.forms import Count, Score
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import After
+from cardwright.table.values import Pile
 
 _LEANS_BACK = re.compile(r"^(so|and|but|that) |change that")
 
@@ -85,6 +86,7 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
         isinstance(x[-1].end.place.position, After) or not [*letters_of(x[-1].end)] or narrowing(x)
         for x in secret.trajectories.values()
         if any(leg.moves for leg in x)
+        if x[-1].end.subject.name or isinstance(x[-1].end.place.pile, Pile)
     )
     return bool(
         any(story[0].value != story[-1].value or not story[1:] for story in secret.amounts.values())
@@ -105,7 +107,7 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
     if secret.stride:
         yield told_by_stride(secret.stride, example, voice)
     elif secret.addends:
-        yield told_by_addends(secret.addends, voice)
+        yield told_by_addends(secret.addends, outline.lab.script, voice)
     elif secret.shortfall:
         yield told_by_shortfall(secret.shortfall, outline.lab.script, voice)
     elif secret.blocks:

@@ -4,13 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from math import isqrt
 
+from cardwright.cards.card import Card
+from cardwright.core import syntax as s
 from cardwright.explaining.episodes import Episode
 from cardwright.explaining.example import Example
 from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.side_questions import probe_value, sights
 from cardwright.explaining.stretches import Stretch, chief
 from cardwright.explaining.trajectories import letters_of
-from cardwright.lesson.pictures import MARKED, PLAIN, Block, Picture, Ring, Strip, colour
+from cardwright.language.script import Script
+from cardwright.lesson.pictures import (
+    MARKED,
+    PLAIN,
+    Block,
+    Picture,
+    Ring,
+    Strip,
+    Table,
+    colour,
+    word,
+)
 from cardwright.lesson.tellings import supposing
 from cardwright.lesson.voice import Voice
 from cardwright.outline.columns import Subject
@@ -27,6 +42,36 @@ _MOST_MOMENTS, _MOST_ROWS, _MOST_DRAWN = 6, 8, 16
 _SIDEWAYS = "The top of each pile is on the left."
 
 
+def grids(script: Script) -> Iterator[list[Sequence[Card | int]]]:
+    """The rows of each pile that is laid out so, in one run."""
+    for line in script.statements:
+        match line:
+            case s.Cue((s.Name() as pile, s.Literal(int(width))), "rows") if width > 0:
+                for (cards,) in sights(script, {line.id: [probe_value("copy(p)", p=pile)]}, 1):
+                    if cards and not len(cards) % width:
+                        yield [cards[at : at + width] for at in range(0, len(cards), width)]
+
+
+def layouts(script: Script) -> Iterator[Table]:
+    return (
+        _grid("The layout in one run.", [[*map(str, x)] for x in rows]) for rows in grids(script)
+    )
+
+
+def _grid(caption: str, rows: Sequence[Sequence[str]]) -> Table:
+    head = ["", *(str(n + 1) for n in range(len(rows[0])))]
+    return Table(caption, [head, *([f"row {n}", *row] for n, row in enumerate(rows, 1))])
+
+
+def _width(script: Script, pile: str, size: int) -> int:
+    """Of its rows, if it is ever laid out in some that those cards fill."""
+    for line in script.parts:
+        match line:
+            case s.Cue((s.Name(name), s.Literal(int(width))), "rows") if name == pile and width > 1:
+                return width * (width < size and not size % width)
+    return 0
+
+
 def trajectory_picture(
     episodes: Sequence[Episode], company: Company, example: Example, voice: Voice
 ) -> list[Picture]:
@@ -38,6 +83,7 @@ def trajectory_picture(
     )
     legs, rows, pack = next(way for way in ways if not way[_MOST_MOMENTS:]), [], example.pack
     example.used.clear()
+    last = None
     for stage in (leg.end for leg in legs):
         step, totals = stage.point.step, ""
         spots = {x: at for x in company.trajectories if (at := example.spot(x, step))}
@@ -52,8 +98,10 @@ def trajectory_picture(
         for slot in dict.fromkeys(slots if len({*slots}) < 3 else slots[:1]):
             marks = {at.position: card for card, at in spots.items() if at.slot == slot}
             pile = voice.names.pile(pack.piles[slot].name)
-            blocks = _blocks(marks, len(example.after[step].piles[slot]), voice)
-            rows.append((f"After {voice.when(step)}, {pile}{totals}", [*blocks]))
+            blocks = [*_blocks(marks, len(example.after[step].piles[slot]), voice)]
+            if (seen := (slot, totals, blocks)) != last:
+                rows.append((f"After {voice.when(step)}, {pile}{totals}", blocks))
+            last = seen
     given = supposing(example, voice)
     caption = f"One run{given and f', in which {given}'}. {_SIDEWAYS}"
     return [Strip(caption, rows[-_MOST_ROWS:])] if rows else []
@@ -74,6 +122,7 @@ def pattern_picture(
 ) -> list[Picture]:
     """The piles that the facts speak of, after each stretch."""
     rows: dict[str, list[Block]] = {}
+    laid_out: Table | None = None
     first, steps = stretches[0], outline.lab.steps
     early = [step for step, _ in first.moves if not (first.before or first.moves[3:])]
     moments = [*((step, first) for step in early), *((_loop_end(x, steps), x) for x in stretches)]
@@ -82,12 +131,20 @@ def pattern_picture(
         if not (step and (table := example.after.get(end))):
             continue
         named = [pile for fact in facts for pile in fact.piles_named] or piles_of(example.pack)
-        for pile in sorted({*named}, key=lambda x: x.slot) if named[2:] else dict.fromkeys(named):
-            if cards := Cards("all", (pile,)).read(table):
-                label = f"After {voice.when(step)}, {voice.names.pile(pile.name)}"
-                rows[label] = _cards(cards, facts[0], table)
+        piles = sorted({*named}, key=lambda x: x.slot) if named[2:] else [*dict.fromkeys(named)]
+        held = {pile: x for pile in piles if (x := Cards("all", (pile,)).read(table))}
+        if (side := isqrt(len(held))) > 2 and side**2 == len(held) == len("".join(held.values())):
+            label = f"After {voice.when(step)}, the piles"
+            laid_out = laid_out or _face_grid(label, "".join(held.values()), side, facts[0], table)
+        for pile, cards in held.items():
+            label = f"After {voice.when(step)}, {voice.names.pile(pile.name)}"
+            rows[label] = _cards(cards, facts[0], table)
+            if width := _width(outline.lab.script, pile.name, len(cards)):
+                laid_out = _face_grid(label, cards, width, facts[0], table)
     fact, shown = chief(stretches[0].after)[0], [*rows.items()][:_MOST_ROWS]
     marked = " Face-up cards are marked." * (fact.measures[0] is FACE_UP)
+    if laid_out:
+        return [laid_out._replace(caption=laid_out.caption + marked)]
     if (
         isinstance(fact, Steps)
         and fact.ring
@@ -97,6 +154,12 @@ def pattern_picture(
     ):
         return [Ring(f"{shown[0][0]} as a ring.{marked}", shown[0][1])]
     return [Strip(f"One run. {_SIDEWAYS}{marked}", shown)] if shown else []
+
+
+def _face_grid(label: str, cards: str, width: int, fact: Pattern, table: Sketch) -> Table:
+    cells = [word(block) for card in cards for block in _cards(card, fact, table)]
+    rows = [cells[at : at + width] for at in range(0, len(cells), width)]
+    return _grid(f"{label}, in one run.", rows)
 
 
 def _loop_end(stretch: Stretch, steps: Sequence[Step]) -> Step:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import lcm
 
@@ -12,6 +12,7 @@ from cardwright.explaining.findings import Principle
 from cardwright.explaining.shortfalls import Shortfall
 from cardwright.language.script import Script
 from cardwright.lesson.pictures import Table
+from cardwright.lesson.snapshots import grids
 from cardwright.lesson.tellings import Telling, supposing
 from cardwright.lesson.voice import Voice
 from cardwright.outline.addends import Addends
@@ -95,12 +96,21 @@ def told_by_shortfall(found: Shortfall, script: Script, voice: Voice) -> Telling
         f"with no card missing, {total if len(total) < _LONGEST else 'the total'} would be "
         f"{whole}, in whatever order they lay",
         f"so with one card gone it falls short of {mark} by just what that card would add",
-        *[f"throwing away {by}s as you go changes nothing of that"] * bool(by),
     ]
+    if found.is_swollen and by in (3, 9):
+        idea.append(
+            f"10 is one more than a multiple of {by}, so a digit leaves the same remainder whether "
+            f"it counts as units, tens or hundreds, and {voice.phrases.noun(found.total)} falls "
+            "short by just as much"
+        )
+    elif by:
+        idea.append(
+            f"{'adding' if found.is_swollen else 'throwing away'} {by}s changes nothing of that"
+        )
     return Telling(idea, (), (), [Principle.COUNTING, *[Principle.MODULAR] * bool(by)])
 
 
-def told_by_addends(found: Addends, voice: Voice) -> Telling:
+def told_by_addends(found: Addends, script: Script, voice: Voice) -> Telling:
     total, rows, columns = voice.phrases.noun(found.total), found.rows, found.columns
     if not rows:
         idea = [
@@ -108,16 +118,38 @@ def told_by_addends(found: Addends, voice: Voice) -> Telling:
             f"so {total} is always {sum(columns)}",
         ]
         return Telling(idea, (), (), [Principle.COUNTING])
+    cells = [[str(row + column) for column in columns] for row in rows]
+    for grid in grids(script):
+        values = [[x if isinstance(x, int) else x.value or 0 for x in row] for row in grid]
+        downs = tuple(row[0] - min(x[0] for x in values) for row in values)
+        across = tuple(n - downs[0] for n in values[0])
+        is_a_table = values == [[a + b for b in across] for a in downs]
+        if (
+            is_a_table
+            and sum(downs + across) == sum(rows + columns)
+            and _is_alike((downs, across), found)
+        ):
+            rows, columns, cells = downs, across, [[*map(str, row)] for row in grid]
     parts = [joined([*map(str, some)], "or") for some in (rows, columns)]
     idea = [
-        f"each number that can be added is a row part ({parts[0]}) plus a column part "
-        f"({parts[1]}), as in an addition table",
-        "whatever is chosen, each row part is used just once, and so is each column part",
+        f"the numbers make an addition table: each is a part for its row ({parts[0]}) plus a part "
+        f"for its column ({parts[1]})",
+        "whatever is chosen, one number comes from each row and one from each column, so each "
+        "part is used just once",
         f"so {total} is always {sum(rows)} + {sum(columns)} = {sum(rows) + sum(columns)}",
     ]
-    cells = [[str(row), *(str(row + column) for column in columns)] for row in rows]
-    table = Table("The addition table.", [["+", *map(str, columns)], *cells])
+    body = ([str(row), *line] for row, line in zip(rows, cells, strict=True))
+    table = Table("The addition table.", [["+", *map(str, columns)], *body])
     return Telling(idea, (), [table], [Principle.COUNTING])
+
+
+def _is_alike(parts: Iterable[Sequence[int]], found: Addends) -> bool:
+    """Whether they make the same table, but for its order and which way round it is."""
+    one, other = (
+        sorted(sorted(n - min(x) for n in x) for x in both)
+        for both in (parts, (found.rows, found.columns))
+    )
+    return one == other
 
 
 def _weights(script: Script, divisors: list[int]) -> Iterator[str]:

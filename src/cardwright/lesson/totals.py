@@ -30,7 +30,7 @@ def implied(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
     totals = (x for x in chief(stretch.after) if isinstance(x, Count) and _is_over(x, in_use))
     if not (total := next(totals, None)):
         return []
-    claims = s.walk(*(x for x in outline.lab.script.parts if isinstance(x, s.Claim)))
+    claims = s.walk(*(x for x in outline.lab.script.parts if isinstance(x, s.Claim | s.Let)))
     tallies = [x for x in claims if isinstance(x, s.Call) and x.function in ("count", "size")]
     if not total.trait.test or len(tallies) < 2:
         return []  # no two counts are compared

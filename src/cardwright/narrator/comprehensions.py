@@ -72,6 +72,12 @@ class Lists(Nouns):
                 return f"the {some}"
             case s.Call("value" | "suit" | "color" | "rank" as aspect, (s.Name(each.name),)):
                 return f"the {aspect.replace('color', 'colour')}s of the {some}"
+            case s.Call("top" | "bottom" as end, (s.Name(each.name),)) if (
+                isinstance(each.source, s.Name)
+                and self.names.sort(each.source) == "piles"
+                and not each.test
+            ):
+                return f"the {end} cards of {self.noun(each.source)}"
         with self.calling(each.name, called):
             return f"({self.noun(each.body)}, for each {among}{self._such_that(each)})"
 
@@ -124,10 +130,10 @@ class Lists(Nouns):
 
     def _member(self, each: s.Each) -> tuple[str, str]:
         """What to call one item, and how to say where it comes from."""
-        sort, source, name = self.names.item_of(each.source), each.source, self.names.of(each.name)
+        source, name = each.source, self.names.of(each.name)
         if isinstance(source, s.Range):
             return name, f"{name} {self.extent(source)}"
-        word = sort if sort in ("card", "pile", "number") else "item"
+        word = self.item_word(source)
         where = "in" if self.names.sort(source) == "pile" else "among"
         if self._called or any(isinstance(part, s.Each) for part in s.walk(each.body)):
             name = s.as_written(each.name)  # "that card" could be either of two
@@ -142,7 +148,8 @@ class Lists(Nouns):
         if len(tests) == 1 and (kind := self.cards_such_that(each.name, tests[0])):
             return f"{kind} {where}"
         if not isinstance(each.source, s.Range):
-            return f"{word}s {where} {self.which(each.name, tests, word) if tests else ''}".strip()
+            those = f"{word}s {where}".replace(f"{word}s among the {word}s ", f"{word}s ")
+            return f"{those} {self.which(each.name, tests, word) if tests else ''}".strip()
         with self.calling(each.name, word):
             such = f" for which {' and '.join(map(self.clause, tests))}" if tests else ""
         return f"numbers {word} {where}{such}"

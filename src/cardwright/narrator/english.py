@@ -19,6 +19,7 @@ _SINGULARS = {
     "match": "matches",
     "undo": "undoes",
     "carry": "carries",
+    "multiply": "multiplies",
 }
 
 

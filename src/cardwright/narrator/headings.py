@@ -66,6 +66,8 @@ def _through(loop: s.Loop, name: str, items: s.Expression, phrases: Phrases) -> 
             return (
                 f"Do this {len(several)} times, with {called} standing for {', then '.join(values)}"
             )
-    if phrases.names.sort(items) == "pile":
+    if phrases.names.sort(items) == "pile" or (
+        isinstance(items, s.Name) and phrases.names.sort(items) == "cards"
+    ):
         return f"Do this for each card in {noun(items)} in turn, calling it {called}"
     return f"Do this for each of {noun(items)} in turn, calling it {called}"

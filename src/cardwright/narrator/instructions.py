@@ -290,17 +290,36 @@ class Instructor:
                 )
             case _ if sort == "pile":
                 return f"From here on, “{name}” means {words}."
-            case s.Arithmetic((s.Name(text), more), ("+",)) if (
-                text == line.name and sort == "number"
+            case s.Arithmetic() as sum_ if sort == "number" and (
+                how := self._update(line.name, sum_)
             ):
-                return f"Add {self.phrases.noun(more)} to {name}."
+                return f"{how}."
         if self.names.times_set[line.name] > 1:
             return (
                 f"Keep a note of {name}, starting with {words}."
                 if is_new
                 else f"Change {name} to {words}."
             )
+        if sort == "number" and not isinstance(line.value, s.Literal | s.Name):
+            return f"Work out {words}, and call it {name}."
         return f"Let {name} stand for {words}."
+
+    def _update(self, name: str, sum_: s.Arithmetic) -> str:
+        """A sum that starts from the number it replaces is something done to that number."""
+        (first, *rest), signs = sum_.operands, sum_.operators
+        it, noun = self.names.of(name), self.phrases.noun
+        if signs == ("mod",) and isinstance(first, s.Arithmetic) and isinstance(rest[0], s.Literal):
+            how = self._update(name, first)
+            return how and f"{how}, and keep only its remainder when divided by {noun(rest[0])}"
+        if not (isinstance(first, s.Name) and first.text == name):
+            return ""
+        if signs[0] == "+":
+            more = (
+                s.changed(sum_, operands=tuple(rest), operators=signs[1:]) if rest[1:] else rest[0]
+            )
+            return f"Add {noun(more)} to {it}"
+        way = {"-": "Take {} away from {}", "*": "Multiply {1} by {0}"}.get(signs[0], "")
+        return "" if signs[1:] else way.format(noun(rest[0]), it)
 
     def _move(self, move: s.Move, given: Mapping[str, str] | None = None) -> str:
         declared = MOVES[move.form]

@@ -14,31 +14,15 @@ from cardwright.narrator.sorts import Sorts
 from cardwright.table.values import CONSTANTS, Truth
 
 _ARE_PILES = (
-    "deck",
-    "packet",
-    "pack",
-    "pile",
-    "heap",
-    "stack",
-    "hand",
-    "row",
-    "block",
-    "column",
-    "room",
-)
-_ARE_THINGS: tuple[str, ...] = (
-    "word",
-    "name",
-    "day",
-    "month",
-    "season",
-    "letter",
-    "pair",
-    "colour",
-    "suit",
-)
-_ARE_THINGS += ("total", "sum", "count", "answer", "result", "score", "guess", "side", "place")
-_ARE_THINGS += ("tally", "product", "difference", "remainder", "flavour", "flavor", "phrase")
+    "deck", "packet", "pack", "pile", "heap", "stack", "hand", "row", "block", "column", "room",
+    "grid", "square", "circle", "half", "layout", "spread", "fan", "talon", "stock", "cell",
+    "pocket", "group",
+)  # fmt: skip
+_ARE_THINGS = (
+    "word", "name", "day", "month", "season", "letter", "pair", "colour", "suit", "total", "sum",
+    "count", "answer", "result", "score", "guess", "side", "place", "tally", "product",
+    "difference", "remainder", "flavour", "flavor", "phrase", "line", "column", "row", "hour",
+)  # fmt: skip
 _POSSESSIVES = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _PREPOSITIONS = "by", "behind", "under", "on", "for", "with", "next", "in", "beside", "from"
 _OWNERS = (*_POSSESSIVES.values(), "his")

@@ -156,7 +156,7 @@ class Nouns(ABC):
             case s.Index(source, position):
                 return self._item(source, position)
             case s.Arithmetic(operands, signs):
-                return self._arithmetic(operands, signs)
+                return self._line_number(node) or self._arithmetic(operands, signs)
             case s.Call() if (own := own_call(node)) and not is_test(node):
                 with self.inside(own):
                     return self.noun(own.body)
@@ -236,12 +236,18 @@ class Nouns(ABC):
         language = words[declared.phrase.count("{") :]
         return declared.phrase.format(*words) + "".join(f" in the language {x}" for x in language)
 
+    def item_word(self, items: s.Expression) -> str:
+        """What each of them is called."""
+        if (sort := self.names.item_of(items)) in ("card", "pile", "number"):
+            return sort
+        form = short.shorthand.form if (short := recognised(items)) else ""
+        return next((x for x in ("row", "column") if form.startswith(f"{x}s(")), "item")
+
     def _item(self, source: s.Expression, position: s.Expression) -> str:
-        whole, sort = self.noun(source), self.names.item_of(source)
-        word = sort if sort in ("card", "pile", "number") else "item"
+        whole, word = self.noun(source), self.item_word(source)
         whole = f"the list {whole}" if isinstance(source, s.ListOf) else whole
         match source, position:
-            case s.Each(), s.Literal(1):
+            case s.Each(), s.Literal(1) if word not in ("row", "column"):
                 return f"the first of {whole}"
             case s.Name(), s.Range() if word == "pile":
                 return (
@@ -254,9 +260,10 @@ class Nouns(ABC):
                 return f"the {word}s at positions {self.extent(position)[5:]} of {whole}"
             case _ if self.names.sort(position) == "numbers":
                 return f"the {word}s at positions {self.noun(position)} of {whole}"
-            case _ if whole.startswith(("the rows of ", "the columns of ")):
-                line, _, grid = whole.removeprefix("the ").partition("s of ")
-                return f"{line} {self.term(position)} of {grid}"
+            case _ if word in ("row", "column"):
+                return f"{word} {self.term(position)} of {whole.partition('s of ')[2]}"
+            case _, s.Literal(1) if word == "item":
+                return f"the first of {whole}"
             case _, s.Literal(int(n)):
                 return f"the {ordinal(n)} {word} of {whole}"
         at = self.term(position)
@@ -273,6 +280,18 @@ class Nouns(ABC):
             ) if there == pile:
                 far = "just" if n == 1 else f"{n} places"
                 return f"the card {far} {'below' if sign == '+' else 'above'} {self.noun(card)}"
+        return ""
+
+    def _line_number(self, sum_: s.Arithmetic) -> str:
+        """Which row or column a card would be in."""
+        match sum_.operands, sum_.operators:
+            case (s.Arithmetic((above, width), ("div" | "mod" as sign,)), s.Literal(1)), ("+",):
+                match above:
+                    case s.Arithmetic((s.Call("position", (card, pile)), s.Literal(1)), ("-",)):
+                        return (
+                            f"the {'row' if sign == 'div' else 'column'} that holds "
+                            f"{self.noun(card)} in {self.noun(pile)}, laid {self.term(width)} wide"
+                        )
         return ""
 
     def _group(self, node: s.Expression) -> str:

@@ -107,6 +107,10 @@ class Phrases(Lists):
                 is_so and item == name
             ):
                 return f"{self.noun(one)} is the only one of {self._all_of(left)}"
+            case s.Name(one), s.Name(other) if (
+                sort(left) == sort(right) == "pile" and len({one, other} & self.names.places) == 1
+            ):
+                return f"{self.noun(left)} {operator} the same as {self.noun(right)}"
             case _ if {sort(left), sort(right)} & set(LISTS) or isinstance(left, s.Each | s.ListOf):
                 return (
                     f"{self._all_of(left)} are{'' if is_so else ' not'}, in order, "

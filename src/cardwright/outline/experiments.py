@@ -19,6 +19,7 @@ from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
 from cardwright.language.script import Script
+from cardwright.outline.card_tests import card_test
 from cardwright.outline.partial_cards import Faces, TooHard, View, split, view_by
 from cardwright.outline.player import Player
 from cardwright.outline.sketch import FORGOTTEN, Needed, Sketch
@@ -203,6 +204,8 @@ class Lab:
             is_few = 0 < len(special) <= min(_MOST_SPECIAL, len(faces) // 2)
             if is_few and self._survives(view := self.view_of(special)):
                 return view, special
+        if own := card_test(self.script, faces):
+            finer.insert(0, view_by(faces, own.passing.__contains__))
         return next(filter(self._survives, finer), {}), ()
 
     def _seen(self, steps: Container[Step]) -> Faces:

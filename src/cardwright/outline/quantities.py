@@ -5,24 +5,18 @@ Each can be read from a sketch, and has its `text` in the trick language.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, cast
+from typing import Literal, TypeAlias
 
 from cardwright.cards.card import RANKS, SUITS, Card
 from cardwright.core import syntax as s
-from cardwright.engine.expressions import Expressions
-from cardwright.language.names import free_names
 from cardwright.language.script import Script
+from cardwright.outline.card_tests import card_test
 from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.partial_cards import FACE_UP, Faces, Measure, Pack, View
 from cardwright.outline.sketch import FORGOTTEN, Sketch
-from cardwright.support.errors import ScriptError
-from cardwright.table.stage import Stage
-from cardwright.table.table import NO_TABLE, NotConstant
-from cardwright.table.values import CONSTANTS, FALSE, TRUE, Impossible, Named, Pile, Value
+from cardwright.table.values import Named, Pile
 from cardwright.vocabulary import FUNCTIONS
 
 
@@ -52,8 +46,6 @@ class Variable:
     def text(self) -> str:
         return self.name
 
-
-_ON_THE_TABLE = ("face_up", "pile_of", "position")
 
 Quantity: TypeAlias = Size | Variable
 
@@ -239,7 +231,7 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
         )
         yield Aspect("mate", code, 26, {})
     elif (
-        (has_suits or all(face.value is None for face in faces))
+        (any(face.suit for face in faces) or all(face.value is None for face in faces))
         and tells_apart(lambda face: face)
         and read.isdisjoint(("value", "suit", "color"))
     ):
@@ -270,34 +262,15 @@ def _having(pack: Pack, aspect: str, kind: object) -> Trait:
 
 
 def _own_kinds(script: Script, pack: Pack) -> Iterator[Aspect]:
-    """The script's last test of each card in a pile, unless that is for one value or colour."""
-    lists = (
-        part for part in reversed(script.parts) if isinstance(part, s.Each) and not part.span.via
-    )
-    for each, test in ((one, test) for one in lists for test in (one.test, one.body) if test):
-        names = {name.text for name in free_names(test)} - CONSTANTS.keys()
-        is_on_a_pile = isinstance(each.source, s.Name) and each.source.text not in CONSTANTS
-        is_of_faces = not any(
-            isinstance(x, s.Call) and x.function in _ON_THE_TABLE for x in s.walk(test)
-        )
-        if (
-            not is_of_faces
-            or names != {each.name}
-            or not is_on_a_pile
-            or not (passing := _passing(test, each.name, pack))
-        ):
-            continue
-        values, colours = {x.value for x in passing}, {x.color or x for x in passing}
-        if min(len(values), len(colours)) > 1 and len(passing) < len(pack.faces):
-            measure = pack.measure(passing.__contains__)
-            text = re.sub(
-                rf"\b{each.name}\b", "{0}", script.text(test).replace("{", "{{").replace("}", "}}")
-            )
-            kinds = _odd_or_even(passing, pack) or ("ordinary", "special")
-            source = s.changed(each, body=test) if kinds[1] == "special" else None
-            code = Trait(measure, f"count([{text}])", kinds[1], text, source)
-            yield Aspect("kind", code, 2, dict(enumerate(kinds)))
-            return
+    if found := card_test(script, pack.faces):
+        each, passing = found
+        kinds = _odd_or_even(passing, pack)
+        codes = ", ".join(face.code for face in pack.faces if face in passing)
+        text = f"value({{}}) mod 2 is {kinds.index('odd')}" if kinds else f"{{}} in [{codes}]"
+        name = kinds[1] if kinds else "special"
+        measure = pack.measure(passing.__contains__)
+        code = Trait(measure, f"count([{text}])", name, text, None if kinds else each)
+        yield Aspect("kind", code, 2, dict(enumerate(kinds or ("ordinary", name))))
 
 
 def _odd_or_even(passing: set[Card], pack: Pack) -> tuple[str, str] | None:
@@ -309,15 +282,3 @@ def _odd_or_even(passing: set[Card], pack: Pack) -> tuple[str, str] | None:
         if passing == pack.faces.keys() - odd
         else None
     )
-
-
-def _passing(test: s.Expression, name: str, pack: Pack) -> set[Card]:
-    """Nothing, unless the test is true or false of every face on its own."""
-    each = s.Each(test, name, s.Literal(tuple(pack.faces), span=test.span), None, span=test.span)
-    with suppress(ScriptError, Impossible, NotConstant):
-        answers = cast("tuple[Value, ...]", Expressions(Stage(())).reader(each)(NO_TABLE))
-        if set(answers) <= {TRUE, FALSE}:
-            return {
-                face for face, answer in zip(pack.faces, answers, strict=True) if answer is TRUE
-            }
-    return set()

@@ -235,13 +235,15 @@ class Idioms(Manners):
     def two_word_name(self, one: str, other: str) -> Meanings:
         return [f"{one}_{other}"] * (other != "pile" and self._style.names_its_piles)
 
-    def added(self, more: str, number: str) -> Meanings:
-        names = (
-            [number]
-            if number in self._scene.sorts and self._style.names_its_piles
-            else self.new_number("total")
-        )
-        return [f"let {name} = {number} + {more}" for name in names]
+    def changed(self, number: str, sign: str, by: str) -> Meanings:
+        """A number that has been given a name keeps it."""
+        is_named = number in self._scene.sorts and self._style.names_its_piles
+        names = [number] if is_named else self.new_number("total" if sign == "+" else "result")
+        sum_ = f"{number} {sign} {by if sign == '+' or by.isalnum() else f'({by})'}"
+        return [f"let {name} = {sum_}" for name in names]
+
+    def reduced(self, line: str, modulus: str) -> Meanings:
+        return [f"{line.replace(' = ', ' = (', 1)}) mod {modulus}"]
 
     def playing_card(self, rank: str, suit: str) -> Meanings:
         return [Card(int(rank), suit).code] if rank.isdecimal() and 1 <= int(rank) <= 13 else []

@@ -291,7 +291,7 @@ class Selection(Mixing):
         for card in self.among:
             so_far, before = Counter[tuple[str, str]](), so_far
             for (taken, left), ways in before.items():
-                budget.check()
+                budget.check(4)
                 if len(taken) < self.count:
                     so_far[taken + card, left] += ways
                 if len(left) < len(self.cards) - self.count:

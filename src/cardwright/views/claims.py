@@ -29,6 +29,9 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
         Phrases(Names(script, by_letters=not cites)),
         dict(_guards(script.statements, ())),
     )
+    loops = s.walk(*(part for part in script.parts if isinstance(part, s.Loop)))
+    looped = {place for line in loops if isinstance(line, s.Claim) for place in claimed(line)}
+    said: set[str] = set()
     for checked, lead in (True, "The claim"), (False, "Not checked, as no run puts it to the test"):
         claims = (claim for claim in result.claims if claim.checked is checked)
         lines = [(line, list(same)) for line, same in groupby(claims, attrgetter("line"))]
@@ -41,6 +44,10 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
             elif len(words) > _LONGEST:
                 words = shortened(" and ".join(claim.test for claim in same), _LONGEST)
                 words += ", in the runs that come to it" * bool(tests)
+            if words in said and not cites:
+                continue
+            said.add(words)
+            words = f"each time round, {words}" if same[0]._test.span[:2] in looped else words
             opening = "And" if checked and line != lines[0][0] and not cites else lead
             yield f"{opening}{f', at line {line}' * cites}{':' * (opening == lead)} {words}."
         if rest := lines[_MOST_LINES:]:

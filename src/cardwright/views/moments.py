@@ -29,7 +29,7 @@ def told(argument: Argument) -> Explanation:
     choices = argument.example.choices if argument.example else ()
     return Explanation(
         (argument.theorem or proof).verdict,
-        tuple(part for part in taught.why if isinstance(part, str)),
+        tuple(part for part in taught.why if isinstance(part, str)) or (taught.idea or "",),
         {
             name: _meaning(letter, script, taught.numbers)
             for name, letter in argument.letters.items()

@@ -121,6 +121,8 @@ class Score(OfAspect):
         elif self.aspect.name == "special":
             kind = self.aspect.code.cards
             rule = f"the cards in {one} are all among {kind}, or none of them is"
+        elif self.aspect.name == "kind":
+            rule = f"the cards in {one} are all {self.aspect.word(0)} or all {self.aspect.word(1)}"
         else:
             rule = f"the cards in {one} are all of one {noun}"
         if self.by_position or other:

@@ -68,6 +68,8 @@ class Steps(OfAspect):
             order = [*dict.fromkeys(SUITS[n * self.rise % 4] for n in range(4))]
             listed = f" ({', '.join(order)})" * (len(order) == 4)
             return f"the suits in {pile} keep to one cycle{listed}"
+        if aspect.name == "face" and self.rise == 1:
+            return f"the cards in {pile} are in their starting order"
         is_falling = 2 * self.rise > aspect.modulus + 1
         step = f"down by {aspect.modulus - self.rise}" if is_falling else f"up by {self.rise}"
         return (
