@@ -564,3 +564,57 @@ def test_turning_cards_in_twos_keeps_a_count_odd_or_even():
         "claim count(face_up(c) for c in p) mod 2 is s"
     )
     assert "they are turned in twos" in told(text)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "claim after(key, p) is X",
+        "let found = after(key, p); claim found is X",
+        "let found = after(key, p); put found on t; for c in q:;  if c is X:;    put c on t; "
+        "claim t[1] is t[2]",
+    ],
+)
+def test_a_key_card_is_the_reason_however_the_find_is_shown(ending):
+    text = (
+        "pile p = 1..7; pile q = 1..7; let key = bottom(p); pick X from p; assume X is not key; "
+        f"put X on p; cut p anywhere; {ending}"
+    )
+    assert re.search("stays just (after|below) the key card", told(text))
+
+
+@pytest.mark.parametrize(("spades", "place"), [("KS..AS", "k"), ("AS..KS", "14 − k")])
+def test_a_run_of_values_points_to_a_card_from_either_end(spades, place):
+    text = (
+        f'pile p = cards("AC..KC AH..KH {spades}"); choose X from p[1..26]; put X on p; '
+        "cut p anywhere; assume suit(bottom(p)) is spades; let k = value(bottom(p)); "
+        f"claim p[{place.replace('−', '-')}] is X"
+    )
+    assert f"the one worth k is {place} places before" in told(text)
+
+
+def test_only_the_numbers_that_can_come_up_are_listed():
+    text = (
+        "pile spare = [12]; pile p = 1..9; pick 2 from p to h; shuffle h; let a = value(h[1]); "
+        "let b = value(h[2]); let gap = abs((10 * a + b) - (10 * b + a)); "
+        "let total = sum(digits(gap)); claim total is 9"
+    )
+    assert "it is 9, 18, 27, 36, 45, 54, 63 or 72" in told(text)
+
+
+def test_two_counts_are_compared_whether_or_not_they_are_named():
+    start = "pile p = standard; shuffle p; deal 20 from p to q; "
+    reds, blacks = "count(color(c) is red for c in p)", "count(color(c) is black for c in q)"
+    for ending in (
+        f"claim {reds} - {blacks} is 6",
+        f"let r = {reds}; let b = {blacks}; claim r - b is 6",
+    ):
+        assert "always 6 fewer" in told(start + ending)
+
+
+def test_a_card_that_only_stays_put_is_no_reason():
+    text = (
+        "pile p = 1..6; pick X from p; put X on aside; shuffle p; "
+        "claim sum(value(c) * value(c) for c in p + aside) is 91"
+    )
+    assert "on top of" not in told(text)

@@ -53,6 +53,7 @@ def test_refused(text, words):
         "let p = deck; cut 1 from deck to a; let p = a; reverse deck; claim top(p) is 1",
         "deal 2 from deck to handA, handB; claim size(handA) is 1",
         "deal 1 from deck to hand1; deal 1 from deck to hand2; claim size(hand1) is 1",
+        "put deck on packet; pick X from packet; put X on pocket; claim size(packet) > 0",
         "piles top; pick X from deck; put X on top; claim size(top) is 1",
         "cut 2 from deck to top; pick X from deck; put X on top; claim size(top) is 3",
         "let n = 3; define m(p):;  let n = size(p);  cut p at n - 1; m(deck); claim top(deck) > n",

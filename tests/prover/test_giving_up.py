@@ -103,3 +103,14 @@ def test_a_large_selection_answers_to_the_limits_card_by_card(monkeypatch):
     efforts = []
     monkeypatch.setattr(Budget, "check", lambda budget, effort=1: efforts.append(effort))
     assert len(Selection("abcdefghijkl", 6).orders()) == 924 < len(efforts)
+
+
+@pytest.mark.parametrize("mixing", ["shuffle p", "riffle p; cut p anywhere"])
+def test_a_long_search_for_the_earliest_failure_gives_way_to_any(monkeypatch, mixing):
+    trick = script(f"pile p = 1..9; {mixing}; claim top(p) is not 5")
+    earliest = prove(trick)
+    monkeypatch.setattr(attempt, "_SEARCH_EFFORT", 1)
+    proof = prove(trick)
+    assert (proof.limit, proof.probability) == (None, earliest.probability)
+    assert proof.counterexample.replay != earliest.counterexample.replay
+    assert not run(trick, replay=proof.counterexample.replay).ok

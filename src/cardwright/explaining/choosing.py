@@ -25,7 +25,7 @@ from cardwright.language.script import Script
 from cardwright.outline.addends import addends
 from cardwright.outline.amounts import Amount, Gap, amounts, remainders
 from cardwright.outline.chain import Link
-from cardwright.outline.fitting import Formula
+from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.forms import Alike, Count, Score
 from cardwright.outline.outline import Outline
 from cardwright.outline.place_facts import Among
@@ -182,6 +182,9 @@ def _has_teams(outline: Outline) -> bool:
 def _tells(story: Sequence[Amount]) -> bool:
     """Whether it is built up by sums, and so is more than a name for one choice or fixed number."""
     values = [one.value for one in story if isinstance(one.value, Formula)]
+    terms = (term for value in values for term, _ in value.terms)
+    if isinstance(story[0].quantity, Size) and any(isinstance(x, Divided) for x in terms):
+        return False  # such a formula only happens to fit
     is_built = any(
         one.letters and (story[2:] or not story[-1].letters) and not _is_a_copy(one)
         for one in story[:-1]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from cardwright.core import syntax as s
@@ -24,6 +25,7 @@ from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import At, Multiple
 from cardwright.outline.quantities import FACING, Quantity, Size
+from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import sight_of
 from cardwright.outline.stories import moves
 from cardwright.table.values import Pile
@@ -106,7 +108,11 @@ def from_where_it_began(outline: Outline) -> Secret | None:
     is_placed = all(
         isinstance(x.pile, Pile) and isinstance(x.position, At | Multiple) for x in ends
     )
-    return Secret(again, found, is_a_proof=again.explorer.is_a_proof) if is_placed else None
+    is_still = not any(leg.moves for trajectory in found.values() for leg in trajectory)
+    counts = amounts(again.stories).items() if found and is_still else ()  # which then find it
+    numbers = {x: story for x, story in counts if story[-1].letters}
+    secret = Secret(again, found, amounts=numbers, is_a_proof=again.explorer.is_a_proof)
+    return secret if is_placed else None
 
 
 def by_odd_ones(outline: Outline) -> Secret | None:
@@ -114,9 +120,18 @@ def by_odd_ones(outline: Outline) -> Secret | None:
     if (team := outline.lab.team) and not outline.is_blank:
         outline = outlined(outline.lab.script, special=team, are_alike=True) or outline
     moving = [point for point in outline.stories.points if moves(point)]
-    if FACING not in outline.aspects:  # the last moves may only be a search for them
-        moving = [point for point in moving if point.step.is_free]
-    return _to_a_goal(outline, moving, lambda fact: isinstance(fact, Score) and bool(fact.team))
+    if FACING in outline.aspects:
+        return _to_a_goal(outline, moving, lambda x: isinstance(x, Score) and bool(x.team))
+    # Once a stranger is in a pile, the later moves are only mixing, or the search for it.
+    for point in (x for x in moving if x.step.is_free):
+        tables = outline.lab.tables[point.step]
+
+        def has_a_stranger(fact: Pattern, tables: Sequence[Sketch] = tables) -> bool:
+            return isinstance(fact, Score) and not any(map(replace(fact, team=()).holds, tables))
+
+        if found := _to_a_goal(outline, [point], has_a_stranger):
+            return found
+    return None
 
 
 def from_proved_facts(outline: Outline) -> Secret | None:

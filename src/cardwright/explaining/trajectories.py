@@ -131,10 +131,11 @@ def trajectories(stories: Stories, pile_is_enough: bool = False) -> dict[Subject
             for one in found
             if one.face and stories.is_unbroken(one) and stories.cards[one][-1].place.pile
         }
-    asked = [x for x in found if (x.face or x.name in stories.asked) and not _is_an_alias(found[x])]
+    wanted = (x for x in found if x.face or x.name in stories.asked or _is_found_again(x, stories))
+    asked = [x for x in wanted if not _is_an_alias(found[x])]
     kept = {one for one in asked if found[one] and _leads_somewhere(found[one], stories)}
     for one in [x for x in asked if x not in kept and x.name]:
-        if marked := _while_marked(found[one]):
+        if marked := _while_marked(found[one], _is_found_again(one, stories)):
             found[one] = marked
             kept.add(one)
     anchors = {other for one in kept for other in _anchors(found[one])}
@@ -169,9 +170,19 @@ def _anchors(trajectory: Trajectory) -> dict[Subject, Point]:
     return {at.other: stage.point for stage, at in reversed(counted) if at.other in lasting}
 
 
-def _while_marked(trajectory: Trajectory) -> Trajectory:
-    """As far as it keeps its distance round the ring from a card that marks it."""
-    ends = (number for number, x in enumerate(trajectory, 1) if is_in_a_ring(x.end) and x.moves)
+def _is_found_again(card: Subject, stories: Stories) -> bool:
+    """Whether a card that is named later always turns out to be that one."""
+    firsts = (stages[0].place.position for stages in stories.cards.values())
+    return After(card, Formula()) in firsts
+
+
+def _while_marked(trajectory: Trajectory, is_found: bool) -> Trajectory:
+    """As far as it keeps its distance from a marker: round the ring, or until it `is_found`."""
+    ends = (
+        number
+        for number, (_, end, moves) in enumerate(trajectory, 1)
+        if moves and (is_in_a_ring(end) or (is_found and isinstance(end.place.position, After)))
+    )
     return trajectory[: max(ends, default=0)]
 
 

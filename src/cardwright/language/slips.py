@@ -19,6 +19,7 @@ from cardwright.vocabulary.operands import SOURCE, SOURCES, TARGET, TARGETS, THI
 Slips = Iterator[ScriptError]
 
 _SERIAL = re.compile(r"(_?\d+|_\w|[A-Z])$")
+_EVERYDAY_PILES = ("pocket", "desk", "back", "black")  # each a letter from another
 _PARTS_OF_A_PILE = {
     "top": "put X on PILE",
     "bottom": "put X under PILE",
@@ -221,6 +222,8 @@ def _stray_piles(parts: list[s.Node], implicit: list[str]) -> Slips:
 
 
 def _one_slip_from(name: str, others: set[str]) -> str | None:
+    if name in _EVERYDAY_PILES:
+        return None
     budget.check(len(others))
     near = sorted(other for other in others if _one_slip(name, other))
     return s.as_written(near[0]) if near else None

@@ -8,6 +8,7 @@ from itertools import chain
 
 from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
+from cardwright.explaining.few_cases import every_row
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import Entry, Ledger
 from cardwright.explaining.secrets import Secret
@@ -17,7 +18,7 @@ from cardwright.lesson.pictures import Table
 from cardwright.lesson.sums import source_of
 from cardwright.lesson.tellings import Telling, cited, sentence, supposing
 from cardwright.lesson.voice import Told, Voice, letter_family
-from cardwright.narrator.english import in_brackets
+from cardwright.narrator.english import in_brackets, shown
 from cardwright.outline.amounts import Amount, Gap, changes, with_digit_sums
 from cardwright.outline.columns import Columns
 from cardwright.outline.exploring import Point
@@ -26,7 +27,7 @@ from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import Among
 from cardwright.outline.quantities import Variable
 from cardwright.outline.steps import Step, Turns
-from cardwright.support.wording import spans
+from cardwright.support.wording import joined
 
 _MOST_ROWS, _MOST_ENTRIES, _MOST_ROUNDS = 13, 8, 4
 
@@ -43,8 +44,11 @@ class AmountTeller:
         voice, every = self.voice, self.ledger.entries(_MOST_ENTRIES)
         if idea := voice.said(odd_or_even(self.ledger, self.stories, voice)):
             return Telling(idea, (), self._table(), [Principle.PARITY])
-        if idea := voice.said(self._funnel()):
-            return Telling(idea, (), self._cases(), [Principle.NARROWING])
+        amounts = (x for story in self.ledger.stories for x in story)
+        if funnel := next((x for x in amounts if isinstance(x.value, Gap | Among)), None):
+            table = self._cases(funnel)
+            idea = voice.said(self._funnel(funnel, table))
+            return Telling(idea, (), [table] * bool(table.rows[1:]), [Principle.NARROWING])
         short = self.ledger.entries(room - any(one.rounds[1:] for one in every))
         idea = voice.said(chain(self._told(short), self._place_value()))
         argument = [
@@ -137,7 +141,8 @@ class AmountTeller:
                 changes(now.quantity, x, self.stories) == [0] * len(x.edges) for x in rest
             )
             return f"after {f'round {step.turns[0][1]}' if is_final else voice.when(step)}, {words}"
-        return f"{'to begin with' if doer.name == 'the set-up' else f'after {doer}'}, {words}"
+        when = f"after {doer}{voice.round(now.point.step)}"
+        return f"{'to begin with' if doer.name == 'the set-up' else when}, {words}"
 
     def _rest_of_the_round(self, point: Point) -> list[Point]:
         later = self.stories.points[self.stories.points.index(point) + 1 :]
@@ -191,28 +196,26 @@ class AmountTeller:
                 )
                 yield f"so {start}{rule}"
 
-    def _funnel(self) -> Told:
+    def _funnel(self, one: Amount, cases: Table) -> Told:
         """Many choices come down to a few numbers."""
-        amounts = (x for story in self.ledger.stories for x in story)
-        if one := next((x for x in amounts if isinstance(x.value, Gap | Among)), None):
-            when = self.voice.when(one.point.step)
-            column = self.stories.columns[one.point].numbers[one.quantity]
-            yield f"whatever is chosen, after {when}, {amount_words(one, self.voice)}"
-            yield from [f"so it is {spans(sorted(set(column)))}"] * isinstance(one.value, Gap)
-            ends = {row[-1] for table in self._cases() for row in table.rows[1:]}
-            alike = f": each of them leads to {ends.pop()}" if len(ends) == 1 else ""
+        when, rows = self.voice.when(one.point.step), cases.rows[1:]
+        yield f"whatever is chosen, after {when}, {amount_words(one, self.voice)}"
+        if rows:
+            numbers, ends = [*dict.fromkeys(row[0] for row in rows)], {row[-1] for row in rows}
+            yield from [f"so it is {joined(numbers, 'or')}"] * isinstance(one.value, Gap)
+            alike = f": each of them leads to {min(ends)}" * (len(ends) == 1)
             yield f"the later steps only have to work for those few numbers, and they do{alike}"
 
-    def _cases(self) -> list[Table]:
-        """What the last step that works anything out makes of each of those few numbers."""
-        point = [x for x in self.stories.points if isinstance(x.step.line, s.Let)][-1]
-        before, after = (of(point, self.stories.pack) for of in (Columns.before, Columns.after))
-        result = Variable(s.bound_name(point.step.line) or "")
-        columns = {**before.variables, result: after.variables.get(result, ())}
-        rows = sorted(set(zip(*columns.values(), strict=False)))
-        head = [*map(self.voice.meaning, columns)]
-        table = Table("Every case.", [head, *([*map(str, row)] for row in rows)])
-        return [table] * (0 < len(rows) <= _MOST_ROWS)
+    def _cases(self, funnel: Amount) -> Table:
+        """What the later steps make of each. Sketches allow for more, so the prover is asked."""
+        script, points = self.stories.lab.script, self.stories.points
+        later = (x.step.line for x in points[points.index(funnel.point) :] if not x.step.turns)
+        lets = [line for line in later if isinstance(line, s.Let)]
+        names = [*{x.name: s.Name(x.name, span=x.span) for x in lets}.values()]
+        following = next((x for x in script.statements if lets and x.id > lets[-1].id), None)
+        rows = every_row(script, following, names) if following else []
+        head = [self.voice.names.of(x.text) for x in names] or [""]
+        return Table("Every case.", [head, *([*map(shown, row)] for row in rows)])
 
     def _table(self) -> list[Table]:
         voice, main = self.voice, self.ledger.main

@@ -31,7 +31,7 @@ from cardwright.lesson.sums import digits_added
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import every, shown
 from cardwright.outline.columns import Columns, Subject
-from cardwright.outline.fitting import ONE, Formula
+from cardwright.outline.fitting import ONE, linear
 from cardwright.outline.place_facts import After, Among, At, Place
 from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
@@ -90,11 +90,12 @@ class EpisodeTeller(LegTeller):
                 f"{values[0]} if it is the first, {values[1]} if it is the second, and so on up to "
                 f"{values[-1]}"
             )
-        if self.company.is_any_card and not episode.legs[1:]:
+        if (self.company.is_any_card or (found and not voice.cites)) and not episode.legs[1:]:
             self.who([stage.subject])
             where = self.where(stage)[1]
             voice.introduce(letters_of(stage))
-            yield f"follow any one card, and say that it starts {where}"
+            lead = "follow any one card, and say that it" if not found else f"say that {self.lead}"
+            yield f"{lead} starts {where}"
         elif voice.cites:
             yield f"after {voice.when(stage.point.step)}, {self.state(stage)}"
         else:
@@ -307,7 +308,7 @@ class EpisodeTeller(LegTeller):
                 f"whatever has been chosen, {above} is at the bottom of one pile and {below} on "
                 f"top of another, so {self.doer(leg)} brings them together"
             )
-        elif leg.kind == "turned":
+        elif leg.kind == "turned" and not self._already_apart(leg, at.other):
             yield f"picture the pile as a ring, bottom next to top: {self.lead} is {where}"
         else:
             start = self.company.trajectories.get(at.other)
@@ -336,7 +337,7 @@ class EpisodeTeller(LegTeller):
             doer = voice.doer(cuts)
             turning = (
                 f"only {doer.do('turn')} the "
-                f"{'ring' if leg.kind == 'turned' else 'pile round like a ring'}"
+                f"{'ring' if is_met and leg.kind == 'turned' else 'pile round like a ring'}"
             )
             still = place_words(last.place, voice).removesuffix(", round the ring")
             yield f"{doer} {turning}, so {self.lead} stays {still}"
@@ -360,21 +361,21 @@ class EpisodeTeller(LegTeller):
         """If the values of some cards tell how far it is from them, round the ring."""
         faces = [Subject(face=(x,)) for x in self.stories.special if x.value]
         here = spots(stage)
-        extras = set()
+        gaps = set[tuple[int, int]]()
         for face in faces if faces[2:] else ():
             theirs = stage.columns.spots(face) or []
             if [x.slot for x in theirs] != [x.slot for x in here]:
                 return ""
             pairs = zip(here, theirs, strict=True)
-            extras |= {
-                (a.position - b.position) % a.size - (face.face[0].value or 0) for a, b in pairs
+            gaps |= {
+                (face.face[0].value or 0, (a.position - b.position) % a.size) for a, b in pairs
             }
-        if len(extras) != 1:
+        values, distances = zip(*gaps, strict=True) if gaps else ((), ())
+        if not (gaps and (far := linear(distances, {"k": values})) and far.terms):
             return ""
-        far = self.voice.sum(Formula((("k", 1),), extras.pop()))
         return (
             f"{self.voice.who(faces)} keep their order too, so whichever turns up, the one worth k "
-            f"is {far} places before {self.lead}"
+            f"is {self.voice.sum(far)} places before {self.lead}"
         )
 
     def _tied(self, episode: Episode) -> Told:
@@ -404,8 +405,7 @@ class EpisodeTeller(LegTeller):
     def _mounting(self, episode: Episode) -> Told:
         voice, leg, rounds = self.voice, episode.whole, episode.rounds
         if voice.example:
-            for number, legs in enumerate(rounds, 1):
-                yield f"in round {number}, {self.told(Episode('plain', legs))}"
+            yield from self.later_rounds(episode)
         elif gain := gain_per_round(rounds):
             voice.now, them = rounds[0][0].end.point.step, self.who([leg.end.subject], True)
             self.principles.append(Principle.CANCELLING)

@@ -34,7 +34,7 @@ class LegTeller:
         self.company, self.voice, self.stories = company, voice, company.stories
         self._latest: Sequence[Subject] = ()
         self._pile: object = None
-        self._has_dropped = False
+        self._has_dropped, self._dealing = False, ""
 
     def who(self, cards: Sequence[Subject], is_object: bool = False) -> Who:
         who, is_again, self._latest = self.voice.who(cards), self._latest == cards, cards
@@ -116,6 +116,9 @@ class LegTeller:
             return self._dropped_under(episode, them)
         marker = self._marker(leg, doer)
         deed = marker or self._made_up(episode, them) or self._deed(episode, doer, them)
+        if self.voice.cites and leg.kind == "dealt":  # each round deals as the first did
+            how = deed.removeprefix(doer.name)
+            deed, self._dealing = deed * (how != self._dealing), how
         self._latest = () if marker else self._latest if f" {them.name}" in deed else before
         working, by_top = self._working(leg) * (not is_shared), leg.kind in ("added", "taken")
         cards, where = self.where(leg.end, is_shared or not deed, working, by_top, is_aside)

@@ -138,8 +138,10 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
         yield told_by_flips(secret.flips, voice)
     else:
         room -= 2 * bool((secret.links or secret.amounts) and secret.trajectories)
+        is_still = not any(leg.moves for legs in secret.trajectories.values() for leg in legs)
+        if secret.trajectories and is_still and not secret.links:
+            yield told_by_trajectories(secret, example, voice, room)
         yield from [AmountTeller(secret, voice).telling(example, room)] if secret.amounts else ()
         yield from [ChainTeller(secret, voice).telling(example, room)] if secret.links else ()
-        yield from (
-            [told_by_trajectories(secret, example, voice, room)] if secret.trajectories else ()
-        )
+        if secret.trajectories and (secret.links or not is_still):
+            yield told_by_trajectories(secret, example, voice, room)

@@ -55,7 +55,10 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice, room: i
     elif any(one.form == "beside" for one in every):
         later = every[max(n for n, one in enumerate(every) if one.form == "beside") + 1 :]
         is_lost = any(one not in short for one in later)
-        told = cited(_argument(later, EpisodeTeller(company, voice)), voice) if is_lost else []
+        ats = (leg.end.place.position for leg in company.trajectory)
+        markers = dict.fromkeys(at.other for at in ats if isinstance(at, After))
+        marking = [x for card in markers if card in company.markers for x in _undone(company, card)]
+        told = cited(_argument([*marking, *later * is_lost], EpisodeTeller(company, voice)), voice)
     else:
         is_varied = short != every or any(one.form == "tied" for one in every)
         varied = [*dropwhile(lambda one: short == every and _is_the_same_in_all_runs(one), every)]
@@ -111,6 +114,13 @@ def _cancelling(company: Company, card: Subject) -> list[Episode]:
         else []
     )
     return [one for one in every if one.form == "plain" and one.weight == 3 and one.legs[1:]]
+
+
+def _undone(company: Company, marker: Subject) -> list[Episode]:
+    """Those in which choices move it, if it then comes to a fixed place again."""
+    every = episodes(without_rests(company.trajectories[marker]))
+    moving = [one for one in every if one.form == "plain" and one.weight == 3]
+    return moving if moving and not [*letters_of(moving[-1].whole.end)] else []
 
 
 def _is_the_same_in_all_runs(episode: Episode) -> bool:

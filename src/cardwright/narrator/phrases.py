@@ -107,6 +107,8 @@ class Phrases(Lists):
                 is_so and item == name
             ):
                 return f"{self.noun(one)} is the only one of {self._all_of(left)}"
+            case _ if is_so and left != right and all(map(self._is_a_place, (left, right))):
+                return f"{self.noun(left)} matches {self.noun(right)}"
             case s.Name(one), s.Name(other) if (
                 sort(left) == sort(right) == "pile" and len({one, other} & self.names.places) == 1
             ):
@@ -117,6 +119,13 @@ class Phrases(Lists):
                     f"{self._all_of(right)}"
                 )
         return ""
+
+    def _is_a_place(self, node: s.Expression) -> bool:
+        """Cards in two fixed places can only be twins."""
+        match node:
+            case s.Index(pile, s.Literal(int())) | s.Call("top" | "bottom", (pile,)):
+                return self.names.sort(pile) == "pile"
+        return False
 
     def _all_of(self, node: s.Expression) -> str:
         match node:

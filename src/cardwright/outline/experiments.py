@@ -198,8 +198,9 @@ class Lab:
         looks = [step for step in self.steps if step in self.looking]
         seen = [self._seen(some) for some in (looks, *([x] for x in looks[-2:] if looks[1:]))]
         stretches = (_stretch(stack, some) for some in seen for stack in stacks)
+        suits = split(faces, attrgetter("suit")) * ("suit" in calls)
         for special in dict.fromkeys(
-            [*ranks, sensitive, seen[0], *stretches, *sorted(stacks, key=len), *kin]
+            [*ranks, sensitive, seen[0], *stretches, *sorted(stacks, key=len), *kin, *suits]
         ):
             is_few = 0 < len(special) <= min(_MOST_SPECIAL, len(faces) // 2)
             if is_few and self._survives(view := self.view_of(special)):

@@ -139,7 +139,7 @@ class Stories:
     def is_unbroken(self, subject: Subject) -> bool:
         """Whether the card could be followed for as long as it is wanted."""
         wanted = [x for x in self.points if subject.face or subject.name in x.step.live]
-        while wanted and wanted[-1].step.claims and not moves(wanted[-1]):
+        while wanted and not moves(wanted[-1]):
             wanted.pop()
         left = (
             x

@@ -43,6 +43,7 @@ Progress = Callable[[int, int], None]
 
 _SWEEP_SHARE = 0.9  # the rest of the time is for finding a failing run some other way
 _LUCK_EFFORT, _EARLY_LUCK_EFFORT = 2_000_000, 20_000
+_SEARCH_EFFORT = 2_000_000  # for the earliest run that fails
 _LONG_EFFORT = 500_000  # after which formulas are tried, as they are with many states
 # An outline is tried after this effort, unless a long script has few states; or with very many.
 _PATIENCE, _SOME_STATES, _HOPELESS_STATES = 2_500_000, 2_000, 100_000
@@ -256,19 +257,30 @@ class Attempt:
         if (proof := self._lifted.proof()).verdict == "proved":
             return proof
         try:
-            # A sweep that is short does not count again for each card, as places would.
-            if not (found := self._found_soon(lift=False) if self._lifted.is_by_places else None):
-                cases = self._lifted.failing_run()
-                found = (
-                    self._found_plainly(lift=False)
-                    if cases is None
-                    else replayed(self.script, cases)
-                )
-            return replace(proof, counterexample=found)
+            return replace(proof, counterexample=self._earliest_or_any(self._found_by_lifting))
         except LimitReached as reached:
             return replace(
                 proof, limit=reached.limit, reason=f"{reached} while looking for a run that fails"
             )
+
+    def _found_by_lifting(self) -> Counterexample:
+        assert self._lifted
+        # A sweep that is short does not count again for each card, as places would.
+        if self._lifted.is_by_places and (found := self._found_soon(lift=False)):
+            return found
+        cases = self._lifted.failing_run()
+        return self._found_plainly(lift=False) if cases is None else replayed(self.script, cases)
+
+    def _earliest_or_any(self, earliest: Callable[[], Counterexample]) -> Counterexample:
+        """A long search gives way to a random run, if one soon fails."""
+        if self.script.reads_minds:  # which needs a second run to show
+            return earliest()
+        with suppress(LimitReached), budget.allowing(_SEARCH_EFFORT):
+            return earliest()
+        budget.check()
+        with budget.allowing(_LONG_EFFORT):
+            lucky = self._lucky or by_luck(self.script)[0]
+        return lucky or earliest()
 
     def _try_luck(self) -> None:
         """A few random runs go first, since one long pause could use up the time kept for them."""
@@ -306,7 +318,8 @@ class Attempt:
         doing = "looking for a run that fails"
         try:
             if sweep.failed:
-                proof = replace(proof, counterexample=self._counterexample(sweep))
+                found = self._earliest_or_any(lambda: self._counterexample(sweep))
+                proof = replace(proof, counterexample=found)
             doing = "laying out the reports"
             proof = replace(proof, reports=_distributions(sweep, sweep.passed))
             if self._with_failures:

@@ -114,6 +114,11 @@ class Score(OfAspect):
                 f"the piles, laid out in a square, {alike} and the other like the squares of a "
                 "chessboard"
             )
+        elif other and is_facing and isinstance(self.team, Trait):
+            return (
+                f"{team} face one way in {one} and the other way in {other}, and the rest do just "
+                "the opposite"
+            )
         elif other:
             rule = f"the cards in {one} {alike} and those in {other} the other"
         elif is_facing:
