@@ -108,6 +108,34 @@ def test_a_claim_in_the_wrong_order_is_mended():
     assert job("prove", source=source)["solutions"][0][1] == load("final-three").source
 
 
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        (
+            "let X = deck[13]; choose n from 1..9; deal n from deck to away",
+            "Your card is always at position (13 − n) of the deck",
+        ),
+        (
+            "choose n from 3..9; deal 2 * n from deck to a, b; deal 3 from a to b; "
+            "deal size(a) from b to deck",
+            "Pile b always holds 6 cards",
+        ),
+        (
+            "let X = deck[1]; let Y = deck[5]; cut deck anywhere; cut deck to X; "
+            "choose n from 1..9; choose m from 1..2; bring n * m in deck; let n = 0",
+            "(the position of card Y in the deck) − (the position of card X in the deck) is 4",
+        ),
+        (
+            "turn over 9 of deck; shuffle deck; deal 9 from deck to few; turn over few",
+            "face-up cards in the few pile is the number of face-up cards in the deck",
+        ),
+    ],
+)
+def test_an_ending_may_be_a_formula_a_size_a_distance_or_a_count(steps, words):
+    source = f"pile deck = standard; {steps}".replace("; ", "\n")
+    assert any(words in x for x, _ in job("endings", source=source)["endings"])
+
+
 def test_what_is_only_nearly_always_so_is_not_offered():
     source = "pile p = 1..9\nlet X = top(p)\nchance 1/500:\n    reverse p\n"
     assert not any("position(X" in x for _, x in job("endings", source=source)["endings"])

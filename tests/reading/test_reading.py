@@ -71,6 +71,21 @@ def test_a_doubt_is_a_question(steps, readings):
             "Take 20 cards. Deal ten into a pile. Turn the rest of the packet over.",
             "turn over deck",
         ),
+        (
+            "Take 3 cards. Note the bottom card. Turn the top card face up. Move it to the bottom. "
+            "Turn the top card face up. The only card still face down is yours.",
+            "claim [c for c in pile_of(X) if not face_up(c)] is [X]",
+        ),
+        (
+            "Take 9 cards. Spell OLD HAT, dealing a card for each letter.",
+            'spell "old hat" from deck to table',
+        ),
+        ("Full deck of 52. Spectator moves top card to bottom.", "put top(deck) under deck"),
+        (
+            "Take 9 cards. Deal 4 into a pile. Count the red cards in the pile, then the ones in "
+            "your hand.",
+            "let m = size([c for c in deck if color(c) is red])",
+        ),
         ("Take ten cards. Cut the ten cards and complete the cut.", "cut deck anywhere"),
         ("Take 9 cards. Turn over the top card and the bottom card.", "turn over bottom(deck)"),
         ("Deal two piles of 26. Put the second pile on the first one.", "put pile2 on pile1"),
@@ -266,3 +281,23 @@ def test_the_command(tmp_path):
 def test_a_line_of_english_in_a_script_gets_its_reading(tmp_path):
     (file := tmp_path / "a.trick").write_text("pile deck = 1..9\nMove two cards to the bottom\n")
     assert "that is:\n    cut deck at 2" in cardwright("prove", file).stderr
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_true_cut"),
+    [
+        ("Deal cards until you have dealt the key card. The next card is your friend's.", True),
+        ("Cut the key card to the bottom. The top card is your friend's.", False),
+    ],
+)
+def test_a_cut_of_no_cards_does_not_spoil_a_trick(ending, is_true_cut):
+    start = "Take 9 cards. Peek at the bottom card. Your friend looks at the top card. Cut them."
+    script = read_steps(f"{start} {ending}").script
+    assert ("anywhere" not in script, prove(parse(script)).verdict) == (is_true_cut, "proved")
+
+
+def test_one_free_number_is_chosen_once():
+    script = read_steps("Take 20 cards. Take 3 to 6 cards from the bottom.").script
+    for seed in range(8):
+        taken = [x.id for x in run(parse(script), seed=seed).piles["packet"]]
+        assert taken == sorted(x.id for x in run(parse("pile p = 1..20")).piles["p"])[-len(taken) :]

@@ -1,14 +1,15 @@
-"""What is always true when a trick ends. It is guessed from a few runs, and then proved."""
+"""What is always true when a trick ends. It is guessed from its outline, and then proved."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice, permutations, product
 from random import Random
 
 from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program
+from cardwright.inventing.last_facts import last_facts
 from cardwright.language.names import free_names
 from cardwright.language.parser import parse_value
 from cardwright.language.script import Script, read
@@ -17,9 +18,14 @@ from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.support.limits import LimitReached
 from cardwright.table.coercions import plain, snapshot, written
-from cardwright.table.values import Dropped, Ending, Named, Pile
+from cardwright.table.table import Table
+from cardwright.table.values import At, Dropped, Ending, Pile
 
 _RUNS, _MOST, _EFFORT = 12, 4, 1_000_000
+_KINDS: dict[tuple[str, str], Callable[[Table, At], bool]] = {
+    ("face_up(c)", "face_up(c)"): Table.is_face_up,
+    ("color(c) is red", "color(c) is black"): lambda table, card: table.face(card).color == "red",
+}
 
 
 def endings(script: Script) -> list[str]:
@@ -74,46 +80,15 @@ def _sample(script: Script) -> list[Play]:
 
 
 def _guesses(script: Script) -> Iterator[str]:
-    """Each is true of one run."""
-    for run in _sample(script)[:1]:
+    yield from last_facts(script)
+    for run in (runs := _sample(script))[:1]:
         table, stage = run.table, run.table.stage
-        values = {
-            x: table.values[slot]
-            for x, slot in stage.variables.items()
-            if x.isidentifier() and slot < len(table.values)
-        }
-        cards = {name: table.where(x) for name, x in values.items() if isinstance(x, Named)}
-        numbers = {name: x for name, x in values.items() if type(x) is int}
-        piles = [x for x in stage.piles if x not in (stage.held, stage.away) and table.size(x)]
-        for name, at in cards.items():
-            if (pile := at.pile) in piles:
-                size, position = table.size(pile), at.index + 1
-                yield f"position({name}, {pile.name}) is {position}"
-                yield from (
-                    f"position({name}, {pile.name}) is {x}"
-                    for x in numbers
-                    if numbers[x] == position
-                )
-                yield (
-                    f"from_bottom({pile.name}, {size + 1 - position}) is {name}" * (size > 1)
-                    or "false"
-                )
-                yield from (
-                    f"after({x}, {pile.name}) is {name}"
-                    for x, there in cards.items()
-                    if there.pile is pile and (there.index + 1) % size == at.index and x != name
-                )
-                yield (
-                    f"count(face_up(c) is face_up({name}) for c in {pile.name}) is 1" * (size > 2)
-                    or "false"
-                )
-        yield from _of_piles([x for x in piles if table.size(x) > 1], run)
-        yield from (
-            f"{a} is {b}" for a, b in permutations(numbers, 2) if a < b and numbers[a] == numbers[b]
-        )
+        piles = (x for x in stage.piles if x not in (stage.held, stage.away))
+        yield from _of_piles([x for x in piles if table.size(x) > 1], runs)
 
 
-def _of_piles(piles: list[Pile], run: Play) -> Iterator[str]:
+def _of_piles(piles: list[Pile], runs: list[Play]) -> Iterator[str]:
+    run = runs[0]
     table, names = run.table, ", ".join(pile.name for pile in piles)
     for aspect in ("value", "suit", "color") * bool(piles):
         yield f"all({aspect}(c) is {aspect}(top(heap)) for heap in [{names}] for c in heap)"
@@ -123,6 +98,13 @@ def _of_piles(piles: list[Pile], run: Play) -> Iterator[str]:
     for pile, (aspect, width) in product(piles, [("suit", 4), ("color", 2)]):
         if table.size(pile) % width == 0:
             yield f"all(distinct({aspect}(c) for c in hand) for hand in rows({pile.name}, {width}))"
+    for one, other in permutations(piles, 2) if len(piles) <= _MOST else ():
+        for (kind, its_match), is_of_it in _KINDS.items():
+            tables = (x.table for x in runs)
+            if len({sum(is_of_it(x, card) for card in x.cards_of(one)) for x in tables}) > 1:
+                yield (
+                    f"count({kind} for c in {one.name}) is count({its_match} for c in {other.name})"
+                )
     for pile in piles:
         if 0 < (up := sum(map(table.is_face_up, table.cards_of(pile)))) < table.size(pile):
             yield f"count(face_up(c) for c in {pile.name}) is {up}"

@@ -69,6 +69,7 @@ def written(formula: Formula, text: Callable[[Hashable], str]) -> str:
         for term, n in formula.terms
     ]
     parts += [str(formula.constant)] * bool(formula.constant or not parts)
+    parts.sort(key=lambda part: part.startswith("-"))
     return " + ".join(parts).replace("+ -", "- ")
 
 

@@ -36,12 +36,14 @@ class Chart:
         look_up: LookUp,
         filler: str,
         understood: tuple[int, frozenset[str]] = (0, frozenset()),
+        is_terse: bool = False,
     ) -> None:
         """Phrases of the kind `filler` may stand anywhere, and mean nothing.
 
-        A verb may be `understood` at some place, as in "put one here and two there".
+        A verb may be `understood` at some place, as in "put one here and two there". If it
+        `is_terse`, so may "the", as in notes: "spectator cuts deck".
         """
-        self._gap, self._verb = understood
+        (self._gap, self._verb), self._is_terse = understood, is_terse
         self._grammar, self._tokens, self._look_up = grammar, tokens, look_up
         self._found: dict[tuple[str, int], list[tuple[int, str]]] = {}
         self._past = [[at] for at in range(len(tokens) + 1)]
@@ -77,6 +79,8 @@ class Chart:
         if isinstance(part, Words):
             if at == self._gap and self._verb & part.any_of:
                 yield from self._match(rest, at, slots)
+            if self._is_terse and "the" in part.any_of and self._may_lack_an_article(at):
+                yield from self._match(rest, at, slots)
             for start in self._past[at]:
                 if start < len(self._tokens) and self._tokens[start].words & part.any_of:
                     yield from self._match(rest, start + 1, slots)
@@ -94,6 +98,13 @@ class Chart:
                 for end, more in self._match(one, at, slots):
                     if end > at:
                         yield from self._match((others, *rest), end, more)
+
+    def _may_lack_an_article(self, at: int) -> bool:
+        """ "Two piles" are not "the two piles"."""
+        return any(
+            "integer" not in token.values and token.words.isdisjoint(("the", "a", "an"))
+            for token in self._tokens[at : at + 1]
+        )
 
     def _meanings(self, text: str, slots: Slots) -> Iterator[str]:
         text = re.sub(r"«(.*?)»", lambda part: part[1] * _is_filled(part[1], slots), text)

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from itertools import count
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
+from cardwright.language.script import read
 from cardwright.language.trick import parse
+from cardwright.prover import counted
 from cardwright.reading.scene import OPENING, Scene
+from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
+from cardwright.support.limits import LimitReached
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.functions import Reads
 
+_EFFORT, _ANY_CUT = 500_000, re.compile(r"(?m)^( *)cut (\w+) anywhere$")
 _SHUFFLED = "pile deck = standard\nbeforehand:\n    shuffle deck"
 _SOME = r"(?m)^pile deck = standard\[1\.\.(\d+)\]  # any cards$"
 _ANY = r"""pile spare = standard
@@ -32,6 +39,19 @@ def finished(source: str) -> str:
     except ScriptError as error:  # a pile that is never read may be taken for a misspelling
         if wanted := re.search(r"first write `(piles \w+)`", error.hint or ""):
             return finished(re.sub(r"(?m)^(pile .*)$", rf"\1\n{wanted[1]}", source, count=1))
+        return source
+    return _with_true_cuts(source)
+
+
+def _with_true_cuts(source: str) -> str:
+    """`cut … anywhere` may move no cards, which nobody would call a cut. It stays if harmless."""
+    name = next(x for x in (f"cut{n}" for n in count(1)) if x not in source)
+    true = _ANY_CUT.sub(rf"\1choose {name} from 1..size(\2) - 1\n\1cut \2 at {name}", source)
+    if true == source or "claim" not in source:
+        return source
+    with suppress(LimitReached, ScriptError), budget.allowing(_EFFORT):
+        if [counted(read(x, "")).verdict for x in (source, true)] == ["refuted", "proved"]:
+            return true
     return source
 
 

@@ -23,7 +23,7 @@ _BY_DESCRIPTION = {
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
     "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",
     "its_fellow", "in_use", "there", "thought_of", "counted_to", "all_cards", "them",
-    "small", "coloured",
+    "small", "coloured", "own_pile", "your_pile",
 }  # fmt: skip
 
 
@@ -81,6 +81,9 @@ class Idioms(Manners):
         values = range(int(first), int(last) + 1) if f"{first}{last}".isdecimal() else []
         codes = [code for value in values for code in self.playing_card(str(value), suit)]
         return [", ".join(codes)] * bool(codes)
+
+    def run_down(self, first: str, last: str, suit: str) -> Meanings:
+        return [", ".join(listed(codes)[::-1]) for codes in self.run_of(last, first, suit)]
 
     def of_one_suit(self, values: str, suit: str) -> Meanings:
         codes = [code for value in listed(values) for code in self.playing_card(value, suit)]
@@ -203,6 +206,10 @@ class Idioms(Manners):
 
     def about(self, part: str) -> Meanings:
         return [f"size(§) div {part} - {n}..size(§) div {part} + {n}" for n in (2, 5)]
+
+    def as_many(self, cards: str) -> Meanings:
+        """A number that has just been chosen is not chosen again."""
+        return [re.sub("⟦.*?⟧", "⟦⟧", cards)]
 
     def is_free(self, cards: str) -> Meanings:
         return [cards] * ("⟦" in cards)

@@ -30,6 +30,8 @@ class Manners(MoveIdioms):
         if put := re.fullmatch(r"put (.+?) (on|under|into) .*", lines):
             is_up = False in self._facings(put[1], "face down")
             return [f"{x}\n{lines}" for x in self.turned(put[1], "face down")] if is_up else [lines]
+        if lines.startswith("claim "):
+            return [lines] * ("face_up(" in lines)
         moved = "face down" not in lines and re.match(r"(?:deal|cut) .*from (\w+) to ", lines)
         return [lines] * (not moved or False not in self._facings(moved[1], "face down"))
 
@@ -55,6 +57,13 @@ class Manners(MoveIdioms):
             whole[2] == pile or (whole[2] == self._focus.home not in self._in_play)
         )
         return [lines] * bool(is_idle or not (whole and self._focus.is_part))
+
+    def same_kind(self, lines: str) -> Meanings:
+        """After some kind of card has been counted, "the ones" are of that kind."""
+        kind = re.search(r"= size\(\[c for c in \w+ (if .*)\]\)\n\Z", self._scene.source)
+        if kind and (count := re.fullmatch(r"(let \w+) = size\((\w+)\)", lines)):
+            return [f"{count[1]} = size([c for c in {count[2]} {kind[1]}])"]
+        return [lines]
 
     def past_it(self, lines: str) -> Meanings:
         """ "The next card" follows one that was seen or turned where it lies."""

@@ -274,7 +274,7 @@ class MoveIdioms(References):
         return [home] if home in listed(piles) or not self._scene.has_cards(home) else self.new()
 
     def riffled(self, piles: str) -> Meanings:
-        pair = piles.replace(", ", " with ") * (len(listed(piles)) == 2)
+        pair = piles.replace(", ", " with ") * (len({*listed(piles)}) == 2)
         return [f"riffle {pair} to {target}" for target in self.gathering(piles) if pair]
 
     def either_way(self, piles: str) -> Meanings:

@@ -126,8 +126,8 @@ class Reader:
         words = tokens(step.text)
         if len(words) > _MOST_WORDS:
             return [], "This step is too long. Can you split it into several?"
-        for filler in "filler", "padding":
-            search = _Search(self, step, is_open, filler)
+        for filler, is_terse in ("filler", False), ("padding", False), ("padding", True):
+            search = _Search(self, step, is_open, filler, is_terse)
             if options := _different(search.fewest_clauses()):
                 return options, _WHICH if options[1:] else None
         guess = _Search(self, step, is_open, "guesswork")
@@ -167,8 +167,10 @@ class _Partial(NamedTuple):
 class _Search:
     """A step is some clauses, each read in the scene that those before it leave."""
 
-    def __init__(self, reader: Reader, step: Step, is_open: bool, filler: str) -> None:
-        self._filler = filler
+    def __init__(
+        self, reader: Reader, step: Step, is_open: bool, filler: str, is_terse: bool = False
+    ) -> None:
+        self._filler, self._is_terse = filler, is_terse
         self._reader, self._step, self._is_open = reader, step, is_open
         self._tokens = tokens(step.text, is_loose=filler != "filler")
         for token in self._tokens:
@@ -200,7 +202,7 @@ class _Search:
     def _chart(self, partial: _Partial, who: str, is_gapped: bool = False) -> Chart:
         idioms = Idioms(partial.scene, who, self._reader.style)
         understood = partial.at, partial.verb if is_gapped else frozenset()
-        return Chart(grammar(), self._tokens, idioms, self._filler, understood)
+        return Chart(grammar(), self._tokens, idioms, self._filler, understood, self._is_terse)
 
     def _extended(self, partial: _Partial) -> list[_Partial]:
         if partial.scene.has_deck or self._reader.style.names_its_piles:
@@ -208,6 +210,8 @@ class _Search:
             is_gapped = partial.verb and ":" not in self._tokens[partial.at - 1].words
             return found or [*self._clauses(partial, "clause", True)] if is_gapped else found
         opened = [*self._clauses(partial, "opening")]
+        if self._is_terse:  # the cards that are needed may just be listed
+            opened += self._clauses(partial._replace(verb=frozenset(["take"])), "opening", True)
         others = self._clauses(self._after(partial, OPENING, partial.at), "clause")
         furthest = max((x.at for x in opened), default=0)
         return [x for x in others if x.at > furthest] or opened
@@ -314,9 +318,14 @@ def _with_choices(text: str, scene: Scene) -> str:
     lines, taken = [], set(scene.sorts)
     for line in _ONTO_ITSELF.sub("", text).splitlines():
         while free := _FREE.search(line):
-            name = next(x for x in (*"nmkjh", *(f"n{n}" for n in range(2, 999))) if x not in taken)
-            taken.add(name)
-            lines.append(f"{' ' * (len(line) - len(line.lstrip()))}choose {name} from {free[1]}")
+            if free[1]:  # or else it is the last one again
+                name = next(
+                    x for x in (*"nmkjh", *(f"n{n}" for n in range(2, 999))) if x not in taken
+                )
+                taken.add(name)
+                lines.append(
+                    f"{' ' * (len(line) - len(line.lstrip()))}choose {name} from {free[1]}"
+                )
             line = line[: free.start()] + name + line[free.end() :]
         lines.append(line)
     return "\n".join(lines)

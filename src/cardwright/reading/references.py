@@ -117,7 +117,7 @@ class References:
     def taken(self) -> Meanings:
         return self._filled(self._focus.taken)
 
-    def rest(self) -> Meanings:
+    def rest(self) -> list[str]:
         """It cannot be all of a pile that has just been singled out, or holds the card that has."""
         card = self._focus.card * (self._focus.it == self._focus.card)
         several = self._row if self._row[1:] else []
@@ -207,10 +207,23 @@ class References:
         is_a_name = self._style.names_its_piles or not is_taken
         return [name] if is_a_name and self._scene.sorts.get(name, "pile") == "pile" else []
 
+    def own_pile(self) -> Meanings:
+        """If the spectator has been dealt one too."""
+        return self._filled("mine") or self.rest() * bool(self._filled("theirs"))
+
+    def your_pile(self) -> Meanings:
+        return self.own_pile() or self.their_pile()
+
     def their_pile(self) -> Meanings:
         chosen = [x for x in self._focus.chosen if self._scene.sorts[x] == "pile"]
         holders = [f"pile_of({x})" for x in self._cards("spectator")]
-        return chosen[-1:] or self._filled(self._focus.handed) or holders or self.heap()
+        return (
+            self._filled("theirs")
+            or chosen[-1:]
+            or self._filled(self._focus.handed)
+            or holders
+            or self.heap()
+        )
 
     def lying(self, facing: str) -> Meanings:
         test = lies("top({})", facing)

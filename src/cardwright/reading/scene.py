@@ -127,7 +127,8 @@ class Scene:
     def behaviour(self) -> Hashable:
         """Readings that agree in this do the same thing."""
         tables = [(tuple(run.cases), sorted(filter(None, run.table.piles))) for run in self.runs]
-        asked = [self.script.text(x) for x in self.script.parts if _is_not_seen_on_the_table(x)]
+        lines = (self.script.text(x) for x in self.script.parts if _is_not_seen_on_the_table(x))
+        asked = [sorted(line.removeprefix("claim ").split(" is ", 1)) for line in lines]
         sizes = self.values(
             f"[size({self.focus.home}), size({self.focus.pile or self.focus.home})]"
         )

@@ -53,6 +53,7 @@ _LEFT_OUT = re.compile(
     rf"(?i)(the {_WHICH} (pile|heap|stack|packet)\b[^.]*? the {_WHICH})"
     r"(?=\s*([.,;]|$|and\b|on(to)?\b))"
 )
+_SHOUTED = re.compile(r"([Ss]pell\w* (?:out )?)([A-Z]+(?: [A-Z]+)+)\b")
 _PIECE = re.compile(
     r"""(?P<quoted>"[^"]*"|“[^”]*”|(?<!\w)['‘][^'’]+['’](?!\w)|\b[^\W\d](-[^\W\d])+\b)"""
     r"|(?P<card>\b(10|[2-9ATJQK])([CHSD]\b|[♣♥♠♦]))"
@@ -74,6 +75,7 @@ def tokens(text: str, is_loose: bool = False) -> list[Token]:
     text = _LEFT_OUT.sub(r"\1 \2", re.sub(r"(?i)(?<=memori)z", "s", text))
     text = re.sub(r"(?i)\b(it|that)s(?= (the|their|your|an?|now|on)\b)", r"\1's", text)
     text = re.sub(r"(?<=\b[A-Z]-[A-Z]) (?=[A-Z]-)", "-", text)
+    text = _SHOUTED.sub(lambda x: f'{x[1]}"{x[2].lower()}"', text)
     text = re.sub(r"(?<=\d)[-–](?=\d)", " to ", text)
     text = re.sub(
         rf"(?i)\b({'|'.join(_TENS)})[- ]({'|'.join([*_UNITS[1:10], *list(ORDINALS)[1:10]])})\b",

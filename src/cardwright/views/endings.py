@@ -8,11 +8,11 @@ from typing import NamedTuple
 from cardwright.core import syntax as s
 from cardwright.inventing.endings import endings, instead
 from cardwright.language.script import Script, read
-from cardwright.narrator.english import capital
+from cardwright.narrator.english import capital, in_brackets
 from cardwright.narrator.naming import Names
 from cardwright.narrator.phrases import Phrases
 from cardwright.reading.rows import Edits
-from cardwright.support.wording import ordinal
+from cardwright.support.wording import counted, ordinal
 
 
 class Ending(NamedTuple):
@@ -43,4 +43,9 @@ def _in_words(script: Script, line: int) -> str:
         case s.Compare(s.Call("position", (card, pile)), "is", s.Literal(int(n))):
             where = "on top" if n == 1 else f"{ordinal(n)} from the top"
             return capital(f"{phrases.noun(card)} is always {where} of {phrases.noun(pile)}.")
+        case s.Compare(s.Call("position", (card, pile)), "is", place):
+            where = f"at position {in_brackets(phrases.noun(place))} of {phrases.noun(pile)}"
+            return capital(f"{phrases.noun(card)} is always {where}.")
+        case s.Compare(s.Call("size", (pile,)), "is", s.Literal(int(n))):
+            return capital(f"{phrases.noun(pile)} always holds {counted(n, 'card')}.")
     return f"Always, {phrases.clause(test)}."
