@@ -43,6 +43,10 @@ MADE_UP = (
     "pile p = [{}]; piles t; choose n from 1..7; let all_three = p[1..3]; for i in 1..3:;  "
     "if {}:;    put all_three[i] on t; claim sum(value(c) for c in t) {} n"
 )
+BY_SUIT = (
+    'pile p = cards("AC..9C AH..9H"); choose X from p; let t = {} * value(X); '
+    "if suit(X) is clubs:;  let t = t + 1; else:;  let t = t + 2; observe t; claim knows(X)"
+)
 SUBSETS = (
     "pile p = [1, 2, 4, 8]; shuffle p; choose n from 1..3; deal n from p to h; "
     "observe sum(value(c) for c in h); claim knows(sorted(h))"
@@ -140,6 +144,11 @@ TURNED = (
             "as early as its partner is late",
             PARTNERS.format("deal all from p to a, b;  gather a, b to p"),
             PARTNERS.format("faro p out"),
+        ),
+        (
+            "the suit (1 clubs, 2 hearts), and the number before it is the value",
+            BY_SUIT.format(10),
+            BY_SUIT.format(7),
         ),
         (
             "2 meanings",
@@ -618,3 +627,23 @@ def test_a_card_that_only_stays_put_is_no_reason():
         "claim sum(value(c) * value(c) for c in p + aside) is 91"
     )
     assert "on top of" not in told(text)
+
+
+def test_one_pick_up_is_not_told_as_digits():
+    text = (
+        "pile p = 1..9; piles a[3]; piles b[3]; choose X from p; deal all from p to a; "
+        "choose n from 1..3; assume holds(a[n], X); for h in a:;  reverse h;  put h under p; "
+        "deal all from p to b; choose m from 1..3; assume holds(b[m], X); "
+        "claim from_bottom(b[m], n) is X"
+    )
+    assert "pick-up" not in (words := told(text))
+    assert "rows become columns" in words
+
+
+def test_no_stranger_is_told_of_where_values_matter():
+    text = (
+        'pile spare = [AS, QH]; pile p = cards("AD..9D"); pick A from p; put A on t; '
+        "pick B from p; put B on t; let n = 10 * value(A) + value(B); "
+        "claim (n - 10 * value(B) - value(A)) mod 9 is value(spare[2]) mod 12"
+    )
+    assert "does not belong" not in told(text)

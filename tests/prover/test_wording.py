@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
-from cardwright import parse
+from cardwright import parse, prove
 from cardwright.language.trick import script_of
 from cardwright.prover import Attempt
 from cardwright.support.budget import budget
 from tests.prover.bets import spelled
+from tests.prover.enumeration import enumerate_cases
 
 # Each asks whether TEST holds of some card A and the card B that lies under it.
 WORDINGS = {
@@ -151,3 +152,32 @@ def test_hands(test):
 @pytest.mark.parametrize("values", [4, 13])
 def test_calls(values):
     check_wordings(about_calls(values))
+
+
+ROWS = [
+    "all(distinct(suit(c) for c in row) for row in rows(p, {n}))",
+    "all(size(row) is {n} for row in rows(p, {n}))",
+    "count(color(row[1]) is color(bottom(row)) for row in rows(p, {n}) if size(row) > 1) > 0",
+    "any(any(row is 2 for row in 1..3) and suit(row[1]) is clubs for row in rows(p, {n}))",
+    "all(suit(row[{n}]) is not clubs for row in rows(p, {n}))",
+]
+
+
+@pytest.mark.parametrize("width", [2, 3, 4])
+@pytest.mark.parametrize("claim", ROWS)
+def test_rows_a_slice_at_a_time_against_enumeration(claim, width):
+    trick = parse(
+        "pile p = si_stebbins[1..8]\nchoose k from 1..4\ndeal k from p to q\nriffle q with p to p\n"
+        f"claim {claim.format(n=width)}"
+    )
+    proof, plain = prove(trick), enumerate_cases(trick)
+    assert (proof.cases, proof.probability) == (plain.cases.total(), plain.probability)
+
+
+def test_a_claim_about_rows_is_counted_at_full_size():
+    trick = parse(
+        "pile p = si_stebbins\nchoose k from 1..51\ndeal k from p to q\nriffle q with p to p\n"
+        f"claim {ROWS[0].format(n=4)}"
+    )
+    with budget.limited(None, None), budget.allowing(1_000_000):
+        assert Attempt(script_of(trick)).proof().cases == 2**52 - 2

@@ -18,6 +18,7 @@ from cardwright.counting.passes.found_cards import Follower
 from cardwright.counting.passes.guessed_sizes import Expect, FirstRun, expecting, with_sizes_guessed
 from cardwright.counting.passes.labels import Label, Labeller
 from cardwright.counting.passes.questions import QuestionFinder
+from cardwright.counting.passes.row_slices import by_slices
 from cardwright.counting.passes.shortcuts import Restart, Shortcuts, Vetting
 from cardwright.counting.passes.simplifying import Simplifier
 from cardwright.counting.shuffles.rising import only_rising_is_read
@@ -141,7 +142,10 @@ class Plan:
         self.forgetting = Forgetting(stage, self.needs, labels, laid_out)
 
     def _simplified(self, script: Script, expressions: ProofExpressions) -> s.Block:
-        shortcuts, block = self.shortcuts, script.statements
+        shortcuts = self.shortcuts
+        if shortcuts.scan:
+            script = script.with_statements(map(by_slices, script.statements))
+        block = script.statements
         if shortcuts.guess_sizes:
             block = with_sizes_guessed(script, FirstRun(script), shortcuts.wrong_sizes)
         if shortcuts.follow_found:

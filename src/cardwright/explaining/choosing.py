@@ -16,6 +16,7 @@ from cardwright.explaining.side_questions import tried
 from cardwright.explaining.trajectories import (
     depth,
     is_in_a_ring,
+    letters_of,
     starts_late,
     stride,
     trajectories,
@@ -97,6 +98,9 @@ def _secret(outline: Outline) -> Secret:
     numbers = {x: story for x, story in amounts(stories).items() if _tells(story)}
     if followed:
         numbers = {x: story for x, story in numbers.items() if any(map(_is_a_funnel, story))}
+        is_steered = any([*letters_of(leg.end)] for legs in followed.values() for leg in legs)
+        if numbers and not (is_steered or outline.is_blank or any(x.face for x in followed)):
+            followed = {}  # they only gave their values
     plain = Secret(outline, followed, amounts=numbers, is_a_proof=is_a_proof)
     is_moved = any(leg.moves for legs in followed.values() for leg in legs)
     by_faces = FACING in outline.aspects or outline.lab.script.has(Follow)

@@ -58,6 +58,7 @@ class Code:
     rule: Rule | None
     modulus: int  # if one number is seen, and its remainder by this is enough
     runs: int  # if a pile is seen that is that many runs of the stack, but for the answer
+    tens: int | None  # if one number's last digit tells the suit, its tens less the value
     coins: Sequence[int]  # if it is a total, which taking the largest of these that fits undoes
 
 
@@ -83,6 +84,7 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
         _rule(crib, stacks, modulus := _modulus(crib)),
         modulus,
         _runs(crib, stacks),
+        _tens(crib),
         _coins(crib),
     )
 
@@ -137,6 +139,17 @@ def _runs(crib: Crib, stacks: Iterable[Sequence[Card]]) -> int:
         places = [pile.index(card) for card in stack if card != answer]
         most = max(most, sum(a > b for a, b in zip(places, [*places[1:], places[0]], strict=True)))
     return most if 0 < most <= len(stack) // 3 else 0
+
+
+def _tens(crib: Crib) -> int | None:
+    rows = [(*seen, answer) for seen, answer in crib.rows]
+    cards = [(x[0], x[1]) for x in rows if type(x[0]) is int and isinstance(x[1], Card)]
+    if len(cards) < len(rows) or any(row[2:] for row in rows):
+        return None
+    digits = {(n % 10, card.suit) for n, card in cards}
+    extras = {n // 10 - (card.value or 0) for n, card in cards}
+    is_split = 1 < len(digits) == len({*dict(digits)}) == len({suit for _, suit in digits})
+    return extras.pop() if is_split and len(extras) == 1 else None
 
 
 def has_singles(rows: Iterable[tuple[object, Plain]]) -> bool:

@@ -290,5 +290,7 @@ _FORMS: dict[Form, Callable[[Trajectory], Iterator[Leg] | list[Leg]]] = {
 
 
 def is_steered(episode: Episode) -> bool:
-    """Whether its rounds take the card to a place that was chosen."""
-    return bool(episode.rounds[1:]) and _is_lettered(episode.whole.end)
+    """Whether rounds of dealing and picking up take the card to a place that was chosen."""
+    end, rounds = episode.whole.end, episode.rounds
+    are_deals = all(any(leg.kind == "dealt" for leg in legs) for legs in rounds)
+    return bool(rounds[1:]) and are_deals and isinstance(end.place.pile, Pile) and _is_lettered(end)

@@ -24,7 +24,7 @@ from cardwright.outline.letters import Lettering
 from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import At, Multiple
-from cardwright.outline.quantities import FACING, Quantity, Size
+from cardwright.outline.quantities import FACING, Quantity, Size, Variable
 from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import sight_of
 from cardwright.outline.stories import moves
@@ -109,8 +109,9 @@ def from_where_it_began(outline: Outline) -> Secret | None:
         isinstance(x.pile, Pile) and isinstance(x.position, At | Multiple) for x in ends
     )
     is_still = not any(leg.moves for trajectory in found.values() for leg in trajectory)
-    counts = amounts(again.stories).items() if found and is_still else ()  # which then find it
-    numbers = {x: story for x, story in counts if story[-1].letters}
+    totals = map(Variable, sorted(again.lab.pack.totals))
+    counts = amounts(again.stories, totals).items() if found and is_still else ()  # which find it
+    numbers = {x: story for x, story in counts if story[1:] and story[-1].letters}
     secret = Secret(again, found, amounts=numbers, is_a_proof=again.explorer.is_a_proof)
     return secret if is_placed else None
 
@@ -122,6 +123,8 @@ def by_odd_ones(outline: Outline) -> Secret | None:
     moving = [point for point in outline.stories.points if moves(point)]
     if FACING in outline.aspects:
         return _to_a_goal(outline, moving, lambda x: isinstance(x, Score) and bool(x.team))
+    if not {x.name for x in outline.aspects} <= {"kind", "colour"}:
+        return None  # the trick asks more of a card than which of two kinds it is
     # Once a stranger is in a pile, the later moves are only mixing, or the search for it.
     for point in (x for x in moving if x.step.is_free):
         tables = outline.lab.tables[point.step]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from math import comb
 from typing import cast
@@ -39,7 +40,8 @@ def told_by_code(
         )
     answers = len({meaning for _, meaning in code.rows})
     is_cut = secret is not None and _is_only_cut(secret)
-    rules = [*_rules(code, secret, answer, voice)]
+    is_in_digits = any(Principle.DIGITS in x.principles for x in earlier)
+    rules = [*_rules(replace(code, tens=None) if is_in_digits else code, secret, answer, voice)]
     is_read = earlier and (
         rules or (secret and secret.pointer) or Principle.DIGITS in earlier[-1].principles
     )
@@ -73,11 +75,7 @@ def told_by_code(
     if code.digits:
         is_remainders = all(digit.unit == 1 for digit in code.digits.digits)
         principles.append(Principle.MODULAR if is_remainders else Principle.DIGITS)
-    is_worked_out = (
-        code.rule
-        or (code.modulus and rules)
-        or any(Principle.DIGITS in x.principles for x in earlier)
-    )
+    is_worked_out = code.rule or (code.modulus and rules) or is_in_digits or code.tens is not None
     needs_table = not is_worked_out and not (rules and code.rows[_MOST_ROWS:])
     return Telling(
         [*idea, *rules],
@@ -149,6 +147,14 @@ def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told
         yield (
             f"for {answer}, "
             f"{joined([f'{kinds[n]} means {shown(x)}' for n, x in sorted(meanings.items())])}"
+        )
+    elif code.tens is not None:
+        suits = {cast(int, seen[0]) % 10: getattr(card, "suit", "") for seen, card in code.rows}
+        key = ", ".join(f"{n} {suit}" for n, suit in sorted(suits.items()))
+        more = f" {'+' if code.tens > 0 else '−'} {abs(code.tens)}" * bool(code.tens)
+        yield (
+            f"the sums count the value in tens and the suit in units, so the two never mix: the "
+            f"last digit tells the suit ({key}), and the number before it is the value{more}"
         )
     elif code.digits:
         yield from _digits(code.digits, answer)

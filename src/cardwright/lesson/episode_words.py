@@ -203,12 +203,13 @@ class EpisodeTeller(LegTeller):
                 f"{self.where(last)[1]}"
             )
             return
-        if deals:
+        is_a_square = spreads[1:] == [spreads[1], 1] and spreads[0] == spreads[1] ** 2
+        if deals and (isinstance(last.place.pile, Pile) or not is_a_square):
             yield (
                 f"each deal shares out the cards that {self.lead} could be, and only those in its "
                 f"own pile still count, so {fewer}"
             )
-        elif spreads[1:] == [spreads[1], 1] and spreads[0] == spreads[1] ** 2:
+        elif is_a_square:
             yield (
                 f"the first answer leaves {spreads[1]} cards that {self.lead} could be, like one "
                 "row of a square"
@@ -240,7 +241,9 @@ class EpisodeTeller(LegTeller):
                 f"go above its own at the first pick-up settle the {units}"
             )
             yield f"so the pick-ups can leave it {self.where(last)[1]}"
-        elif blocks := [spans(at.positions) for at in ends if isinstance(at, Among)]:
+        elif (isinstance(last.place.pile, Pile) or not is_a_square) and (
+            blocks := [spans(at.positions) for at in ends if isinstance(at, Among)]
+        ):
             places = ", then ".join(blocks)
             gains = [
                 x.motion.above for x in episode.whole.moves if x.motion and x.motion.kind == "added"

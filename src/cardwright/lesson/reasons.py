@@ -31,6 +31,7 @@ from cardwright.lesson.sums import told_by_addends, told_by_shortfall, told_by_s
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
 from cardwright.lesson.voice import Voice
+from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Count, Score
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import After
@@ -88,6 +89,10 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
         if any(leg.moves for leg in x)
         if x[-1].end.subject.name or isinstance(x[-1].end.place.pile, Pile)
     )
+    if code.tens is not None and not any(
+        isinstance(x[-1].value, Formula) for x in secret.amounts.values()
+    ):
+        return False
     return bool(
         any(story[0].value != story[-1].value or not story[1:] for story in secret.amounts.values())
         or secret.pointer

@@ -59,6 +59,8 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice, room: i
         markers = dict.fromkeys(at.other for at in ats if isinstance(at, After))
         marking = [x for card in markers if card in company.markers for x in _undone(company, card)]
         told = cited(_argument([*marking, *later * is_lost], EpisodeTeller(company, voice)), voice)
+    elif not any(leg.moves for leg in company.trajectory) or any(map(_is_long_narrowing, every)):
+        told = []  # the picture is example enough
     else:
         is_varied = short != every or any(one.form == "tied" for one in every)
         varied = [*dropwhile(lambda one: short == every and _is_the_same_in_all_runs(one), every)]
@@ -129,9 +131,15 @@ def _is_the_same_in_all_runs(episode: Episode) -> bool:
     )
 
 
+def _is_long_narrowing(episode: Episode) -> bool:
+    return (
+        episode.form == "narrowing" and bool(episode.legs[_MOST_LEGS:]) and not is_steered(episode)
+    )
+
+
 def _needs_working(episode: Episode, company: Company) -> bool:
     if episode.form == "narrowing":
-        return bool(episode.rounds[1:]) and not is_steered(episode)
+        return bool(episode.rounds[1:]) and not (is_steered(episode) or _is_long_narrowing(episode))
     if episode.form == "rounds":
         return episode.whole.end.place != (episode.whole.start or episode.whole.end).place
     is_many = episode.form == "halving" and bool(company.cards[1:])

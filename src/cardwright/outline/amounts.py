@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations, islice
 from math import gcd
 from typing import NamedTuple, TypeAlias, cast
@@ -60,9 +60,11 @@ class Worked(NamedTuple):
     value: Formula
 
 
-def amounts(stories: Stories) -> dict[Quantity, list[Amount]]:
+def amounts(stories: Stories, also: Iterable[Quantity] = ()) -> dict[Quantity, list[Amount]]:
     """Of the sizes and variables that are claimed or observed, and those that lead to them."""
-    found = ((one, [*_story(one, stories)]) for one in dict.fromkeys(_quantities(stories)))
+    found = (
+        (one, [*_story(one, stories)]) for one in dict.fromkeys([*_quantities(stories), *also])
+    )
     wanted = dict(islice((pair for pair in found if pair[1]), _MOST_QUANTITIES))
     sources = [
         x for story in wanted.values() for x in _emptied(story[-1], stories) if x not in wanted

@@ -20,6 +20,18 @@ class Manners(MoveIdioms):
         dealt = _DEALT.search(lines)
         return [] if dealt and dealt[2] else [_DEALT.sub(r"cut \1 \3", lines)]
 
+    def order_kept(self, lines: str) -> Meanings:
+        """To turn several cards over together is to reverse them."""
+        turned = re.fullmatch(r"turn over (\w+)( of \w+)?", lines)
+        is_reversed = turned and (turned[2] or self._scene.sorts.get(turned[1]) == "pile")
+        return [] if is_reversed else self.as_a_block(lines)
+
+    def untouched(self, lines: str) -> Meanings:
+        lines = re.sub(r"^pick (\w+ from \w+)$", r"choose \1", lines)
+        is_idle = not re.search(r"(?m)^(shuffle|riffle|deal|cut|pick|put) ", lines)
+        was_taken = re.search(r"(?m)^put \w+ on fingers\n\Z", self._scene.source)
+        return [lines] * (is_idle and not was_taken)
+
     def reversing(self, lines: str) -> Meanings:
         if ducked := re.fullmatch(r"cut (\w+) at (\w+)", lines):
             return [f"run {ducked[2]} under {ducked[1]}"]
@@ -44,6 +56,12 @@ class Manners(MoveIdioms):
     def from_the_deck(self, lines: str) -> Meanings:
         moved = re.match(r"(?:deal|cut|pick) .*from (\w+)", lines)
         return [lines] * (not moved or moved[1] in self.deck())
+
+    def deck_is_done_with(self, lines: str) -> Meanings:
+        """Cards that are dealt off it are all that there are only if it is not spoken of again."""
+        if "# any cards" in lines:
+            return [lines] * (not self._style.goes_back_to_the_deck)
+        return self.from_the_deck(lines)
 
     def apart(self, lines: str) -> Meanings:
         return [lines] * (not _DEALT.match(lines))

@@ -34,6 +34,7 @@ _NAMES = re.compile(
     r"(?m:^\W*(The|Pile|My|Your) [\w ]+: (an ordinary|any \d|\d+ card))"
 )
 _REPEATS = re.compile(r"(?i)\b(repeat|again|same|more|twice|times|steps?|until|likewise)")
+_TWO_DECKS = re.compile(r"(?is)\b(deck|pack)\b.*\b(deck|pack)\b")
 _PILE = re.compile(r"\b[Pp]ile ([^\W\d])\b(?! of the)|\b[Tt]he ([^\W\d]+) pile\b")
 _WHICH = "This can be taken in more than one way. Which is meant?"
 _NOT_UNDERSTOOD = {"ask", "asks", "tell", "tells", "get", "gets"}  # they only say who acts
@@ -69,7 +70,9 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
     title, steps = steps_in(text)
     if not 0 < len(steps) <= _MOST_STEPS:
         raise CardwrightError(f"there must be from 1 to {_MOST_STEPS} steps, and not {len(steps)}")
-    style = Style(*(bool(pattern.search(text)) for pattern in (_SPECTATOR, _NAMES, _REPEATS)))
+    style = Style(
+        *(bool(pattern.search(text)) for pattern in (_SPECTATOR, _NAMES, _REPEATS, _TWO_DECKS))
+    )
     piles = {one or other for one, other in _PILE.findall(text)} if style.names_its_piles else ()
     declared = f"piles {', '.join(sorted(piles))}" * bool(piles)
     reader, read, unread = Reader(Scene().then(declared), style), [], ""

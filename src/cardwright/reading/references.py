@@ -39,6 +39,7 @@ class Style(NamedTuple):
     has_spectator: bool
     names_its_piles: bool
     may_repeat: bool = True
+    goes_back_to_the_deck: bool = False
 
 
 class References:
@@ -170,7 +171,7 @@ class References:
         return [] if self._varies(self._focus.pile) else self.besides(self._focus.pile)
 
     def _varies(self, pile: str) -> bool:
-        return pile in self._focus.chosen or pile.startswith("pile_of(")
+        return pile in self._focus.chosen or pile.startswith(("pile_of(", "⟦"))
 
     def all_but(self, pile: str) -> Meanings:
         return [x for x in self._in_play if x != pile]
@@ -249,6 +250,9 @@ class References:
         groups = [self._row, self._in_play]
         fits = (x for x in groups if (len(x) == int(many) if many else len(x) > 1))
         return [", ".join(group) for group in islice(fits, 1)]
+
+    def all_different(self, first: str, others: str) -> Meanings:
+        return [f"{first}, {others}"] * (first not in listed(others) or self._style.names_its_piles)
 
     def outer_piles(self) -> Meanings:
         return [f"{self._row[0]}, {self._row[-1]}"] if self._row[2:] else []
@@ -377,6 +381,14 @@ class References:
     def their_number(self) -> Meanings:
         numbers = self._focus.numbers
         return [x for x in numbers if x in self._focus.chosen][-1:] or numbers[:1]
+
+    def running_total(self) -> Meanings:
+        """If a sum has just been done."""
+        return re.findall(r"(?m)^let (\w+) = .* [-+*] .*\n\Z", self._scene.source)
+
+    def their_number_now(self) -> Meanings:
+        """People also say "your number" of what it has become."""
+        return [*self.their_number(), *self.running_total()]
 
     def new_number(self, wish: str = "n") -> Meanings:
         return islice(self._fresh(chain([wish], "nmkjh", (f"n{n}" for n in count(2)))), 1)
