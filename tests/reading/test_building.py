@@ -6,6 +6,7 @@ import pytest
 
 from cardwright import explain, load, parse, prove, solve, tricks
 from cardwright.language.script import read
+from cardwright.reading.scene import OPENING
 from tests.reading.building import Builder, job
 
 TWENTY_ONE = """Take 21 cards
@@ -134,6 +135,12 @@ def test_a_claim_in_the_wrong_order_is_mended():
 def test_an_ending_may_be_a_formula_a_size_a_distance_or_a_count(steps, words):
     source = f"pile deck = standard; {steps}".replace("; ", "\n")
     assert any(words in x for x, _ in job("endings", source=source)["endings"])
+
+
+@pytest.mark.parametrize(("deck", "is_offered"), [("standard", True), (OPENING[12:], False)])
+def test_no_face_is_promised_of_a_deck_in_any_order(deck, is_offered):
+    source = f"pile deck = {deck}\nchoose n from 2..5\ncut n from deck to few\n"
+    assert any("A♣" in x for x, _ in job("endings", source=source)["endings"]) is is_offered
 
 
 def test_what_is_only_nearly_always_so_is_not_offered():

@@ -48,12 +48,17 @@ def instead(script: Script, line: int) -> list[str]:
     return []
 
 
+def is_soon_proved(script: Script) -> bool:
+    with suppress(ScriptError, LimitReached), budget.allowing(_EFFORT):
+        return bool(_sample(script)) and counted(script).verdict == "proved"
+    return False
+
+
 def _proved(script: Script, tests: Iterable[str], before: str = "", after: str = "") -> list[str]:
     def holds(test: str) -> bool:
         source = before + test + after if before else f"{script.source}\nclaim {test}"
-        with suppress(ScriptError, LimitReached), budget.allowing(_EFFORT):
-            tried = read(source, "", script.settings)
-            return bool(_sample(tried)) and counted(tried).verdict == "proved"
+        with suppress(ScriptError):
+            return is_soon_proved(read(source, "", script.settings))
         return False
 
     found: dict[frozenset[str], str] = {}

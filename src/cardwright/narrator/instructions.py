@@ -329,7 +329,10 @@ class Instructor:
             return self._choice(move, options, declared.traffic.holds)
         if self._is_renaming(move):
             pile, target = map(self.phrases.noun, s.expressions(move))
-            return f"Pick up {pile}. It is now {target}."
+            is_hidden = target == "the pocket"
+            return (
+                f"Put {pile} in {target}." if is_hidden else f"Pick up {pile}. It is now {target}."
+            )
         if words := cut_to_a_card(move, self.phrases):
             return words
         what, how = move_words(move, self.phrases, given)

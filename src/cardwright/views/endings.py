@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardwright.core import syntax as s
-from cardwright.inventing.endings import endings, instead
+from cardwright.inventing.endings import endings, instead, is_soon_proved
 from cardwright.language.script import Script, read
 from cardwright.narrator.english import capital, in_brackets
 from cardwright.narrator.naming import Names
 from cardwright.narrator.phrases import Phrases
+from cardwright.reading.finishing import finished
 from cardwright.reading.rows import Edits
 from cardwright.support.wording import counted, ordinal
 
@@ -23,7 +24,10 @@ class Ending(NamedTuple):
 def offered(script: Script) -> Iterator[Ending]:
     for test in endings(script):
         source, line = Edits(script.source, 0).appended(f"claim {test}")
-        yield Ending(_in_words(read(source, "", script.settings), line), source)
+        words, longer = _in_words(read(source, "", script.settings), line), finished(source)
+        # One order stood for any, which will not do for an ending that looks at faces.
+        if longer == source or is_soon_proved(read(longer, "", script.settings)):
+            yield Ending(words, longer)
 
 
 def true_instead(script: Script, line: int) -> Iterator[Ending]:
