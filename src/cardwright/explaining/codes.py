@@ -142,9 +142,9 @@ def _runs(crib: Crib, stacks: Iterable[Sequence[Card]]) -> int:
 
 
 def _tens(crib: Crib) -> int | None:
-    rows = [(*seen, answer) for seen, answer in crib.rows]
-    cards = [(x[0], x[1]) for x in rows if type(x[0]) is int and isinstance(x[1], Card)]
-    if len(cards) < len(rows) or any(row[2:] for row in rows):
+    rows = ((seen[0], answer) for seen, answer in crib.rows if len(seen) == 1)
+    cards = [(n, card) for n, card in rows if type(n) is int and isinstance(card, Card)]
+    if len(cards) < len(crib.rows):
         return None
     digits = {(n % 10, card.suit) for n, card in cards}
     extras = {n // 10 - (card.value or 0) for n, card in cards}
