@@ -13,7 +13,7 @@ from cardwright.inventing.last_facts import last_facts
 from cardwright.language.names import free_names
 from cardwright.language.parser import parse_value
 from cardwright.language.script import Script, read
-from cardwright.prover import counted
+from cardwright.prover import can_fail
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.support.limits import LimitReached
@@ -50,7 +50,7 @@ def instead(script: Script, line: int) -> list[str]:
 
 def is_soon_proved(script: Script) -> bool:
     with suppress(ScriptError, LimitReached), budget.allowing(_EFFORT):
-        return bool(_sample(script)) and counted(script).verdict == "proved"
+        return bool(_sample(script)) and not can_fail(script)
     return False
 
 

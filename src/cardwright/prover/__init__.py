@@ -3,7 +3,7 @@
 This is all of it that other packages may use, with `survey` for those that look on step by step.
 """
 
-from cardwright.prover.asking import counted, decide, prove, with_claims
+from cardwright.prover.asking import can_fail, counted, decide, prove, with_claims
 from cardwright.prover.attempt import Attempt, NothingLeft, Progress, answers_for
 from cardwright.prover.crib import Crib
 from cardwright.prover.impossible import impossible_move
@@ -22,6 +22,7 @@ __all__ = [
     "Proof",
     "Theorem",
     "answers_for",
+    "can_fail",
     "checked_claims",
     "counted",
     "decide",

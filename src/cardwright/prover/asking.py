@@ -80,6 +80,11 @@ def counted(script: Script) -> Proof:
     return Attempt(script, shortcuts=Shortcuts(use_formulas=False)).proof()
 
 
+def can_fail(script: Script) -> bool:
+    """By counting alone. No such run is looked for, which can take longer than the count."""
+    return Attempt(script, shortcuts=Shortcuts(use_formulas=False)).fails()
+
+
 def with_claims(proof: Proof, script: Script) -> Proof:
     """A trick is not proved until it is known that its claims check something."""
     if proof.verdict != "proved":

@@ -10,7 +10,7 @@ from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.language.script import read
 from cardwright.language.trick import parse
-from cardwright.prover import counted
+from cardwright.prover import can_fail
 from cardwright.reading.scene import OPENING, Scene
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
@@ -50,7 +50,7 @@ def _with_true_cuts(source: str) -> str:
     if true == source or "claim" not in source:
         return source
     with suppress(LimitReached, ScriptError), budget.allowing(_EFFORT):
-        if [counted(read(x, "")).verdict for x in (source, true)] == ["refuted", "proved"]:
+        if can_fail(read(source, "")) and not can_fail(read(true, "")):
             return true
     return source
 
