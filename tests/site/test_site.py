@@ -131,7 +131,7 @@ def test_a_trick_is_written_proved_explained_and_shared_on_a_phone(page, host):
     link = page.locator("#shared").input_value()
     page.evaluate("localStorage.clear()")
     page.goto("about:blank")
-    page.goto(link)
+    page.goto(link, wait_until="commit")
     expect(page.locator("#title")).to_have_text("Mine")
     expect(page.locator("#table .card")).to_have_count(7)
 
