@@ -185,10 +185,34 @@ def test_a_word_points_to_the_cards_last_spoken_of(steps, pile, cards):
             "shuffle pile3",
         ),
         ("Say that they will be amazed, and cut the deck.", "cut deck anywhere"),
+        ("Deal six. Turn over the top card of those still in your hand.", "turn over top(deck)"),
+        ("Deal six. Cut those remaining.", "cut deck anywhere"),
+        ("Deal six. Look at the third card on the table.", "table[3]"),
+        ("Deal six. Shuffle the rest. Turn over those on the table.", "turn over table"),
+        ("Put the top card on the bottom and the bottom card on top.", "swap 1 with size(deck)"),
+        (
+            "Deal six. Choose either pile. Move its top card to the bottom. Choose either pile.",
+            "chosen2 from [table, deck]",
+        ),
     ],
 )
 def test_no_word_that_matters_is_passed_over(steps, line):
     assert line in read_steps(f"Take a deck. {steps}").script
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "Deal six. Shuffle the rest. Look at the top card on the table.",
+        "Look at the third card. Turn over the card next to it.",
+        "Deal into three piles. Shuffle the first pile. Pick up the pile next to it.",
+        "Deal into three piles. Shuffle the first pile. Discard the pile beside it.",
+    ],
+)
+def test_cards_told_by_where_they_lie_are_not_taken_for_others(steps):
+    *earlier, last = read_steps(f"Take a deck. {steps}").steps
+    assert last.question
+    assert not any(step.question for step in earlier)
 
 
 @pytest.mark.parametrize(("which", "choices"), [("the same", 1), ("a new", 2)])

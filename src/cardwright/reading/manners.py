@@ -66,6 +66,29 @@ class Manners(MoveIdioms):
     def apart(self, lines: str) -> Meanings:
         return [lines] * (not _DEALT.match(lines))
 
+    # Where cards lie tells which are meant.
+
+    def _handled(self, lines: str) -> set[str]:
+        return {*re.findall(r"\w+", re.sub("#.*", "", lines))} & {*self._in_play}
+
+    def held_only(self, lines: str) -> Meanings:
+        handled = self._handled(lines)
+        return [lines] * bool(not handled or handled & {*self.held()})
+
+    def tabled_only(self, lines: str) -> Meanings:
+        handled = self._handled(lines)
+        is_there = not handled or handled & {*self.on_the_table()}
+        return [lines] if is_there else self.placing(lines)
+
+    def left_behind(self, lines: str) -> Meanings:
+        is_other = self._handled(lines) == {self._focus.taken} and self._filled(self._focus.left)
+        return [lines] * (not is_other)
+
+    def placing(self, lines: str) -> Meanings:
+        """It must say where cards are put down, for it cannot be told which are "next to it"."""
+        places = {*re.findall(r"\b(?:to|on) (\w+)", lines)} - {*self._in_play, "discards"}
+        return [lines] * bool(places or re.fullmatch(r"(# (row|aside).*)?", lines))
+
     # Words that point to some cards must not be taken for their whole pile, or for its top.
 
     def some_only(self, lines: str) -> Meanings:

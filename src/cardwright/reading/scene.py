@@ -232,7 +232,8 @@ class Scene:
         if isinstance(declared.traffic, Lifts) and not targets[1:]:
             focus = replace(focus, taken=targets[0], left=source)
         # A pile keeps its number while others are emptied, until a new one is made.
-        made = [x for x in targets if x not in (focus.home, *OUT_OF_PLAY, *focus.row)]
+        known = (focus.home, *OUT_OF_PLAY, *focus.row, *focus.chosen)
+        made = [x for x in targets if x not in known]
         is_one_pile = self.has_cards(focus.home) and targets == [focus.home]
         is_joined = is_a_pile and any(map(before.has_cards, targets))
         is_part = bool(thing and not is_a_pile) or is_joined or (not targets and len(given) > 1)
