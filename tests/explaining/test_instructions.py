@@ -208,6 +208,15 @@ def test_a_gap_in_the_patter_says_what_fills_it():
                 "the bottom, one by one.",
             ],
         ),
+        (
+            "define digit_sum(n) = n div 10 + n mod 10; pile deck = 1..20; choose k from [11, "
+            "12]; let m = digit_sum(k) * size(deck)",
+            [
+                "Choose 11 or 12, and call your choice k.",
+                "Work out (the “digit sum” of k) × (the number of cards in the deck), and call "
+                "it m.",
+            ],
+        ),
     ],
 )
 def test_instructions_are_for_hands(text, steps):

@@ -63,6 +63,13 @@ def test_the_verdict_names_its_claims_and_those_that_check_nothing():
     assert proof_data(prove(script(DECK + "reverse deck")))["claims"] == []
 
 
+def test_the_verdict_calls_a_function_by_its_name_and_says_what_it_means():
+    define = "define worth(p) = sum(value(c) * value(c) for c in p); "
+    claim, meaning = what_is_proved(prove(script(f"{define}pile p = 1..3; claim worth(p) is 14")))
+    assert claim == "The claim, at line 3: the “worth” of the packet is 14."
+    assert meaning.startswith("By the “worth” of x we mean the total of")
+
+
 def test_solve_never_switches_a_claim_off():
     text = "find k from 0..3; pile a = 1..5; claim size(a) is 5; repeat k:;  claim top(a) is 9"
     found = solve(script(text))

@@ -22,7 +22,8 @@ class Use(NamedTuple):
 
 def use_in(node: s.Expression, script: Script) -> Use | None:
     """If this is the whole of one. Its arguments are the parts that were written at the call."""
-    for call in filter(None, (node.span.via, node.span)):
+    # `f(a) * g(b)` also starts with a name and ends with a bracket.
+    for call in filter(None, (node.span.via, node.span if isinstance(node, s.Call) else None)):
         name = re.match(r"(\w+)\(.*\)$", script.text(call))
         if not name or not (
             defined := re.search(rf"define {name[1]}\(([^)]*)\)\s*=\s*", script.source)

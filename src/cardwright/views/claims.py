@@ -26,7 +26,7 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
         return
     script = script_of(result.trick)
     phrases, guards = (
-        Phrases(Names(script, by_letters=not cites)),
+        Phrases(Names(script, by_letters=not cites), script),
         dict(_guards(script.statements, ())),
     )
     loops = s.walk(*(part for part in script.parts if isinstance(part, s.Loop)))
@@ -52,6 +52,7 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
             yield f"{opening}{f', at line {line}' * cites}{':' * (opening == lead)} {words}."
         if rest := lines[_MOST_LINES:]:
             yield f"The same goes for {counted(len(rest), 'more claim')}."
+    yield from phrases.glossary() if cites else ()  # a lesson has its own
 
 
 def _guards(block: s.Block, outer: Guards) -> Iterator[tuple[Place, Guards]]:
