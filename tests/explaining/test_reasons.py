@@ -647,3 +647,15 @@ def test_no_stranger_is_told_of_where_values_matter():
         "claim (n - 10 * value(B) - value(A)) mod 9 is value(spare[2]) mod 12"
     )
     assert "does not belong" not in told(text)
+
+
+def test_a_pattern_that_no_move_touches_is_no_reason():
+    text = (
+        "pile a = [AS, 4S, 2S, 8S, 5S, 7S]; pile b = [AH, 4H, 2H, 8H, 5H, 7H]; "
+        "pile by = [2D, 3D, 4D, 5D, 6D]; shuffle by; pick M from by; put M on t; "
+        "define number(p) = sum(value(p[i]) * 10 ^ (6 - i) for i in 1..6); "
+        "let answer = number(a) * value(M); "
+        "cut b at position(7 * value(M) mod 10, [1, 4, 2, 8, 5, 7]); claim number(b) is answer"
+    )
+    assert "cannot change that" not in (words := told(text))
+    assert "the 5 cases" in words

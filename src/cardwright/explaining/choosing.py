@@ -25,13 +25,11 @@ from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.addends import addends
 from cardwright.outline.amounts import Amount, Gap, amounts, remainders
-from cardwright.outline.chain import Link
 from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.forms import Alike, Count, Score
 from cardwright.outline.outline import Outline
 from cardwright.outline.place_facts import Among
 from cardwright.outline.quantities import FACING, Size
-from cardwright.outline.stories import moves
 from cardwright.support.budget import budget
 
 _EFFORT = 7_000_000
@@ -146,7 +144,7 @@ def _with_patterns(plain: Secret) -> Secret:
     is_restated = all(isinstance(x, Count) and x.formula.terms for x in last.after)
     if is_restated and last.after and not plain and cases(outline.lab.script):
         return plain  # the facts would only restate the claim
-    if not any(_stirs(link, outline) for link in links):
+    if not any(fallbacks.stirs(link, outline) for link in links):
         return Secret(outline, plain.trajectories, amounts=plain.amounts, is_a_proof=True)
     is_clear = all(
         leg.end.place.spread == 1
@@ -165,15 +163,6 @@ def _with_patterns(plain: Secret) -> Secret:
     return Secret(
         outline, followed, links=links if any(x.before for x in links) else (), is_a_proof=True
     )
-
-
-def _stirs(link: Link, outline: Outline) -> bool:
-    """Whether it moves the cards that its facts speak of, and does not just restate the set-up."""
-    points = filter(None, map(outline.explorer.points.get, link.steps))
-    slots = {pile.slot for fact in link.after for pile in fact.piles_named}
-    edges = [edge for point in points if moves(point) for edge in point.edges]
-    changed = (x.was.piles[slot] != x.now.piles[slot] for x in edges for slot in slots)
-    return bool(link.before and link.after and edges) and (not slots or any(changed))
 
 
 def _has_teams(outline: Outline) -> bool:

@@ -188,7 +188,16 @@ def _to_a_goal(
     outline: Outline, points: Sequence[Point], is_wanted: Callable[[Pattern], bool]
 ) -> Secret | None:
     links = outline.links_to(points[-1].step, is_wanted) if points else []
-    return Secret(outline, links=links) if links else None
+    return Secret(outline, links=links) if any(stirs(x, outline) for x in links) else None
+
+
+def stirs(link: Link, outline: Outline) -> bool:
+    """Whether it moves the cards that its facts speak of, and does not just restate the set-up."""
+    points = filter(None, map(outline.explorer.points.get, link.steps))
+    slots = {pile.slot for fact in link.after for pile in fact.piles_named}
+    edges = [edge for point in points if moves(point) for edge in point.edges]
+    changed = (x.was.piles[slot] != x.now.piles[slot] for x in edges for slot in slots)
+    return bool(link.before and link.after and edges) and (not slots or any(changed))
 
 
 def by_steady_cards(outline: Outline) -> Secret | None:

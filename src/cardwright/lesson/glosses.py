@@ -171,7 +171,8 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
         rounds = joined([f"{count} with {size} cards" for count, size in pairs])
         yield (
             "with n cards in each pile, the top card's mate starts at the bottom of the other, and "
-            "each card that goes under, in either pile, brings the top card's mate one place higher"
+            "each card that goes under, in either pile, brings the top card's mate one place "
+            "higher, or from the top round to the bottom"
         )
         yield (
             "so n − 1 moves, or that and any multiple of n, make the top cards match and leave "
