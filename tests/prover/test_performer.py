@@ -11,6 +11,7 @@ from cardwright.core import syntax as s
 from cardwright.counting.sweep import Sweep
 from cardwright.language.trick import script_of
 from cardwright.prover import Attempt
+from tests.helpers import script
 
 OPENING = "pile deck = 1..4\nchoose n from 1..3\nchoose X from deck\n"
 SEEN = "shuffle deck\ndeal 2 from deck to a\nreveal a"
@@ -154,3 +155,14 @@ def test_a_prover_that_forgets_earlier_laps_is_caught(monkeypatch):
     monkeypatch.setattr(Sweep, "_learn", forgetful)
     impossible = (text for text, works in map(generated, SEEDS) if not works)
     assert not all(Attempt(script_of(parse(text))).fails() for text in impossible)
+
+
+def test_the_count_of_a_performers_turns_is_not_shown_as_a_sight():
+    text = (
+        "pile deck = 1..{}; in secret:;  choose X from deck; repeat 2:;  performer:;"
+        "    deal all from deck to a, b;  observe X in a;  performer:;    gather a, b to deck; "
+        "claim knows(X)"
+    )
+    (crib,) = prove(script(text.format(4))).cribs
+    assert crib.headings == ("seen 1", "seen 2", "X")
+    assert "the performer sees [true, true]" in str(prove(script(text.format(6))).counterexample)

@@ -76,6 +76,8 @@ Instruction: TypeAlias = (
 Code: TypeAlias = list[Instruction]
 
 OBSERVED, DIVINED = "what was observed", "what must be known"
+# These go among what was observed, to tell the performer's turns apart. They are not shown.
+TURN, STEP = MARKERS = "a turn", "a step"
 
 
 def report_variable(name: str) -> str:

@@ -125,8 +125,9 @@ class StepNotes:
             self._variable(flow.DIVINED),
         )
         others = sorted(map(plain, stage.answers[knows.id][observed] - {value}), key=natural_order)
+        sights = tuple(plain(x) for x in as_list(self.table, observed) if x not in flow.MARKERS)
         return (
-            f"the performer sees {spoken(plain(observed))}",
+            f"the performer sees {spoken(sights) if sights else 'nothing'}",
             f"the answer here is {spoken(plain(value))}",
             f"but in a run that looks the same it is {spoken(others[0])}",
         )

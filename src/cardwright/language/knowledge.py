@@ -119,7 +119,7 @@ class _Checker:
             _follow(self._roles, line)
             # To be called on is itself a sight.
             is_called = depth > 0 and isinstance(line, s.Remark) and line.kind == "performer"
-            lines += [_marker("a turn", line)] * is_called + self._checks(line, known, depth)
+            lines += [_marker(flow.TURN, line)] * is_called + self._checks(line, known, depth)
             lines.append(self._inside(line, known, depth))
             lines += [s.Learn(seen, span=line.span) for seen in self._sights(line, depth)]
             known = self._after(line, known)
@@ -132,7 +132,7 @@ class _Checker:
         span = line.span
         value = s.ListOf(tuple(wanted), span=span) if wanted[1:] else wanted[0]
         check = s.MustKnow(s.Call("knows", (value,), span=span), span=span)
-        return [_marker("a step", line), check] if depth else [check]  # which tells laps apart
+        return [_marker(flow.STEP, line), check] if depth else [check]  # which tells laps apart
 
     def _inside(self, line: s.Statement, known: _Known, depth: int) -> s.Statement:
         if not isinstance(line, s.Loop | s.Branch) or recognised(line):

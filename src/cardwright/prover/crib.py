@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
+from cardwright.core import flow
 from cardwright.core import syntax as s
 from cardwright.engine.reports import natural_order
 from cardwright.language.script import Script
@@ -29,6 +30,12 @@ def crib(script: Script, claim: s.Claim, answers: Mapping[Value, Set[Value]]) ->
     """`answers` holds the values met with each list of observations."""
     assert isinstance(claim.test, s.Call)
     seen = {key: frozenset(values) for key, values in answers.items() if isinstance(key, tuple)}
+    observes = [p for p in script.parts if isinstance(p, s.Observe)]
+    observes = [p for p in observes if p.id < claim.id]
+    are_in_line = all(any(p is top for top in script.statements) for p in observes)
+    if not are_in_line:
+        bare = {(tuple(x for x in key if x not in flow.MARKERS), y) for key, y in seen.items()}
+        seen = dict(bare) if len(dict(bare)) == len(bare) else seen  # unless they tell something
     width = max(map(len, seen), default=0)
     kept = list(range(width))
     for place in range(width) if all(len(key) == width for key in seen) else ():
@@ -38,9 +45,6 @@ def crib(script: Script, claim: s.Claim, answers: Mapping[Value, Set[Value]]) ->
         if len(shorter := dict(fewer)) == len(fewer):
             seen = shorter
             kept.remove(place)
-    observes = [p for p in script.parts if isinstance(p, s.Observe)]
-    observes = [p for p in observes if p.id < claim.id]
-    are_in_line = all(any(p is top for top in script.statements) for p in observes)
     headings = [script.text(observes[n].value) if are_in_line else f"seen {n + 1}" for n in kept]
     rows = [
         (tuple(map(plain, key)), plain(*values)) for key, values in seen.items() if len(values) == 1
