@@ -335,3 +335,30 @@ def test_one_free_number_is_chosen_once():
     for seed in range(8):
         taken = [x.id for x in run(parse(script), seed=seed).piles["packet"]]
         assert taken == sorted(x.id for x in run(parse("pile p = 1..20")).piles["p"])[-len(taken) :]
+
+
+@pytest.mark.parametrize(
+    ("cards", "ending"),
+    [
+        ("the queen of hearts on top", "The top card is the queen of hearts."),
+        ("the ace of clubs sixth from the top", "The sixth card is the ace of clubs."),
+        ("the four aces on the bottom", "The bottom card is an ace."),
+    ],
+)
+def test_cards_named_in_a_packet_are_among_its_number(cards, ending):
+    source = read_steps(f"Take 20 cards with {cards}. The deck has 20 cards. {ending}").script
+    assert prove(parse(source)).verdict == "proved"
+
+
+def test_a_card_that_may_not_be_in_a_packet_is_asked_about():
+    assert read_steps("Take 20 cards. Put the ace of clubs on top.").steps[1].question
+
+
+def test_a_single_card_in_hand_is_it():
+    steps = "Take 3 cards. Look at the top card. Deal two. You hold a single card. Turn it over."
+    assert read_steps(steps).steps[-1].readings == ("turn over top(deck)",)
+
+
+@pytest.mark.parametrize(("first", "steps"), [("Add the Digits", 1), ("Take the Ace of Clubs", 2)])
+def test_a_title_is_known_by_its_capitals(first, steps):
+    assert len(read_steps(f"{first}\nTake the top card.").steps) == steps

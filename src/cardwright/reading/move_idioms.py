@@ -23,6 +23,14 @@ class MoveIdioms(References):
     def any_cards(self, many: str) -> Meanings:
         return [OPENING if many == "52" else f"pile deck = standard[1..{many}]  # any cards"]
 
+    def any_cards_with(self, many: str, cards: str, where: str) -> Meanings:
+        named = cards if cards.startswith("[") else f"[{cards}]"
+        lines = (
+            f"shuffle spare\nfor c in {named}:\n    put c under fingers\n"
+            f"deal {many} - size(fingers) from spare to deck\nput fingers {where}"
+        )
+        return [f"pile spare = standard\nbeforehand:\n{indent(lines, '    ')}\n# holding: deck"]
+
     def in_a_ring(self, source: str, many: str, facing: str) -> Meanings:
         dealt = _deal(many or "all", facing, source, "ring")
         return [f"{dealt}\nreverse ring\nlay ring in a ring\n# holding: ring"]

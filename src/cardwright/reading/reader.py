@@ -26,6 +26,9 @@ from cardwright.support.errors import CardwrightError, ScriptError
 _FREE = re.compile(r"⟦(.*?)⟧")  # a number that the spectator chooses on the spot
 _ONTO_ITSELF = re.compile(r"(?m)^put (\w+) (on|under) \1$")
 _TO_ITS_SOURCE = re.compile(r"^((?:deal|cut) .* from) (\w+) to \2$")  # cards that go back
+_FETCHES = re.compile(
+    r"(?m)^(put \w[CHSD] |let \w+ = \w[CHSD]$|for c in .*\b(standard|\w[CHSD])\b)"
+)
 _SPECTATOR = re.compile(
     rf"(?i)\b({'|'.join(PEOPLE)}|someone|(let|have|ask) them|they|their|she|he|her|his)\b"
 )
@@ -288,7 +291,7 @@ class _Search:
             texts = list(repeated(order, [*self._reader._history, own], partial.scene))
         for text in texts:
             try:
-                if SOURCE not in text and not _lacks_a_deck(text, partial.scene):
+                if SOURCE not in text and not _lacks_its_cards(text, partial.scene):
                     text = _with_a_joker(_with_choices(text, partial.scene), partial.scene)
                     further = self._after(partial, text, at)
                     yield from [further] * (further.scene.runs is not None)
@@ -306,8 +309,10 @@ class _Search:
         return partial._replace(at=at, lines=lines, scene=scene, depth=depth)
 
 
-def _lacks_a_deck(text: str, scene: Scene) -> bool:
-    """Whether "the deck" is not the few cards that were taken to be all that there are."""
+def _lacks_its_cards(text: str, scene: Scene) -> bool:
+    """Whether it needs "the deck", or a card of it, when a few were taken to be all there are."""
+    if "# any cards" in scene.source and _FETCHES.search(text):
+        return True
     return text in ("put deck on deck", "put deck under deck") and "pile deck = [" in scene.source
 
 

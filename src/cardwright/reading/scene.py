@@ -170,6 +170,8 @@ class Scene:
                     for x, seen in focus.cards
                 )
                 return replace(focus, cards=cards)
+            case s.Claim(s.Compare(s.Call("size", (s.Name(pile),)), "is", s.Literal(1))):
+                return _pointing_at(focus, f"top({pile})")
             case s.Move():
                 return self._moved(focus, line, before)
             case s.Branch((s.Arm(s.Node() as test), *_)):

@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from cardwright.cards.card import RANKS, SUITS
+
+_OF_CARDS = {word.rstrip("s") for word in (*RANKS, *SUITS, "joker")}
 _MARK = re.compile(
     r"\s*(?:(?:step\s*)?\(?(\d+(?:\.\d+)*)(?:[.):]{1,2}|\s*[-–—](?=\s)|(?=\s))"
     r"|\(?(?:[a-z]|[ivx]+)[.)](?=\s)|[-–—*•·])\s*",
@@ -28,6 +31,12 @@ def sentences(text: str) -> list[str]:
     return [one.strip() for one in _SENTENCE.findall(text) if one.strip()]
 
 
+def _has_capitals(line: str) -> bool:
+    """As a title has: on all but the short words, and not just on the names of cards."""
+    words = {word.lower().rstrip("s") for word in re.findall(r" ([A-Z][a-z]+)", line)}
+    return bool(words - _OF_CARDS) and not re.search(r" [a-z]{4}", line)
+
+
 def steps_in(text: str) -> tuple[str, list[Step]]:
     """The title, if the first line looks like one, and the steps."""
     lines = [line.rstrip() for line in text.removeprefix("\ufeff").splitlines() if line.strip()]
@@ -37,6 +46,7 @@ def steps_in(text: str) -> tuple[str, list[Step]]:
     title = ""
     if lines[1:] and not (is_marked and _MARK.match(lines[0])):
         stands_apart = re.match(r"\s*\S.*\s*?\n\s*\n", text) or is_marked
+        stands_apart = stands_apart or (_has_capitals(lines[0]) and lines[1].endswith("."))
         if stands_apart and not lines[0].endswith(".") and len(lines[0]) < 80:
             title = lines.pop(0).strip(" #*:")
     if len(lines) == 1:
