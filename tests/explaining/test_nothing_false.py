@@ -1,8 +1,12 @@
 """Scripts that tempt a sentence which is not true of them."""
 
+from itertools import pairwise
+
 import pytest
 
-from cardwright import explain
+from cardwright import explain, load
+from cardwright.language.trick import script_of
+from tests.explaining.runs import all_runs
 from tests.explaining.test_lessons import told
 from tests.helpers import script
 
@@ -105,3 +109,78 @@ def test_what_is_not_said(text, unsaid):
     explanation = explain(script(text))
     assert explanation.reasons
     assert unsaid not in told(explanation)
+
+
+TWINS = "pile a = [AS, 2S, 3S, 4S]; pile b = [AH, 2H, 3H, 4H]; "
+ALIKE = "claim all(value(a[i]) is value(b[i]) for i in 1..4)"
+
+
+@pytest.mark.parametrize(
+    ("rounds", "moves"),
+    [
+        (3, ["duck n in a", "duck n in b"]),
+        (2, ["duck n in a", "duck n in b", "duck 2 in a"]),
+        (2, ["reverse a", "duck n in a", "duck 4 - n in b", "reverse b", "duck 2 in b"]),
+        (2, ["duck 4 * n in a", "duck 4 * n in b"]),
+    ],
+)
+def test_what_is_said_to_be_kept_is_kept_in_every_run(rounds, moves):
+    body = "".join(f"  {move};" for move in moves)
+    text = f"{TWINS}repeat {rounds}:;  choose n from 1..3;{body} {ALIKE}"
+    explanation = explain(script(text))
+    assert explanation.verdict == "proved"
+    words = " ".join([explanation.idea or "", *explanation.reasons])
+
+    def is_kept_after(shots):
+        ranks = ([[card.face.rank for card in x.piles[pile]] for pile in "ab"] for x in shots)
+        return all(a == b for a, b in ranks)
+
+    runs = [
+        [x for x in run.shots if getattr(x.line, "form", "").startswith(("duck", "reverse"))]
+        for run in all_runs(script_of(script(text)))
+    ]
+    assert {*map(len, runs)} == {rounds * len(moves)}
+    if not all(map(is_kept_after, runs)):
+        assert "cannot change that" not in words
+    if not all(is_kept_after(run[len(moves) - 1 :: len(moves)]) for run in runs):
+        assert "each round" not in words
+    elif not all(map(is_kept_after, runs)):
+        assert "so again after each round" in words
+
+
+def test_a_lapse_too_rare_for_a_sample_is_still_a_lapse():
+    rarely = "  if n is 377:;   reverse {};".format
+    text = f"{TWINS}repeat 3:;  choose n from 1..400;{rarely('a')}{rarely('b')} {ALIKE}"
+    assert "so again after each round" in told(explain(script(text)))
+
+
+def test_a_mate_goes_round_the_ring_as_the_lesson_says():
+    text = (
+        "pile a = [AS, 2S, 3S]; pile b = [3H, 2H, AH]; for n in [5, 3]:;  repeat n:;"
+        "   choose p from [a, b];   duck 1 in p;  claim value(top(a)) is value(top(b));"
+        "  deal 1 from a to out;  deal 1 from b to out"
+    )
+    words = told(explain(script(text)))
+    assert "one place higher, or from the top round to the bottom" in words
+    assert "cannot change that" not in words
+
+    def depth(shot):
+        return [card.face.rank for card in shot.piles["b"]].index(shot.piles["a"][0].face.rank)
+
+    changes = {
+        (depth(was), depth(now), len(now.piles["b"]))
+        for run in all_runs(script_of(script(text)))
+        for was, now in pairwise(run.shots)
+        if getattr(now.line, "form", "").startswith("duck")
+    }
+    assert changes == {(n, (n - 1) % size, size) for size in (2, 3) for n in range(size)}
+
+
+def test_a_seen_card_tells_no_more_of_the_next_than_the_pattern_does():
+    text = (
+        "pile p = [AS, 2H, 3S, 4H, 5S, 6H]; repeat 3:;  choose n from 1..5;  deal n from p to t;"
+        "  reverse t;  gather p, t to p; "
+        "claim all(color(p[i]) is not color(p[i + 1]) for i in 1..5)"
+    )
+    assert "tells the colour of the card next to it" in told(explain(script(text)))
+    assert "tells the suit and value of the card next to it" in told(explain(load("si-stebbins")))

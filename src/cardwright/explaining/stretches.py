@@ -189,3 +189,18 @@ def joined_up(some: Sequence[Stretch]) -> Stretch:
     steps = tuple(step for one in some for step in one.steps)
     moves = tuple(move for one in some for move in one.moves)
     return Stretch(some[0].before, steps, some[-1].after, moves)
+
+
+def is_kept_after(step: Step, stretch: Stretch, links: Sequence[Link], outline: Outline) -> bool:
+    """Whether the facts at both ends of the stretch are proved to hold after that step too."""
+
+    def proves(link: Link) -> bool:
+        steps = link.steps[: link.steps.index(step) + 1]
+        known = _trimmed(link.after, outline.explorer.points.get(step), outline)
+        facts = chief(stretch.kept)
+        if steps == link.steps:
+            facts = [fact for fact in facts if not any(_agree(fact, x) for x in known)]
+        return not facts or outline.prover.leads(link.start, link.before, steps, facts)
+
+    through = [link for link in links if step in link.steps]
+    return bool(through) and all(map(proves, through))

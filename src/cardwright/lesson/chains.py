@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
-from itertools import groupby
+from functools import partial
+from itertools import groupby, takewhile
 
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
@@ -14,6 +15,7 @@ from cardwright.explaining.stretches import (
     chief,
     in_rounds,
     is_a_secret,
+    is_kept_after,
     joined_up,
     key_stretch,
     stretches,
@@ -49,7 +51,7 @@ class Weight(IntEnum):
 
 class ChainTeller:
     def __init__(self, secret: Secret, voice: Voice) -> None:
-        self.outline, self.voice = secret.outline, voice
+        self.outline, self.voice, self._links = secret.outline, voice, secret.links
         self.stretches = stretches(secret.links, secret.outline)
         self.key = key_stretch(self.stretches)
         self._last_news = next(filter(_news, reversed(self.stretches)), self.key)
@@ -152,6 +154,8 @@ class ChainTeller:
                 and one.moves[-1][1] not in ("over", "share")
                 and reasons[0] != glosses.EVERY_SECOND
             )
+            if any(turn for _, turn in one.steps[-1].turns[:1]) and not (where or then):
+                then = f"{self._when(one, doer)}, "  # it may be so in no other round
             yield f"{reasons[0]}{where}, so {then}{words}"
         elif not is_kept:
             yield from (set_up := [*glosses.by_the_set_up(one, self.voice)])
@@ -161,17 +165,19 @@ class ChainTeller:
 
     def _kept(self, one: Stretch, doer: Who, reasons: Sequence[str]) -> str:
         """A fact may lapse in the middle of a round, until a later step makes up for it."""
-        tables = (table for step, _ in one.moves for table in self.outline.lab.tables[step])
         why = f"{': ' * bool(reasons)}{', and '.join(reasons)}"
-        if all(
-            fact.holds(table)
-            for table in tables
-            for fact in chief(one.kept)
-            if isinstance(fact, Count)
-        ):
+        keeps = partial(is_kept_after, stretch=one, links=self._links, outline=self.outline)
+        if all(keeps(step) for step, _ in one.moves):
             return f"{doer} cannot change that{why}"
-        when = "each round" if one.moves[-1][0].turns else doer
-        return f"that is so again after {when}{why * (one.habits == ['one'])}"
+        ends = self.outline.last_moves_of_rounds(one.moves[-1][0])
+        proved = [*takewhile(keeps, ends)]
+        if proved and proved == ends:
+            when = "after each round"
+        elif proved and proved == ends[:-1]:
+            when = "as each new round begins"
+        else:
+            when = self._when(one, doer)
+        return f"that is so again {when}{why * (one.habits == ['one'])}"
 
     def _totals(self, one: Stretch) -> list[str]:
         return implied(one, self.outline, self.voice) if one.before else []

@@ -213,7 +213,8 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
         and not score.by_position
     ):
         yield from ["so a look through the pile picks out what does not belong"] * bool(score.team)
-    rings = [x for one in some for x in one.kept if isinstance(x, Steps) and x.ring and x.rise]
+    rising = [x for one in some for x in one.kept if isinstance(x, Steps) and x.rise]
+    rings = [x for x in rising if x.ring]
     anchors = [x for link in secret.links for x in link.after if isinstance(x, Count) and rings]
     if counting := next((fact for fact in anchors if fact.formula.terms), None):
         at = next(link.steps[-1] for link in secret.links if counting in link.after)
@@ -224,7 +225,9 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
             f"the card there tells how many were moved{example * (rings[0].aspect.name != 'face')}"
         )
     elif any(fact.parts[1:] for fact in anchors):
-        yield "so one card that is seen tells which card lies next to it, and so on round the ring"
+        nouns = [*dict.fromkeys(x.aspect.noun for x in rising)]
+        which = "which card lies" if "card" in nouns else f"the {joined(nouns)} of the card"
+        yield f"so one card that is seen tells {which} next to it, and so on round the ring"
     are_parities = all(isinstance(fact, Count) and fact.modulus == 2 for fact in stretch.before)
     if stretch.habits == ["one"] and are_parities and stretch.before[1:]:
         step = voice.step(step for step, _ in stretch.moves)

@@ -1,24 +1,16 @@
-"""Working back from the end to the few patterns that each step needs, and proving each step.
-
-A step is proved on every table that has the patterns before it, whatever else is so of the faces.
-Its sizes and numbers are those that the explorer met there with no face known.
-"""
+"""Working back from the end to the few patterns that each step needs."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice, product
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cardwright.core import syntax as s
-from cardwright.outline.canonical import Layout
 from cardwright.outline.exploring import Explorer, Point
 from cardwright.outline.forms import Count, Score, fitting, is_parity
-from cardwright.outline.partial_cards import TooHard
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Aspect
-from cardwright.outline.sketch import FORGOTTEN, Sketch
+from cardwright.outline.step_proofs import StepProver
 from cardwright.outline.steps import Cycle, Plan, Step, steps_of
 from cardwright.support.budget import budget
 from cardwright.support.limits import LimitReached
@@ -26,7 +18,7 @@ from cardwright.support.memo import Memo
 
 Facts: TypeAlias = tuple[Pattern, ...]
 
-_EFFORT, _STALLED_EFFORT, _TRY_EFFORT = 4_500_000, 2_500_000, 200_000
+_EFFORT, _STALLED_EFFORT = 4_500_000, 2_500_000
 _FURTHEST, _MOST_ALONE, _MOST_GUESSES, _MOST_ROUNDS = 8, 12, 60, 3
 _MOST_SCORES = 3
 
@@ -54,15 +46,12 @@ class Chain:
         last: Step | None = None,
     ) -> None:
         self.explorer, self.lab, self.aspects = explorer, explorer.lab, aspects
-        self._tables: Memo[Point, list[Layout]] = Memo(
-            lambda point: list(dict.fromkeys(explorer.layouts.wiped(x) for x, _ in point.states))
-        )
-        self._frames: Memo[Point, set[Layout]] = Memo(lambda point: set(self._tables[point]))
+        self._prover = StepProver(explorer, aspects)
         self.guesses: Memo[Point, list[Pattern]] = Memo(self._guesses)
         self._stuck: set[tuple[Step, Facts]] = set()
         self.links: list[Link] = []
         self._last_advance = budget.spent
-        self.is_whole = self._is_too_hard = False
+        self.is_whole = False
         plan = self.lab.plan
         ends = [at for at, part in enumerate(plan, 1) if last and last in steps_of([part])]
         try:
@@ -86,7 +75,7 @@ class Chain:
         is_a_reason = any(
             x.is_a_shape or (isinstance(x, Count) and x.parts[0][1].is_all) for x in kept
         )
-        if not (is_a_reason and links[at + 1 :] and self._leads(start, before, steps, kept)):
+        if not (is_a_reason and links[at + 1 :] and self._prover.leads(start, before, steps, kept)):
             return links
         both = (*kept, *after)
         return [
@@ -117,7 +106,7 @@ class Chain:
                 link = Link(point, facts, steps, goal)
                 if found := self._back(plan[:cut], start, facts, [link, *later], is_outermost):
                     return found
-            elif self._is_too_hard and last.claims:
+            elif self._prover.was_too_hard and last.claims:
                 break  # it would be no easier from further back
         self._stuck.add((last, goal))
         return None
@@ -161,13 +150,13 @@ class Chain:
 
     def _enough(self, point: Point, steps: Sequence[Step], goal: Facts) -> Facts | None:
         """Few patterns at the point that lead to the goal."""
-        if self._leads(point, (), steps, goal):
+        if self._prover.leads(point, (), steps, goal):
             return ()
         if not point.before:
             return None
         tables = self.lab.tables[point.step]
         kept = tuple(fact for fact in goal if tables and all(map(fact.holds, tables)))
-        if kept and self._leads(point, kept, steps, goal):
+        if kept and self._prover.leads(point, kept, steps, goal):
             return kept
         kin = {(type(fact), *fact.measures) for fact in goal}
         if any(
@@ -185,17 +174,17 @@ class Chain:
         facts = [x for x in dict.fromkeys(guesses) if x not in scores[_MOST_SCORES:]][
             :_MOST_GUESSES
         ]
-        if not (facts and self._leads(point, facts, steps, goal)):
+        if not (facts and self._prover.leads(point, facts, steps, goal)):
             return None
         for fact in facts[:_MOST_ALONE]:
-            if self._leads(point, more := tuple(dict.fromkeys((*kept, fact))), steps, goal):
+            if self._prover.leads(point, more := tuple(dict.fromkeys((*kept, fact))), steps, goal):
                 facts = list(more)
                 break
         size = max(1, len(facts) // 2)
         while size:  # leaving out as many at once as will go, the least welcome first
             for end in range(len(facts), 0, -size):
                 fewer = facts[: max(0, end - size)] + facts[end:]
-                if fewer and self._leads(point, fewer, steps, goal):
+                if fewer and self._prover.leads(point, fewer, steps, goal):
                     facts = fewer
             size //= 2
         if sum(map(is_parity, facts)) > 2:  # one may follow from the rest, but is not to be missed
@@ -210,62 +199,6 @@ class Chain:
                 )
             )
         return tuple(facts)
-
-    def _leads(
-        self, point: Point, facts: Sequence[Pattern], steps: Sequence[Step], goal: Facts
-    ) -> bool:
-        if not (facts or goal or any(self._may_fail(step) for step in steps)):
-            return True
-        measures = list(dict.fromkeys(m for fact in (*facts, *goal) for m in fact.measures))
-        layouts, last = self._tables[point], steps[-1]
-        moves = (step for step in steps if step in self.lab.looking and not step.claims)
-        may_stray = last in self.explorer.points and last is not self.lab.steps[-1] and any(moves)
-
-        def follow(table: Sketch, steps: Sequence[Step]) -> bool:
-            if not steps:
-                budget.check(25 * len(goal))
-                is_right = all(fact.holds(table, wanted) for fact in goal)
-                is_right = is_right and (not may_stray or self._is_expected(table, last))
-                return is_right or not table.is_possible()
-            outcomes = self.lab.player.outcomes(steps[0], table, measures)
-            return all(not trouble and follow(after, steps[1:]) for after, trouble in outcomes)
-
-        wanted = {trait.measure for aspect in self.aspects for trait in aspect.traits} & {*measures}
-        self._is_too_hard = False
-        with suppress(TooHard):
-            for at, layout in enumerate(layouts):
-                table = self.explorer.layouts.table(layout)
-                for ways in product(*(fact.ways(table, wanted) for fact in facts)):
-                    budget.check(20 + 6 * sum(map(len, ways)))
-                    case = table.assuming(chain.from_iterable(ways))
-                    if case and not self._within_effort(follow, case, steps):
-                        layouts.insert(0, layouts.pop(at))  # as it may well sink the next try too
-                        return False
-            return True
-        self._is_too_hard = True
-        return False
-
-    def _within_effort(
-        self, follow: Callable[[Sketch, Sequence[Step]], bool], table: Sketch, steps: Sequence[Step]
-    ) -> bool:
-        try:
-            with budget.allowing(_TRY_EFFORT):
-                return follow(table, steps)
-        except LimitReached:
-            budget.check()
-            self._is_too_hard = True
-            return False
-
-    def _may_fail(self, step: Step) -> bool:
-        point = self.explorer.points.get(step)
-        return point is None or bool(point.failing) or step in self.lab.looking
-
-    def _is_expected(self, table: Sketch, step: Step) -> bool:
-        """Whether its sizes and numbers are among those that the next step starts from."""
-        layouts, frames = self.explorer.layouts, self._frames[self.explorer.points[step]]
-        piles = (frame.piles for frame in islice(frames, 1))
-        forgotten = {n for some in piles for n, cards in enumerate(some) if cards is FORGOTTEN}
-        return layouts.wiped(layouts.layout(table, step).without(forgotten)) in frames
 
 
 def _is_a_station(earlier: Step, steps: Sequence[Step]) -> bool:

@@ -18,6 +18,7 @@ from cardwright.outline.partial_cards import Faces, TooHard
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Aspect, aspects
 from cardwright.outline.sampling import SampleExplorer
+from cardwright.outline.step_proofs import StepProver
 from cardwright.outline.steps import Step, sight_of
 from cardwright.outline.stories import Stories, moves
 from cardwright.support.errors import ScriptError
@@ -43,6 +44,10 @@ class Outline:
         ):
             return None
         return Chain(self.explorer, self.aspects) if self.aspects else None
+
+    @cached_property
+    def prover(self) -> StepProver:
+        return StepProver(self.explorer, self.aspects)
 
     def links_to(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> list[Link]:
         """To the first such pattern that the runs show after that step, whatever is claimed."""
@@ -101,6 +106,12 @@ class Outline:
             or loops[0] != loops[1]
             or following.turns[:depth] != step.turns[:depth]
         )
+
+    def last_moves_of_rounds(self, step: Step) -> list[Step]:
+        """For each turn of the outermost loop round that step, the last step that moves cards."""
+        points, loops = self.explorer.points, [loop for loop, _ in step.turns[:1]]
+        inside = (x for x in self.lab.steps if x.turns and x.turns[0][0] in loops)
+        return [*{x.turns[0][1]: x for x in inside if x in points and moves(points[x])}.values()]
 
     @property
     def is_settled(self) -> bool:
