@@ -11,6 +11,7 @@ from cardwright import CardwrightError, explain, load, parse, run
 from cardwright.explaining.fitted_formulas import describe
 from cardwright.views import handout
 from cardwright.views.algebra import Pen
+from cardwright.views.passages import passages
 from tests.helpers import script
 from tests.prover.test_against_enumeration import seeded_scripts
 
@@ -164,3 +165,10 @@ def test_claims_inside_a_block_are_steps_too():
 def test_the_test_that_ends_a_loop_is_no_turn():
     text = "pile p = 1..9\nwhile size(p) > 4:\n    deal 1 from p to q\nclaim size(q) is 5"
     assert max(step.lap or 0 for step in explain(parse(text)).steps) == 5
+
+
+def test_turns_that_change_nothing_still_say_where_they_end():
+    text = "pile p = 1..5; repeat 3:;  choose n from [1, 3];  duck n in p; claim size(p) is 5"
+    by_sentence = {x.sentence: x for x in passages(explain(script(text)))}
+    assert by_sentence["After turns 2 to 3:"].sizes == ("p has 5",)
+    assert "Turn 1: Choose any n from these: 1 or 3." in by_sentence

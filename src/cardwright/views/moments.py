@@ -21,6 +21,7 @@ from cardwright.table.values import Pile
 from cardwright.views.algebra import Pen
 from cardwright.views.explanation import Explanation, Moment
 from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.choices import CHOOSE
 
 
 def told(argument: Argument) -> Explanation:
@@ -159,6 +160,9 @@ class _Teller:
             for name, part in operands
             if isinstance(part, s.Expression) and part.span in self.beat.said
         }
+        if move.form == CHOOSE and isinstance(options := move.operands[-1], s.ListOf):
+            among = self.phrases.listed(s.expressions(options), "or")
+            given["options"] = f"these: {among}"
         if move.name and "{name}" in MOVES[move.form].sentence:
             given["name"] = s.as_written(move.name)  # as the formulas call it
         if (said := self.beat.said.get(move.span)) is None:

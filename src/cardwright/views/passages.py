@@ -43,6 +43,8 @@ def passages(explanation: Explanation) -> Iterator[Passage]:
             tuple(f for f in facts if f not in known) for facts in (sizes, cards)
         )
         known = {*sizes, *cards} or known
+        if moment.lap and sentence.endswith(":") and not (new_sizes or new_cards):
+            new_sizes, new_cards = tuple(sizes), tuple(cards)  # turns are told by where they end
         if new_sizes or new_cards or moment.fails or not moment._is_idle or line != moment.line:
             numbers = [*moment.sizes.values(), *(p.position for p in moment.cards.values())]
             shown = (
