@@ -659,3 +659,16 @@ def test_a_pattern_that_no_move_touches_is_no_reason():
     )
     assert "cannot change that" not in (words := told(text))
     assert "the 5 cases" in words
+
+
+@pytest.mark.parametrize("aside", ["", "put 3S on pocket; put 4S on pocket; "])
+@pytest.mark.parametrize("facing", ["", "face up "])
+def test_cards_that_are_left_out_and_face_down_do_not_hide_a_count_of_colours(aside, facing):
+    deal = f"  deal 2 {facing}from deck to"
+    text = (
+        f'pile deck = cards("AH..6H AS..{6 if aside else 4}S"); piles reds, blacks, mixed; {aside}'
+        f"shuffle deck; repeat 5:;  if color(deck[1]) is not color(deck[2]):; {deal} mixed;"
+        f"  else if color(deck[1]) is red:; {deal} reds;  else:; {deal} blacks; "
+        "claim size(reds) is size(blacks) + 2"
+    )
+    assert "the two counts stay 2 apart" in told(text)

@@ -168,7 +168,7 @@ def _with_patterns(plain: Secret) -> Secret:
 def _has_teams(outline: Outline) -> bool:
     """Whether some cards always end the other way up, though the view does not tell which."""
     is_exact = not outline.explorer.layouts.view or not outline.explorer.is_a_proof
-    team = outline.lab.team
+    team = outline.lab.team if FACING in outline.aspects else ()
     return bool(team) and is_exact and outline.special in ((), team) and not outline.is_blank
 
 
