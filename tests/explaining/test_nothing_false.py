@@ -184,3 +184,34 @@ def test_a_seen_card_tells_no_more_of_the_next_than_the_pattern_does():
     )
     assert "tells the colour of the card next to it" in told(explain(script(text)))
     assert "tells the suit and value of the card next to it" in told(explain(load("si-stebbins")))
+
+
+KEY_CARD = (
+    "pile deck = 1..9; pile marker = [KS]; choose n from 1..7; deal n from deck to table; "
+    "put marker on table; put deck on table; "
+)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "let found = table[position(KS, table) - 1]; claim found is 9",
+        "let at = position(KS, table); let found = table[at - 1]; claim found is 9",
+        "claim table[position(KS, table) - 1] is 9",
+    ],
+)
+def test_a_card_that_is_named_at_the_end_does_not_start_there(ending):
+    words = told(explain(script(KEY_CARD + ending)))
+    assert "starts just above" not in words
+    assert "brings them together" in words
+
+
+def test_a_card_starts_only_where_nothing_has_moved_it_to():
+    trick = (
+        "pile deck = 1..12; shuffle deck; {}let X = deck[3]; choose n from 3..8; "
+        "deal n from deck to t; deal n - 3 from t to deck; claim top(t) is X"
+    ).format
+    assert "starts 3rd" in told(explain(script(trick(""))))
+    later = told(explain(script(trick("duck 2 in deck; "))))
+    assert "starts" not in later
+    assert "After step 3, your card is 3rd" in later

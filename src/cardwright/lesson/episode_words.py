@@ -113,7 +113,7 @@ class EpisodeTeller(LegTeller):
             )
 
     def _at_first(self, stage: Stage) -> str:
-        if stage.earlier is None:
+        if self.stories.is_a_start(stage):
             return self.state(stage, "start")
         return f"after {self.voice.when(stage.point.step)}, {self.state(stage)}"
 
@@ -315,8 +315,13 @@ class EpisodeTeller(LegTeller):
             yield f"picture the pile as a ring, bottom next to top: {self.lead} is {where}"
         else:
             start = self.company.trajectories.get(at.other)
-            if start and not start[0].end.earlier:
-                yield f"{marker} starts {place_words(start[0].end.place, voice)}"
+            if start and not (first := start[0].end).earlier:
+                there = place_words(first.place, voice)
+                yield (
+                    f"{marker} starts {there}"
+                    if self.stories.is_a_start(first)
+                    else f"after {voice.when(first.point.step)}, {marker} is {there}"
+                )
             parts = {} if at.ring else cards_between(upper, lower, leg.end)
             if any(part.terms for part in parts.values()) and not at.gap.terms:
                 sources = [

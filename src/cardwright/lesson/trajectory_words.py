@@ -173,10 +173,9 @@ def _idea(short: Sequence[Episode], teller: EpisodeTeller) -> Told:
     ends = [company.trajectories[card][-1].end for card in company.cards]
     if company.take_turns:
         yield "the same then happens to each of the others, one in each round"
-    elif (
-        ends[1:]
-        and not company.places(short[-1].whole.end.point)
-        and (len({x.point for x in ends}) > 1 or isinstance(ends[0].place.position, After))
+    elif ends[1:] and (
+        isinstance(ends[0].place.position, After)
+        or (len({x.point for x in ends}) > 1 and not company.places(short[-1].whole.end.point))
     ):
         yield teller.ending()
 

@@ -125,6 +125,17 @@ class Stories:
         before, after = Columns.before(point, self.pack), Columns.after(point, self.pack)
         return before.spots(last.subject) != after.spots(last.subject)
 
+    def is_a_start(self, stage: Stage) -> bool:
+        """Whether the card is met there before any move but shuffles and the set-up."""
+        roles, so_far = self.lab.script.roles, self.points[: self.points.index(stage.point) + 1]
+        played = (x for x in so_far if moves(x) and roles.get(x.step.line.id) != "beforehand")
+        return not stage.earlier and all(self.habits[x] == "mix" for x in played)
+
+    def is_an_afterthought(self, subject: Subject) -> bool:
+        """Whether it gets its name only once the last card has been moved."""
+        met = self.points.index(self.cards[subject][0].point)
+        return bool(subject.name) and not any(map(moves, self.points[met:]))
+
     def stirring(self, stage: Stage) -> list[Point]:
         """The later steps that change the cards above it, though it stays where it is."""
         later = (x for x in self.points[self.points.index(stage.point) + 1 :] if moves(x))
