@@ -672,3 +672,13 @@ def test_cards_that_are_left_out_and_face_down_do_not_hide_a_count_of_colours(as
         "claim size(reds) is size(blacks) + 2"
     )
     assert "the two counts stay 2 apart" in told(text)
+
+
+def test_a_total_is_shared_out_only_once_its_shares_can_vary():
+    words = told(
+        "pile deck = 1..9; cut 3 from deck to turned; turn over turned; "
+        "riffle turned with deck to deck; deal 3 from deck to heap; turn over heap; "
+        "claim count(face_up(c) for c in heap) is count(face_up(c) for c in deck)"
+    )
+    assert words.count("has x of the 3") == 1
+    assert "if the heap has x" in words.lower()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, permutations
+from itertools import islice, permutations, takewhile
 from typing import TypeAlias
 
 from cardwright.core import syntax as s
@@ -36,7 +36,8 @@ def implied(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
         return []  # no two counts are compared
     facts = [fact for fact in stretch.after if fact.measures == total.measures]
     steps = stretch.steps[::-1] if {*facts} <= {*stretch.before} else stretch.steps[-1:]
-    for point in filter(None, map(outline.explorer.points.get, steps)):
+    fixed = {*takewhile(lambda step: not step.is_free, outline.lab.steps)}  # with no x to speak of
+    for point in filter(None, (outline.explorer.points.get(x) for x in steps if x not in fixed)):
         columns = outline.stories.columns[point].sizes.items()
         sizes = {size.pile: xs for size, xs in columns if isinstance(size, Size) and any(xs)}
         if text := next(_of_kinds(total, facts, sizes, voice), None):
