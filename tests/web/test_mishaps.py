@@ -210,3 +210,23 @@ def test_the_buttons_stay_put_while_a_trick_is_being_checked(page, server):
     page.unroute("**/api/check")
     expect(page.locator("#table .card")).to_have_count(21)
     assert page.locator("#spectate").bounding_box() == before
+
+
+def test_a_late_list_of_steps_does_not_move_the_step_in_hand(page, server):
+    waiting = []
+    page.clock.install(time=0)
+    page.route("**/api/steps", lambda route: waiting.append(route))
+    with page.expect_request("**/api/steps"):
+        page.goto(server.address + "#new")
+    page.clock.pause_at(3_600)  # so that the old list comes before a new one is asked for
+    page.locator("#step-words").fill("Take nine cards")
+    page.keyboard.press("Enter")
+    expect(page.locator("#step-words")).to_have_value("")
+    with page.expect_response("**/api/steps"):
+        page.unroute("**/api/steps")
+    page.wait_for_timeout(500)
+    page.clock.resume()
+    expect(page.locator("#step-list li")).to_have_count(2)
+    page.locator("#step-words").fill("Look at the top card")
+    press(page, "Add it")
+    expect(page.locator("#step-list li")).to_have_count(4)

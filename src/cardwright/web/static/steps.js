@@ -105,7 +105,7 @@ export class Steps {
     byId("step-endings").replaceChildren();
     /** @type {StepsView | null} */
     const view = await this.views.ask("steps", { source, line: this.line }).catch((error) => (this.say(messageOf(error)), null));
-    if (!view) return;
+    if (!view || source !== this.editor.text) return; // its lines would be those of an older script
     [this.view, this.line] = [view, view.line];
     this.list(view);
     this.text(view);
