@@ -78,6 +78,7 @@ def test_the_first_press_after_typing_counts_and_all_the_lesson_prints(page, ser
 
 def test_baby_hummer_ends_with_one_card_the_other_way(page, server):
     page.goto(server.address + "#trick/baby-hummer")
+    expect(page.locator("#table .card")).to_have_count(4)  # the opening run is not one of these
     for _ in range(8):
         with page.expect_response("**/api/run"):
             press(page, "Watch a run")
