@@ -113,9 +113,14 @@ class EpisodeTeller(LegTeller):
             )
 
     def _at_first(self, stage: Stage) -> str:
+        when, verb = self._met(stage)
+        return when + self.state(stage, verb)
+
+    def _met(self, stage: Stage) -> tuple[str, str]:
+        """The opening words and the verb for where a card is first spoken of."""
         if self.stories.is_a_start(stage):
-            return self.state(stage, "start")
-        return f"after {self.voice.when(stage.point.step)}, {self.state(stage)}"
+            return "", "start"
+        return f"after {self.voice.when(stage.point.step)}, ", "are"
 
     def _why_it_starts_there(self, first: Stage) -> str:
         following = self.trajectory[1:2]
@@ -316,12 +321,8 @@ class EpisodeTeller(LegTeller):
         else:
             start = self.company.trajectories.get(at.other)
             if start and not (first := start[0].end).earlier:
-                there = place_words(first.place, voice)
-                yield (
-                    f"{marker} starts {there}"
-                    if self.stories.is_a_start(first)
-                    else f"after {voice.when(first.point.step)}, {marker} is {there}"
-                )
+                when, verb = self._met(first)
+                yield f"{when}{marker} {marker.do(verb)} {place_words(first.place, voice)}"
             parts = {} if at.ring else cards_between(upper, lower, leg.end)
             if any(part.terms for part in parts.values()) and not at.gap.terms:
                 sources = [

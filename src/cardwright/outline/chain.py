@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cardwright.core import syntax as s
-from cardwright.outline.exploring import Explorer, Point
+from cardwright.outline.exploring import Point
 from cardwright.outline.forms import Count, Score, fitting, is_parity
 from cardwright.outline.patterns import Pattern
-from cardwright.outline.quantities import Aspect
 from cardwright.outline.step_proofs import StepProver
 from cardwright.outline.steps import Cycle, Plan, Step, steps_of
 from cardwright.support.budget import budget
@@ -38,15 +37,9 @@ class Chain:
     If it `is_whole`, the first of them needs nothing.
     """
 
-    def __init__(
-        self,
-        explorer: Explorer,
-        aspects: Sequence[Aspect],
-        goal: Facts = (),
-        last: Step | None = None,
-    ) -> None:
-        self.explorer, self.lab, self.aspects = explorer, explorer.lab, aspects
-        self._prover = StepProver(explorer, aspects)
+    def __init__(self, prover: StepProver, goal: Facts = (), last: Step | None = None) -> None:
+        self._prover, self.aspects = prover, prover.aspects
+        self.explorer, self.lab = prover.explorer, prover.lab
         self.guesses: Memo[Point, list[Pattern]] = Memo(self._guesses)
         self._stuck: set[tuple[Step, Facts]] = set()
         self.links: list[Link] = []
@@ -57,7 +50,7 @@ class Chain:
         try:
             with budget.allowing(_EFFORT):
                 found = self._back(
-                    plan[: min(ends, default=len(plan))], explorer.start, goal, [], True
+                    plan[: min(ends, default=len(plan))], self.explorer.start, goal, [], True
                 )
                 found = found and self._with_reasons_kept(found)
         except LimitReached:

@@ -43,7 +43,7 @@ class Outline:
             or len(self.lab.steps) > len(points) + _MOST_UNEXPLORED
         ):
             return None
-        return Chain(self.explorer, self.aspects) if self.aspects else None
+        return Chain(self.prover) if self.aspects else None
 
     @cached_property
     def prover(self) -> StepProver:
@@ -54,7 +54,7 @@ class Outline:
         tables = self.lab.tables[step]
         guesses = fitting(step, tables, self.aspects) if tables else []
         goal = tuple(filter(is_wanted, guesses))[:1]
-        chain = Chain(self.explorer, self.aspects, goal, step) if goal else None
+        chain = Chain(self.prover, goal, step) if goal else None
         return chain.links if chain and chain.is_whole else []
 
     @property
