@@ -122,3 +122,16 @@ def test_moves_are_found_watched_and_taken(tricks):
     expect(tricks.locator("#table .card")).to_have_count(5)
     tricks.get_by_role("button", name="Use this").first.click()
     expect(tricks.locator(".cm-content")).not_to_contain_text("find m")
+
+
+def test_a_trick_from_steps_prints_under_its_title(page, server):
+    page.goto(server.address + "#new")
+    page.locator("#step-words").fill("Take nine cards")
+    press(page, "Add it")
+    expect(page.locator("#step-list li")).to_have_count(2)
+    expect(page.locator("#table .card")).to_have_count(9)
+    press(page, "Explain")
+    expect(page.locator("#result")).to_contain_text("What you need")
+    page.emulate_media(media="print")
+    title, lesson = (page.locator(part).bounding_box() for part in ("#title", "#result"))
+    assert title["y"] < lesson["y"]
