@@ -92,7 +92,7 @@ def test_explain_in_every_form(cli, tmp_path):
     result = cli("explain", "twenty-one", "--html", html, "--markdown", markdown, "--json")
     assert result.status == 0
     assert result.data["steps"][3]["cards"] == {"X": {"pile": "deck", "position": "x"}}
-    assert "at one of positions 10 to 12" in markdown.read_text(encoding="utf-8")
+    assert "at one of positions 8 to 14, then 10 to 12" in markdown.read_text(encoding="utf-8")
     assert "http" not in html.read_text(encoding="utf-8")
 
 

@@ -142,6 +142,14 @@ def test_claims_in_words(claim, words):
             "an ordinary deck of 52, in any order",
         ),
         (
+            "pile deck = standard; choose X from deck; observe value(X); claim knows(value(X))",
+            "an ordinary deck of 52, in any order",
+        ),
+        (
+            "pile deck = standard; deal 12 from deck to t; claim points(deck[2]) is 1",
+            "from the top",
+        ),
+        (
             "pile deck = 1..9; let X = top(deck); reverse deck; claim bottom(deck) is X",
             "any 9 cards",
         ),
@@ -221,6 +229,20 @@ def test_a_gap_in_the_patter_says_what_fills_it():
 )
 def test_instructions_are_for_hands(text, steps):
     assert [one.text for one in explain(script(text))._lesson.instructions] == steps
+
+
+def test_the_spectator_is_given_what_only_they_can_do():
+    text = (
+        "pile deck = 1..9; choose n from 1..4; let X = deck[n]; show X; put X on deck; "
+        "reverse deck; reveal bottom(deck); claim bottom(deck) is X"
+    )
+    assert [one.text for one in explain(script(text))._lesson.instructions] == [
+        "Have the spectator look at the card at any position from 1 to 4 of the deck. This is "
+        "their card. They remember it.",
+        "Have them put their card on top of the deck.",
+        "Reverse the order of the deck.",
+        "Show everyone the bottom card of the deck: it is their card.",
+    ]
 
 
 def test_what_is_given_to_a_move_of_ones_own_keeps_its_name():

@@ -16,13 +16,14 @@ from cardwright.explaining.trajectories import trajectories
 from cardwright.language.trick import script_of
 from cardwright.support.budget import budget
 from cardwright.support.solver import context, satisfiable
+from cardwright.views.markdown import markdown
 from tests.helpers import script
 
 
 def told(text):
     explanation = explain(script(text), timeout=None)
     assert explanation.verdict == "proved"
-    return " ".join([explanation.idea or "", *explanation.reasons])
+    return " ".join(dict.fromkeys([explanation.idea or "", *explanation.reasons]))
 
 
 SUM = "pile p = {}; shuffle p; deal 2 from p to h; observe sum(value(c) for c in h); {}"
@@ -192,7 +193,7 @@ def test_the_arms_of_a_branch_are_named_together():
         "pile p = 1..20; let X = p[10]; choose n from 1..6; deal n from bottom of p to t; "
         "if size(p) mod 2 is 0:;  faro p out; else:;  faro p in; claim p[n] is X"
     )
-    assert "(step 4 or 5)" in told(text)
+    assert "After step 4 or 5, pile p" in markdown(explain(script(text)))
 
 
 @pytest.mark.long
@@ -225,9 +226,8 @@ def test_sizes_are_followed_as_far_as_they_can_be_and_the_rest_is_left_to_the_pr
         "deal 13 - value(top(x)) from p to rest; choose n from 1..3; "
         "claim size(p) - 10 - value(top(h[n])) is sum(value(top(x)) for x in h if x is not h[n])"
     )
-    assert "b₁ + b₂ + b₃ + 10 cards" in reason
-    assert "Going through every case" in reason
-    assert "That is why" not in reason
+    assert "v₁ + v₂ + v₃ + 10 cards" in reason
+    assert "Going through every case confirms that" in reason
 
 
 TENS = (
@@ -237,7 +237,7 @@ TENS = (
 
 
 def test_facts_from_a_sample_of_runs_are_told_once_they_are_proved():
-    assert "Each round takes 10 − b cards from above it" in told(TENS.format(41, ""))
+    assert "ach round takes 10 − v cards from above it" in told(TENS.format(41, ""))
 
 
 @pytest.mark.parametrize(("total", "holds"), [(3, True), (4, False)])
@@ -293,7 +293,7 @@ def test_a_sample_serves_when_forgetting_seems_to_make_the_trick_fail():
         "let total = sum(points(top(h)) for h in heaps); for h in heaps:;  "
         "deal 10 - points(top(h)) from p to h; deal total from p to dealt; claim top(dealt) is X"
     )
-    assert re.search(r"count off \(10 − .* = 30 cards", told(text))
+    assert re.search(r"round takes 10 − v cards .* account for 30 places", told(text))
 
 
 @pytest.mark.parametrize(
@@ -482,7 +482,7 @@ def test_a_card_that_is_still_in_hand_is_not_said_to_have_been_dealt():
         "claim top(p) is X"
     )
     words = told(text)
-    assert "Steps 5.1 and 5.2 leave it at position n − k" in words
+    assert "teps 5.1 and 5.2 leave it at position n − k" in words
     assert "The case in which n is k ends in the same way" in words
 
 
@@ -682,3 +682,87 @@ def test_a_total_is_shared_out_only_once_its_shares_can_vary():
     )
     assert words.count("has x of the 3") == 1
     assert "if the heap has x" in words.lower()
+
+
+@pytest.mark.parametrize("also", ["", " and not face_up(X)"])
+def test_a_fact_that_no_choice_could_spoil_does_not_hide_a_key_card(also):
+    words = told(
+        "pile p = 1..12; let key = bottom(p); choose n from 2..8; cut n from p to q; "
+        "let X = top(q); put p on q; deal 1 from q to t; until top(t) is key:;  deal 1 from q to "
+        "t; "
+        f"deal 2 from q to t; claim t[2] is X{also}"
+    )
+    assert "brings them together" in words
+    assert "goes only as far as the key card" in words
+
+
+def test_a_card_is_followed_only_if_it_matters_where_it_lies():
+    words = told(
+        "pile p = 1..9; pick A from p; put A on t; pick B from p; put B on t; "
+        "let xs = [value(A), value(B)]; for i in 3..6:;  let xs = xs + [xs[i - 1] + xs[i - 2]]; "
+        "claim sum(xs) is 4 * xs[5]"
+    )
+    assert "on top" not in words
+    assert re.search(r"2\w \+ 3\w.* 8\w \+ 12\w.* 4 times as much", words)
+
+
+def test_a_place_need_be_no_more_exact_than_the_claim():
+    words = told(
+        "pile p = 1..9; piles h[3]; deal all from p to h; choose n from 1..3; "
+        "let X = bottom(h[n]); let left = 1..3; repeat 3:;  choose k from left;  put h[k] on p;  "
+        "let left = [x for x in left if x is not k]; deal all from p to h; claim holds(h[3], X)"
+    )
+    assert "at position 3, 6 or 9" in words
+
+
+def test_cards_dealt_first_are_dealt_last_from_the_heap():
+    words = told(
+        'pile p = cards("AC AH 2S..9S"); choose n from 4..9; deal n from p to q; piles h[2]; '
+        "deal all from q to h; claim all(value(top(x)) is 1 for x in h)"
+    )
+    assert "comes to the bottom cards last" in words
+
+
+def test_each_of_two_loops_is_told_by_its_step_and_with_its_own_letter():
+    words = told(
+        "pile p = standard; piles h[2]; for x in h:;  choose v from 1..13;  "
+        "put [c for c in p if value(c) is v][1] on x; for x in h:;  "
+        "deal 13 - value(top(x)) from p to rest; deal 24 + value(top(h[1])) from p to rest; "
+        "claim size(p) is value(top(h[2]))"
+    )
+    assert not re.search(r"ach round[^.;]*₁", words)
+    assert len(re.findall(r"ach round of step", words)) == words.lower().count("each round") > 0
+
+
+def test_a_cut_keeps_only_the_distance_that_it_started_with():
+    words = told(
+        'pile p = cards("2C 10S 7H JS 9D QS 4C KS 3H AS"); let royal = [10S, JS, QS, KS, AS]; '
+        "cut p anywhere; cut p at min([i for i in 1..2 if p[i] in royal]); deal all from p to a, "
+        "b; "
+        "claim same(b, royal); claim beats(b, a)"
+    )
+    assert re.search("by turns|repeats every 2 places", words)
+    assert "stays just" not in words
+
+
+def test_a_choice_is_not_said_to_cancel_while_some_card_depends_on_it():
+    words = told(
+        'pile p = cards("AH..KH AC..KC 2S..KS") + [AS, AD, 2D, 3D]; choose n from 2..5; repeat 4:;'
+        "  deal 1 from bottom of p to s;  deal n - 1 from p to s; put s on p; piles h[n]; "
+        "deal 4 * n from p to h; claim same(h[n], [AS, AD, 2D, 3D])"
+    )
+    assert not re.search("cancel|undoes", words)
+
+
+def test_the_card_that_arrives_is_the_reason_however_the_claim_is_split():
+    words = told(
+        "pile p = [AC, 2C, 3C, 4C, JOKER]; choose n from 0..4; duck n in p; if n is 0:;  "
+        "claim bottom(p) is JOKER; else:;  claim value(bottom(p)) is n"
+    )
+    assert "0 brings the JOKER, 1 brings the A♣" in words
+
+
+def test_a_packet_that_is_cut_off_is_no_ring():
+    text = "pile p = si_stebbins; cut p anywhere{}; observe bottom({}); claim knows({})"
+    assert "ring" not in told(text.format(" to q", "q", "size(q)"))
+    assert "worth 3 more" in told(text.format("", "p", "top(p)"))

@@ -15,7 +15,7 @@ from cardwright import ScriptError, explain, load, parse, prove, read_steps, run
 from cardwright.reading.grammar import grammar
 from cardwright.reading.idioms import Idioms
 from cardwright.vocabulary import MOVES
-from tests.helpers import piles_after
+from tests.helpers import piles_after, script
 from tests.prover.scripts import ScriptWriter
 
 LISTS = sorted(Path(__file__).with_name("lists").glob("*.txt"))  # model-written
@@ -286,6 +286,22 @@ def test_a_lesson_reads_back(name):
 @pytest.mark.parametrize("form", MOVES)
 def test_the_example_of_each_move_reads_back(form):
     assert read_back(parse("\n".join(["pile p = 1..6", *MOVES[form].example[0].split("; ")])))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pile p = 1..6; let left = 1..3; repeat 2:;  choose n from left;  duck n in p;  "
+        "let left = [x for x in left if x is not n]",
+        "pile p = 1..6; let xs = [1, 2]; let xs = xs + [xs[1] + xs[2]]; duck xs[3] in p",
+        "pile p = standard; shuffle p; deal 2 from p to h; deal sum(points(c) for c in h) from p "
+        "to t",
+        "pile p = 1..6; choose n from 1..3; reveal n; let X = p[n]; reveal p[n]; claim p[n] is X",
+        "pile p = standard; pick X from p; show X; put X on p; choose Y from standard; put Y on t",
+    ],
+)
+def test_the_short_wordings_of_a_lesson_read_back(text):
+    assert read_back(script(text)) is True
 
 
 @pytest.mark.long

@@ -78,18 +78,16 @@ def _show(job: Job, explanation: Explanation) -> None:
                 say_hanging(text("    "), text(line, "cyan"))
             say_hanging(text("    "), text(part.caption, "dim"))
         say()
-    if not explanation.steps:
+    working = [*passages.in_brief(explanation)]
+    if not working:
         return
-    say("Step by step", style="bold")
-    for name, meaning in passages.used_variables(explanation).items():
+    say("The algebra", style="bold")
+    for name, meaning in passages.used_variables(explanation, working).items():
         say_hanging(text("  "), text(f"{name} is {meaning}", "dim"))
-    for passage in passages.passages(explanation):
-        say_hanging(text(f"{passage.step:>4}  ", "dim"), text(passage.sentence))
-        facts = [
-            *(text(f, "cyan") for f in passage.sizes),
-            *(text(f, "yellow") for f in passage.cards),
-        ]
-        if facts:
-            say_hanging(text(" " * 8), text("; ").join(facts))
+    for passage in working:
+        facts = text("; ").join(
+            [*(text(f, "cyan") for f in passage.sizes), *(text(f, "yellow") for f in passage.cards)]
+        )
+        say_hanging(text(f"{passage.step:>6}  ", "dim"), text(passage.sentence) + facts)
     if not explanation.complete:
         say(passages.CUT_SHORT, style="dim")

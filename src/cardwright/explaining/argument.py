@@ -18,13 +18,15 @@ from cardwright.explaining.codes import Code, coded
 from cardwright.explaining.failures import failing_condition, one_failure
 from cardwright.explaining.findings import Finding, Stopped
 from cardwright.explaining.missing_facts import wanted
-from cardwright.explaining.routine import routine
+from cardwright.explaining.routine import routine, with_one_claim
 from cardwright.explaining.scenes import Scene, scenes
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.side_questions import some_runs, tried
+from cardwright.explaining.side_questions import probing, some_runs, tried, verdict
 from cardwright.explaining.tracing import Tracer, Variable
 from cardwright.explaining.unnamed_cards import with_leads
 from cardwright.explaining.with_letters import with_params_chosen
+from cardwright.language.definitions import written_out
+from cardwright.language.parser import parse_script
 from cardwright.language.script import Script
 from cardwright.outline.steps import sight_of
 from cardwright.prover import (
@@ -61,6 +63,7 @@ class Argument:
     complete: bool = False
     theorem: Theorem | None = None
     in_general: Secret | None = None  # with letters for the theorem's params
+    is_any_order: bool = False  # whether a new deck in any other order would do as well
 
 
 def argued(script: Script, theorem: Theorem | None = None) -> Argument:
@@ -129,6 +132,8 @@ def _with_reasons(argument: Argument) -> Argument:
     if proof.verdict != "proved":
         return argument
     secret = secret_of(told) if argument.secret is None else argument.secret
+    if not secret:
+        secret = next(filter(None, map(secret_of, with_one_claim(told))), secret)
     is_unnamed = secret is not None and not (secret.trajectories or secret.amounts or theorem)
     if is_unnamed and (led := with_leads(told)) is not told:
         again = secret_of(led)
@@ -140,9 +145,20 @@ def _with_reasons(argument: Argument) -> Argument:
     stacks = secret.outline.lab.pack.laid_out.values() if secret is not None else ()
     crib = max(proof.cribs, key=lambda x: len({answer for _, answer in x.rows}), default=None)
     code = tried(partial(coded, told, crib, stacks)) if crib else None
-    return replace(
-        argument, secret=secret, code=code, findings=tuple(likelihood.spreads(told, proof))
-    )
+    findings = tuple(likelihood.spreads(told, proof))
+    argument = replace(argument, secret=secret, code=code, findings=findings)
+    return replace(argument, is_any_order=not theorem and _needs_no_order(told))
+
+
+def _needs_no_order(script: Script) -> bool:
+    """Whether it starts from a new deck, and is still proved if that is shuffled."""
+    match [x for x in script.parts if isinstance(x, s.NewPile)]:
+        case [s.NewPile(name, s.Name("standard")) as line] if script.has(s.Claim):
+            (shuffle,) = written_out(parse_script(f"shuffle {name}"))
+            shuffled = probing(script, after={line.id: [shuffle]}, whole=True)
+            proof = verdict(shuffled, _QUICK_EFFORT)
+            return proof is not None and proof.verdict == "proved"
+    return False
 
 
 def _mishaps(script: Script, told: Script, proof: Proof) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from cardwright.explaining import fallbacks
 from cardwright.explaining.confirming import confirmed
@@ -13,8 +13,10 @@ from cardwright.explaining.few_cases import cases
 from cardwright.explaining.secrets import Secret, outlined
 from cardwright.explaining.shortfalls import shortfall
 from cardwright.explaining.side_questions import tried
+from cardwright.explaining.stretches import is_a_secret
 from cardwright.explaining.trajectories import (
     depth,
+    is_a_cut_stack,
     is_in_a_ring,
     letters_of,
     starts_late,
@@ -28,7 +30,7 @@ from cardwright.outline.amounts import Amount, Gap, amounts, remainders
 from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.forms import Alike, Count, Score
 from cardwright.outline.outline import Outline
-from cardwright.outline.place_facts import Among
+from cardwright.outline.place_facts import After, Among
 from cardwright.outline.quantities import FACING, Size
 from cardwright.support.budget import budget
 
@@ -51,9 +53,10 @@ def secret_of(script: Script) -> Secret | None:
         better.append(_by_a_sample)
     if not secret.links and any(map(starts_late, secret.trajectories.values())):
         better.append(fallbacks.from_where_it_began)
-    if (secret.trajectories or secret.links) and outline.lab.pack.totals:
+    if outline.lab.pack.totals:
         better.append(fallbacks.by_a_pointer)
     facts = [fact for link in secret.links for fact in link.after]
+    better += [fallbacks.by_flips] * bool(facts)
     if outline.special[1:] and not secret.trajectories:
         better.append(fallbacks.by_like_cards)
     if FACING in outline.aspects and any(isinstance(x, Alike) and x.cards.name for x in facts):
@@ -90,20 +93,25 @@ def _secret(outline: Outline) -> Secret:
     followed = trajectories(stories)
     if turning := next(filter(None, map(stride, stories.cards.values())), None):
         return Secret(outline, followed, turning, is_a_proof=is_a_proof)
-    is_unplaced = any(depth(legs[-1].end) is None for legs in followed.values())
+    lasts = [legs[-1].end for legs in followed.values()]
+    is_unplaced = any(not (depth(x) or isinstance(x.place.position, After)) for x in lasts)
     if is_unplaced and all(x.face for x in followed) and cases(outline.lab.script):
         return Secret(outline, is_a_proof=True)
     numbers = {x: story for x, story in amounts(stories).items() if _tells(story)}
     if followed:
         numbers = {x: story for x, story in numbers.items() if any(map(_is_a_funnel, story))}
-        is_steered = any([*letters_of(leg.end)] for legs in followed.values() for leg in legs)
-        if numbers and not (is_steered or outline.is_blank or any(x.face for x in followed)):
+        letters = {x for legs in followed.values() for leg in legs for x in letters_of(leg.end)}
+        steering = {getattr(x, "name", "") for x in letters}  # which their places tell of anyway
+        numbers = {x: story for x, story in numbers.items() if x.text not in steering}
+        if numbers and not (letters or outline.is_blank or any(x.face for x in followed)):
             followed = {}  # they only gave their values
     plain = Secret(outline, followed, amounts=numbers, is_a_proof=is_a_proof)
     is_moved = any(leg.moves for legs in followed.values() for leg in legs)
     by_faces = FACING in outline.aspects or outline.lab.script.has(Follow)
     by_faces |= not (is_moved or outline.is_blank)
     is_marked = any(is_in_a_ring(trajectory[-1].end) for trajectory in followed.values())
+    if is_a_cut_stack(followed):
+        return _with_patterns(Secret(outline))
     if (
         (plain and is_a_proof and not by_faces)
         or is_marked
@@ -146,6 +154,8 @@ def _with_patterns(plain: Secret) -> Secret:
         return plain  # the facts would only restate the claim
     if not any(fallbacks.stirs(link, outline) for link in links):
         return Secret(outline, plain.trajectories, amounts=plain.amounts, is_a_proof=True)
+    if _is_all_in_the_places(plain):
+        return plain
     is_clear = all(
         leg.end.place.spread == 1
         for trajectory in plain.trajectories.values()
@@ -163,6 +173,16 @@ def _with_patterns(plain: Secret) -> Secret:
     return Secret(
         outline, followed, links=links if any(x.before for x in links) else (), is_a_proof=True
     )
+
+
+def _is_all_in_the_places(plain: Secret) -> bool:
+    """Whether the choices are all made before any pattern is needed, and where some card goes
+    is known throughout.
+    """
+    assert plain.outline.chain
+    links = [*dropwhile(lambda x: not any(map(is_a_secret, x.before)), plain.outline.chain.links)]
+    is_moved = any(leg.moves for legs in plain.trajectories.values() for leg in legs)
+    return is_moved and not any(step.is_free for link in links for step in link.steps)
 
 
 def _has_teams(outline: Outline) -> bool:

@@ -59,6 +59,7 @@ class Code:
     modulus: int  # if one number is seen, and its remainder by this is enough
     runs: int  # if a pile is seen that is that many runs of the stack, but for the answer
     tens: int | None  # if one number's last digit tells the suit, its tens less the value
+    is_left_out: bool  # whether the answer is the one of a set that the last sight lacks
     coins: Sequence[int]  # if it is a total, which taking the largest of these that fits undoes
 
 
@@ -85,6 +86,7 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
         modulus,
         _runs(crib, stacks),
         _tens(crib),
+        _is_left_out(crib),
         _coins(crib),
     )
 
@@ -150,6 +152,14 @@ def _tens(crib: Crib) -> int | None:
     extras = {n // 10 - (card.value or 0) for n, card in cards}
     is_split = 1 < len(digits) == len({*dict(digits)}) == len({suit for _, suit in digits})
     return extras.pop() if is_split and len(extras) == 1 else None
+
+
+def _is_left_out(crib: Crib) -> bool:
+    lasts = [(seen[-1], answer) for seen, answer in crib.rows if seen]
+    pairs = [({*x}, answer) for x, answer in lasts if isinstance(x, tuple) and answer not in x]
+    wholes = {frozenset({*seen, answer}) for seen, answer in pairs if seen}
+    are_apart = sum(map(len, wholes)) == len(frozenset[Plain]().union(*wholes))
+    return len(pairs) == len(crib.rows) and bool(wholes) and are_apart
 
 
 def has_singles(rows: Iterable[tuple[object, Plain]]) -> bool:

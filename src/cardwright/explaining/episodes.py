@@ -16,8 +16,9 @@ from cardwright.explaining.trajectories import (
     narrowing,
     spots,
 )
+from cardwright.outline.columns import Subject
 from cardwright.outline.fitting import Formula
-from cardwright.outline.place_facts import After, At, Multiple
+from cardwright.outline.place_facts import After, At, Multiple, Place
 from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
 from cardwright.table.values import Pile
@@ -26,6 +27,8 @@ Form: TypeAlias = Literal[
     "narrowing", "digits", "multiplied", "beside", "tied", "mounting", "halving", "survival",
     "spared", "rounds", "plain",
 ]  # fmt: skip
+
+_MOST_LEGS, _MOST_ROUNDS = 6, 3  # of a loop that is told round by round
 
 
 class Episode(NamedTuple):
@@ -38,16 +41,16 @@ class Episode(NamedTuple):
         return Leg(self.legs[0].start, self.legs[-1].end, moves)
 
     @property
-    def weight(self) -> int:
-        """How much of the secret it holds."""
-        start, end, _ = whole = self.whole
-        if self.form not in ("plain", "rounds") or (start is None and self.legs[1:]):
-            return 4
-        if self.form == "plain" and start and any(_is_lettered(x.end) for x in self.legs[:-1]):
-            return 3
-        if self.form == "plain" and start and {*letters_of(start)} != {*letters_of(end)}:
-            return 2 if _is_lettered(start) and _is_lettered(end) else 3
-        return 1 + (whole.kind in ("reversed", "woven", "dealt", "last"))
+    def has_a_gist(self) -> bool:
+        """Whether there is more to be said of it than where each move leaves the card."""
+        return self.form not in ("plain", "rounds")
+
+    @property
+    def cancelled(self) -> list[Hashable]:
+        """The letters that the card's place depends on for a while, if it then depends on none."""
+        stages = [x for x in (self.legs[0].start, *(leg.end for leg in self.legs)) if x]
+        letters = (x for stage in stages for x in letters_of(stage, with_pile=False))
+        return [] if self.has_a_gist or _is_lettered(stages[-1]) else [*dict.fromkeys(letters)]
 
     @property
     def rounds(self) -> list[list[Leg]]:
@@ -69,7 +72,7 @@ def episodes(trajectory: Trajectory) -> list[Episode]:
     found = [Episode("plain", trajectory[:1])]
     for form, some in groupby(range(1, len(trajectory)), lambda at: forms.get(at, "plain")):
         legs = [trajectory[at] for at in some]
-        found += in_short(legs) if form == "plain" else [Episode(form, legs)]
+        found += _in_short(legs) if form == "plain" else [Episode(form, legs)]
     return found
 
 
@@ -88,14 +91,18 @@ def without_rests(trajectory: Trajectory) -> Trajectory:
     return found
 
 
-def in_short(legs: Sequence[Leg]) -> list[Episode]:
-    """A loop's later rounds go together, and so do all if they leave its place in doubt."""
+def _in_short(legs: Sequence[Leg]) -> list[Episode]:
+    """A long loop's later rounds go together, and so do all if they leave its place in doubt."""
     found: list[Episode] = []
     for loop, some in groupby(_runs(legs), lambda run: round_of(run[0])[0]):
         runs = [*some]
         every = [leg for run in runs for leg in run]
         if loop and any(leg.end.place.spread > 1 for leg in every):
             found.append(Episode("plain", every))
+            continue
+        is_short = len(every) <= _MOST_LEGS and round_of(every[-1])[1] <= _MOST_ROUNDS
+        if is_short and every[-1].end.place != _end_of_first_round(every):
+            found += (Episode("plain", run) for run in runs)
             continue
         early = [run for run in runs if round_of(run[0]) == round_of(every[0])]
         later = [leg for run in runs[len(early) :] for leg in run]
@@ -104,6 +111,10 @@ def in_short(legs: Sequence[Leg]) -> list[Episode]:
             *[Episode("rounds", later)] * bool(later),
         ]
     return found
+
+
+def _end_of_first_round(legs: Sequence[Leg]) -> Place:
+    return Episode("plain", legs).rounds[0][-1].end.place
 
 
 def _runs(legs: Sequence[Leg]) -> Iterator[list[Leg]]:
@@ -127,12 +138,13 @@ def _runs(legs: Sequence[Leg]) -> Iterator[list[Leg]]:
 
 
 def _kinship(leg: Leg) -> Hashable:
-    """Deals that add cards go together, and so do the turns of any one line."""
+    """Deals that add cards go together, and so do moves of any one kind."""
     lines = [
         x for stage in leg.moves for x in s.walk(stage.point.step.line) if isinstance(x, s.Move)
     ]
-    is_added = leg.kind == "added"
-    return frozenset(x.form.startswith(("deal", "spell")) if is_added else x.id for x in lines)
+    if leg.kind == "added":
+        return frozenset(x.form.startswith(("deal", "spell")) for x in lines)
+    return frozenset(x.form if leg.kind == "taken" else x.id for x in lines)
 
 
 def is_dropped_under(legs: Sequence[Leg]) -> bool:
@@ -144,28 +156,6 @@ def is_dropped_under(legs: Sequence[Leg]) -> bool:
         and is_fixed
         and _is_lettered(legs[0].end)
     )
-
-
-def abridged(some: Sequence[Episode], room: int) -> list[Episode]:
-    """With the lightest neighbours run together, until there are at most so many."""
-    found = [*some]
-
-    def loss(at: int) -> tuple[int, int]:
-        weights = [one.weight if one.legs[0].start else 0 for one in found[at : at + 2]]
-        is_blurred = [one.form == "plain" and not one.whole.kind for one in found[at : at + 2]]
-        return max(weights), -sum(is_blurred)
-
-    while len(found) > room:
-        pairs = [at for at, two in enumerate(pairwise(found)) if all(map(_is_plain, two))]
-        if not pairs:
-            break
-        at = min(pairs, key=loss)
-        found[at : at + 2] = [Episode("plain", [*found[at].legs, *found[at + 1].legs])]
-    return found
-
-
-def _is_plain(episode: Episode) -> bool:
-    return episode.form in ("plain", "rounds")
 
 
 def _is_lettered(stage: Stage) -> bool:
@@ -206,9 +196,16 @@ def _multiplied(trajectory: Trajectory) -> list[Leg]:
 
 
 def _beside(trajectory: Trajectory) -> Iterator[Leg]:
-    marked = [leg for leg in trajectory if isinstance(leg.end.place.position, After)]
-    if marked and (marked[-1] is trajectory[-1] or any(leg.kind == "turned" for leg in marked)):
-        yield from marked
+    """The last legs that keep it at one distance from a marker, if that is ever made use of."""
+
+    def distance(leg: Leg) -> tuple[Subject, Formula] | None:
+        return (at.other, at.gap) if isinstance(at := leg.end.place.position, After) else None
+
+    runs = [(key[0], [*legs]) for key, legs in groupby(trajectory, distance) if key]
+    turned = [run for run in runs if any(leg.kind == "turned" for leg in run[1])]
+    for marker, legs in (turned or runs)[-1:]:
+        later = trajectory[trajectory.index(legs[-1]) + 1 :]
+        yield from legs if turned or not later or marker.name in later[0].reads else ()
 
 
 def fall_per_round(trajectory: Trajectory) -> tuple[Variable, int] | None:
@@ -231,9 +228,7 @@ def gain_per_round(rounds: Sequence[Sequence[Leg]]) -> Formula | None:
     shapes = {gain.shape for gain in gains}
     letters = [letter for gain in gains for letter in gain.letters]
     end = depth(rounds[-1][-1].end)
-    is_mounting = (
-        end and letters and len({*letters}) == len(letters) and {*letters} <= {*end.letters}
-    )
+    is_mounting = end and end.terms and letters and len({*letters}) == len(letters)
     return gains[0] if rounds[1:] and len(shapes) == 1 and is_mounting else None
 
 

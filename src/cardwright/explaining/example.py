@@ -29,10 +29,7 @@ class Example:
         self.before = {step: table for (step, _), table in zip(self.rows, earlier, strict=False)}
 
     def spot(self, card: Subject, step: Step) -> Spot | None:
-        if (table := self.after.get(step)) is None:
-            return None
-        value = table.values[self.pack.variable(card.name)] if card.name else None
-        return card.spot(self.pack, table.piles, value)
+        return card.on(self.after[step]) if step in self.after else None
 
     def value(self, formula: Formula, table: Sketch) -> int:
         """Sizes and variables are read from that table. Raises `KeyError` if there is none such."""

@@ -12,7 +12,7 @@ from cardwright.explaining.flips import flips
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
 from cardwright.explaining.side_questions import holds
-from cardwright.explaining.trajectories import arranged, trajectories
+from cardwright.explaining.trajectories import arranged, is_a_cut_stack, trajectories
 from cardwright.language.definitions import written_out
 from cardwright.language.parser import parse_script
 from cardwright.outline.amounts import Amount, amounts
@@ -46,6 +46,7 @@ def by_a_force(outline: Outline) -> Secret | None:
         if card.face
     }
     found = {card: trajectory for card, trajectory in cut.items() if trajectory[1:]}
+    found = {} if is_a_cut_stack(found) else found
     return Secret(again, found, is_a_proof=again.explorer.is_a_proof)
 
 
@@ -196,7 +197,11 @@ def stirs(link: Link, outline: Outline) -> bool:
     points = filter(None, map(outline.explorer.points.get, link.steps))
     slots = {pile.slot for fact in link.after for pile in fact.piles_named}
     edges = [edge for point in points if moves(point) for edge in point.edges]
-    changed = (x.was.piles[slot] != x.now.piles[slot] for x in edges for slot in slots)
+    changed = (
+        (x.was.piles[n : n + 1] or [""]) != (x.now.piles[n : n + 1] or [""])
+        for x in edges
+        for n in slots
+    )
     return bool(link.before and link.after and edges) and (not slots or any(changed))
 
 
@@ -229,7 +234,6 @@ def by_counting(outline: Outline) -> Secret | None:
 
 
 IN_ORDER = (
-    by_a_pointer,
     by_flips,
     by_blocks,
     from_where_it_began,

@@ -13,6 +13,7 @@ from cardwright.outline.steps import sight_of
 from cardwright.table.values import CONSTANTS
 
 _MOST_CASES, _MOST_CARDS, _GLANCES, _EFFORT = 26, 13, 150, 600_000
+_ENDS = "top", "bottom"
 
 
 class Cases(NamedTuple):
@@ -25,17 +26,19 @@ class Cases(NamedTuple):
 
 def cases(script: Script) -> Cases | None:
     """For the claim that has most."""
-    found = filter(None, (_at(claim, script) for claim in _claims(script)))
+    found = filter(None, (_at(claim, script) for claim in claims_of(script)))
     return max(found, key=lambda one: len(one.rows), default=None)
 
 
-def _claims(script: Script) -> Iterator[s.Claim]:
+def claims_of(script: Script) -> Iterator[s.Claim]:
     """A branch that only claims is one claim: that some arm of it holds."""
     for line in script.statements:
         if isinstance(line, s.Claim) and not sight_of(line):
             yield line
         elif isinstance(line, s.Branch) and not any(arm.by_chance for arm in line.arms):
-            bodies = [[x for x in arm.body if not isinstance(x, s.Say)] for arm in line.arms]
+            bodies = [
+                [x for x in arm.body if not isinstance(x, s.Say | s.Cue)] for arm in line.arms
+            ]
             tests = [x.test for body in bodies for x in body if isinstance(x, s.Claim)]
             if {*map(len, bodies)} == {1} and len(tests) == len(bodies) and not line.arms[-1].test:
                 either = s.Logic("or", tuple(tests), span=line.span)
@@ -48,7 +51,8 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     piles = {s.Name(name, span=claim.span) for name in (*script.implicit_piles, *made)}
     moves = (x for x in script.statements if isinstance(x, s.Move) and x.id < claim.id)
     chosen = [s.Name(x.name, span=x.span) for x in moves if x.name]
-    compared = [*_compared(claim.test)] * (claim in script.statements)  # an arm may guard a part
+    ends = [x for x in s.walk(claim.test) if isinstance(x, s.Call) and x.function in _ENDS]
+    compared = [*_compared(claim.test)] if claim in script.statements else ends  # arms guard parts
     names = [*free_names(claim.test, CONSTANTS.keys())]
     lets = (
         x

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
@@ -12,6 +12,8 @@ from cardwright.language.script import Script
 from cardwright.support.errors import Span
 from cardwright.table.stage import Stage
 from cardwright.table.values import CONSTANTS, FALSE, TRUE, Value
+
+_MOST_CLAIMS = 3
 
 
 def routine(script: Script, left_open: Container[str] = ()) -> Script:
@@ -70,3 +72,10 @@ def _constant(node: s.Expression) -> Value | None:
     if is_sum or any(isinstance(getattr(part, "value", None), Card) for part in s.walk(node)):
         return None
     return Expressions(Stage(())).constant(node)
+
+
+def with_one_claim(script: Script) -> Iterator[Script]:
+    """For each of several claims, the script that makes only that."""
+    claims = [line for line in script.statements if isinstance(line, s.Claim)]
+    for claim in claims[:_MOST_CLAIMS] if claims[1:] else ():
+        yield script.with_statements(x for x in script.statements if x is claim or x not in claims)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import gcd
 from typing import NamedTuple, TypeAlias, cast
@@ -44,13 +44,20 @@ class Leg(NamedTuple):
         return kinds.pop() if len(kinds) == 1 else ""
 
     @property
+    def reads(self) -> set[str]:
+        """The names that its moves go by."""
+        lines = (stage.point.step.line for stage in self.moves)
+        return {x.text for x in s.walk(*lines) if isinstance(x, s.Name)}
+
+    @property
     def gain(self) -> Formula | None:
         """How many more cards come to lie above it."""
         was, now = self.start and depth(self.start), depth(self.end)
-        if was and now and not any(isinstance(x, Variable) for x in was.letters + now.letters):
-            return now.plus(was, -1)
         above = self.motion.above if self.motion else None
-        return above if above and not any(isinstance(x, Size) for x in above.letters) else None
+        ways = [above] if above and not any(isinstance(x, Size) for x in above.letters) else []
+        if was and now and not any(isinstance(x, Variable) for x in was.letters + now.letters):
+            ways.insert(0, now.plus(was, -1))
+        return min(ways, key=lambda way: len(way.terms), default=None)
 
     @property
     def counted_off(self) -> Formula | None:
@@ -201,15 +208,24 @@ def _leads_somewhere(trajectory: Trajectory, stories: Stories) -> bool:
         or bool(stories.stirring(trajectory[0].end))
         or arranged(last.subject, stories) is not None
     )
+    if is_lost or not (is_moved and stories.is_unbroken(last.subject)):
+        return False
+    if stories.lab.script.reads_minds or stories.lab.script.has(s.Report):
+        return _is_placed(trajectory)  # a spoilt run is asked only whether its claims hold
+    if not any(stories.matters(leg.end) for leg in (*trajectory[-2:], trajectory[0])):
+        return False
+    is_enough = last.place.pile is not None and not stories.matters(last, within_its_place=True)
+    return _is_placed(trajectory) or (is_enough and stories.matters(last) and bool(trajectory[1:]))
+
+
+def _is_placed(trajectory: Trajectory) -> bool:
+    last = trajectory[-1].end
     has_dealt = any(leg.kind == "dealt" for leg in trajectory) or bool(narrowing(trajectory))
-    is_placed = last.place.spread == 1 and bool(
-        last.place.pile is not None or has_dealt or len(trajectory) > 2
-    )
-    is_collected = bool(last.subject.face) and isinstance(last.place.pile, Pile)
     is_lucky = last.earlier and last.earlier.place.spread > 1 and not last.motion
-    is_placed &= has_dealt or is_counted_from or not is_lucky or bool(trajectory[-1].survivors)
-    is_placed = is_placed or (has_dealt and (_is_narrow(last) or is_collected))
-    return is_moved and is_placed and not is_lost and stories.is_unbroken(last.subject)
+    if has_dealt:
+        return _is_narrow(last)
+    is_sure = isinstance(last.place.position, After) or not is_lucky or trajectory[-1].survivors
+    return last.place.spread == 1 and bool(is_sure and (last.place.pile or trajectory[2:]))
 
 
 def _latest(stages: list[Stage], set_up: Container[int]) -> list[Stage]:
@@ -283,6 +299,13 @@ def is_in_a_ring(stage: Stage) -> bool:
     return isinstance(at := stage.place.position, After) and at.ring
 
 
+def is_a_cut_stack(followed: Mapping[Subject, Trajectory]) -> bool:
+    """Several faces that keep their distances through a free cut are a pattern, not key cards."""
+    moves = (stage for legs in followed.values() for leg in legs for stage in leg.moves)
+    is_cut = any(is_in_a_ring(stage) and stage.point.step.is_free for stage in moves)
+    return is_cut and len(followed) > 2 and not any(card.name for card in followed)
+
+
 def is_idle(stage: Stage) -> bool:
     """Whether the same cards lie above it as before."""
     return stage.motion is not None and stage.motion.kind == "carried"
@@ -337,13 +360,9 @@ def _is_worth_telling(stage: Stage, following: Stage | None, trajectory: Traject
         has_dealt = any(leg.kind == "dealt" for leg in trajectory)
         is_dealt = stage.motion is not None and stage.motion.kind == "dealt"
         is_gathered = has_dealt and stage.motion is not None and stage.motion.kind == "added"
-        is_start = (
-            not trajectory
-            and following is not None
-            and following.motion is not None
-            and following.motion.kind == "dealt"
-        )
-        return is_start or is_dealt or (_is_narrow(stage) and (is_gathered or following is None))
+        is_dealt_next = bool(following and following.motion and following.motion.kind == "dealt")
+        is_wanted = is_gathered or is_dealt_next or following is None
+        return is_dealt or (is_dealt_next and not trajectory) or (_is_narrow(stage) and is_wanted)
     if (
         (
             stage.point.step.turns
@@ -374,7 +393,7 @@ def _is_narrow(stage: Stage) -> bool:
     if not isinstance(at, Among):
         return True
     is_block = at.positions[-1] - at.positions[0] < len(at.positions)
-    is_even = bool(stage.subject.face) and len({b - a for a, b in pairwise(at.positions)}) == 1
+    is_even = len({b - a for a, b in pairwise(at.positions)}) == 1
     return not at.is_anywhere and (is_block or is_even or len(at.positions) < 5)
 
 
@@ -443,7 +462,7 @@ def _is_steady(term: Hashable, changing: Container[str]) -> bool:
     return isinstance(term, Variable) and term.name not in changing and " " not in term.name
 
 
-def letters_of(stage: Stage) -> Iterator[Hashable]:
+def letters_of(stage: Stage, with_pile: bool = True) -> Iterator[Hashable]:
     """All that its place depends on."""
     match stage.place.position:
         case At(formula) | After(_, formula):
@@ -452,5 +471,5 @@ def letters_of(stage: Stage) -> Iterator[Hashable]:
             yield on
         case TwoCases() as cases:
             yield from (letter for formula in cases[:3] for letter in formula.letters)
-    if isinstance(pile := stage.place.pile, InFamily) and pile.number:
+    if isinstance(pile := stage.place.pile, InFamily) and pile.number and with_pile:
         yield from pile.number.letters

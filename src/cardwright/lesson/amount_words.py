@@ -16,7 +16,7 @@ from cardwright.lesson.number_words import amount_words, change_words, quantity_
 from cardwright.lesson.parities import odd_or_even
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.sums import source_of
-from cardwright.lesson.tellings import Telling, cited, sentence, supposing
+from cardwright.lesson.tellings import Telling, sentence, supposing
 from cardwright.lesson.voice import Told, Voice, letter_family
 from cardwright.narrator.english import in_brackets, shown
 from cardwright.outline.amounts import Amount, Gap, changes, with_digit_sums
@@ -29,7 +29,7 @@ from cardwright.outline.quantities import Variable
 from cardwright.outline.steps import Step, Turns
 from cardwright.support.wording import joined
 
-_MOST_ROWS, _MOST_ENTRIES, _MOST_ROUNDS = 13, 8, 4
+_MOST_ROWS, _MOST_ENTRIES = 13, 5
 
 
 class AmountTeller:
@@ -40,8 +40,11 @@ class AmountTeller:
         self._latest: object = None
         self._point: object = None
 
-    def telling(self, example: Example, room: int) -> Telling:
-        voice, every = self.voice, self.ledger.entries(_MOST_ENTRIES)
+    def telling(self, example: Example) -> Telling:
+        voice, every = (
+            self.voice,
+            self.ledger.entries(_MOST_ENTRIES - any(x.point.step.turns for x in self.ledger.main)),
+        )
         if idea := voice.said(odd_or_even(self.ledger, self.stories, voice)):
             return Telling(idea, (), self._table(), [Principle.PARITY])
         amounts = (x for story in self.ledger.stories for x in story)
@@ -49,16 +52,8 @@ class AmountTeller:
             table = self._cases(funnel)
             idea = voice.said(self._funnel(funnel, table))
             return Telling(idea, (), [table] * bool(table.rows[1:]), [Principle.NARROWING])
-        short = self.ledger.entries(room - any(one.rounds[1:] for one in every))
-        idea = voice.said(chain(self._told(short), self._place_value()))
-        argument = [
-            *(
-                cited(self._told(every), voice)
-                if any(x.was and x not in short for x in every)
-                else ()
-            ),
-            *self._example(example),
-        ]
+        idea = voice.said(chain(self._told(every), self._place_value()))
+        argument = [*self._example(example)]
         is_chosen = any(one.letters for one in self.ledger.main)
         plain = Principle.CANCELLING if is_chosen else Principle.COUNTING
         return Telling(idea, argument, self._table(), self.principles or [plain])
@@ -117,14 +112,17 @@ class AmountTeller:
             )
         verb, many, to = change_words(change, is_a_loss, now.quantity, voice)
         many += source_of(size, now.point, self.stories, voice)
-        whatever = "" if now.letters else voice.whatever(entry.dropped)
+        is_outside = all(isinstance(x, Letter) and not x.step.turns for x in entry.dropped)
+        whatever = voice.whatever(entry.dropped * (is_outside or not now.letters))
         if whatever and isinstance(was.value, Formula) and was.value.plus(change) == now.value:
             working = f" {'−' if is_a_loss else '+'} ".join(
                 in_brackets(voice.sum(x)) for x in (was.value, size)
             )
+        subject = self._subject(now)
+        again = subject if subject in doer.name else "it"
         return (
-            f"{doer} {doer.do(verb)} {many} {to} {self._subject(now)}, so "
-            f"{whatever and f'{whatever}, '}{amount_words(now, voice, 'it', working)}"
+            f"{doer} {doer.do(verb)} {many} {to} {subject}, so "
+            f"{whatever and f'{whatever}, '}{amount_words(now, voice, again, working)}"
         )
 
     def _state(self, entry: Entry, is_with_the_last: bool) -> str:
@@ -168,12 +166,16 @@ class AmountTeller:
         is_mounting = {*first.letters} <= {*now.letters} or not isinstance(now.value, Formula)
         is_mounting |= any(isinstance(x, Variable) for x in now.letters)
         if is_mounting and len({_in_any_round(x) for x in changes}) == 1:
+            voice.now = next((x.step for x in first.letters if isinstance(x, Letter)), voice.now)
             verb, many, to = change_words(first, is_a_loss, now.quantity, voice)
             parts = [-x.change if is_a_loss else x.change for x in rounds[0].between if x.change]
+            loops = {x.point.step.turns[0][0].id for x in self.ledger.main if x.point.step.turns}
+            of = f" of step {voice.steps.get(now.point.step.turns[0][0].id)}" * (len(loops) > 1)
             is_made_up = not first.terms and any(part.terms for part in parts)
             working = " + ".join(in_brackets(voice.sum(x)) for x in parts if is_made_up)
             yield (
-                f"each round {verb}s {working and f'{working} = '}{many} {to} {self._subject(now)}"
+                f"each round{of} {verb}s {working and f'{working} = '}{many} {to} "
+                f"{self._subject(now)}"
             )
             voice.now = None
             if now.point.step.turns[:1] == _last_round(now.point.step, self.stories.lab.steps):

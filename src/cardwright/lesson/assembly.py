@@ -25,10 +25,9 @@ from cardwright.narrator.instructions import Instruction, Instructor
 from cardwright.narrator.naming import Names
 from cardwright.narrator.phrases import Phrases
 from cardwright.narrator.preparation import Needs
-from cardwright.support.wording import joined
 
 _PARAGRAPH, _LONGEST_IDEA = 330, 600  # characters
-_MOST_CHECKPOINTS, _MOST_CLAUSES = 80, 5
+_MOST_CHECKPOINTS = 80
 
 
 class Lesson(NamedTuple):
@@ -59,15 +58,18 @@ def lesson(argument: Argument) -> Lesson:
         phrases,
         secret.outline if secret is not None else None,
         theorem.ranges if theorem else (),
+        argument.is_any_order,
     )
     instructor = Instructor(
         script, phrases, rehearsal, needs.done, theorem.ranges if theorem else ()
     )
     instructions = instructor.instructions()
-    voice, telling, idea = _short_enough(argument, instructor)
+    voice = Voice(instructor, secret)
+    telling = reasons(argument, voice).within(_LONGEST_IDEA)
+    idea = in_three_sentences(telling.idea) if telling.idea else None
     failures = voice.said(text for finding in argument.findings for text in tell(finding, voice))
     sentences = [
-        *_provisos(argument, instructor, voice),
+        *([theorem_argument.scope(argument, phrases)] if theorem else []),
         *in_sentences(telling.argument),
         *failures,
         *_gaps(argument, telling),
@@ -99,35 +101,10 @@ def lesson(argument: Argument) -> Lesson:
     )
 
 
-def _short_enough(argument: Argument, instructor: Instructor) -> tuple[Voice, Telling, str | None]:
-    """With room for fewer clauses each time, until the idea fits. The argument has the rest."""
-    secret = argument.in_general or argument.secret
-    for room in range(_MOST_CLAUSES, 1, -1):
-        telling = reasons(argument, voice := Voice(instructor, secret), room)
-        if not telling.idea or len(idea := in_three_sentences(telling.idea)) <= _LONGEST_IDEA:
-            return voice, telling, idea if telling.idea else None
-    clauses = [*telling.idea]
-    while clauses and len(in_three_sentences(clauses)) > _LONGEST_IDEA:
-        telling = telling._replace(argument=[clauses.pop(), *telling.argument])
-    return voice, telling, in_three_sentences(clauses) if clauses else None
-
-
 def _thinned(points: list[Checkpoint]) -> list[Checkpoint]:
     """Of a very long outline, the two ends."""
     half = _MOST_CHECKPOINTS // 2
     return points if len(points) <= _MOST_CHECKPOINTS else points[:half] + points[-half:]
-
-
-def _provisos(argument: Argument, instructor: Instructor, voice: Voice) -> Iterator[str]:
-    if argument.theorem:
-        yield theorem_argument.scope(argument, voice.phrases)
-    lines = {part.id for part in argument.told.parts if isinstance(part, s.Assume)}
-    assumed = map(voice.steps.get, sorted(lines - instructor.unassumed))
-    if steps := [*dict.fromkeys(filter(None, assumed))]:
-        yield (
-            f"All of this is for the runs that get past step{'s' * (len(steps) > 1)} "
-            f"{joined(steps)}."
-        )
 
 
 def _gaps(argument: Argument, telling: Telling) -> Iterator[str]:
@@ -143,7 +120,7 @@ def _paragraphs(sentences: Iterable[str]) -> Iterator[str]:
     text = ""
     for one in sentences:
         is_full = len(text) > _PARAGRAPH and not one.startswith(("So ", "But ", "That "))
-        if text and (is_full or one.startswith("For instance, suppose")):
+        if text and (is_full or one.startswith("For instance, if")):
             yield text
             text = ""
         text = f"{text} {one}".strip()

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, permutations
+from typing import Any
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
-from cardwright.explaining.few_cases import Cases, cases
+from cardwright.explaining.few_cases import Cases, cases, claims_of
 from cardwright.explaining.findings import Principle
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
@@ -17,6 +18,7 @@ from cardwright.narrator.english import shown
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import TooHard
 from cardwright.outline.steps import Step
+from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
 
 
@@ -35,10 +37,12 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
         f"only the {len(found.rows)} cases in the table can come up, and the set-up suits each: "
         f"{voice.phrases.claim(found.claim)}",
     ]
+    if arrival := next(_arrivals(found), None):
+        idea[-1:] = brought([*zip(*arrival[1:], strict=True)], head[arrival[0]])
     if ring := "cut" in habits and next(_rings(found), None):
         idea = [
-            f"what is compared in the check always comes in one order round a ring, "
-            f"{', '.join(map(shown, ring))}, as the table shows, and only its start differs",
+            f"the numbers always come in one order round a ring, {', '.join(map(shown, ring))}, "
+            f"and only the start differs{_as_a_decimal(ring)}",
             "a cut changes only where a ring starts, so it can suit whichever case comes up",
         ]
     principles = [Principle.CYCLIC] * bool(is_a_ring or ring)
@@ -51,6 +55,36 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
             "so they can make whichever number is wanted",
         ]
     yield Telling(idea, (), [table], principles)
+
+
+def _arrivals(found: Cases) -> Iterator[tuple[int, tuple[Any, ...], tuple[Any, ...]]]:
+    """Which column has a different card for each number of the first; those numbers and cards."""
+    numbers, *others = zip(*found.rows, strict=True)
+    for at, cards in enumerate(others, 1):
+        is_place = isinstance(found.columns[at], s.Call | s.Index)
+        if is_place and {*map(type, numbers)} == {int} and {*map(type, cards)} == {Card}:
+            yield from [(at, numbers, cards)] * (len({*numbers}) == len({*cards}) == len(cards) > 3)
+
+
+def brought(pairs: Sequence[tuple[Any, ...]], place: str) -> list[str]:
+    some = ", ".join(f"{shown(n)} brings the {card}" for n, card in pairs[:4])
+    return [
+        f"each number that can be chosen makes a different card {place}: {some}, and so on",
+        "so one look at that card tells the number",
+    ]
+
+
+def _as_a_decimal(ring: Sequence[int]) -> str:
+    """If they are the digits of a fraction whose long division meets every remainder."""
+    by = len(ring) + 1
+    digits = "".join(str(10**n // by % 10) for n in range(1, by))
+    is_so = (
+        len({10**n % by for n in range(by - 1)}) == by - 1 and "".join(map(str, ring)) in digits * 2
+    )
+    return (
+        f": 1/{by} is 0.{digits} recurring, and that long division meets every remainder, so "
+        f"2/{by}, 3/{by} and the rest only join it further on"
+    ) * is_so
 
 
 def _rings(found: Cases) -> Iterator[tuple[int, ...]]:
@@ -77,13 +111,16 @@ def _powers_of_two(found: Cases) -> list[int]:
 
 def told_by_outs(outline: Outline, voice: Voice) -> Iterator[Telling]:
     """A claim with several meanings, of which none would do alone."""
-    point = outline.stories.points[-1]
-    if not (outline.explorer.is_a_proof and isinstance(claim := point.step.line, s.Claim)):
+    point, claim = outline.stories.points[-1], [None, *claims_of(outline.lab.script)][-1]
+    if not (outline.explorer.is_a_proof and claim and claim.id == point.step.line.id):
         return
     if not (isinstance(claim.test, s.Logic) and claim.test.operator == "or" and point.before):
         return
+    is_arms = isinstance(point.step.line, s.Branch)  # of which only one is ever shown
+    if is_arms and any(map(moves, outline.stories.points)):
+        return  # they only word one ending in several ways
     tables = [outline.explorer.layouts.table(state.layout) for state in point.before.states]
-    for out in claim.test.operands:
+    for out in () if is_arms else claim.test.operands:
         step = Step(claim, (s.Claim(out, span=out.span),))
         with suppress(TooHard):
             if not any(

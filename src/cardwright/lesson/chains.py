@@ -25,7 +25,7 @@ from cardwright.lesson.examples import mirror_example
 from cardwright.lesson.gilbreath import gilbreath, riffle_example
 from cardwright.lesson.pattern_words import facts_words, kind_defined
 from cardwright.lesson.snapshots import pattern_picture
-from cardwright.lesson.tellings import Telling, cited
+from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.totals import implied
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import Who
@@ -33,7 +33,7 @@ from cardwright.outline.forms import Count, Match, Mirror, Score, Steps, is_pari
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.steps import Step
 
-_MOST_STRETCHES = 7
+_MOST_STRETCHES = 5
 
 
 class Weight(IntEnum):
@@ -57,7 +57,7 @@ class ChainTeller:
         self._last_news = next(filter(_news, reversed(self.stretches)), self.key)
         self.closing = [*glosses.ending(self.stretches, secret, voice)]
 
-    def telling(self, example: Example, room: int) -> Telling:
+    def telling(self, example: Example) -> Telling:
         voice, key = self.voice, self.key
         every = in_rounds([one for one in self.stretches if one.after])
         facts = [fact for one in every for fact in one.after]
@@ -67,16 +67,43 @@ class ChainTeller:
             x.code for x in self.outline.aspects if any(x.code.measure in f.measures for f in facts)
         )
         terms = [kind_defined(code.source, voice) for code in own if code.source]
-        room -= len(terms) + len(self.closing) + 2 * key.is_gilbreath
-        short = self._abridged(every, max(2, room))
-        long = self._abridged(every, _MOST_STRETCHES)
-        idea = voice.said(self._told(short))
-        argument = cited(self._told(long), voice) if len(long) > len(short) else []
+        told = self._abridged(every, _MOST_STRETCHES)
+        is_long = key.is_gilbreath or not is_brief(self._told(told), voice)
+        if is_long and (idea := voice.said(self._headline())):
+            argument = cited(self._told(told), voice)
+        else:
+            idea, argument = voice.said(self._told(told)), []
         argument += (
             riffle_example(key, example) if key.is_gilbreath else mirror_example(key, example)
         )
-        picture = pattern_picture(short, self.outline, example, voice)
+        picture = pattern_picture(told, self.outline, example, voice)
+        terms += glosses.two_kinds(facts, self.outline, voice)
         return Telling([*terms, *idea], argument, picture, principles)
+
+    def _headline(self) -> Told:
+        """What the choices cannot change, and what the last steps make of it."""
+        key, last, voice = self.key, self._last_news, self.voice
+        voice.now, doer = key.steps[-1], voice.doer(self._steps(key))
+        if key.is_gilbreath:
+            yield (
+                "a riffle keeps the order within each packet, so it mixes far less than it seems "
+                f"to: however it goes, {self._words(key, self._live(key))}"
+            )
+            yield "this is Gilbreath's principle"
+        elif (
+            key.freedoms
+            and key.kept
+            and not (self.closing or any(map(self._totals, self.stretches)))
+        ):
+            kept = self._words(key, chief(key.kept))
+            yield (
+                f"{doer} {doer.do('seem')} to mix everything up, but {doer.do('leave')} one thing "
+                f"as it was: {kept}"
+            )
+            if last.steps[-1] not in key.steps and (facts := self._live(last)):
+                yield (
+                    f"the later steps only bring that to light, so that {self._words(last, facts)}"
+                )
 
     def _abridged(self, every: Sequence[Stretch], room: int) -> list[Stretch]:
         weights = [self._weight(one, every) for one in every]

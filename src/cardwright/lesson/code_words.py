@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 from math import comb
 from typing import cast
 
-from cardwright.core import syntax as s
+from cardwright.cards.card import RANKS, Card
 from cardwright.explaining.codes import Code, Digits, Rule, has_singles
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import Ledger
 from cardwright.explaining.secrets import Secret
-from cardwright.language.checks import is_free_choice
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.snapshots import layouts
 from cardwright.lesson.tellings import Telling
@@ -21,7 +20,6 @@ from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import shown
 from cardwright.outline.fitting import Formula
 from cardwright.support.wording import joined
-from cardwright.vocabulary import MOVES
 
 _MOST_ROWS, _LONGEST, _FEW = 56, 90, 4
 
@@ -55,7 +53,8 @@ def told_by_code(
         idea.insert(
             0, "the cards are in a known order, like a ring, and a cut only changes where it starts"
         )
-    argument = []
+    stacks = secret.outline.lab.pack.laid_out.values() if secret is not None else ()
+    argument = [text for stack in stacks if not earlier for text in _easy_order(stack)]
     if len(set(code.left)) == len(code.left) > 2:
         counts = ", then ".join(f"{n:,}" for n in code.left[1:])
         argument.append(
@@ -63,10 +62,7 @@ def told_by_code(
             f"leaves at most {counts}"
         )
     example, meaning = code.rows[2 * len(code.rows) // 5]
-    if not any(x.startswith("for instance") for part in earlier for x in part.argument):
-        argument.append(
-            f"for instance, seeing {' and then '.join(map(shown, example))} means {shown(meaning)}"
-        )
+    argument.append(f"seeing {' and then '.join(map(shown, example))}, say, means {shown(meaning)}")
     principles = [
         *[Principle.CYCLIC] * is_cut,
         Principle.CODE,
@@ -75,7 +71,13 @@ def told_by_code(
     if code.digits:
         is_remainders = all(digit.unit == 1 for digit in code.digits.digits)
         principles.append(Principle.MODULAR if is_remainders else Principle.DIGITS)
-    is_worked_out = code.rule or (code.modulus and rules) or is_in_digits or code.tens is not None
+    is_worked_out = (
+        code.rule
+        or code.is_left_out
+        or (code.modulus and rules)
+        or is_in_digits
+        or code.tens is not None
+    )
     needs_table = not is_worked_out and not (rules and code.rows[_MOST_ROWS:])
     return Telling(
         [*idea, *rules],
@@ -115,9 +117,19 @@ def _short(words: str, otherwise: str) -> str:
 
 
 def _is_only_cut(secret: Secret) -> bool:
-    parts = secret.outline.lab.script.parts
-    verbs = {MOVES[x.form].verb for x in parts if isinstance(x, s.Move) and is_free_choice(x)}
-    return verbs == {"cut"}
+    stories = secret.outline.stories
+    return {stories.habits[x] for x in stories.points if x.step.is_free} - {None} == {"cut"}
+
+
+def _easy_order(stack: Sequence[Card]) -> Told:
+    """What makes a stack easy to learn."""
+    suits = [card.suit for card in stack]
+    rises = {((b.value or 0) - (a.value or 0)) % len(RANKS) for a, b in pairwise(stack)}
+    if len(stack) > len(RANKS) and len(rises) == 1 and all(suits) and suits[4:] == suits[:-4]:
+        yield (
+            f"each card of the stack is worth {rises.pop()} more than the last, counting round "
+            f"{len(RANKS)}, and the suits go {', '.join(map(str, suits[:4]))} over and over"
+        )
 
 
 def _table(code: Code, sights: list[str], answer: str) -> Table:
@@ -156,6 +168,8 @@ def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told
             f"the sums count the value in tens and the suit in units, so the two never mix: the "
             f"last digit tells the suit ({key}), and the number before it is the value{more}"
         )
+    elif code.is_left_out:
+        yield f"{answer} is the one of its set that is not among those seen"
     elif code.digits:
         yield from _digits(code.digits, answer)
     elif code.runs == 1:

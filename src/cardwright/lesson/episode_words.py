@@ -11,9 +11,11 @@ from cardwright.explaining.episodes import (
     fall_per_round,
     gain_per_round,
     is_steered,
+    round_of,
 )
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.ledgers import sum_of
 from cardwright.explaining.trajectories import (
     Leg,
     arranged,
@@ -31,7 +33,7 @@ from cardwright.lesson.sums import digits_added
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import every, shown
 from cardwright.outline.columns import Columns, Subject
-from cardwright.outline.fitting import ONE, linear
+from cardwright.outline.fitting import ONE, Formula, linear
 from cardwright.outline.place_facts import After, Among, At, Place
 from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
@@ -39,6 +41,7 @@ from cardwright.support.wording import joined, ordinal, spans
 from cardwright.table.values import Pile
 
 _MOST_CASES = 4
+_FAROS = {"faro {pile} in", "faro {pile} out"}
 
 
 class EpisodeTeller(LegTeller):
@@ -47,21 +50,20 @@ class EpisodeTeller(LegTeller):
     def __init__(self, company: Company, voice: Voice) -> None:
         super().__init__(company, voice)
         self.trajectory, self.principles = company.trajectory, list[Principle]()
-        self.is_carried = False  # whether it has said that the choices only take the cards along
-        self.lead = voice.who([company.lead])
+        self.lead, self._round = voice.who([company.lead]), (0, 0)
 
     def gist(self, episode: Episode) -> Told:
         if not episode.legs[0].start:
             return self._opening(episode)
         match episode.form:
             case "plain":
-                return iter([self.told(episode)])
+                return iter([self._in_its_round(episode) + self.told(episode)])
             case "rounds":
                 return self.later_rounds(episode)
             case "narrowing":
                 return self._narrowing(episode)
             case "digits":
-                return self._digits()
+                return self._digits(episode)
             case "multiplied":
                 return self._multiplied()
             case "beside":
@@ -77,10 +79,16 @@ class EpisodeTeller(LegTeller):
             case "spared":
                 return self._spared(episode.whole)
 
+    def _in_its_round(self, episode: Episode) -> str:
+        """Words for the start of a later round."""
+        first, last = (round_of(episode.legs[at]) for at in (0, -1))
+        is_new, self._round = first == last != self._round, last
+        return f"in round {first[1]}, " * (is_new and first[1] > 1)
+
     def _opening(self, episode: Episode) -> Told:
         stage, voice = episode.whole.end, self.voice
         found = None if stage.point.is_sampled else arranged(stage.subject, self.stories)
-        if found and not (voice.example or voice.cites):
+        if found:
             notes = (edge.now.notes.get(id(found.source)) for edge in found.point.edges)
             values = sorted(
                 {n for n in notes if type(n) is int}, reverse=found.value.terms[0][1] < 0
@@ -90,14 +98,12 @@ class EpisodeTeller(LegTeller):
                 f"{values[0]} if it is the first, {values[1]} if it is the second, and so on up to "
                 f"{values[-1]}"
             )
-        if (self.company.is_any_card or (found and not voice.cites)) and not episode.legs[1:]:
+        if (self.company.is_any_card or found) and not episode.legs[1:]:
             self.who([stage.subject])
             where = self.where(stage)[1]
             voice.introduce(letters_of(stage))
             lead = "follow any one card, and say that it" if not found else f"say that {self.lead}"
             yield f"{lead} starts {where}"
-        elif voice.cites:
-            yield f"after {voice.when(stage.point.step)}, {self.state(stage)}"
         else:
             first = self.company.trajectories[stage.subject][0].end
             why = self._why_it_starts_there(first) * (first.place.position == stage.place.position)
@@ -105,7 +111,7 @@ class EpisodeTeller(LegTeller):
             if not (cuts and (start := cuts[0].earlier)):
                 yield self._at_first(stage) + why
                 return
-            self.is_carried, doer = True, voice.doer([x.point.step for x in cuts])
+            doer = voice.doer([x.point.step for x in cuts])
             yield (
                 f"{self._at_first(start)}, and {doer} only {doer.do('carry')} "
                 f"{self.who(self._latest, True)} along, however many cards go too, so "
@@ -155,7 +161,7 @@ class EpisodeTeller(LegTeller):
         which = (
             f"round{'s' * bool(turns[1:])} {spans(turns, 'and')}" if turns else "the later rounds"
         )
-        if not cards[1:] and ends[2:] and all(route := [self._number(x) for x in ends]):
+        if not cards[1:] and ends[2:] and all(route := [*map(_number, ends)]):
             yield (
                 f"after {which}, {self.who(cards)} is at positions {joined([*map(str, route)])} in "
                 "turn"
@@ -175,13 +181,6 @@ class EpisodeTeller(LegTeller):
         yield (
             f"after {which}, {who} {who.do('are')} {', then '.join(x for x, _ in groupby(places))}"
         )
-
-    def _number(self, stage: Stage) -> int:
-        """Its position, if that is known."""
-        if example := self.voice.example:
-            example.note(letters_of(stage))
-            return getattr(example.spot(stage.subject, stage.point.step), "position", 0)
-        return at.constant if (at := depth(stage)) and not at.terms else 0
 
     def _narrowing(self, episode: Episode) -> Told:
         spreads, who, last = (
@@ -256,10 +255,11 @@ class EpisodeTeller(LegTeller):
             is_even = (
                 len(gains) == len(ends) and len({*gains}) == 1 and gains[0] and not gains[0].terms
             )
+            is_on_top = all(1 in at.positions for at in ends if isinstance(at, Among))
             above = (
                 f"each round puts {self.voice.cards(gains[0])} above that pile, so "
                 if is_even and gains[0]
-                else ""
+                else "each round puts that pile on top, so " * is_on_top
             )
             yield (
                 f"{above}the rounds leave it at one of positions {places}, and at last "
@@ -268,18 +268,26 @@ class EpisodeTeller(LegTeller):
         else:
             yield self.ending()
 
-    def _digits(self) -> Told:
+    def _digits(self, episode: Episode) -> Told:
         base = base_written(self.trajectory)
         self.principles.append(Principle.DIGITS)
+        who, end = self.who([self.company.lead], True), episode.whole.end
+        moves = s.walk(*(stage.point.step.line for stage in episode.whole.moves))
+        if {x.form for x in moves if isinstance(x, s.Move)} == _FAROS:
+            yield (
+                f"a faro weaves in a card for each one above {who}, which doubles their number, "
+                "and an in-faro adds one more on top"
+            )
+            yield "that is how a number grows when a 0 or a 1 is written on its end in base 2"
+        else:
+            yield (
+                f"each round multiplies the number of cards above {who} by {base}, and may add a "
+                f"few more, which writes one more digit on the end of that number in base {base}"
+            )
+        above = depth(end) or ONE
         yield (
-            "each round multiplies the number of cards above "
-            f"{self.who([self.company.lead], True)} "
-            f"by {base}, and may add {'one' if base == 2 else 'a few'} more, which writes one more "
-            f"digit of that number in base {base}"
-        )
-        yield (
-            "so the rounds can spell out any number, from its left-hand digit, and it ends "
-            f"{self.where(self.trajectory[-1].end)[1]}"
+            f"so the rounds spell out {self.voice.sum(above + -1)} in base {base}, from the left, "
+            f"and leave it {self.where(end)[1]}"
         )
 
     def _multiplied(self) -> Told:
@@ -413,9 +421,7 @@ class EpisodeTeller(LegTeller):
 
     def _mounting(self, episode: Episode) -> Told:
         voice, leg, rounds = self.voice, episode.whole, episode.rounds
-        if voice.example:
-            yield from self.later_rounds(episode)
-        elif gain := gain_per_round(rounds):
+        if gain := gain_per_round(rounds):
             voice.now, them = rounds[0][0].end.point.step, self.who([leg.end.subject], True)
             self.principles.append(Principle.CANCELLING)
             yield (
@@ -423,8 +429,17 @@ class EpisodeTeller(LegTeller):
                 if leg.kind == "added"
                 else f"each round takes {voice.cards(-gain)} from above {them}"
             )
-            voice.now = None
-            yield f"so after {len(rounds)} rounds it is {self.where(leg.end, False)[1]}"
+            if gain.constant < 0 and gain.shape[1:] == (1,):
+                each, letter = -gain.constant, voice.sum(gain + -gain.constant)
+                yield (
+                    f"those and {letter} more make {each}, so {len(rounds)} rounds and all their "
+                    f"{letter}'s together always account for {each * len(rounds)} places"
+                )
+            voice.now, start = None, leg.start and depth(leg.start)
+            gains = [Episode("plain", legs).whole.gain or Formula() for legs in rounds]
+            at = sum_of([start, *gains]) if start else None
+            where = f"at position {voice.sum(at)}" if at else self.where(leg.end, False)[1]
+            yield f"so after {len(rounds)} rounds it is {where}"
 
     def _halving(self, episode: Episode) -> Told:
         deals = [leg for leg in episode.legs if leg.kind == "dealt"]
@@ -496,3 +511,8 @@ class EpisodeTeller(LegTeller):
             "so the choices only settle the order in which the other cards go, and it is the last "
             "one left"
         )
+
+
+def _number(stage: Stage) -> int:
+    """Its position, if that is fixed."""
+    return at.constant if (at := depth(stage)) and not at.terms else 0

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import groupby, pairwise
 
-from cardwright.explaining.episodes import Episode, fall_per_round
+from cardwright.explaining.episodes import Episode, fall_per_round, is_steered
 from cardwright.explaining.example import Example
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.stretches import Stretch
 from cardwright.explaining.trajectories import letters_of, narrowing
+from cardwright.lesson.tellings import supposing
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.forms import Mirror
 from cardwright.support.wording import counted, joined
@@ -33,7 +35,35 @@ def mirror_example(stretch: Stretch, example: Example) -> Told:
         )
 
 
-def tied_example(episode: Episode, company: Company, example: Example, voice: Voice) -> Told:
+def worked_example(
+    every: Sequence[Episode], company: Company, example: Example, voice: Voice
+) -> Told:
+    """The numbers of one run, if the story has letters."""
+    example.used.clear()
+    ends = [
+        legs[-1].end
+        for one in every
+        for legs in ([[x] for x in one.legs] if not one.rounds[1:] else one.rounds)
+    ]
+    gains = (leg.gain for one in every for leg in one.legs if leg.gain and one.form == "mounting")
+    mounting = [x for gain in gains for x in gain.letters]
+    example.note(mounting or (x for stage in ends for x in letters_of(stage)))
+    if tied := next((one for one in every if one.form == "tied"), None):
+        told = [*_tied(tied, company, example, voice)]
+    elif steered := next((x for x in every if x.form == "narrowing" and is_steered(x)), None):
+        told = [*_digits(steered, example, voice)]
+    else:
+        spots = filter(None, (example.spot(x.subject, x.point.step) for x in ends))
+        route = [str(n) for n, _ in groupby(spot.position for spot in spots)]
+        told = [f"{voice.who([company.lead])} goes from position {' to '.join(route)}"]
+        is_plain = all(one.form in ("plain", "mounting", "digits") for one in every)
+        is_plain &= all(map(voice.is_known, example.used))
+        told *= is_plain and not company.cards[1:] and bool(example.used and route[2:])
+    given = supposing(example, voice)
+    yield from (f"for instance, {given and f'if {given}, '}{x}" for x in told)
+
+
+def _tied(episode: Episode, company: Company, example: Example, voice: Voice) -> Told:
     """What each round adds to the running total, and takes from above the card."""
     if not (found := fall_per_round(company.trajectory)):
         return
@@ -47,7 +77,7 @@ def tied_example(episode: Episode, company: Company, example: Example, voice: Vo
     )
 
 
-def digits_example(episode: Episode, example: Example, voice: Voice) -> Told:
+def _digits(episode: Episode, example: Example, voice: Voice) -> Told:
     """How many piles go above its own at each pick-up, and what that comes to."""
     ends = [legs[-1].end for legs in episode.rounds]
     found = [at for x in ends if (at := example.spot(x.subject, x.point.step))]

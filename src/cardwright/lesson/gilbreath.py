@@ -18,21 +18,24 @@ def gilbreath(stretch: Stretch, earlier: Stretch | None) -> Told:
             if is_dealt
             else "the two top cards differ"
         )
+        yield f"{why} in {noun}"
         yield (
-            f"{why} in {noun}: whichever the riffle takes first, both packets then offer the other "
-            f"{noun}, and after that card they differ again"
+            f"whichever the riffle takes first, both packets then offer the other {noun}, and "
+            "after "
+            "that card they differ again"
         )
         return
     if "reverse" in stretch.habits and not any(isinstance(x, Match) for x in stretch.before):
-        yield (
-            "dealing cards off reverses them, so the two packets run through that cycle in "
-            "opposite directions"
-        )
+        yield ("dealing cards off reverses them")
     yield (
-        f"however they are riffled, the top {groups.size} cards are some from the top of one "
-        "packet and the rest from the top of the other, which are just those that the first did "
-        "not give, and the same goes for the cards that are left"
+        f"so the two packets work through the same list of {groups.size} {noun}s, from opposite "
+        "ends"
     )
+    yield (
+        f"the top {groups.size} cards after the riffle are some from one end of that list and the "
+        f"rest from the other, so they meet with no gap and no {noun} twice"
+    )
+    yield "what is left of the two packets is in just the same state, and so on down"
 
 
 def riffle_example(stretch: Stretch, example: Example) -> Told:
@@ -54,4 +57,4 @@ def riffle_example(stretch: Stretch, example: Example) -> Told:
             f"if one packet gives just {' '.join(one[: counts[0]])} to the top {groups.size}, the "
             f"other gives {' '.join(other[: counts[1]])}"
         )
-    yield f"for instance, {case} (this is Gilbreath's principle)"
+    yield f"for instance, {case}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from cardwright.core import syntax as s
 from cardwright.explaining.secrets import Secret
@@ -47,7 +47,6 @@ _KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
     ("flip", Score): _BOTH_CHANGE,
     ("over", Score): "turning the whole pile changes all the cards alike",
     ("mix", Score): "mixing a pile keeps the same cards in it",
-    ("mix", Alike): "mixing changes no card's kind",
     ("mix", Count): "moving cards about changes no totals",
     ("flip", Count): _BOTH_CHANGE,
     ("cut", Count): "cutting an even pile at most swaps the two sets",
@@ -94,7 +93,11 @@ def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
     lines = s.walk(*(step.line for step, _ in stretch.moves))
     forms = {" ".join(x.form.split()[:2]) for x in lines if isinstance(x, s.Move)}
     verbs = {form.split()[0] for form in forms - {"deal all"}} - {"choose"}
-    if "deal all" in forms and verbs <= {"gather"} and any(isinstance(x, Mirror) for x in facts):
+    if (
+        "deal all" in forms
+        and verbs <= {"gather", "put"}
+        and any(isinstance(x, Mirror) for x in facts)
+    ):
         return [_MIRRORED_DEAL, *["the piles are picked up so as to keep that"] * bool(verbs)]
     are_parities = all(isinstance(x, Count) and x.modulus == 2 for x in facts)
     if facts and are_parities and stretch.habits == ["one"] and not len(stretch.moves) % 2:
@@ -135,6 +138,23 @@ def making(stretch: Stretch) -> list[str]:
     if (was, now) == ({True}, {False}) and stretch.after[0].measures[0] is FACE_UP:
         return [EVERY_SECOND]
     return [*dict.fromkeys(filter(None, found))]
+
+
+def two_kinds(facts: Sequence[Pattern], outline: Outline, voice: Voice) -> Iterator[str]:
+    """If two piles start each of one kind of card, which a stranger then stands out from."""
+    lab = outline.lab
+    fixed = [*takewhile(lambda step: not step.is_free, lab.steps)]  # so any run will do
+    scores = [x for x in facts if isinstance(x, Score) and x.aspect is not FACING]
+    for fact, step in zip(scores, fixed[-1:], strict=False):
+        table, piles = lab.tables[step][0], lab.piles_in_use(step)
+        faces = (lab.pack.union(map(lab.pack.possible, table.piles[x.slot])) for x in piles)
+        kinds = [{*map(fact.measures[0].numbers.__getitem__, some)} for some in faces]
+        if kinds in ([{0}, {1}], [{1}, {0}]):
+            one, other = (
+                f"every card in {voice.names.pile(pile.name)} is {fact.aspect.word(kind)}"
+                for pile, (kind,) in zip(piles, kinds, strict=True)
+            )
+            yield f"the piles look mixed, but before any choice {one} and {other}"
 
 
 def by_the_set_up(stretch: Stretch, voice: Voice) -> Iterator[str]:
@@ -212,7 +232,9 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
         and score.aspect is not FACING
         and not score.by_position
     ):
-        yield from ["so a look through the pile picks out what does not belong"] * bool(score.team)
+        yield from ["so a look through a pile picks out the card that does not belong"] * bool(
+            score.team
+        )
     rising = [x for one in some for x in one.kept if isinstance(x, Steps) and x.rise]
     rings = [x for x in rising if x.ring]
     anchors = [x for link in secret.links for x in link.after if isinstance(x, Count) and rings]

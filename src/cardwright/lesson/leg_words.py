@@ -49,29 +49,24 @@ class LegTeller:
         is_alone: bool = False,
     ) -> tuple[list[Subject], str]:
         """The cards that it can speak of, and words to follow "they are"."""
-        cards, example = self.company.cards, self.voice.example
+        cards = self.company.cards
         is_counted_from = isinstance(stage.place.position, After)
         places = [] if is_counted_from else self.company.places(stage.point)
-        is_plain = all(map(_is_settled, places)) and {x.from_bottom for x in places} != {1}
+        is_plain = all(map(is_settled, places)) and {x.from_bottom for x in places} != {1}
         if is_alone or not places or not (is_shared or is_plain):
             cards, places = [stage.subject], [stage.place]
         if by_top and all(
             isinstance(x.position, At) and not x.position.from_bottom for x in places
         ):
             places = [place._replace(from_bottom=None) for place in places]
-        if example and not is_counted_from:
-            example.note(letters_of(stage))
-            found = filter(None, (example.spot(card, stage.point.step) for card in cards))
-            piles = example.pack.piles
-            places = [Place(piles[x.slot], At(Formula((), x.position))) for x in found] or places
         is_known, self._pile = {x.pile for x in places} == self._pile, {x.pile for x in places}
         if working and not places[1:]:
             return cards, place_words(places[0], self.voice, is_known, working)
         return cards, places_words(places, self.voice, is_known)
 
-    def state(self, stage: Stage, verb: str = "are") -> str:
+    def state(self, stage: Stage, verb: str = "are", by_top: bool = False) -> str:
         self.voice.now = stage.point.step
-        cards, where = self.where(stage)
+        cards, where = self.where(stage, by_top=by_top)
         who = self.who(cards)
         return f"{who} {who.do(verb)} {where if verb == 'are' else _as(where)}"
 
@@ -125,7 +120,7 @@ class LegTeller:
         if not deed:
             return f"{doer} {doer.do('leave')} {self.who(cards, True)} {_as(where)}"
         who, whatever = self.who(cards), voice.whatever(_dropped(leg))
-        is_chosen = any(x.gain and x.gain.terms for x in episode.legs[1:]) and not voice.example
+        is_chosen = any(x.gain and x.gain.terms for x in episode.legs[1:])
         whatever = "whatever is chosen" if (whatever or is_chosen) and cards[1:] else whatever
         link = "so" if leg.start.place.is_tight else "and"
         return f"{deed}, {link} {whatever and f'{whatever}, '}{who} {who.do('are')} {where}"
@@ -139,21 +134,19 @@ class LegTeller:
         doer, nth = self.doer(first), ordinal(end.place.from_bottom or 0)
         is_again, self._has_dropped = self._has_dropped, True
         how = (
-            f"{doer.do('reverse')} the top cards, always enough to include {them.them}, and the "
-            "rest go on top of those, so however many there are,"
+            f"{doer.do('go')} past {them}, and the rest of the pile is dropped on top, so the "
+            "cards "
+            f"that were above {them.them} end just below {them.them}, however many are dealt"
             if not is_again
-            else f"{doer.do('work')} in the same way, so"
+            else f"{doer.do('work')} in the same way"
         )
         where = self.where(end, False, by_top=True)[1]
-        return (
-            f"{doer} {how} {self.who(self._latest)} {them.do('go')} from {nth} from the top to "
-            f"{nth} from the bottom, which is {where}"
-        )
+        return f"{doer} {how}: {nth} from the top becomes {nth} from the bottom, which is {where}"
 
     def _made_up(self, episode: Episode, them: Who) -> str:
         """A move adds any number of cards, and another makes up for it."""
         (first, *later), gain = episode.legs, episode.whole.gain
-        is_made_up = len(later) == 1 and episode.whole.kind == "added" and not self.voice.example
+        is_made_up = len(later) == 1 and episode.whole.kind == "added"
         if not (is_made_up and gain and not gain.terms and first.gain and first.gain.terms):
             return ""
         one, other = self.doer(first), self.doer(later[0])
@@ -174,7 +167,7 @@ class LegTeller:
         match leg.kind, now.position:
             case "dealt" | "other", At(Formula((), 1), False) if is_last and noun == "deal":
                 words = f"{do('come')} to the bottom cards last"
-            case "turned", At() if isinstance(was.position, After):
+            case "turned", At() if isinstance(was.position, After) or doer.name[:7] == "moving ":
                 words = ""
             case "turned", At() if turns := self._turns(leg):
                 words = f"{do('move')} {turns}"
@@ -235,11 +228,8 @@ class LegTeller:
             point = episode.whole.moves[-1].point
             return voice.cards(count) + source_of(count, point, self.stories, voice)
         if later and not total.terms and total.constant * len(episode.rounds) == count.constant:
-            which = "the first" if voice.example else "each"
-            return (
-                f"{self._added_up(first)} = {total.constant} cards in {which} round, "
-                f"{count.constant} in all"
-            )
+            each = f"{self._added_up(first)} = {total.constant} cards in each round"
+            return f"{each}, {count.constant} in all"
         is_short = len(_parts_of(episode.legs)) == len(episode.legs) <= _MOST_PARTS
         if not later or is_short:
             return f"{self._added_up(episode.legs)} = {voice.cards(count)}"
@@ -258,13 +248,15 @@ class LegTeller:
         at = leg.start.place.position if leg.start else None
         if not isinstance(at, After) or isinstance(leg.end.place.position, After):
             return ""
+        if at.other.name in leg.reads and leg.kind != "turned":
+            return f"{doer} {doer.do('go')} only as far as {self.voice.who([at.other])}"
         place, deep = self.company.place(at.other, leg.end.point), depth(leg.end)
         if not place and leg.kind == "turned" and deep and not (deep.terms or at.gap.terms):
             found = {(deep.constant - at.gap.constant - 1) % x.size + 1 for x in spots(leg.end)}
             place = (
                 Place(leg.end.place.pile, At(Formula((), min(found)))) if len(found) == 1 else None
             )
-        if not (place and _is_settled(place)):
+        if not (place and is_settled(place)):
             return ""
         self._pile, marker = {place.pile}, self.voice.who([at.other])
         return f"{doer} {doer.do('leave')} {marker} {place_words(place, self.voice)}"
@@ -273,7 +265,7 @@ class LegTeller:
         assert leg.start
         rule = leg.motion.rule if leg.motion else None
         size = leg.start.columns.formula([spot.size for spot in spots(leg.start)])
-        if not (rule and size and _is_lettered(size)) or self.voice.example:
+        if not (rule and size and _is_lettered(size)):
             return f"{doer.do('weave')} two halves together, one card for one" * (
                 leg.kind == "woven"
             )
@@ -294,7 +286,7 @@ class LegTeller:
         """The sum in which a letter drops out, or changes its sign."""
         was, now, gain = leg.start and depth(leg.start), depth(leg.end), leg.gain
         amount = leg.motion.amount if leg.motion else None
-        if not (was and now and _is_lettered(was) and (was.terms or self.voice.example)):
+        if not (was and now and _is_lettered(was) and was.terms):
             return ""
         if any(isinstance(x, Variable) for x in was.letters):
             return ""
@@ -303,7 +295,7 @@ class LegTeller:
             return in_brackets(self.voice.sum(formula))
 
         if leg.kind == "reversed" and amount and (amount + 1).plus(was, -1) == now:
-            is_plain = was == ONE or not (was.constant or was.terms[1:] or self.voice.example)
+            is_plain = was == ONE or not (was.constant or was.terms[1:])
             return "" if is_plain else f"{term(amount + 1)} − {term(was)}"
         if gain and _dropped(leg) and was.plus(gain) == now and leg.kind in ("added", "taken"):
             is_added = leg.kind == "added"
@@ -339,7 +331,7 @@ def _is_lettered(formula: Formula | None) -> bool:
     return formula is not None and not any(isinstance(term, Size) for term in formula.letters)
 
 
-def _is_settled(place: Place) -> bool:
+def is_settled(place: Place) -> bool:
     is_fixed = isinstance(place.position, At) and not place.position.formula.terms
     return is_fixed or place.from_bottom is not None
 
@@ -348,4 +340,5 @@ def _dropped(leg: Leg) -> list[Letter]:
     """The letters that its moves take out of the card's place, if they leave none."""
     if not leg.start or leg.end.place.spread > 1 or [*letters_of(leg.end)]:
         return []
-    return [x for x in letters_of(leg.start) if isinstance(x, Letter)]
+    start = letters_of(leg.start, with_pile=leg.end.place.pile is not None)
+    return [x for x in start if isinstance(x, Letter)]

@@ -45,10 +45,12 @@ def odd_or_even(ledger: Ledger, stories: Stories, voice: Voice) -> Told:
         for x in fullest
         if {*sizes.get(x.quantity, ())} == {_number(x)}
     ]
-    yield f"after {voice.when(last.step)} {', and '.join(facts)}, though nobody has counted"
+    yield f"after {voice.when(last.step)} {', and '.join(facts)}"
+    if all(_number(x) % 2 for x in fullest):
+        yield "but nobody has counted, and so they can be passed off as even"
     yield (
-        "one card more makes an odd pile even and an even pile odd, so it can seem that a card has "
-        "travelled from one to the other when none has"
+        "one card more makes an odd pile even and an even pile odd, so the odd card can seem to "
+        "have travelled from one to the other when nothing has"
     )
     yield from ["taking cards away in pairs leaves one over just when the pile is odd"] * by_pairs
 
@@ -60,12 +62,13 @@ def _number(amount: Amount) -> int:
 
 def told_by_flips(found: Flips, voice: Voice) -> Telling:
     name, (first, *later) = voice.meaning(found.variable), found.possible
+    name = "the position of " * (voice.names.sorts[found.variable.name] == "card") + name
     idea = [
         f"each move in {voice.step(later)} changes {name} from odd to even or from even to odd, "
         "as a step on a chessboard changes the colour of the square",
-        f"it starts {_WORDS[found.possible[first][0] % 2]}, so the number of moves alone settles "
-        "which it is, whatever is chosen",
-        "every number of the other kind can then safely be ruled out",
+        f"it is {_WORDS[found.possible[first][0] % 2]} after {voice.when(first)}, so the number of "
+        "moves alone settles which it is, whatever is chosen",
+        "every one of the other kind can then safely be ruled out",
     ]
     ends = [[*some][-1] for _, some in groupby(later, lambda step: step.turns[:1])]
     rows = [

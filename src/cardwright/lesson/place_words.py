@@ -77,7 +77,8 @@ def place_words(place: Place, voice: Voice, is_known: bool = False, working: str
             return f"{ordinal(n)} from the {'bottom' if from_bottom else 'top'}{of}"
         case At(formula, from_bottom):
             at = f"{working and f'{working} = '}{voice.sum(formula)}"
-            return f"at position {at}{' from the bottom' * from_bottom}{of}"
+            at = f"the position given by {at}" if at.startswith("the ") else f"position {at}"
+            return f"at {at}{' from the bottom' * from_bottom}{of}"
         case After(other, gap, ring):
             return _after(voice.who([other]).name, gap, ring, voice)
         case InBlock(width, above):

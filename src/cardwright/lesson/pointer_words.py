@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.pointers import Pointer
+from cardwright.lesson.cases import brought
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice
@@ -18,12 +19,7 @@ def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
         f"it points to the same card of {voice.names.pile(found.pile.name)} as it did at first"
     ]
     if found.arrivals[3:] and not (found.cases and found.chosen):
-        pairs = [f"{shown(n)} brings the {card}" for n, card in found.arrivals]
-        idea += [
-            "in every round, each number that can be chosen brings a card of its own to that "
-            f"place: {', '.join(pairs[:3])}, and so on",
-            "one look at that card tells the number",
-        ]
+        idea += brought(found.arrivals, "come to that place in any round")
         rows = [["chosen", "the card at that place"], *([*map(shown, x)] for x in found.arrivals)]
         return Telling(idea, (), [Table("Every case.", rows)], [Principle.CODE])
     if not (found.cases and found.chosen):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 
+from cardwright.core import syntax as s
 from cardwright.explaining.argument import Argument
 from cardwright.explaining.circuits import circuits
 from cardwright.explaining.codes import Code
@@ -18,7 +18,6 @@ from cardwright.lesson.block_words import BlockTeller
 from cardwright.lesson.cases import told_by_cases, told_by_outs
 from cardwright.lesson.chains import ChainTeller
 from cardwright.lesson.code_words import told_by_code
-from cardwright.lesson.conclusions import conclusion
 from cardwright.lesson.fixed_orders import (
     told_by_circuits,
     told_by_kinds,
@@ -30,30 +29,30 @@ from cardwright.lesson.strides import told_by_stride
 from cardwright.lesson.sums import told_by_addends, told_by_shortfall, told_by_sums
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
-from cardwright.lesson.voice import Voice
+from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Count, Score
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import After
 from cardwright.table.values import Pile
+from cardwright.vocabulary import FUNCTIONS
 
-_LEANS_BACK = re.compile(r"^(so|and|but|that) |change that")
 
-
-def reasons(argument: Argument, voice: Voice, room: int) -> Telling:
+def reasons(argument: Argument, voice: Voice) -> Telling:
     secret, code = argument.in_general or argument.secret, argument.code
     is_coded = code is not None and secret is not None and not _leads_to_a_code(secret, code)
-    room = max(2, room - 2) if code else room
-    parts = [] if secret is None or is_coded else [*_parts(secret, voice, room)]
+    parts = [] if secret is None or is_coded else [*_parts(secret, voice)]
     if code and not (secret and secret.pointer and secret.pointer.cases):
-        parts.append(told_by_code(code, secret, voice, parts))
+        coded = told_by_code(code, secret, voice, parts)
+        for at, part in enumerate(parts if secret and secret.amounts else ()):
+            parts[at] = part._replace(argument=())  # the code's own example goes to the end
+        parts.append(coded)
     idea, rest, pictures, principles = (
         [*chain(*column)] for column in zip(Telling(), *parts, strict=True)
     )
-    rest = _without_echoes(rest, idea)
     if parts and secret is not None and not code:
         at = next((n for n, x in enumerate(rest) if x.startswith("for instance")), len(rest))
-        rest[at:at] = conclusion(secret, voice)
+        rest[at:at] = _left_to_the_proof(secret, voice)
     return Telling(
         idea,
         rest,
@@ -62,17 +61,12 @@ def reasons(argument: Argument, voice: Voice, room: int) -> Telling:
     )
 
 
-def _without_echoes(clauses: list[str], idea: Sequence[str]) -> list[str]:
-    """The argument need not begin or end with what the idea has just said."""
-    said = {*map(_uncited, idea)}
-    if not (new := [at for at, x in enumerate(clauses) if _uncited(x) not in said]):
-        return []
-    stand_alone = [at for at in range(new[0] + 1) if not _LEANS_BACK.search(clauses[at])]
-    return clauses[max(stand_alone, default=0) : new[-1] + 1]
-
-
-def _uncited(clause: str) -> str:
-    return re.sub(r" \(steps? [^)]*\)|\b(it|(your|their|the \w+) card)\b", "", clause)
+def _left_to_the_proof(secret: Secret, voice: Voice) -> Told:
+    for case in voice.asides:
+        yield f"the case in which {case} ends in the same way, as going through it confirms"
+    claims = [x for x in secret.outline.lab.script.statements if isinstance(x, s.Claim)]
+    if secret.amounts and claims and not secret.is_a_proof:
+        yield f"going through every case confirms that {voice.phrases.claim(claims[-1].test)}"
 
 
 def _leads_to_a_code(secret: Secret, code: Code) -> bool:
@@ -89,6 +83,10 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
         if any(leg.moves for leg in x)
         if x[-1].end.subject.name or isinstance(x[-1].end.place.pile, Pile)
     )
+    seen = [*s.walk(*filter(None, code.sights))]
+    calls = [x for x in seen if isinstance(x, s.Call) and x.function in FUNCTIONS]
+    is_of_faces = bool(calls) and all(FUNCTIONS[x.function].aspects for x in calls)
+    is_found &= not is_of_faces or any(isinstance(x, s.Index) for x in seen)
     if code.tens is not None and not any(
         isinstance(x[-1].value, Formula) for x in secret.amounts.values()
     ):
@@ -107,7 +105,7 @@ def _is_idle(fact: Pattern) -> bool:
     return isinstance(fact, Score) and fact.aspect.name == "special" and not fact.by_position
 
 
-def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
+def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
     outline, example = secret.outline, Example(secret.outline.lab)
     if secret.stride:
         yield told_by_stride(secret.stride, example, voice)
@@ -142,11 +140,10 @@ def _parts(secret: Secret, voice: Voice, room: int) -> Iterator[Telling]:
     elif secret.flips:
         yield told_by_flips(secret.flips, voice)
     else:
-        room -= 2 * bool((secret.links or secret.amounts) and secret.trajectories)
         is_still = not any(leg.moves for legs in secret.trajectories.values() for leg in legs)
         if secret.trajectories and is_still and not secret.links:
-            yield told_by_trajectories(secret, example, voice, room)
-        yield from [AmountTeller(secret, voice).telling(example, room)] if secret.amounts else ()
-        yield from [ChainTeller(secret, voice).telling(example, room)] if secret.links else ()
+            yield told_by_trajectories(secret, example, voice)
+        yield from [AmountTeller(secret, voice).telling(example)] if secret.amounts else ()
+        yield from [ChainTeller(secret, voice).telling(example)] if secret.links else ()
         if secret.trajectories and (secret.links or not is_still):
-            yield told_by_trajectories(secret, example, voice, room)
+            yield told_by_trajectories(secret, example, voice)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from cardwright.narrator.english import capital
 from cardwright.support.wording import joined
 
 _RUN_ON = ("so ", "but ", "and ")
+_BRIEF = 450  # characters
 
 
 class Telling(NamedTuple):
@@ -23,6 +24,13 @@ class Telling(NamedTuple):
     argument: Sequence[str] = ()
     pictures: Sequence[Picture] = ()
     principles: Sequence[Principle] = ()
+
+    def within(self, letters: int) -> Telling:
+        """With so long an idea at most. The argument has the rest."""
+        idea, rest = [*self.idea], [*self.argument]
+        while idea and len(in_three_sentences(idea)) > letters:
+            rest.insert(0, idea.pop())
+        return self._replace(idea=idea, argument=rest)
 
 
 def sentence(clause: str) -> str:
@@ -48,6 +56,12 @@ def _run_on(clauses: Sequence[str]) -> str:
     return first + "".join(f"{',' if x.startswith(_RUN_ON) else ';'} {x}" for x in rest)
 
 
+def is_brief(story: Iterable[str], voice: Voice) -> bool:
+    """Whether it can be its own idea."""
+    clauses = voice.rehearsed(story)
+    return not clauses[3:] or sum(map(len, clauses)) <= _BRIEF
+
+
 def cited(clauses: Iterable[str], voice: Voice) -> list[str]:
     """With the numbers of the steps."""
     voice.cites = True
@@ -55,21 +69,6 @@ def cited(clauses: Iterable[str], voice: Voice) -> list[str]:
         return voice.said(clauses)
     finally:
         voice.cites = False
-
-
-def worked_example(
-    clauses: Iterator[str], example: Example, voice: Voice, is_varied: bool = False
-) -> list[str]:
-    """The same clauses with one run's numbers, if they have letters or a number `is_varied`."""
-    example.used.clear()
-    try:
-        with voice.by_example(example):
-            told = cited(clauses, voice)
-    except KeyError:
-        return []
-    if given := supposing(example, voice):
-        return [f"for instance, suppose {given}", *told]
-    return [f"for instance, {told[0]}", *told[1:]] if is_varied else []
 
 
 def supposing(example: Example, voice: Voice) -> str:

@@ -3,74 +3,111 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import dropwhile
+from collections.abc import Iterator, Sequence
 
 from cardwright.explaining.episodes import (
     Episode,
-    abridged,
     episodes,
-    in_short,
-    is_steered,
+    is_dropped_under,
     without_rests,
 )
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.trajectories import Leg, depth, letters_of
+from cardwright.explaining.trajectories import Leg, arranged
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.lesson.episode_words import EpisodeTeller
-from cardwright.lesson.examples import digits_example, tied_example
+from cardwright.lesson.examples import worked_example
+from cardwright.lesson.leg_words import is_settled
 from cardwright.lesson.place_words import pile_words
 from cardwright.lesson.snapshots import trajectory_picture
-from cardwright.lesson.tellings import Telling, cited, worked_example
+from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.voice import Told, Voice
-from cardwright.outline.columns import Subject
 from cardwright.outline.place_facts import After
+from cardwright.outline.stories import Stage
 from cardwright.support.wording import joined, ordinal
 
 _OWN_OPENING = ("narrowing", "beside", "spared")
-_TWO_CLAUSES = ("narrowing", "beside", "tied", "mounting", "halving", "digits", "spared")
 _MOST_LEGS = 6
 
 
-def told_by_trajectories(secret: Secret, example: Example, voice: Voice, room: int) -> Telling:
-    """If the idea leaves nothing out, the argument is only an example."""
+def told_by_trajectories(secret: Secret, example: Example, voice: Voice) -> Telling:
+    """The idea is the whole story if that is brief, and otherwise what the secret comes to."""
     company = Company(secret)
-    every = episodes(company.trajectory)
-    room -= sum(x.form in _TWO_CLAUSES for x in every) + company.take_turns
-    room += any(x.form in _OWN_OPENING for x in every[1:2])
-    teller = EpisodeTeller(company, voice)
+    every, teller = episodes(company.trajectory), EpisodeTeller(company, voice)
+    is_all = is_brief(_story(every, EpisodeTeller(company, voice)), voice)
+    is_all = is_all or not voice.rehearsed(_headline(every, EpisodeTeller(company, voice)))
     idea = [*_introductions(company, voice)]
-    room -= len(idea)
-    idea += voice.said(_idea(short := abridged(every, max(2, room)), teller))
-
-    lost = [x for x in every if x not in short and x.weight > 2]
-    if lost or any(x.form == "rounds" for x in every if x not in short):
-        told = cited(_argument(every, EpisodeTeller(company, voice)), voice)
-    elif hard := [one for one in every if _needs_working(one, company)]:
-        others = [x for card in company.cards for x in _cancelling(company, card)]
-        told = cited(_argument([*others, *hard], EpisodeTeller(company, voice)), voice)
-    elif any(one.form == "beside" for one in every):
-        later = every[max(n for n, one in enumerate(every) if one.form == "beside") + 1 :]
-        is_lost = any(one not in short for one in later)
-        ats = (leg.end.place.position for leg in company.trajectory)
-        markers = dict.fromkeys(at.other for at in ats if isinstance(at, After))
-        marking = [x for card in markers if card in company.markers for x in _undone(company, card)]
-        told = cited(_argument([*marking, *later * is_lost], EpisodeTeller(company, voice)), voice)
-    elif not any(leg.moves for leg in company.trajectory) or any(map(_is_long_narrowing, every)):
-        told = []  # the picture is example enough
-    else:
-        is_varied = short != every or any(one.form == "tied" for one in every)
-        varied = [*dropwhile(lambda one: short == every and _is_the_same_in_all_runs(one), every)]
-        told = worked_example(
-            _argument(varied or every, EpisodeTeller(company, voice)), example, voice, is_varied
-        )
-    is_cancelled = not teller.principles or any(one.weight == 3 for one in every)
+    idea += voice.said(_story(every, teller) if is_all else _headline(every, teller))
+    argument = cited(_argument(every, EpisodeTeller(company, voice), is_all), voice)
+    argument += voice.said(worked_example(every, company, example, voice))
+    is_cancelled = not teller.principles or any(one.cancelled for one in _all_episodes(company))
     is_chosen = any(step.is_free for step in company.stories.lab.steps)
     principles = [*teller.principles, *[Principle.CANCELLING] * (is_cancelled and is_chosen)]
-    return Telling(idea, told, trajectory_picture(every, company, example, voice), principles)
+    return Telling(idea, argument, trajectory_picture(every, company, example, voice), principles)
+
+
+def _story(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
+    for episode in every[1:] if every[1:] and every[1].form in _OWN_OPENING else every:
+        yield from teller.gist(episode)
+    yield from _afterword(every, teller)
+
+
+def _headline(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
+    """The episodes that have a gist; or else the choice that cancels out."""
+    company, voice = teller.company, teller.voice
+    keys = [one for one in every if one.has_a_gist]
+    before = every[: every.index(keys[0])] if keys else every
+    if arranged(company.lead, company.stories):
+        return  # how the cards are set in order is the secret, and the story opens with that
+    if not keys:
+        yield from filter(None, [_cancellation(every, teller)])
+    elif keys[0].form not in _OWN_OPENING:
+        start = before[-1].whole.end
+        yield _cancellation(before, teller, start) or (
+            f"after {voice.when(start.point.step)}, {teller.state(start, by_top=True)}"
+        )
+    for episode in keys:
+        yield from teller.gist(episode)
+    if every[1:] and _is_in_the_headline(every[-1], every):
+        yield teller.told(every[-1])
+
+
+def _is_in_the_headline(one: Episode, every: Sequence[Episode]) -> bool:
+    """The start if a gist comes next, and a last count just after one."""
+    if one is every[0]:
+        return any(x.has_a_gist for x in every[1:2])
+    is_next = one is every[-1] and every[-2].has_a_gist and not one.has_a_gist
+    return is_next and bool(one.whole.counted_off)
+
+
+def _cancellation(some: Sequence[Episode], teller: EpisodeTeller, end: Stage | None = None) -> str:
+    """If choices move the cards, and are made up for by the `end`."""
+    voice, company = teller.voice, teller.company
+    if not (last := next((x.legs[-1] for x in reversed(some) if x.cancelled), None)):
+        return ""
+    if last.counted_off and last.start and not end:
+        doer, where = teller.doer(last), teller.where(last.start, is_alone=True)[1]
+        return (
+            f"whatever is chosen, {voice.who([company.lead])} lies just as deep as {doer} "
+            f"{doer.do('count')}: {where}"
+        )
+    end = end or last.end
+    places = company.places(end.point) or [end.place]
+    if not all(map(is_settled, places)):
+        return ""
+    every = [x for x in _all_episodes(company) if x.cancelled]
+    how = "the choices cancel out"
+    if all(is_dropped_under(x.legs) for x in every):
+        how = "it makes no difference how far a deal goes past a card, if the rest go on top"
+    elif all(x.legs[1:] and x.legs[0].moves and not x.rounds[1:] for x in every):
+        doing, undoing = (
+            voice.doer([*{x.point.step: 0 for one in every for x in one.legs[at].moves}])
+            for at in (0, -1)
+        )
+        how = f"{undoing} {undoing.do('undo')} {doing}"
+    return f"{how}, so whatever is chosen, after {voice.when(end.point.step)} {teller.state(end)}"
 
 
 def _introductions(company: Company, voice: Voice) -> Told:
@@ -108,105 +145,57 @@ def told_by_pile(secret: Secret, voice: Voice) -> Telling:
     return Telling(idea, (), (), [Principle.COUNTING])
 
 
-def _cancelling(company: Company, card: Subject) -> list[Episode]:
-    """Those in which a choice moves one of the other cards, and is undone."""
-    every = (
-        episodes(without_rests(company.trajectories[card]))
-        if card.name and card != company.lead
-        else []
-    )
-    return [one for one in every if one.form == "plain" and one.weight == 3 and one.legs[1:]]
+def _all_episodes(company: Company) -> Iterator[Episode]:
+    """Of the lead, and then of the other named cards and the markers."""
+    others = [x for x in company.cards if x.name and x != company.lead]
+    ats = (leg.end.place.position for leg in company.trajectory)
+    markers = (at.other for at in ats if isinstance(at, After) and at.other in company.markers)
+    yield from episodes(company.trajectory)
+    for card in dict.fromkeys([*others, *markers]):
+        yield from episodes(without_rests(company.trajectories[card]))
 
 
-def _undone(company: Company, marker: Subject) -> list[Episode]:
-    """Those in which choices move it, if it then comes to a fixed place again."""
-    every = episodes(without_rests(company.trajectories[marker]))
-    moving = [one for one in every if one.form == "plain" and one.weight == 3]
-    return moving if moving and not [*letters_of(moving[-1].whole.end)] else []
-
-
-def _is_the_same_in_all_runs(episode: Episode) -> bool:
-    return episode.form == "plain" and not any(
-        [*letters_of(x.end)] or x.end.place.spread > 1 for x in episode.legs
-    )
-
-
-def _is_long_narrowing(episode: Episode) -> bool:
-    return (
-        episode.form == "narrowing" and bool(episode.legs[_MOST_LEGS:]) and not is_steered(episode)
-    )
-
-
-def _needs_working(episode: Episode, company: Company) -> bool:
-    if episode.form == "narrowing":
-        return bool(episode.rounds[1:]) and not (is_steered(episode) or _is_long_narrowing(episode))
-    if episode.form == "rounds":
-        return episode.whole.end.place != (episode.whole.start or episode.whole.end).place
-    is_many = episode.form == "halving" and bool(company.cards[1:])
-    return is_many or episode.form == "multiplied" or bool(_survivors(episode.whole))
-
-
-def _idea(short: Sequence[Episode], teller: EpisodeTeller) -> Told:
+def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
     company, voice = teller.company, teller.voice
-    is_opened = short[1:] and short[1].form in _OWN_OPENING
-    for episode in short[1:] if is_opened else short:
-        yield from teller.gist(episode)
     stories, first = company.stories, company.trajectories[company.lead][0].end
-    stages = [stage for card in company.cards for stage in stories.cards[card]]
-    free = [
-        x.step
-        for x in stories.points[stories.points.index(first.point) + 1 :]
-        if x.step.is_free and stories.lab.script.roles.get(x.step.line.id) != "beforehand"
-    ]
     if not any(leg.moves for leg in company.trajectory) and (stirring := stories.stirring(first)):
         doer = voice.doer([point.step for point in stirring])
         yield (
             f"{doer} {doer.do('move')} the other cards about, but always {doer.do('send')} the "
             "card at that position back to the same position"
         )
-    elif free and not teller.is_carried and all((at := depth(x)) and not at.terms for x in stages):
-        is_plain = all(leg.kind != "other" for leg in company.trajectory)
-        is_plain &= not any(x.start and not x.moves for x in company.trajectory[1:2])
-        yield from [
-            f"nothing that is chosen in {voice.step(free)} changes those positions"
-        ] * is_plain
     ends = [company.trajectories[card][-1].end for card in company.cards]
     if company.take_turns:
         yield "the same then happens to each of the others, one in each round"
     elif ends[1:] and (
         isinstance(ends[0].place.position, After)
-        or (len({x.point for x in ends}) > 1 and not company.places(short[-1].whole.end.point))
+        or (len({x.point for x in ends}) > 1 and not company.places(every[-1].whole.end.point))
     ):
         yield teller.ending()
 
 
-def _argument(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
-    voice = teller.voice
-    for episode in every:
-        is_short = len(episode.legs) <= _MOST_LEGS and not (
-            teller.company.cards[1:] and episode.rounds[2:]
-        )
-        if episode.form == "tied" and voice.example:
-            yield from tied_example(episode, teller.company, voice.example, voice)
-        elif episode.form == "narrowing" and is_steered(episode) and voice.example:
-            yield from digits_example(episode, voice.example, voice)
-        elif episode.form in ("digits", "halving"):
-            yield from teller.later_rounds(episode)
-        elif episode.form in ("narrowing", "multiplied", "rounds") and is_short:
-            for legs in episode.rounds:
-                opening = voice.round(legs[0].end.point.step).strip().partition(",")[0]
-                for part in (
-                    in_short(legs)
-                    if episode.form == "rounds"
-                    else (Episode("plain", [x]) for x in legs)
-                ):
-                    yield f"{opening and f'{opening}, '}{teller.told(part)}"
-                    opening = ""
-        elif episode.form in ("narrowing", "multiplied"):
-            yield from teller.later_rounds(episode)
-        else:
-            yield from _survivors(episode.whole)
-            yield from teller.gist(episode)
+def _argument(every: Sequence[Episode], teller: EpisodeTeller, is_told: bool) -> Told:
+    """Move by move, with no gist said again. If the story `is_told`, only the working."""
+    company = teller.company
+    others = [
+        x for x in _all_episodes(company) if x.cancelled and x.whole.end.subject != company.lead
+    ]
+    for one in every:
+        if one.has_a_gist:
+            yield from (teller.told(x) for x in others if x.legs[1:] or one.form == "beside")
+            yield from _working(one, teller)
+            others = []
+        elif not (is_told or _is_in_the_headline(one, every)):
+            yield from teller.gist(one)
+    yield from () if is_told else _afterword(every, teller)
+
+
+def _working(episode: Episode, teller: EpisodeTeller) -> Told:
+    yield from _survivors(episode.whole)
+    if episode.form == "multiplied" and not episode.legs[_MOST_LEGS:]:
+        yield from (teller.told(Episode("plain", [leg])) for leg in episode.legs)
+    elif episode.form == "multiplied" or (episode.form == "halving" and teller.company.cards[1:]):
+        yield from teller.later_rounds(episode)
 
 
 def _survivors(leg: Leg) -> list[str]:
@@ -221,8 +210,7 @@ def _survivors(leg: Leg) -> list[str]:
                 f"spares the {'top' if first else 'bottom'} card",
                 "with r cards more than such a number, r dealt and r put under bring the pile down "
                 f"to it, and the card that is then {'on top' if first else 'at the bottom'} began "
-                f"at position {words}",
-                f"for instance, {size} is {size - rests[size]} + {rests[size]}, which gives "
+                f"at position {words}: {size} is {size - rests[size]} + {rests[size]}, which gives "
                 f"position {left[size]}",
             ]
     return []

@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 from cardwright.cards.card import RANKS
 from cardwright.core import syntax as s
-from cardwright.explaining.example import Example
 from cardwright.explaining.secrets import ANY_CARD, Secret
 from cardwright.lesson.step_names import Steps
 from cardwright.narrator.english import Who, in_brackets, shown
@@ -36,7 +35,6 @@ class Voice(Steps):
         super().__init__(instructor.script, instructor.phrases, instructor.numbers)
         self._named, self._folded = instructor.named, instructor.folded
         self.now: Step | None = None
-        self.example: Example | None = None
         self.asides: dict[str, None] = {}  # the borderline cases that the argument has left
         self._in_words = False
         points = secret.outline.stories.points if secret is not None else ()
@@ -55,14 +53,12 @@ class Voice(Steps):
         yield
         self._in_words = was
 
-    @contextmanager
-    def by_example(self, example: Example) -> Iterator[None]:
-        """With that run's numbers in place of letters."""
-        self.example = example
-        try:
-            yield
-        finally:
-            self.example = None
+    def rehearsed(self, texts: Iterable[str]) -> list[str]:
+        """As they would be said. It then goes on as if they had not been."""
+        saved = {**self._symbols}, {**self._new}, {*self._introduced}, {**self.asides}
+        said = self.said(texts)
+        self._symbols, self._new, self._introduced, self.asides = saved
+        return said
 
     def said(self, texts: Iterable[str]) -> list[str]:
         """Each ends by saying what its new letters stand for."""
@@ -102,14 +98,7 @@ class Voice(Steps):
             return "that card" if subject.name == ANY_CARD else self.names.of(subject.name)
         return f"the {subject.face[0]}" if subject.face[0].suit else f"card {subject.face[0]}"
 
-    def valued(self, formula: Formula) -> Formula:
-        """In an example, the number that it comes to before the step that is being told."""
-        if self.example and self.now and formula.terms:
-            return Formula((), self.example.value(formula, self.example.before[self.now]))
-        return formula
-
     def sum(self, formula: Formula) -> str:
-        formula = self.valued(formula)
         is_alone = not formula.constant and [n for _, n in formula.terms] == [1]
         families = [letter_family(x) for x in formula.letters if isinstance(x, Letter)]
         parts = [
@@ -127,7 +116,7 @@ class Voice(Steps):
 
     def cards(self, formula: Formula) -> str:
         """A number that is chosen in the very move that is being told needs no more introducing."""
-        if not (formula := self.valued(formula)).terms:
+        if not formula.terms:
             return counted(formula.constant, "card")
         words, letter = self.sum(formula), formula.letters[0]
         if isinstance(letter, Letter) and formula == Formula(((letter, 1),)) and not letter.source:
@@ -202,12 +191,13 @@ class Voice(Steps):
             return self.names.of(letter.name)
         if (family := letter_family(letter)) not in self._symbols:
             is_place = letter.name == ANY_CARD or self.names.sorts.get(letter.name) == "card"
+            is_value = getattr(letter.source, "function", "") in ("value", "points")
             is_once = letter.name and self.names.times_set[letter.name] == 1
             own = self.names.of(letter.name) if is_once else ""
             self._symbols[family] = (
                 own
                 if len(own) == 1
-                else self.names.new_symbol("p" * is_place, self._symbols.values())
+                else self.names.new_symbol("p" * is_place + "v" * is_value, self._symbols.values())
             )
             self._introduced |= {family} if len(own) == 1 and letter.name in self._named else set()
         if family not in self._introduced:
@@ -218,12 +208,16 @@ class Voice(Steps):
         rounds = "".join(str(n) for _, n in letter.step.turns if n and not is_current)
         return self._symbols[family] + rounds.translate(_SUBSCRIPTS)
 
+    def is_known(self, letter: Letter) -> bool:
+        return self.is_named(letter) or letter_family(letter) in self._introduced
+
     def letter(self, letter: Letter) -> str:
         """What it is called in any round."""
-        is_known = letter_family(letter) in self._introduced
         if self.is_named(letter):
             return self.names.of(letter.name)
-        return self._symbols[letter_family(letter)] if is_known else self.meaning(letter)
+        return (
+            self._symbols[letter_family(letter)] if self.is_known(letter) else self.meaning(letter)
+        )
 
     def by_cases(self, fact: ByCases) -> tuple[str, str]:
         """The numbers that it gives, and words to follow them that say when."""
@@ -242,7 +236,7 @@ class Voice(Steps):
 
     def whatever(self, letters: Iterable[Hashable]) -> str:
         """Words for letters that have dropped out of a sum."""
-        words = [*dict.fromkeys(self.sum(Formula(((x, 1),))) for x in letters if not self.example)]
+        words = [*dict.fromkeys(self.sum(Formula(((x, 1),))) for x in letters)]
         return f"whatever {joined(words)} {'are' if words[1:] else 'is'}" if words else ""
 
 

@@ -6,9 +6,11 @@ import re
 from collections.abc import Sequence
 
 from cardwright.core import syntax as s
+from cardwright.language.checks import is_free_choice
 from cardwright.language.names import free_names
 from cardwright.language.script import Script
 from cardwright.narrator.english import capital
+from cardwright.narrator.nouns import is_test
 from cardwright.narrator.phrases import Phrases
 from cardwright.support.wording import joined
 
@@ -42,12 +44,20 @@ def cue_words(cue: s.Cue, phrases: Phrases) -> str:
 
 
 class Casting:
-    """It is told the steps in order. Whatever the performer does not do, the spectator does."""
+    """It is told the steps in order. If the performer has a part, the rest is the spectator's."""
 
     def __init__(self, script: Script, phrases: Phrases) -> None:
         self._roles, self._phrases = script.roles, phrases
         self._learnt: dict[str, str] = {}  # the step at which the performer learns each name
         self._theirs: set[str] = set()
+        self._is_shared_out = "performer" in script.roles.values()
+        self._was_theirs = False  # the last step
+        self._foretold = {
+            x.text
+            for p in script.parts
+            if getattr(p, "kind", "") == "predict"
+            for x in free_names(p)
+        }
         self._secrets = {p.span for p in script.parts if getattr(p, "kind", "") == "secret"}
 
     def stage_direction(self, line: s.Statement) -> str:
@@ -58,6 +68,10 @@ class Casting:
                 return f"Find out {self._phrases.noun(value)}."
             case s.Claim(s.Call("knows", (secret,))):
                 return f"From what you have seen, name {self._phrases.noun(secret)}."
+            case s.Cue((s.Name(name),), "reveal") if self._is_their_number(name):
+                return f"Have the spectator announce {self._phrases.names.of(name)}."
+            case s.Let(name) if name in self._foretold and self._is_a_card(name):
+                return self.looked_at(line, s.Observe(s.Name(name, span=line.span), span=line.span))
         return ""
 
     def looked_at(self, let: s.Statement, line: s.Statement) -> str:
@@ -71,10 +85,29 @@ class Casting:
                     return f"{_CUES['show'].format(which)} This is {called}."
                 how = "Secretly look at" if sort == "card" else "Find out which is"
                 return f"{how} {which}. This is {called}."
+            case s.Let(name, value), s.Observe(s.Name(seen)) | s.Cue((s.Name(seen),), "reveal") if (
+                name == seen and is_test(value)
+            ):
+                called = self._phrases.names.of(name)
+                return f"Ask {self._phrases.noun(value)}, and call the reply {called}."
+            case s.Cue((shown,), "reveal"), s.Claim(s.Compare(one, "is", other)) if (
+                shown == one and self._phrases.names.sort(shown) == "card"
+            ):
+                return (
+                    f"Show everyone {self._phrases.noun(one)}: it is {self._phrases.noun(other)}."
+                )
         return ""
 
+    def _is_a_card(self, name: str) -> bool:
+        return self._phrases.names.sorts.get(name) == "card"
+
+    def _is_their_number(self, name: str) -> bool:
+        return name in self._theirs and self._phrases.names.sorts.get(name) == "number"
+
     def told(self, text: str, number: str, lines: Sequence[s.Line]) -> str:
-        line, of = lines[-1], self._phrases.names.of
+        moves = [x for x in lines if isinstance(x, s.Move)]
+        line, of = [lines[-1], *moves][-1], self._phrases.names.of
+        was_theirs, self._was_theirs = self._was_theirs, text.startswith("Have the spectator")
         role, places = self._roles.get(line.id), self._phrases.names.places
         read = [*dict.fromkeys(name.text for name in free_names(line))]
         if isinstance(line, s.Move) and role == "performer":
@@ -84,10 +117,20 @@ class Casting:
                 if x in self._learnt and x not in places
             ]
             text += f" You know {joined(known)}." if known else ""
-        elif isinstance(line, s.Move) and role != "beforehand":
-            text = _for_the_spectator(text)
-            theirs = [of(x) for x in read if x in self._theirs and role == "secret"]
+        elif (
+            moves
+            and role != "beforehand"
+            and (
+                role
+                or self._is_shared_out
+                or self._theirs & {*read}
+                or any(map(is_free_choice, moves))
+            )
+        ):
+            text, self._was_theirs = _for_the_spectator(text), True
+            theirs = [of(x) for x in read if self._is_their_number(x) and role == "secret"]
             text += f" Only they know {joined(theirs)}." if theirs else ""
+        text = text.replace("Have the spectator", "Have them", was_theirs)
         self._note(number, lines)
         is_work = isinstance(line, s.Move | s.NewPile) and role == "beforehand"
         return f"Out of sight, {text[0].lower()}{text[1:]}" if is_work else text

@@ -68,6 +68,8 @@ class Lists(Nouns):
         called, among = self._member(each)
         some = self._those(each, [each.test] if each.test else [])
         match each.body:
+            case s.Call("points") if not self.has_values:
+                return self.each(s.changed(each, body=s.changed(each.body, function="value")))
             case s.Name(each.name):
                 return f"the {some}"
             case s.Call("value" | "suit" | "color" | "rank" as aspect, (s.Name(each.name),)):

@@ -47,7 +47,7 @@ def _times(count: s.Expression, phrases: Phrases) -> str:
     words = phrases.noun(count)
     if isinstance(count, s.Call) and count.function == "letters":
         return f"Do this once for each letter of {phrases.noun(count.arguments[0])}"
-    return "Do this once" if words == "1" else f"Do this {in_brackets(words)} times"
+    return f"Do this { {'1': 'once', '2': 'twice'}.get(words) or f'{in_brackets(words)} times' }"
 
 
 def _through(loop: s.Loop, name: str, items: s.Expression, phrases: Phrases) -> str:

@@ -58,7 +58,6 @@ class Instructor:
         self.numbers: dict[int, str] = {}
         self.named: set[str] = set()
         self.folded: dict[int, str] = {}  # what each choice without a step of its own is of
-        self.unassumed: set[int] = set()  # the `assume` lines that only say what to choose
         self._shown_how: set[str] = set()
         self._uses: dict[tuple[str, ...], str] = {}  # the step at which each was spelt out
         self._reads = Counter(part.text for part in script.parts if isinstance(part, s.Name))
@@ -76,6 +75,17 @@ class Instructor:
                 text = self._casting.told(text, number, lines)
             return Instruction(number, depth, text, lines[-1])
 
+        def remembered(text: str, *lines: s.Line) -> Instruction:
+            """A card that the spectator has just chosen needs no step for their look at it."""
+            match waiting:
+                case [s.Cue((s.Name(name),), "show"), *_] if (
+                    self._casting
+                    and name == s.bound_name(lines[-1])
+                    and any(isinstance(x, s.Move) for x in lines)
+                ):
+                    return step(f"{text} They remember it.", *lines, waiting.pop(0))
+            return step(text, *lines)
+
         while waiting:
             statement = waiting.pop(0)
             if isinstance(statement, s.Remark) and statement.kind == "use":
@@ -87,11 +97,12 @@ class Instructor:
                 body, waiting = tuple(waiting[: end + 1]), waiting[end + 1 :]
                 yield from self._use(step("", *body, statement), statement.text, body)
             elif waiting and self._is_terse and (text := self._together(statement, waiting[0])):
-                yield step(text, statement, waiting.pop(0))
+                yield remembered(text, statement, waiting.pop(0))
                 continue
             for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
                 if isinstance(line, s.Cue):
-                    yield step(cue_words(line, self.phrases), line)
+                    direction = self._casting and self._casting.stage_direction(line)
+                    yield step(direction or cue_words(line, self.phrases), line)
                 elif isinstance(line, s.Say):
                     yield Instruction("", depth, patter(line, self.phrases), line)
                 elif short := recognised(line):
@@ -104,7 +115,7 @@ class Instructor:
                     self.numbers.setdefault(statement.id, heading.number)
                     yield from self._under(heading, line.body)
                 elif text := self._simple(line):
-                    yield step(text, line)
+                    yield remembered(text, line)
 
     def _use(self, heading: Instruction, name: str, body: s.Block) -> Iterator[Instruction]:
         """A move of one's own goes by its name, and is spelt out unless it is a repeat."""
@@ -150,7 +161,6 @@ class Instructor:
         match line, options:
             case s.Assume(test), s.Range() if name in s.walk(test):
                 self.named.add(choice.name)
-                self.unassumed.add(line.id)
                 return (
                     f"Find a number {noun(name)} {self.phrases.extent(options)} for which "
                     f"{self.phrases.clause(test)}."
@@ -219,6 +229,7 @@ class Instructor:
             case s.MustKnow() | s.Learn():
                 pass
             case _ if text := self._casting and self._casting.stage_direction(line):
+                self.named.add(s.bound_name(line) or "")
                 return text
             case s.Move():
                 return self._move(line)
@@ -247,9 +258,12 @@ class Instructor:
                 way = "high" if sign > 0 else "low"
                 return f"The aim is to make {noun(value)} as {way} as can be, on average."
             case s.Claim(test):
-                return f"Check that {clause(test)}."
+                return f"{'Show' if self._casting else 'Check'} that {clause(test)}."
             case s.Assume(test):
-                return f"Go on only if {clause(test)}. If not, start again."
+                return (
+                    f"Go on only if {clause(test)}. If not, set the cards up afresh, and start "
+                    "again."
+                )
             case s.Observe(value):
                 return f"The {who} finds out {noun(value)}."
             case s.Report(_, value):
@@ -290,6 +304,12 @@ class Instructor:
                 )
             case _ if sort == "pile":
                 return f"From here on, “{name}” means {words}."
+            case s.Each(
+                s.Name(item), each, s.Name(line.name), s.Compare(s.Name(same), "is not", gone)
+            ) if item == each == same:
+                return f"Cross {self.phrases.noun(gone)} off {name}."
+            case s.Arithmetic((s.Name(line.name), s.ListOf((more,))), ("+",)):
+                return f"Write {self.phrases.noun(more)} at the end of {name}."
             case s.Arithmetic() as sum_ if sort == "number" and (
                 how := self._update(line.name, sum_)
             ):
@@ -382,7 +402,8 @@ class Instructor:
             return f"Take any card out of {among}, and hold it. This is {name}."
         if sort == "card":
             where = f"{'in' if self.names.sort(options) == 'pile' else 'among'} {among}"
-            return f"Think of any card {where}. This is {name}."
+            is_any = among == "a new deck"
+            return f"Think of any {'playing card' if is_any else f'card {where}'}. This is {name}."
         if isinstance(options, s.Range):
             return f"Choose any number {self.phrases.extent(options)}, and call it {name}."
         is_listed = isinstance(options, s.ListOf)

@@ -23,7 +23,16 @@ _ARE_THINGS = (
     "count", "answer", "result", "score", "guess", "side", "place", "tally", "product",
     "difference", "remainder", "flavour", "flavor", "phrase", "line", "column", "row", "hour",
 )  # fmt: skip
-_POSSESSIVES = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
+_ARE_CHOSEN = "card", "selection", "choice", "thought"
+_POSSESSIVES = {
+    "mine": "my",
+    "me": "my",
+    "you": "your",
+    "yours": "your",
+    "hers": "her",
+    "ours": "our",
+    "theirs": "their",
+}
 _PREPOSITIONS = "by", "behind", "under", "on", "for", "with", "next", "in", "beside", "from"
 _OWNERS = (*_POSSESSIVES.values(), "his")
 _SPARE_LETTERS = "bcdefghjkmnqrstuvwyz"  # “move a cards” would read as a slip
@@ -135,7 +144,7 @@ class Names(Sorts):
             )
         elif word[:4] == "pile" and word[4:].isdigit():
             yield f"pile {word[4:]}"
-        elif (len(word) < 3 and word != "my") or word[-1].isdigit():
+        elif (len(word) < 3 and word not in ("my", "me")) or word[-1].isdigit():
             yield "the packet" if len(self.places) == 1 else f"pile {word}"
         elif word.split()[0].lower() in _OWNERS:
             yield word if word.split()[1:] else f"{word} pile"
@@ -156,9 +165,9 @@ class Names(Sorts):
         elif word == "card" and name in self._looped:
             yield "the current card"
         elif len(word) >= 3:
-            yield f"the {word.lower().removesuffix(' card')} card".replace(
-                "card card", "named card"
-            )
+            yield from [f"{self._owner} card"] * (word in _ARE_CHOSEN)
+            word = {"card": "named", "force": "forced"}.get(word, word.lower())
+            yield f"the {word.removesuffix(' card')} card"
         elif name in self._foretold - self._chosen and not self._foretold - {name}:
             yield "the predicted card"
         elif name in self._noted | self._chosen:

@@ -68,6 +68,9 @@ class Nouns(ABC):
 
     def __init__(self, names: Names, script: Script | None = None) -> None:
         self.names, self._script = names, script
+        self.has_values = script is None or "value" in {
+            getattr(x, "function", "") for x in script.parts
+        }
         self._glossary: dict[str, str] = {}
         self._defining: set[str] = set()
         self._called: Mapping[str, str] = {}
@@ -205,6 +208,8 @@ class Nouns(ABC):
                 getattr(x, "value", 0) for x in arguments[1:]
             ] == [10]:
                 return f"{self.noun(first)} (counting a court card as 10)"
+            case "points", _ if not self.has_values:  # the set-up says how court cards count
+                return self.call("value", arguments)
             case "abs", s.Arithmetic((one, other), ("-",)):
                 return f"the difference between {self.term(one)} and {self.term(other)}"
             case "reversed", s.Call("sorted", (items,)):

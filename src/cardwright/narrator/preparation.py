@@ -21,6 +21,7 @@ from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.traffic import Reorders
 
 _VALUES = "An ace counts 1, a jack 11, a queen 12 and a king 13."
+_POINTS = "An ace counts 1, and court cards count 10."
 _NAMES = "A name is spelt in full: “ace of clubs” has ten letters."
 _MOST_LISTED, _MOST_PLACED = 60, 6
 
@@ -38,7 +39,9 @@ class Needs:
         phrases: Phrases,
         outline: Outline | None,
         left_open: Container[str],
+        is_any_order: bool = False,
     ) -> None:
+        """If it `is_any_order`, the trick has been proved with its one pile shuffled first."""
         self.script, self.phrases = script, phrases
         laid_out = Counter(part.name for part in script.parts if isinstance(part, s.NewPile))
         settled = {
@@ -85,7 +88,8 @@ class Needs:
         is_blind |= bool(
             outline and outline.is_blank and outline.is_a_proof and (is_full or not asks_a_kind)
         )
-        self._any_cards = is_blind and len(self.ready) == len(laid_out) == 1 and not is_asked
+        is_blind = is_any_order or (is_blind and not is_asked)
+        self._any_cards = is_blind and len(self.ready) == len(laid_out) == 1
 
     @property
     def stacks(self) -> list[Sequence[Card]]:
@@ -109,7 +113,9 @@ class Needs:
             len(re.findall("values? of|whose value", text)) > text.count("court card as")
             for text in texts
         )
-        needs += [_VALUES] * (reads_values and names.has_suits)
+        needs += [_VALUES if self.phrases.has_values else _POINTS] * (
+            reads_values and names.has_suits
+        )
         needs += [_NAMES] * any(re.search(r"(letters in|[Ss]pell) the name of", x) for x in texts)
         return [*needs, *self.phrases.glossary()]
 

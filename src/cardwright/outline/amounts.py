@@ -127,6 +127,7 @@ def changes(quantity: Quantity, point: Point, stories: Stories) -> list[int] | N
 
 def _story(quantity: Quantity, stories: Stories) -> Iterator[Amount]:
     is_added_to = isinstance(quantity, Size) or quantity.name in stories.pack.totals
+    last: Value | None = None
     for point in stories.points:
         if point.step.is_cyclic or not _may_change(point, quantity):
             continue
@@ -139,7 +140,8 @@ def _story(quantity: Quantity, stories: Stories) -> Iterator[Amount]:
         before = Columns.before(point, stories.pack)
         change = gains and before.formula(gains, quantity, by_totals=False)
         value = _value(values, quantity, here, point)
-        yield Amount(quantity, point, value, change or None, sum(gains or ()) < 0)
+        if not (is_a_landing(point) and value == last):
+            yield Amount(quantity, point, last := value, change or None, sum(gains or ()) < 0)
 
 
 def _value(values: Sequence[int], quantity: Quantity, here: Columns, point: Point) -> Value | None:

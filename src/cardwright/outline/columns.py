@@ -11,7 +11,7 @@ from cardwright.outline.fitting import Formula, linear
 from cardwright.outline.letters import Letter
 from cardwright.outline.partial_cards import Faces, Pack
 from cardwright.outline.quantities import Size, Variable, piles_of
-from cardwright.outline.sketch import FORGOTTEN
+from cardwright.outline.sketch import FORGOTTEN, Sketch
 from cardwright.support.budget import budget
 from cardwright.table.values import Named, Pile
 
@@ -48,6 +48,10 @@ class Subject(NamedTuple):
             if at is not None:
                 return Spot(slot, at + 1, len(cards))
         return None
+
+    def on(self, table: Sketch) -> Spot | None:
+        value = table.values[table.stage.variable(self.name)] if self.name else None
+        return self.spot(table.stage, table.piles, value)
 
     @property
     def text(self) -> str:

@@ -13,6 +13,7 @@ from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from random import Random
+from typing import TypeAlias
 
 from cardwright.cards.card import Card
 from cardwright.core import flow
@@ -37,6 +38,8 @@ _ASPECTS: list[Callable[[Card], Hashable]] = [
     attrgetter("value"),
     attrgetter("value", "color"),
 ]
+Place: TypeAlias = tuple[int, int]  # a pile's slot, and a position in it
+Finder: TypeAlias = Callable[[Sketch], Place | None]
 
 
 @dataclass
@@ -170,6 +173,24 @@ class Lab:
 
         return all(isinstance(x, Dropped) for x in self._troubles(step, mix))
 
+    def minds_where(self, find: Finder, step: Step, among: Container[Place] | None = None) -> bool:
+        """Whether some run fails if a card changes places with another, of those `among`."""
+        random = Random(5)
+
+        def swap(table: Sketch) -> None:
+            every = (
+                (n, at) for n, pile in enumerate(table.piles) for at in range(1, len(pile) + 1)
+            )
+            own = find(table)
+            others = [x for x in every if x != own and (among is None or x in among)]
+            if own and others:
+                cards = "".join(table.piles[n][at - 1] for n, at in (own, random.choice(others)))
+                table.piles[:] = [
+                    x.translate(str.maketrans(cards, cards[::-1])) for x in table.piles
+                ]
+
+        return not all(isinstance(x, Dropped) for x in self._troubles(step, swap))
+
     def _troubles(self, step: Step, spoil: Callable[[Sketch], None]) -> Iterator[Exception]:
         """What ends some runs early, if they are spoilt after that step."""
         after = self.steps[self.steps.index(step) + 1 :]
@@ -178,7 +199,7 @@ class Lab:
             spoil(spoilt := table.copy())
             try:
                 self._play(rest, spoilt, Random(0), None)
-            except (Ending, ScriptError, Needed) as trouble:
+            except (Ending, ScriptError, TooHard) as trouble:
                 yield trouble
 
     @cached_property
@@ -199,8 +220,20 @@ class Lab:
         seen = [self._seen(some) for some in (looks, *([x] for x in looks[-2:] if looks[1:]))]
         stretches = (_stretch(stack, some) for some in seen for stack in stacks)
         suits = split(faces, attrgetter("suit")) * ("suit" in calls)
+        lists = (x.items for x in self.script.parts if isinstance(x, s.ListOf))
+        written = ({getattr(x, "value", None) for x in items} for items in lists)
+        listed = [tuple(x for x in faces if x in some) for some in written if some < {*sensitive}]
         for special in dict.fromkeys(
-            [*ranks, sensitive, seen[0], *stretches, *sorted(stacks, key=len), *kin, *suits]
+            [
+                *ranks,
+                *listed,
+                sensitive,
+                seen[0],
+                *stretches,
+                *sorted(stacks, key=len),
+                *kin,
+                *suits,
+            ]
         ):
             is_few = 0 < len(special) <= min(_MOST_SPECIAL, len(faces) // 2)
             if is_few and self._survives(view := self.view_of(special)):

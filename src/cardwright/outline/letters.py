@@ -54,7 +54,9 @@ def with_new_letters(
             continue
         numbers: dict[Hashable, list[Any]] = {k: x for k, x in columns.items() if type(x[0]) is int}
         is_number = all(type(value) is int for value in column)
-        if key == CHOICE or (is_number and not linear(column, numbers)):
+        earlier = [xs for x, xs in old.items() if key != CHOICE and x.source is sources[key]]
+        is_again = bool(earlier) and column not in earlier  # as in each round before
+        if key == CHOICE or (is_number and (is_again or not linear(column, numbers))):
             letter = Letter(step, None if key == CHOICE else sources[key])
             columns[letter] = column if is_number else list(map(str, column))
     return columns

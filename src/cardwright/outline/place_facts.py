@@ -136,7 +136,9 @@ def _pile(spots: Sequence[Spot], columns: Columns) -> Pile | InFamily | None:
     if len({pile.family for pile in piles}) > 1 or not (family := piles[0].family):
         return None
     numbers = {pile.slot: pile.number for pile in piles}
-    return InFamily(family, columns.formula([numbers[spot.slot] for spot in spots]))
+    number = columns.formula([numbers[spot.slot] for spot in spots])
+    is_sized = number and any(isinstance(term, Size) for term in number.letters)
+    return InFamily(family, None if is_sized else number)
 
 
 def _at(spots: Sequence[Spot], columns: Columns) -> Iterator[At]:

@@ -134,6 +134,8 @@ def _asks_a_kind(node: s.Expression) -> bool:
         case s.Compare(s.Call(function) as call, _, s.Literal()) if function in FUNCTIONS:
             is_one_look = not any(isinstance(x, s.Each) for x in s.walk(call))
             return is_one_look and bool(FUNCTIONS[function].aspects)
+        case s.Compare(s.Name() | s.Index(), "in" | "not in", s.Name() | s.ListOf()):
+            return True
     return False
 
 

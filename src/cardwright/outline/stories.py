@@ -136,6 +136,15 @@ class Stories:
         met = self.points.index(self.cards[subject][0].point)
         return bool(subject.name) and not any(map(moves, self.points[met:]))
 
+    def matters(self, stage: Stage, within_its_place: bool = False) -> bool:
+        """Whether the trick minds where the card is just then, as spoilt runs show."""
+        spots = {x[:2] for x in stage.columns.spots(stage.subject) or ()}
+        return self.lab.minds_where(
+            lambda table: (spot := stage.subject.on(table)) and spot[:2],
+            stage.point.step,
+            spots if within_its_place else None,
+        )
+
     def stirring(self, stage: Stage) -> list[Point]:
         """The later steps that change the cards above it, though it stays where it is."""
         later = (x for x in self.points[self.points.index(stage.point) + 1 :] if moves(x))

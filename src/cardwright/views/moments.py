@@ -117,8 +117,7 @@ class _Teller:
         line, stride, text = self.beat.statement, self.beat.stride, self.text
         noun, clause = self.phrases.noun, self.phrases.clause
         if stride.is_block:
-            heading = text(line).removesuffix(":")
-            return f"Carry out the block “{heading}”, which goes differently from run to run."
+            return "This step goes differently from run to run. After all of it:"
         match self._written if type(self._written) is type(line) else line:
             case s.Move() as move:
                 return self._move(move)

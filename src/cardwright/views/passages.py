@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from cardwright.views.explanation import Explanation, Moment
 
 CUT_SHORT = "From here on there are too many different states to follow in formulas."
 _MOST_LAPS = 5
+_STEP_AND_LINE = re.compile(r"(in step [\d.]+), at line \d+")
 _ONLY_WORDS = re.compile(r'\s*(say|trick|credit|effect)\s+"[^"]*"\s*')
 
 
@@ -88,7 +89,9 @@ def _folded(moments: Sequence[Moment]) -> Iterator[tuple[int, str, Moment]]:
             (start, _), *_ = laps = list(alike)
             end, last = laps[-1][0], _ending(laps[-1][1])
             fails = any(moment.fails for _, lap in laps for moment in lap)
-            turns = f"turn {end}" if start == end else f"turns {start} to {end}"
+            turns = (
+                f"turn {end}" if start == end or start >= _MOST_LAPS else f"turns {start} to {end}"
+            )
             yield loop or 0, f"After {turns}:{' (some runs fail on the way)' * fails}", last
 
 
@@ -112,10 +115,38 @@ def _facts(moment: Moment) -> tuple[list[str], list[str]]:
     )
 
 
-def used_variables(explanation: Explanation) -> dict[str, str]:
-    """Those that the folded text mentions."""
-    words = frozenset[str]().union(*(passage.letters for passage in passages(explanation)))
-    return {name: meaning for name, meaning in explanation.variables.items() if name in words}
+def in_brief(explanation: Explanation) -> Iterator[Passage]:
+    """Only what the instructions do not say. After an idea, only formulas for the named cards."""
+    found = [*passages(explanation)]
+    if explanation.idea:
+        found = [_of_named_cards(passage) for passage in found if passage.cards]
+        found *= any(passage.letters for passage in found)
+    for one in found:
+        is_more = one.last.fails or one.sentence.startswith("After turn")
+        if is_more or one.sizes or one.cards:
+            yield replace(one, sentence=f"{one.sentence} " * is_more)
+
+
+def _of_named_cards(passage: Passage) -> Passage:
+    moment = passage.last
+    piles = {x.piles[0] for x in moment.cards.values() if len(x.piles) == 1}
+    sizes = tuple(fact for fact in passage.sizes if fact.partition(" has ")[0] in piles)
+    numbers = [*(x.position for x in moment.cards.values()), *map(moment.sizes.get, piles)]
+    letters = frozenset[str]().union(*(x._letters for x in numbers if x))
+    return replace(passage, sizes=sizes, letters=letters & passage.letters)
+
+
+def used_variables(
+    explanation: Explanation, some: Iterable[Passage] | None = None
+) -> dict[str, str]:
+    """Those that the folded text mentions, or `some` of it."""
+    told = passages(explanation) if some is None else some
+    words = frozenset[str]().union(*(passage.letters for passage in told))
+    return {
+        name: _STEP_AND_LINE.sub(r"\1", meaning)
+        for name, meaning in explanation.variables.items()
+        if name in words
+    }
 
 
 def title(explanation: Explanation) -> str:

@@ -62,6 +62,11 @@ class Steps(OfAspect):
             return f"the cards in {pile} are {aspect.word(1)} and {aspect.word(0)} by turns"
         if not self.rise and aspect.name in ("face", "mate"):
             return f"the cards in {pile} match every {self.gap} places"
+        if not self.rise and aspect.name == "special":
+            return (
+                f"{aspect.code.cards} lie in {pile} in a pattern that repeats every {self.gap} "
+                "places"
+            )
         if not self.rise:
             return f"the {aspect.noun}s in {pile} repeat every {self.gap} places"
         if aspect.name == "suit":
