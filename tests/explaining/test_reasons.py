@@ -766,3 +766,30 @@ def test_a_packet_that_is_cut_off_is_no_ring():
     text = "pile p = si_stebbins; cut p anywhere{}; observe bottom({}); claim knows({})"
     assert "ring" not in told(text.format(" to q", "q", "size(q)"))
     assert "worth 3 more" in told(text.format("", "p", "top(p)"))
+
+
+@pytest.mark.parametrize(("other", "is_so"), [("10 * b + a", True), ("9 * b", False)])
+def test_a_multiple_is_told_only_if_it_is_one_in_every_run(other, is_so):
+    words = told(
+        f"choose a from 1..9; choose b from 1..9; let gap = abs(10 * a + b - ({other})); "
+        f"let total = sum(digits(gap)); claim (total - {'0' if is_so else 'gap'}) mod 9 is 0"
+    )
+    assert ("is a multiple of 9, and so is the total" in words) is is_so
+
+
+def test_a_card_that_is_only_asked_its_value_is_not_followed():
+    words = told(
+        'pile p = cards("AC..9C AH..9H"); pick X from p; put X on pocket; '
+        "let n = 10 * value(X) + 5; let n = n + position(suit(X), [clubs, hearts]); observe n; "
+        "claim knows(X)"
+    )
+    assert "is 10v + 5" in words
+
+
+def test_a_marker_does_not_stand_for_the_card_that_is_counted_from_it():
+    words = told(
+        'pile p = cards("AC..KC AS..KS"); choose n from 2..9; cut n from p to h; let X = bottom(h); '
+        "put X under p; put h on p; cut p anywhere; assume suit(bottom(p)) is spades; "
+        "deal 13 - value(bottom(p)) from p to t; claim top(p) is X"
+    )
+    assert "your card stays just after the K♠" in words

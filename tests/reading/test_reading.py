@@ -297,6 +297,8 @@ def test_the_example_of_each_move_reads_back(form):
         "pile p = standard; shuffle p; deal 2 from p to h; deal sum(points(c) for c in h) from p "
         "to t",
         "pile p = 1..6; choose n from 1..3; reveal n; let X = p[n]; reveal p[n]; claim p[n] is X",
+        "pile p = 1..6; in secret:;  choose X from p;  let n = value(X) + 1; "
+        "let low = n < 4; reveal low; let at = position(X, p); reveal at; duck at in p",
         "pile p = standard; pick X from p; show X; put X on p; choose Y from standard; put Y on t",
     ],
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import dropwhile, takewhile
@@ -44,7 +44,10 @@ def secret_of(script: Script) -> Secret | None:
         return None
     if (secret := tried(partial(_secret, outline), max(1, most - budget.spent))) is None:
         return Secret(outline)
-    better = []
+    is_arithmetic = not (
+        secret.trajectories or secret.links or secret.shortfall or secret.is_by_sums
+    )
+    better: list[Callable[[Outline], Secret | None]] = [fallbacks.by_multiples] * is_arithmetic
     is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
     is_partial = bool(secret.trajectories) and not (secret.links or _is_enough(secret))
     if is_partial:

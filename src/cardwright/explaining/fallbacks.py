@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from cardwright.core import syntax as s
 from cardwright.explaining.blocks import blocks
 from cardwright.explaining.flips import flips
+from cardwright.explaining.multiples import multiples
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
 from cardwright.explaining.side_questions import holds
@@ -71,6 +72,10 @@ def by_like_cards(outline: Outline) -> Secret | None:
     return Secret(again, is_a_proof=True, is_a_sham=True) if again and again.is_a_sham else None
 
 
+def by_multiples(outline: Outline) -> Secret:
+    return Secret(outline, multiples=multiples(outline.lab.script))
+
+
 def by_flips(outline: Outline) -> Secret:
     return Secret(outline, flips=flips(outline))
 
@@ -127,7 +132,7 @@ def by_odd_ones(outline: Outline) -> Secret | None:
     if not {x.name for x in outline.aspects} <= {"kind", "colour"}:
         return None  # the trick asks more of a card than which of two kinds it is
     # Once a stranger is in a pile, the later moves are only mixing, or the search for it.
-    for point in (x for x in moving if x.step.is_free):
+    for point in dropwhile(lambda x: not x.step.is_free, moving):
         tables = outline.lab.tables[point.step]
 
         def has_a_stranger(fact: Pattern, tables: Sequence[Sketch] = tables) -> bool:

@@ -29,8 +29,8 @@ class Company:
         for wanted in (
             [x for x in trajectories if not self.stories.is_an_afterthought(x)],
             [x for x in trajectories if x.name and is_in_a_ring(trajectories[x][-1].end)],
-            [x for x in trajectories if isinstance(trajectories[x][-1].end.place.position, After)],
             [x for x in trajectories if trajectories[x][-1].end is self.stories.cards[x][-1]],
+            [x for x in trajectories if isinstance(trajectories[x][-1].end.place.position, After)],
             [x for x in trajectories if x.name],
             [x for x in trajectories if x.name in claimed],
         ):

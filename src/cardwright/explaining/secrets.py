@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from cardwright.core import syntax as s
 from cardwright.explaining.blocks import Blocks
 from cardwright.explaining.flips import Flips
+from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.pointers import Pointer
 from cardwright.explaining.shortfalls import Shortfall
 from cardwright.explaining.trajectories import (
@@ -45,6 +46,7 @@ class Secret:
     addends: Addends | None = None
     blocks: Blocks | None = None
     shortfall: Shortfall | None = None
+    multiples: Multiples | None = None
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end
     is_by_sums: bool = False  # only what its last sum comes to matters
@@ -52,7 +54,14 @@ class Secret:
 
     def __bool__(self) -> bool:
         parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.flips
-        others = self.addends, self.blocks, self.shortfall, self.is_a_sham, self.is_by_sums
+        others = (
+            self.multiples,
+            self.addends,
+            self.blocks,
+            self.shortfall,
+            self.is_a_sham,
+            self.is_by_sums,
+        )
         return any(parts) or any(others)
 
     @property

@@ -210,7 +210,8 @@ def _leads_somewhere(trajectory: Trajectory, stories: Stories) -> bool:
     )
     if is_lost or not (is_moved and stories.is_unbroken(last.subject)):
         return False
-    if stories.lab.script.reads_minds or stories.lab.script.has(s.Report):
+    script = stories.lab.script
+    if (script.reads_minds or script.has(s.Report)) and stories.sights_read_the_table:
         return _is_placed(trajectory)  # a spoilt run is asked only whether its claims hold
     if not any(stories.matters(leg.end) for leg in (*trajectory[-2:], trajectory[0])):
         return False

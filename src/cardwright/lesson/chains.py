@@ -29,7 +29,7 @@ from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.totals import implied
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import Who
-from cardwright.outline.forms import Count, Match, Mirror, Score, Steps, is_parity
+from cardwright.outline.forms import Count, Groups, Match, Mirror, Score, Steps, is_parity
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.steps import Step
 
@@ -155,7 +155,7 @@ class ChainTeller:
         is_next = bool(was) and _agree(was, one.before)
         is_kept = bool(was) and _agree(was, one.after) and _agree(one.after, was)
         facts, totals = self._live(one), [x for x in self._totals(one) if x not in said]
-        if facts[2:] and not all(map(is_parity, facts)):
+        if facts[2:] and not (one.is_gilbreath or all(map(is_parity, facts))):
             facts = [fact for fact in facts if fact not in was] or facts
         if totals and earlier:  # which say what the other facts are for
             is_kept = not any(isinstance(x, Count) for x in _news(one))
@@ -212,7 +212,8 @@ class ChainTeller:
     def _live(self, one: Stretch) -> list[Pattern]:
         """Without the facts that speak only of empty piles."""
         tables = self.outline.lab.tables[one.steps[-1]]
-        return [x for x in chief(one.after) if any(map(x.equations, tables))]
+        facts = [x for x in one.after if isinstance(x, Groups) and one.is_gilbreath]
+        return [x for x in facts or chief(one.after) if any(map(x.equations, tables))]
 
     def _words(self, one: Stretch, facts: Sequence[Pattern]) -> str:
         in_use = self.outline.lab.piles_in_use(one.steps[-1])

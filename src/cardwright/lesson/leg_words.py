@@ -116,6 +116,7 @@ class LegTeller:
             deed, self._dealing = deed * (how != self._dealing), how
         self._latest = () if marker else self._latest if f" {them.name}" in deed else before
         working, by_top = self._working(leg) * (not is_shared), leg.kind in ("added", "taken")
+        by_top &= any(x.end.place.from_bottom != 1 for x in self.company.trajectory)
         cards, where = self.where(leg.end, is_shared or not deed, working, by_top, is_aside)
         if not deed:
             return f"{doer} {doer.do('leave')} {self.who(cards, True)} {_as(where)}"

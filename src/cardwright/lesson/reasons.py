@@ -26,7 +26,12 @@ from cardwright.lesson.fixed_orders import (
 from cardwright.lesson.parities import told_by_flips
 from cardwright.lesson.pointer_words import told_by_pointer
 from cardwright.lesson.strides import told_by_stride
-from cardwright.lesson.sums import told_by_addends, told_by_shortfall, told_by_sums
+from cardwright.lesson.sums import (
+    told_by_addends,
+    told_by_multiples,
+    told_by_shortfall,
+    told_by_sums,
+)
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
 from cardwright.lesson.voice import Told, Voice
@@ -35,7 +40,6 @@ from cardwright.outline.forms import Count, Score
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import After
 from cardwright.table.values import Pile
-from cardwright.vocabulary import FUNCTIONS
 
 
 def reasons(argument: Argument, voice: Voice) -> Telling:
@@ -83,10 +87,6 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
         if any(leg.moves for leg in x)
         if x[-1].end.subject.name or isinstance(x[-1].end.place.pile, Pile)
     )
-    seen = [*s.walk(*filter(None, code.sights))]
-    calls = [x for x in seen if isinstance(x, s.Call) and x.function in FUNCTIONS]
-    is_of_faces = bool(calls) and all(FUNCTIONS[x.function].aspects for x in calls)
-    is_found &= not is_of_faces or any(isinstance(x, s.Index) for x in seen)
     if code.tens is not None and not any(
         isinstance(x[-1].value, Formula) for x in secret.amounts.values()
     ):
@@ -113,6 +113,8 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
         yield told_by_addends(secret.addends, outline.lab.script, voice)
     elif secret.shortfall:
         yield told_by_shortfall(secret.shortfall, outline.lab.script, voice)
+    elif secret.multiples:
+        yield told_by_multiples(secret.multiples, outline.lab.script, voice)
     elif secret.blocks:
         yield BlockTeller(secret.blocks, outline.lab.pack.piles, voice).telling()
         if not (outline.is_blank or outline.special):

@@ -9,6 +9,7 @@ from math import lcm
 from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.shortfalls import Shortfall
 from cardwright.language.script import Script
 from cardwright.lesson.pictures import Table
@@ -79,7 +80,7 @@ def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[T
         for letter in before.letters:
             example.term(letter, table)
         result = example.value(last.value, table)
-        given = f"for instance, if {supposing(example, voice)}, the sum comes to {result}"
+        given = f"for instance, if {supposing(example, voice)}, that comes to {result}"
         idea[0] = idea[0].removeprefix("so ")
         yield Telling(idea, [given], (), [Principle.MODULAR if known else Principle.CANCELLING])
 
@@ -128,6 +129,23 @@ def told_by_shortfall(found: Shortfall, script: Script, voice: Voice) -> Telling
             f"{'adding' if found.is_swollen else 'throwing away'} {by}s changes nothing of that"
         )
     return Telling(idea, (), (), [Principle.COUNTING, *[Principle.MODULAR] * bool(by)])
+
+
+def told_by_multiples(found: Multiples, script: Script, voice: Voice) -> Telling:
+    by, (first, *later) = found.by, map(voice.phrases.noun, found.numbers)
+    idea = [f"whatever is chosen, {first} is a multiple of {by}"]
+    idea += [f"and so is {joined(later)}"] if later else []
+    idea.append(
+        f"so if one part of it is hidden, that is just what the rest lack of a multiple of {by}"
+    )
+    is_of_digits = any(isinstance(x, s.Call) and x.function == "digits" for x in script.parts)
+    nines = [
+        f"10, 100 and 1,000 are each one more than a multiple of {by}, so a number leaves the same "
+        "remainder as the total of its digits",
+        f"so two numbers with the same digits differ by a multiple of {by}, and the digits of any "
+        f"such multiple add up to another",
+    ]
+    return Telling(idea, nines * (is_of_digits and by in (3, 9)), (), [Principle.MODULAR])
 
 
 def told_by_addends(found: Addends, script: Script, voice: Voice) -> Telling:

@@ -27,6 +27,8 @@ _CUES = {
     "rows": "Lay out {0} in rows of {1}.",
 }
 
+_WORK = re.compile("Work out|Keep a note|Add|Take|Multiply|Change")
+
 
 def conventions(script: Script) -> str:
     if script.is_staged:
@@ -86,10 +88,12 @@ class Casting:
                 how = "Secretly look at" if sort == "card" else "Find out which is"
                 return f"{how} {which}. This is {called}."
             case s.Let(name, value), s.Observe(s.Name(seen)) | s.Cue((s.Name(seen),), "reveal") if (
-                name == seen and is_test(value)
+                name == seen
+                and not self._is_a_card(name)
+                and (is_test(value) or any(map(self._is_their_card, free_names(value))))
             ):
-                called = self._phrases.names.of(name)
-                return f"Ask {self._phrases.noun(value)}, and call the reply {called}."
+                what = "for " * (not is_test(value)) + self._phrases.noun(value)
+                return f"Ask {what}, and call the reply {self._phrases.names.of(name)}."
             case s.Cue((shown,), "reveal"), s.Claim(s.Compare(one, "is", other)) if (
                 shown == one and self._phrases.names.sort(shown) == "card"
             ):
@@ -101,11 +105,15 @@ class Casting:
     def _is_a_card(self, name: str) -> bool:
         return self._phrases.names.sorts.get(name) == "card"
 
+    def _is_their_card(self, name: s.Name) -> bool:
+        return name.text in self._theirs and self._is_a_card(name.text)
+
     def _is_their_number(self, name: str) -> bool:
         return name in self._theirs and self._phrases.names.sorts.get(name) == "number"
 
     def told(self, text: str, number: str, lines: Sequence[s.Line]) -> str:
-        moves = [x for x in lines if isinstance(x, s.Move)]
+        is_one_step = not text.endswith(":")  # a heading leaves its moves to the steps under it
+        moves = [x for x in s.walk(*lines) if isinstance(x, s.Move) and is_one_step]
         line, of = [lines[-1], *moves][-1], self._phrases.names.of
         was_theirs, self._was_theirs = self._was_theirs, text.startswith("Have the spectator")
         role, places = self._roles.get(line.id), self._phrases.names.places
@@ -130,6 +138,8 @@ class Casting:
             text, self._was_theirs = _for_the_spectator(text), True
             theirs = [of(x) for x in read if self._is_their_number(x) and role == "secret"]
             text += f" Only they know {joined(theirs)}." if theirs else ""
+        elif isinstance(line, s.Let) and role == "secret" and _WORK.match(text):
+            text, self._was_theirs = _for_the_spectator(text), True
         text = text.replace("Have the spectator", "Have them", was_theirs)
         self._note(number, lines)
         is_work = isinstance(line, s.Move | s.NewPile) and role == "beforehand"

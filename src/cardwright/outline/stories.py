@@ -60,10 +60,28 @@ class Stories:
         parts = self.lab.script.parts
         lines: list[s.Node] = [x for x in parts if isinstance(x, s.Claim | s.Observe | s.Report)]
         lines += [x.test for x in parts if isinstance(x, s.Loop) and x.test]
-        names = {*self.lab.steps[-1].live}
+        return self._with_sources(lines, {*self.lab.steps[-1].live})
+
+    @cached_property
+    def sights_read_the_table(self) -> bool:
+        """Whether what is observed or reported goes by where any card lies."""
+        parts = self.lab.script.parts
+        lines: list[s.Node] = [x for x in parts if isinstance(x, s.Observe | s.Report)]
+        self._with_sources(lines, set(), s.Let)
+        read = (x for x in s.walk(*lines) if isinstance(x, s.Name | s.Call))
+        piles = {pile.family or pile.name for pile in self.pack.piles}
+        return any(
+            x.text in piles if isinstance(x, s.Name) else x.function == "pile_of" for x in read
+        )
+
+    def _with_sources(
+        self, lines: list[s.Node], names: set[str], *kinds: type[s.Let | s.Move]
+    ) -> set[str]:
+        """The names that the lines read. It adds to them the lines that set those, and so on."""
+        setters = [x for x in self.lab.script.parts if isinstance(x, kinds or (s.Let, s.Move))]
         while more := {x.text for x in s.walk(*lines) if isinstance(x, s.Name)} - names:
             names |= more
-            lines += [x for x in parts if isinstance(x, s.Let | s.Move) and x.name in more]
+            lines += [x for x in setters if x.name in more]
         return names
 
     @cached_property
