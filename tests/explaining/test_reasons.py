@@ -788,8 +788,9 @@ def test_a_card_that_is_only_asked_its_value_is_not_followed():
 
 def test_a_marker_does_not_stand_for_the_card_that_is_counted_from_it():
     words = told(
-        'pile p = cards("AC..KC AS..KS"); choose n from 2..9; cut n from p to h; let X = bottom(h); '
-        "put X under p; put h on p; cut p anywhere; assume suit(bottom(p)) is spades; "
+        'pile p = cards("AC..KC AS..KS"); choose n from 2..9; cut n from p to h; '
+        "let X = bottom(h); put X under p; put h on p; cut p anywhere; assume suit(bottom(p)) is "
+        "spades; "
         "deal 13 - value(bottom(p)) from p to t; claim top(p) is X"
     )
     assert "your card stays just after the K♠" in words

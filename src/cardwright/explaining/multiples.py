@@ -9,6 +9,8 @@ from typing import NamedTuple
 from cardwright.core import syntax as s
 from cardwright.explaining.side_questions import holds, probe_value, sights
 from cardwright.language.script import Script
+from cardwright.outline.steps import sight_of
+from cardwright.vocabulary import FUNCTIONS
 
 _GLANCES, _MOST_TRIES = 30, 12
 
@@ -21,7 +23,7 @@ class Multiples(NamedTuple):
 
 
 def multiples(script: Script) -> Multiples | None:
-    lines = [x for x in script.statements if isinstance(x, s.Let | s.Claim)]
+    lines = [x for x in script.statements if isinstance(x, s.Let | s.Claim) and not sight_of(x)]
     for part in s.walk(*lines[-2:]):
         match part:
             case s.Arithmetic((_, s.Literal(int(by))), ("mod",)) if by > 2:
@@ -44,4 +46,4 @@ def _calls(part: s.Node) -> Iterator[s.Call]:
     """None from inside a list that is made item by item, where names are not the script's."""
     for child in () if isinstance(part, s.Each) else s.children(part):
         yield from _calls(child)
-    yield from [part] if isinstance(part, s.Call) else ()
+    yield from [part] if isinstance(part, s.Call) and part.function in FUNCTIONS else ()

@@ -186,7 +186,10 @@ class AmountTeller:
         last, voice = self.ledger.main[-1], self.voice
         if isinstance(last.value, Formula) and len(last.value.terms) == 2:
             (low, unit), (high, base) = sorted(last.value.terms, key=lambda term: term[1])
-            lows, more = self.stories.columns[last.point].numbers[low], last.value.constant
+            lows, more = (
+                self.stories.columns[last.point].numbers.get(low, [-1]),
+                last.value.constant,
+            )
             if not last.point.is_sampled and unit == 1 and 0 <= min(lows) <= max(lows) < base:
                 self.principles.append(Principle.DIGITS)
                 start = f"{'take away' if more > 0 else 'add'} {abs(more)}, and " * bool(more)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -45,6 +46,7 @@ _SWEEP_SHARE = 0.9  # the rest of the time is for finding a failing run some oth
 _LUCK_EFFORT, _EARLY_LUCK_EFFORT = 2_000_000, 20_000
 _SEARCH_EFFORT = 2_000_000  # for the earliest run that fails
 _LONG_EFFORT = 500_000  # after which formulas are tried, as they are with many states
+_SHORT_TRY, _LONG_WAIT = 50_000_000, 6_000_000  # Z3 gets through effort ten times as fast
 # An outline is tried after this effort, unless a long script has few states; or with very many.
 _PATIENCE, _SOME_STATES, _HOPELESS_STATES = 2_500_000, 2_000, 100_000
 _MANY_STATES, _TOO_MANY_STATES = 10_000, 30_000  # at one statement
@@ -90,7 +92,9 @@ class Attempt:
         self._with_failures = with_failures
         self._by_formulas: Proof | None = None
         self._by_outline: Proof | None = None
-        self._may_reason = self._may_outline = self._shortcuts.use_formulas
+        self._may_outline = self._shortcuts.use_formulas
+        self._reasoned = 0 if self._may_outline else math.inf  # the effort that was not enough
+        self._aside = 0  # the effort that has gone on formulas, and not on counting
         self._sweep: Sweep | None = None
         self._lifted: LiftedCount | None = None
         self._liftings = [*_LIFTINGS] * self._shortcuts.lift
@@ -171,11 +175,13 @@ class Attempt:
         except (_Lifted, _Settled):
             return self.has_failed
 
-    def proof_by_formulas(self) -> Proof | None:
-        """It is sought only once, and only while no run has failed."""
-        if self._may_reason and not self.has_failed:
-            self._may_reason = False
-            self._by_formulas = proof_by_formulas(self.script)
+    def proof_by_formulas(self, effort: float = math.inf) -> Proof | None:
+        """It is sought only while no run has failed, and again only with more effort."""
+        if effort > self._reasoned and not (self.has_failed or self._by_formulas):
+            start, self._reasoned = budget.spent, math.inf
+            self._by_formulas = proof_by_formulas(self.script, effort)
+            self._aside += (spent := budget.spent - start)
+            self._reasoned = effort if spent >= effort else math.inf
         return None if self.has_failed else self._by_formulas
 
     def proof_by_outline(self) -> Proof | None:
@@ -216,9 +222,8 @@ class Attempt:
             if may_settle and (states > _MANY_STATES or budget.spent > long):
                 self._lift()
                 self._try_luck()
-                is_slow = budget.spent > long + _PATIENCE and states > _SOME_STATES
-                is_hopeless = is_slow or states > _HOPELESS_STATES
-                self._settle(states, is_hopeless, wants_counts=not stop_at_failure)
+                counted = budget.spent - self._aside - long
+                self._settle(states, counted, wants_counts=not stop_at_failure)
 
         def sweep_with(shortcuts: Shortcuts) -> Sweep:
             self._sweep = None
@@ -289,17 +294,21 @@ class Attempt:
             with budget.allowing(_EARLY_LUCK_EFFORT):
                 self._lucky, _ = by_luck(self.script)
 
-    def _settle(self, states: int, is_hopeless: bool, wants_counts: bool) -> None:
-        """Counting goes on for what formulas cannot give: reports, and an uneven count."""
+    def _settle(self, states: int, counted: int, wants_counts: bool) -> None:
+        """Counting goes on for what formulas cannot give: reports, and an uneven count.
+
+        They get a short try first, and a long one only once the effort `counted` is large too.
+        """
         if wants_counts and self.script.has(s.Report):
             return
         with budget.share(0.6):
-            proof = self.proof_by_formulas()
+            proof = self.proof_by_formulas(math.inf if counted > _LONG_WAIT else _SHORT_TRY)
         if self._by_formulas and not wants_counts:
             raise _Settled(self._by_formulas)
         if proof and (proof.cases or states > _TOO_MANY_STATES):
             raise _Settled(proof)
-        if is_hopeless and not proof:
+        is_slow = counted > _PATIENCE and states > _SOME_STATES
+        if (is_slow or states > _HOPELESS_STATES) and not proof:
             with budget.share(0.6):
                 proof = self.proof_by_outline()
             if proof:

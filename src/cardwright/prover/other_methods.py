@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from fractions import Fraction
-from math import prod
+from math import inf, prod
 from random import Random
 
 from cardwright.engine.program import Play, Program
@@ -19,9 +19,10 @@ from cardwright.table.values import Dropped, Ending
 _TRIALS, _OUTLINE_EFFORT = 30, 12_000_000
 
 
-def proof_by_formulas(script: Script) -> Proof | None:
+def proof_by_formulas(script: Script, effort: float = inf) -> Proof | None:
     """None unless it is proved, or is refuted by the few random runs that go first."""
-    with suppress(Declined, Unsure, LimitReached), budget.allowing(budget.effort_left / 4):
+    effort = min(effort, budget.effort_left / 4)
+    with suppress(Declined, Unsure, LimitReached), budget.allowing(effort):
         try:
             if (cases := _cases_in_a_run(script)) is None:
                 return None
