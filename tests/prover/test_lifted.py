@@ -2,7 +2,9 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import permutations
 from math import comb, factorial
+from random import Random
 
 import numpy as np
 import pytest
@@ -30,7 +32,7 @@ from cardwright.lifted import (
 )
 from cardwright.prover import Attempt, attempt
 from cardwright.support.budget import budget
-from cardwright.table.values import TRUE
+from cardwright.table.values import FALSE, TRUE
 from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.test_against_enumeration import disagreements
 
@@ -279,3 +281,24 @@ TWIN = "pile k = [AS, AS]; turn over top(k); let X = top(k); chance 1/2:; > let 
 )
 def test_a_card_that_is_kept_in_a_name_stays_that_very_card(text):
     assert list(disagreements([spelled(text)], None)) == []
+
+
+def test_what_is_plainly_implied_has_no_exception():
+    made, random, implied = terms.Terms(), Random(0), 0
+    source = terms.Source((1, 1, 2, 3), (1, 2, 3))
+
+    def test(depth):
+        if not depth:
+            card = made.unknown(terms.Slot(source, random.randrange(3)))
+            return made.choose(terms.equality, card, random.randint(1, 2))
+        parts = [test(depth - 1) for _ in range(random.randint(1, 3))]
+        whole = made.fold(random.choice([terms.ALL, terms.ANY]), parts)
+        return made.negated(whole) if random.random() < 0.4 else whole
+
+    tests = {test(2) for _ in range(250)}
+    for one, other in permutations(tests, 2):
+        if terms.plainly_implies(one, other):
+            implied += 1
+            exception = made.fold(terms.ALL, [one, made.negated(other)])
+            assert exception is FALSE or [*by_kinds.ByKinds(exception).odds(True)] == [FALSE]
+    assert implied > 100

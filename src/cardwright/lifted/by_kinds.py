@@ -8,7 +8,7 @@ sizes, packed into one integer, so that a step is a single multiplication.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from math import comb, log2, prod
 from typing import Any, NamedTuple, TypeAlias
@@ -125,13 +125,19 @@ class ByKinds(Circuit):
                 mask = sum(mask << shift * n for n in range(hand.size + 1))
             sizes, unread = [hand.size for hand in hands], cards - sum(hand.size for hand in hands)
             full = sum(map(int.__mul__, sizes, shifts))
+            known: dict[Hashable, list[tuple[Registers, int]]] = {}
             for kind in kinds[source]:
                 mask = mask >> full << full if kind is kinds[source][-1] else mask
                 effect_of, advance = schedule.next_level()
                 effects: dict[tuple[Any, ...], int] = defaultdict(int)
-                for counts, ways in _shares(kind.copies, sizes, unread):
-                    effect = effect_of(_totals(gifts[source, kind], counts))
-                    effects[effect] += ways << sum(map(int.__mul__, counts, shifts))
+                given = tuple((monoid_of(x), *some) for x, some in gifts[source, kind].items())
+                if (key := (kind.copies, given)) not in known:
+                    known[key] = [
+                        (_totals(given, counts), ways << sum(map(int.__mul__, counts, shifts)))
+                        for counts, ways in _shares(kind.copies, sizes, unread)
+                    ]
+                for totals, ways in known[key]:
+                    effects[effect_of(totals)] += ways
                 factors = [(x, *_odd_part(ways)) for x, ways in effects.items()]
                 states, before = defaultdict(int), states
                 for state, weight in before.items():
@@ -153,11 +159,11 @@ class ByKinds(Circuit):
         return gifts
 
 
-def _totals(gifts: Mapping[Term, Sequence[tuple[int, Any]]], counts: Sequence[int]) -> Registers:
+def _totals(gifts: Sequence[tuple[Any, ...]], counts: Sequence[int]) -> Registers:
     """What each term is given, if the hands have so many cards of the kind."""
     totals = []
-    for term, some in gifts.items():
-        total = (monoid := monoid_of(term)).unit
+    for monoid, *some in gifts:
+        total = monoid.unit
         for hand, value in some:
             total = monoid.anyhow[total, monoid.repeated(counts[hand], value)]
         totals.append(total)

@@ -18,7 +18,17 @@ from cardwright.lifted.by_places import ByPlaces
 from cardwright.lifted.columns import Columns
 from cardwright.lifted.executor import Begun, Executor
 from cardwright.lifted.minds import Minds
-from cardwright.lifted.terms import ALL, Lifted, Lookup, OutOfReach, Poison, Term, Terms, below
+from cardwright.lifted.terms import (
+    ALL,
+    Lifted,
+    Lookup,
+    OutOfReach,
+    Poison,
+    Term,
+    Terms,
+    below,
+    plainly_implies,
+)
 from cardwright.lifted.worlds import Joiner, World
 from cardwright.support.budget import budget, rare_garbage_collection
 from cardwright.support.limits import LimitReached
@@ -60,7 +70,7 @@ class Census:
         self.script, self.program, self.terms = script, Program.as_written(script), Terms()
         self._keeps_failures, self._most_worlds = keeps_failures, most_worlds
         self._is_patient = is_patient
-        self._odds = Memo(self._solved)
+        self._odds, self._follows = Memo(self._solved), Memo(self._is_implied)
         self.minds: Minds | None = None
         self.may_be_stuck = False
         self.is_by_places, self._deadline = False, 0
@@ -136,9 +146,16 @@ class Census:
         tests = [given.test for given in world.given if given.test is not None]
         yield from tests[-1:]
         for following, test in pairwise(reversed(tests)):
-            exception = self.terms.fold(ALL, [following, self.terms.negated(test)])
-            if len(tests) <= _FEW_LONE_CARDS or list(self._odds[exception, True]) != [FALSE]:
+            if len(tests) <= _FEW_LONE_CARDS or not self._follows[test, following]:
                 yield test
+
+    def _is_implied(self, tests: tuple[Lifted, Lifted]) -> bool:
+        test, premise = tests
+        opposite = self.terms.negated(test)
+        if (is_plain := plainly_implies(premise, test)) or plainly_implies(opposite, premise):
+            return is_plain
+        exception = self.terms.fold(ALL, [premise, opposite])
+        return list(self._odds[exception, True]) == [FALSE]
 
     def _solved(self, key: tuple[Lifted, bool]) -> Odds:
         """Kinds or places are tried first, for no longer than columns would take."""

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, assert_never
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import NO_LOCALS, list_from
-from cardwright.lifted.lists import Entries, Entry, Listed, Lists
+from cardwright.lifted.lists import LISTS, ON_THE_TABLE, UNKNOWN, Entries, Entry, Listed, Lists
 from cardwright.lifted.terms import (
     ALL,
     ANY,
@@ -67,6 +67,7 @@ class Evaluator(Lists):
         super().__init__(terms, table, sources)
         self.known, self.flipped = known, flipped
         self._by_faces_only: dict[int, tuple[s.Each, bool]] = {}
+        self._of_rows: dict[tuple[int, int, Row], tuple[Scope, Entry | None]] = {}
 
     def test(self, node: s.Expression, scope: Scope = NO_LOCALS) -> Lifted:
         return self.resolved(self.terms.truth(self.single(self.value(node, scope))))
@@ -142,7 +143,7 @@ class Evaluator(Lists):
                 assert_never(node)
 
     def _list(self, items: list[Lifted]) -> Lifted:
-        if not any(isinstance(x, Term | Listed | Poison) for x in items):
+        if not any(isinstance(x, UNKNOWN) for x in items):
             return self.applied(list_from, *items)
         # Among text, a rank or a suit is just text.
         kinds = {type(value) for x in items for value in possible(x) or ()}
@@ -152,14 +153,14 @@ class Evaluator(Lists):
 
     def _through(self, each: s.Each, scope: Scope, entries: Entries) -> Iterator[Entry]:
         """What it makes of one unknown card is worked out once, and serves for all like it."""
-        is_by_faces, alike = self._is_by_faces(each), dict[Row, Entry | None]()
+        is_by_faces, moved = self._is_by_faces(each), self.terms.moved
+        is_a_filter = isinstance(each.body, s.Name) and each.body.text == each.name
         for times, item in entries:
-            card = self.single(item) if is_by_faces and isinstance(item, At | Named) else item
-            if isinstance(card, Lookup) and is_by_faces and card.row not in alike:
-                alike[card.row] = self._of_any_card(each, scope, card)
-            if isinstance(card, Lookup) and (made := alike.get(card.row)):
-                test, body = (self.terms.moved(part, card.slot) for part in made)
-                body = item if each.body == s.Name(each.name, span=each.span) else body
+            card = self.single(item) if is_by_faces and isinstance(item, ON_THE_TABLE) else item
+            is_one_card = is_by_faces and isinstance(card, Lookup)
+            if made := is_one_card and self._of_any_card(each, scope, card):
+                test = moved(made[0], card.slot)
+                body = item if is_a_filter else moved(made[1], card.slot)
             else:
                 test, body = self._of_one(each, scope, item)
             if test is not FALSE:
@@ -177,6 +178,11 @@ class Evaluator(Lists):
 
     def _of_any_card(self, each: s.Each, scope: Scope, card: Lookup) -> Entry | None:
         """None unless it rests on that card alone."""
+        if (key := (id(each), id(scope), card.row)) not in self._of_rows:
+            self._of_rows[key] = scope, self._of_a_stand_in(each, scope, card)
+        return self._of_rows[key][1]
+
+    def _of_a_stand_in(self, each: s.Each, scope: Scope, card: Lookup) -> Entry | None:
         slot, doubts = Slot(card.slot.source, next(_NO_PLACES)), len(self.doubts)
         try:
             made = self._of_one(each, scope, self.terms.moved(card, slot))
@@ -243,7 +249,7 @@ class Evaluator(Lists):
     def _worked_out(self, a: Lifted, sign: str, b: Lifted) -> Lifted:
         if sign in "+-" and sort_of(a) is sort_of(b) is Fraction:
             return self.terms.fold(SUM, [a, b if sign == "+" else self.terms.negative(b)])
-        are_lists = isinstance(a, tuple | Pile | Listed) and isinstance(b, tuple | Pile | Listed)
+        are_lists = isinstance(a, LISTS) and isinstance(b, tuple | Pile | Listed)
         if sign == "+" and are_lists:
             return self.listed([*self.entries(a), *self.entries(b)])
         return self.applied(OPERATORS[sign], a, b, sort=None if sign in "+*" else Fraction)
@@ -279,7 +285,7 @@ class Evaluator(Lists):
             if reads == (Reads.SIZE,) and isinstance(first, Listed):
                 return self.size(self.in_any_order(first))
         arguments = list(map(self.forced, arguments))
-        if not any(isinstance(x, Term | Listed | Poison) for x in arguments):
+        if not any(isinstance(x, UNKNOWN) for x in arguments):
             try:
                 value = self.terms.attempt(function.work_out, self.table, *arguments)
                 return self._as_it_lies(value, first) if Reads.FACING in reads else value
@@ -288,7 +294,7 @@ class Evaluator(Lists):
         return self._lifted_call(name, function, arguments)
 
     def _are_ranked(self, lists: Sequence[Lifted], past: int) -> bool:
-        are_lists = all(isinstance(x, tuple | Pile | Listed) for x in lists)
+        are_lists = all(isinstance(x, LISTS) for x in lists)
         return are_lists and len(self.entries(lists[0])) > past
 
     def _lifted_call(self, name: str, function: Function, arguments: list[Lifted]) -> Lifted:
@@ -324,7 +330,7 @@ class Evaluator(Lists):
     def _as_it_lies(self, is_face_up: Lifted, card: Lifted) -> Lifted:
         if not self.flipped:
             return is_face_up
-        if not isinstance(card, At | Named):
+        if not isinstance(card, ON_THE_TABLE):
             raise OutOfReach
         is_flipped = self.flipped.get(getattr(self.table.keep(card), "tag", 0), FALSE)
         return self.terms.when(is_flipped, self.terms.negated(is_face_up), is_face_up)

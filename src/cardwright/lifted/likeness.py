@@ -69,7 +69,7 @@ class Likeness:
         for pair, (first, second, table) in self.pairs.items():
             new[pair] = gate = Gate(pair.possible, pair.sort, pair.is_sound)
             cell = partial(_cell, table, kinds[first.source], kinds[second.source])
-            gate.operands, gate.arms = (lookups[first], lookups[second]), None
+            gate.operands, gate.arms, gate.negates = (lookups[first], lookups[second]), None, None
             gate.table = tables.setdefault(id(table), Memo(cell))
         for term in self._wide:
             new[term] = twin = copy(term)

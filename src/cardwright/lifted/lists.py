@@ -72,6 +72,10 @@ class Listed:
         return self._bag()
 
 
+# The classes that a value may be of. A union would be built anew for every test.
+LISTS, UNKNOWN, ON_THE_TABLE = (tuple, Pile, Listed), (Term, Listed, Poison), (At, Named)
+
+
 class Lists:
     """Works on one table. A run that it describes is a true one only if all its `doubts` hold."""
 
@@ -84,7 +88,7 @@ class Lists:
     ) -> Lifted:
         """By the engine if it can do without the unknown faces, and otherwise as a term."""
         operands = tuple(map(self.forced, operands))
-        if not any(isinstance(part, Term | Listed | Poison) for part in operands):
+        if not any(isinstance(part, UNKNOWN) for part in operands):
             try:
                 return self.terms.attempt(function, self.table, *operands)
             except Unseen:
@@ -93,9 +97,9 @@ class Lists:
 
     def single(self, value: Lifted) -> Lifted:
         """One term, or a known value, with faces for cards."""
-        if isinstance(value, At | Named):
+        if isinstance(value, ON_THE_TABLE):
             return self.face_of(self.table.symbol_at(self.table.where(value)))
-        if not isinstance(value, tuple | Pile | Listed):
+        if not isinstance(value, LISTS):
             return value
         parts = [part for guard, x in self.entries(value) for part in (guard, self.single(x))]
         if sum(isinstance(part, Term) for part in parts) > _MOST_OPERANDS:
@@ -122,7 +126,7 @@ class Lists:
         for guard, x in entries:
             if not (is_sound(guard) and is_sound(x)):
                 self.doubt(self.terms.when(guard, x if not isinstance(x, Listed) else TRUE, TRUE))
-        if any(guard is not TRUE or isinstance(x, Term | Listed | Poison) for guard, x in entries):
+        if any(guard is not TRUE or isinstance(x, UNKNOWN) for guard, x in entries):
             value.entries = entries
             return value
         return self.terms.attempt(checked_list, tuple(x for _, x in entries))
@@ -167,7 +171,7 @@ class Lists:
 
     def values_among(self, entries: Entries) -> list[Any]:
         """Every value that an item may have, if each rests on one card."""
-        if any(isinstance(x, tuple | Pile | Listed) for _, x in entries):
+        if any(isinstance(x, LISTS) for _, x in entries):
             return []
         items = [self.terms.when(there, self.single(x), None) for there, x in entries]
         if not all(
@@ -207,7 +211,7 @@ class Lists:
 
     def row(self, value: Lifted) -> list[Lifted] | None:
         """Its items, if it is a list whose length is known."""
-        if not isinstance(value, tuple | Pile | Listed):
+        if not isinstance(value, LISTS):
             return None
         entries = value.entries if isinstance(value, Listed) else self.entries(value)
         return [x for _, x in entries] if all(guard is TRUE for guard, _ in entries) else None
@@ -219,7 +223,7 @@ class Lists:
         return self.terms.fold(ALL, map(self.equal, xs, ys)) if len(xs) == len(ys) else FALSE
 
     def contains(self, items: Lifted, sought: Lifted) -> Lifted:
-        if not isinstance(items, tuple | Pile | Listed) or self.is_written(items):
+        if not isinstance(items, LISTS) or self.is_written(items):
             return self.applied(OPERATORS["in"], sought, items, sort=Truth)
         self.doubt(sought := self.forced(sought))
         alike: dict[Row, Lifted] = {}
@@ -245,7 +249,7 @@ class Lists:
 
     def at(self, source: Lifted, position: Lifted) -> Lifted:
         source, position = self.forced(source), self.forced(position)
-        is_several = any(isinstance(x, tuple | Pile | Listed) for x in possible(position) or ())
+        is_several = any(isinstance(x, LISTS) for x in possible(position) or ())
         if (is_several and isinstance(position, Term | Listed)) or (
             is_several and isinstance(source, Listed)
         ):

@@ -24,6 +24,7 @@ class Circuit:
     def __init__(self, root: Term) -> None:
         self.root, self.everything = root, below(root)
         self.terms = [term for term in self.everything if not isinstance(term, Lookup)]
+        self.inner = Memo(_inner)  # the operands that are not among its leaves
         self.leaves: dict[Term, Sequence[Lookup]] = (
             {root: [root]} if isinstance(root, Lookup) else {}
         )
@@ -48,7 +49,7 @@ class Schedule:
     """
 
     def __init__(self, circuit: Circuit, gifts: Sequence[Collection[Term]]) -> None:
-        self._gifts, self._level = gifts, -1
+        self._gifts, self._level, self._inner = gifts, -1, circuit.inner
         self.held: list[Hashable] = []  # terms, and ("so far", fold)
         self._done_at: dict[Term, int] = defaultdict(int)
         given_at: Mapping[Term, set[int]] = defaultdict(set)
@@ -61,7 +62,7 @@ class Schedule:
         done_at, needed_until = self._done_at, self._needed_until
         lone = (x for x in circuit.leaves if isinstance(x, Lookup))
         for term in dict.fromkeys([*lone, *circuit.terms]):
-            parts = _inner(term)
+            parts = self._inner[term]
             done_at[term] = max([done_at[term], *(done_at[x] for x in parts)])
             for part in parts if isinstance(term, Gate) else ():
                 needed_until[part] = max(needed_until.get(part, 0), done_at[term])
@@ -81,7 +82,7 @@ class Schedule:
                 table, runs = term.table, [[where[part] for part in term.operands]]
             else:
                 table = monoid_of(term).anyhow
-                parts = [where[x] for x in _inner(term) if self._done_at[x] == level]
+                parts = [where[x] for x in self._inner[term] if self._done_at[x] == level]
                 parts = sorted([*[("gift", term)] * (term in gifts), *parts], key=old.__contains__)
                 parts += [where.pop(("so far", term))] if ("so far", term) in where else []
                 parts += [("rest", term)] * (
@@ -125,7 +126,7 @@ class Schedule:
     def _in_order(self, fold: Fold, known: dict[Hashable, Any]) -> Iterator[Any]:
         """Its parts. Those that have been merged count as the last of them, unless as poison."""
         so_far = known.get(("so far", fold), fold.monoid.unit)
-        done = [x for x in _inner(fold) if self._done_at[x] <= self._level]
+        done = [x for x in self._inner[fold] if self._done_at[x] <= self._level]
         yield from [so_far] * (type(so_far) is Poison)
         for part in fold.operands:
             if part not in done:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial, reduce
-from itertools import product, takewhile
+from itertools import product, repeat, takewhile
 from math import prod
 from typing import Any, NamedTuple, TypeAlias, cast
 
@@ -94,10 +94,11 @@ class Lookup(Term):
 class Gate(Term):
     """`table` is looked up by the tuple of the operands' values."""
 
-    __slots__ = ("arms", "operands", "table")
+    __slots__ = ("arms", "negates", "operands", "table")
     operands: tuple[Term, ...]
     table: Memo[tuple[Any, ...], Any]
     arms: tuple[Lifted, Lifted] | None  # if its first operand only chooses between these
+    negates: Term | None
 
     def settled(self, value_of: Callable[[Term], Any], unknown: object) -> Any:
         """Its value from those of the operands that it needs, any of which may be `unknown`."""
@@ -228,6 +229,8 @@ class Terms:
     def negated(self, test: Lifted) -> Lifted:
         if isinstance(test, Fold) and test.is_sound and test.monoid in _DUAL and _is_flat(test):
             return self.fold(_DUAL[test.monoid], map(self.negated, test.operands))
+        if isinstance(test, Gate) and test.negates:
+            return test.negates
         return self.apply(_negation, test, sort=Truth)
 
     def negative(self, number: Lifted) -> Lifted:
@@ -335,7 +338,7 @@ class Terms:
 
     def _absorbed(self, monoid: Monoid, terms: list[Term]) -> list[Lifted]:
         """`a and (not a or b)` is `a and b`, as when a flag guards the test that lowers it."""
-        plain = {term for term in terms if isinstance(term, Lookup | Gate)}
+        plain = {term for term in terms if isinstance(term, Lookup)}
         return [
             self.fold(term.monoid, (x for x in term.operands if self.negated(x) not in plain))
             if plain and isinstance(term, Fold) and term.monoid is _DUAL[monoid] and _is_flat(term)
@@ -396,6 +399,7 @@ class Terms:
                 else Gate(None, sort, False)
             )
             made.operands, made.table = terms, table
+            made.negates = terms[0] if function is _negation and terms[0].sort is Truth else None
             made.arms = (
                 (given[1], given[2]) if function is _either and given[0] is terms[0] else None
             )
@@ -444,8 +448,25 @@ def below(root: Term) -> list[Term]:
         if is_ready or isinstance(term, Lookup):
             done[term] = None
         elif term not in done and isinstance(term, Gate | Fold):
-            stack += [(term, True), *((part, False) for part in reversed(term.operands))]
+            stack += [(term, True), *zip(reversed(term.operands), repeat(False))]
     return list(done)
+
+
+def plainly_implies(one: Lifted, other: Lifted) -> bool:
+    """Whether their shapes show it, as when one asks for the same thing among fewer cards."""
+    if one is other or not (is_sound(one) and is_sound(other)):
+        return one is other
+    if isinstance(one, Gate) and isinstance(other, Gate):
+        return bool(one.negates and other.negates) and plainly_implies(other.negates, one.negates)
+    for monoid, fewer, more in (ANY, one, other), (ALL, other, one):
+        if isinstance(more, Fold) and more.monoid is monoid:
+            some, others = _parts(monoid, fewer), _parts(monoid, more)
+            if {*some} <= {*others}:
+                return True
+            pairs = (_parts(monoid, one), _parts(monoid, other))
+            if len(some) == len(others) and all(map(plainly_implies, *pairs)):
+                return True
+    return False
 
 
 def unshuffled(value: Lifted) -> Any:
