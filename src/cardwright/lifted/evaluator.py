@@ -336,12 +336,14 @@ class Evaluator(Lists):
         return self.terms.when(is_flipped, self.terms.negated(is_face_up), is_face_up)
 
     def _joined(self, lists: Lifted, is_a_bag: bool) -> Entries:
-        def read(items: Lifted) -> Entries:
-            if is_a_bag:
-                return self.in_any_order(items, True)
-            return items.entries if isinstance(items, Listed) else self.entries(items)
+        def read(items: Lifted, times: Lifted = TRUE) -> Entries:
+            if not is_a_bag:
+                return items.entries if isinstance(items, Listed) else self.entries(items)
+            bag = self.in_any_order(items, True)
+            # Each card would otherwise be told apart, by being set against `times`.
+            return self.by_value(bag) if sort_of(times) is Fraction else bag
 
-        found = ((self.both(n, m), x) for n, inner in read(lists) for m, x in read(inner))
+        found = ((self.both(n, m), x) for n, inner in read(lists) for m, x in read(inner, n))
         return self._by_faces(found) if is_a_bag else list(found)
 
 

@@ -166,7 +166,8 @@ class Lists:
         if (bag := value.bag) is None:
             return value.entries if is_lazy else self.entries(value)
         for times, x in bag:
-            self.doubt(self.terms.when(self.is_there(times), self.single(x), TRUE))
+            if not isinstance(whole := self.forced(x), Listed):
+                self.doubt(self.terms.when(self.is_there(times), self.single(whole), TRUE))
         return bag
 
     def values_among(self, entries: Entries) -> list[Any]:
@@ -181,6 +182,15 @@ class Lists:
         values = dict.fromkeys(value for x in items for value in possible(x) or ())
         return [value for value in values if value is not None]
 
+    def by_value(self, entries: Entries) -> Entries:
+        """How often each value is there, if every item rests on one card."""
+        if any(sort_of(there) is not Truth for there, _ in entries):
+            return entries
+        if not (values := self.values_among(entries)):
+            return entries
+        items = [self.terms.when(there, self.single(x), None) for there, x in entries]
+        return [(self.how_many(items, frozenset([value])), value) for value in values]
+
     def how_many(self, items: Iterable[Lifted], values: frozenset[Any]) -> Lifted:
         return self.terms.fold(SUM, self.terms.one_if_in(values, items))
 
@@ -188,11 +198,15 @@ class Lists:
         """How often an item is there, if it is in a list that is in another."""
         if outer is TRUE or inner is TRUE:
             return inner if outer is TRUE else outer
-        return self.terms.choose(_product, outer, inner)
+        if sort_of(outer) is sort_of(inner) is Truth:
+            return self.terms.when(outer, inner, FALSE)
+        product = self.terms.choose(_product, outer, inner)
+        return self.terms.typed(product, None, is_sound(outer) and is_sound(inner))
 
     def is_there(self, times: Lifted) -> Lifted:
-        is_a_truth = isinstance(times, Truth) or getattr(times, "sort", None) is Truth
-        return times if is_a_truth else self.terms.apply(_is_some, times, sort=Truth)
+        if sort_of(times) is Truth:
+            return times
+        return self.terms.typed(self.terms.apply(_is_some, times), Truth, is_sound(times))
 
     def size(self, entries: Entries) -> Lifted:
         return self.terms.fold(
@@ -322,6 +336,7 @@ class Lists:
                 if monoid.stops
                 else terms.choose(monoid.repeated, times, x)
                 for times, x in entries
+                if x != monoid.unit or not is_sound(times)
             ),
         )
 

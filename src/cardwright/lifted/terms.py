@@ -246,7 +246,7 @@ class Terms:
 
     def soundness(self, value: Lifted) -> Lifted:
         return (
-            TRUE if is_sound(value) else self._typed(self.choose(_is_no_poison, value), Truth, True)
+            TRUE if is_sound(value) else self.typed(self.choose(_is_no_poison, value), Truth, True)
         )
 
     def when(self, test: Lifted, then: Lifted, otherwise: Lifted) -> Lifted:
@@ -268,7 +268,7 @@ class Terms:
         if ways[0] and ways[1]:
             self.among([*ways[0], *ways[1], *[STUCK, MISTAKE] * (not test.is_sound)], made)
         are_sound = all(map(is_sound, (test, then, otherwise)))
-        return self._typed(made, sorts.pop() if len(sorts) == 1 else None, are_sound)
+        return self.typed(made, sorts.pop() if len(sorts) == 1 else None, are_sound)
 
     def _factored(self, test: Term, then: Lifted, otherwise: Lifted) -> list[Lifted]:
         """What both ways have in their totals is taken out: `if … : let n = n + 1`."""
@@ -364,9 +364,11 @@ class Terms:
             return self._made[key]
         return self.choose(_in_order, monoid, one, other)
 
-    def _typed(self, made: Lifted, sort: type | None, is_surely_sound: bool) -> Lifted:
+    def typed(self, made: Lifted, sort: type | None, is_surely_sound: bool) -> Lifted:
         if isinstance(made, Gate):
             made.sort, made.is_sound = made.sort or sort, made.is_sound or is_surely_sound
+            if made.sort is Truth and made.is_sound:
+                made.possible = made.possible or (TRUE, FALSE)
         return made
 
     def _gate(
