@@ -496,6 +496,53 @@ PHRASES = {
         "let n = 0; while not <verdict q>:; > deal 1 from p to q; > let n = n + 1; report n = n",
         "<weigh <hand>>",
     ],
+    "crossed": ["<two hands>; <of pairs>; <glance>"],
+    "two hands": [
+        'pile p = cards("<big deck>"); piles q, r; shuffle p; <share>',
+        "<start>; shuffle p; <share>",
+    ],
+    "of pairs": [
+        "report a = count(<related> for c in q for d in <hand>)",
+        "report b = max(value(c) - value(d) for c in q for d in <hand> if <related>)",
+        "report c = sum(6 / (value(c) + 1 - value(d)) for c in q if <asks c> for d in <hand>)",
+        "report d = size([c for c in q for d in <hand> for e in q if <related> and e is not d])",
+        "<use any(<related> for c in q for d in <hand>)>",
+        "<use all(<related> for c in q for d in q if c is not d)>",
+        "<use distinct(value(c) + 3 * value(d) for c in q for d in <hand>)>",
+    ],
+    "related": [
+        *["<trait 1>(c) is <trait 1>(d)", "value(c) + 1 is value(d)", "value(c) < value(d)"],
+        *["c is not d and suit(c) is suit(d)", "mate(c) is d"],
+    ],
+    "totalling": [
+        "<two hands>; let n = <from>; let m = 1; let f = false; let k = 1; for c in q:;"
+        " > <totalled>; > <totalled>; report n = [n, m, f]; <afterwards>"
+    ],
+    "totalled": [
+        *["for d in <hand>:; > if <related>:; > > <update>", "if <among others>:; > <update>"] * 3,
+        "if <asks c>:; > <update>; else if <among others>:; > <update>; else:; > <update>",
+        "let k = <fellows>; if k > m:; > let m = k",
+        "let k = <fellows>; if m >= k:; > let m = k",
+        "let k = <fellows>; if k > 1:; > let k = 0; let n = n + k",
+        "let m = max(m, <fellows>)",
+        "let n = n + <fellows> - k",
+        "<update>",
+    ],
+    "fellows": ["count(<related> for d in <hand>)"],
+    "among others": [
+        "<fellows> is 1",
+        "<fellows> > 1",
+        "any(<related> for d in <hand>)",
+        "<fellows> > n",
+    ],
+    "update": [
+        *["let n = n + 1", "let n = n - value(c)", "let f = true", "let m = min(value(c), m)"] * 3,
+        *["let f = false", "let n = 2 * n", "let m = value(c)", "let n = n + 2 / (value(c) - 1)"],
+    ],
+    "afterwards": ["", "", "", "", "report k = k", "report c = c"],
+    "ordering": ["<two hands>; let v = sorted(<to sort>); <in order>"],
+    "to sort": ["<hand>", "value(c) for c in <hand>", "<trait>(c) for c in q if <asks c>"],
+    "in order": ["report v = v", "report v = v[<n>]", "<use v[1] is v[size(v)]>"],
     "picks": [
         "<start>; <aside>; repeat <n>:; > pick X from p; > put X on <other pile>; <weigh <hand>>",
         "<start>; <mix>; <glance>; pick X from p; put X <place>; <weigh <hand>>; <glance>",
@@ -590,6 +637,7 @@ PHRASES = {
 KINDS = ["sizes", "scan", "lists", "tallies", "hands", "labels", "finding", "riffles", "dealt"]
 KINDS += ["loops", "zeros", "following", "rising", "hits", "sets", "flips", "minds"]
 KINDS += ["picks", "collecting", "pairing", "matching", "showdown", "selecting"]
+KINDS += ["crossed", "totalling", "ordering"]
 
 _NAMES = "|".join(sorted(PHRASES, key=len, reverse=True))
 _INNERMOST = re.compile(rf"<({_NAMES})(?: ([^<>]*))?>")

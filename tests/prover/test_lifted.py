@@ -24,6 +24,7 @@ from cardwright.lifted import (
     likeness,
     lists,
     minds,
+    reductions,
     relocating,
     schedule,
     shuffles,
@@ -56,6 +57,11 @@ def always_places(monkeypatch):
     monkeypatch.setattr(columns.Columns, "is_practical", False)
 
 
+def always_counting_sort(monkeypatch):
+    monkeypatch.setattr(lists, "_FEW_ORDERS", 0)
+    monkeypatch.setattr(lists, "_FEW_TO_SORT", 0)
+
+
 def few_worlds(monkeypatch):
     monkeypatch.setattr(attempt, "_LIFTINGS", (2,))
 
@@ -78,6 +84,10 @@ MECHANISMS = {
     "hits": (as_they_come, ["hits"], by_hits.ByHits, "odds", 1 / 10),
     "decks": (as_they_come, ["matching"], by_hits.ByHits, "odds", 1 / 4),
     "bags": (as_they_come, ["sets"], evaluator.Evaluator, "values_among", 1 / 10),
+    "pairs": (as_they_come, ["crossed"], lists.Lists, "by_value", 1 / 4),
+    "totals": (as_they_come, ["totalling"], evaluator.Evaluator, "_compares_cards", 1 / 5),
+    "sorting": (always_counting_sort, ["ordering"], lists.Lists, "_counting_sort", 1 / 3),
+    "multisets": (always_columns, ["crossed", "sets"], arrays, "multisets", 1 / 20),
     "flips": (as_they_come, ["flips"], worlds.Joiner, "_flipped", 1 / 4),
     "columns": (always_columns, ["sets", "scan", "flips"], columns.Columns, "odds", 1 / 5),
     "places": (always_places, ["scan", "loops", "collecting"], by_places.ByPlaces, "odds", 1 / 5),
@@ -122,6 +132,10 @@ def _with_replacement(numbers, kinds, places, weights, drawn=arrays.sequences):
     return drawn(numbers, kinds, places, np.ones_like(weights))
 
 
+def _unweighted(numbers, kinds, places, weights, drawn=arrays.multisets):
+    return drawn(numbers, kinds, places, np.ones_like(weights))
+
+
 def _any_hand(root):
     hands = by_kinds.ByKinds(root).hands
     return {source for source in hands if not source.odds}
@@ -134,6 +148,10 @@ SABOTAGE = {
     "a bag without its copies": ("bags", evaluator.Evaluator, "how_many", lambda *_: 1),
     "a turn that is forgotten": ("flips", worlds.Joiner, "_flipped", lambda *_: {}),
     "a second shuffle ignored": ("bags", shuffles.Shuffles, "is_well_mixed", lambda *_: True),
+    "pairs that are counted once": ("pairs", lists, "_product", lambda outer, inner: inner),
+    "a total that is read on the way": ("totals", reductions, "free_names", lambda _: ()),
+    "an item one place out": ("sorting", lists, "_one_if_fewer", lambda x, n: int(x <= n)),
+    "every multiset as likely": ("multisets", arrays, "multisets", _unweighted),
     "a card drawn twice": ("columns", arrays, "sequences", _with_replacement),
     "every pair taken to compare": ("symmetry", likeness, "_only_compares", lambda _: True),
     "an outcome foreseen too soon": ("places", schedule.Schedule, "_in_order", lambda *_: iter(())),
@@ -302,3 +320,21 @@ def test_what_is_plainly_implied_has_no_exception():
             exception = made.fold(terms.ALL, [one, made.negated(other)])
             assert exception is FALSE or [*by_kinds.ByKinds(exception).odds(True)] == [FALSE]
     assert implied > 100
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "claim any(a is not b and value(a) is value(b) for a in h for b in h)",
+        "let v = sorted(value(c) for c in h); claim any(v[i] is v[i + 1] for i in 1..7)",
+        "let f = false; for a in h:; > for b in h:; > > if a is not b and value(a) is value(b):;"
+        " > > > let f = true; claim f",
+        "let most = 0; for a in h:; > let n = count(value(a) is value(b) for b in h);"
+        " > if n > most:; > > let most = n; claim most > 1",
+    ],
+)
+def test_a_pair_among_eight_cards_however_it_is_worded(wording):
+    trick = parse(spelled(f"pile p = standard; shuffle p; deal 8 from p to h; {wording}"))
+    with budget.allowing(3_000_000):
+        found = odds(trick, timeout=None)
+    assert found.probability == 1 - Fraction(comb(13, 8) * 4**8, comb(52, 8))

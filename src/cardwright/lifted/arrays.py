@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import comb, prod
 from typing import Any, NamedTuple
 
@@ -100,13 +100,34 @@ def orders(numbers: Any, source: Source, places: Sequence[int]) -> dict[int, Any
     return {place: items[digit] for place, digit in zip(places, digits, strict=True)}
 
 
+def _combinations(numbers: Any, among: int, size: int) -> Iterator[Any]:
+    """The members of each, from the greatest down, by the combinatorial number system."""
+    for count in range(size, 0, -1):
+        firsts = np.array([min(comb(n, count), 2**62) for n in range(among)])
+        yield (at := np.searchsorted(firsts, numbers, "right") - 1)
+        numbers = numbers - firsts[at]
+
+
 def sets(numbers: Any, source: Source, places: Sequence[int]) -> dict[int, Any]:
-    """The items of each set that is taken, by the combinatorial number system."""
-    items, drawn = np.array(list(map(source.domain.index, source.items))), {}
-    for count, place in reversed([*enumerate(places, 1)]):
-        firsts = np.array([min(comb(n, count), 2**62) for n in range(len(items))])
-        at = np.searchsorted(firsts, numbers, "right") - 1
-        numbers, drawn[place] = numbers - firsts[at], items[at]
+    """The items of each set that is taken."""
+    items = np.array(list(map(source.domain.index, source.items)))
+    members = _combinations(numbers, len(items), len(places))
+    return {place: items[at] for place, at in zip(reversed(places), members, strict=True)}
+
+
+def multisets(
+    numbers: Any, kinds: Sequence[Kind], places: Sequence[int], weights: Any
+) -> dict[int, Any]:
+    """So many of each kind, by stars and bars. `weights` are multiplied by the sets like that."""
+    items, copies = map(np.array, zip(*kinds, strict=True))
+    stars = _combinations(numbers, len(kinds) + len(places) - 1, len(places))
+    drawn, last, alike = {}, -1, np.zeros_like(numbers)
+    for before, star in zip(reversed(range(len(places))), stars, strict=True):
+        kind = star - before
+        alike = np.where(kind == last, alike + 1, 0)
+        weights *= np.maximum(0, copies[kind] - alike)
+        weights //= alike + 1
+        drawn[places[before]], last = items[kind], kind
     return drawn
 
 

@@ -8,7 +8,7 @@ sizes, packed into one integer, so that a step is a single multiplication.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from fractions import Fraction
 from math import comb, log2, prod
 from typing import Any, NamedTuple, TypeAlias
@@ -114,7 +114,10 @@ class ByKinds(Circuit):
             for source, hands in self.hands.items()
         }
         gifts = {(x, kind): self._gifts(x, kind) for x, some in kinds.items() for kind in some}
-        schedule = Schedule(self, [*gifts.values()])
+        for source, some in kinds.items():
+            orders = some, sorted(some)  # by value, or as the cards lay: in a new deck, by suit
+            kinds[source] = min(orders, key=lambda xs: _open([gifts[source, x] for x in xs]))
+        schedule = Schedule(self, [gifts[x, kind] for x, some in kinds.items() for kind in some])
         states, whole = dict[Registers, int]({(): 1}), 1
         for source, hands in self.hands.items():
             cards = sum(kind.copies for kind in kinds[source])
@@ -157,6 +160,13 @@ class ByKinds(Circuit):
                 if row.values[kind.item] != monoid_of(term).unit:
                     gifts[term].append((number, row.values[kind.item]))
         return gifts
+
+
+def _open(gifts: Sequence[Collection[Term]]) -> int:
+    """For how many levels in all their totals are begun but not finished."""
+    last = {term: level for level, some in enumerate(gifts) for term in some}
+    first = {term: level for level, some in reversed([*enumerate(gifts)]) for term in some}
+    return sum(last.values()) - sum(first.values())
 
 
 def _totals(gifts: Sequence[tuple[Any, ...]], counts: Sequence[int]) -> Registers:

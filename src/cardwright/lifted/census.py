@@ -36,7 +36,7 @@ from cardwright.support.memo import Memo
 from cardwright.table.offers import Fork, Mixing, Selection, Shuffle
 from cardwright.table.values import FALSE, TRUE, Ending, Value
 
-_PLAYING_EFFORT, _KINDS_EFFORT = 600_000, 4_000_000
+_PLAYING_EFFORT, _KINDS_EFFORT, _QUICK, _PATIENCE = 600_000, 4_000_000, 50_000, 4
 _FEW_LONE_CARDS, _FEW_LISTS, _FEW_ROWS, _FEW_WORLDS, _TRIES = 3, 3, 3_000, 16, 2
 
 
@@ -164,18 +164,18 @@ class Census:
             return {root: Fraction(1)}
         kinds, columns, effort = ByKinds(root), None, max(1, self._deadline - budget.spent)
         method = self._method(kinds)
+        self.is_by_places |= isinstance(method, ByPlaces)
         is_heavy = kinds.lone_cards > _FEW_LONE_CARDS or kinds.lists_kept > _FEW_LISTS
-        if not method or (is_heavy and not isinstance(method, ByHits)):
+        if method and not is_heavy and (odds := _within(min(effort, _QUICK), method, by_cases)):
+            return odds
+        if not isinstance(method, ByHits):
             columns = Columns(root)
             if columns.is_practical and columns.rows > _FEW_ROWS:
-                effort = min(effort, columns.head_start)
+                effort = min(effort, columns.head_start * (1 if is_heavy else _PATIENCE))
             else:
                 columns = None
-        self.is_by_places |= isinstance(method, ByPlaces)
-        if method:
-            with suppress(LimitReached, RecursionError, OutOfReach), budget.allowing(effort):
-                return method.odds(by_cases)
-            budget.check()
+        if method and (odds := _within(effort, method, by_cases)):
+            return odds
         if columns:
             return columns.odds(by_cases)
         self.is_spent |= method is not None
@@ -242,6 +242,13 @@ class Census:
                 play.to_the_end()
             return play.cases
         return None
+
+
+def _within(effort: int, method: ByHits | ByKinds | ByPlaces, by_cases: bool) -> Odds | None:
+    with suppress(LimitReached, RecursionError, OutOfReach), budget.allowing(effort):
+        return method.odds(by_cases)
+    budget.check()
+    return None
 
 
 def _outcome(

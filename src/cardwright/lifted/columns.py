@@ -61,12 +61,16 @@ class Columns:
             source.taken is None or places[-1] < source.taken
             for source, places in self.places.items()
         )
-        ways = prod(
-            (source.odds.denominator if source.odds else len(source.items)) ** len(places)
-            for source, places in self.places.items()
-            if self._layouts[source][1] == "kinds"
-        )
-        return is_within and self.work <= _MOST_WORK and ways * self.rows < 2**62
+        weight = prod(map(self._total_weight, self.places))
+        return is_within and self.work <= _MOST_WORK and weight < 2**62
+
+    def _total_weight(self, source: Source) -> int:
+        """At least that of all its rows, and of any one on the way."""
+        (rows, layout), size = self._layouts[source], len(self.places[source])
+        cards = source.odds.denominator if source.odds else len(source.items)
+        if layout == "multisets":
+            return comb(cards, min(size, cards // 2)) * cards
+        return int(cards**size) if layout == "kinds" else rows
 
     def _kinds(self, source: Source, by_cases: bool) -> Any:
         return kinds_of(source, list({x.row: 0 for x in self.lookups[source]}), by_cases)
@@ -76,10 +80,12 @@ class Columns:
         cards, size = len(source.items), len(self.places[source])
         if source.taken is not None:
             return comb(cards, source.taken), "sets"
-        ways = [(len(self._kinds(source, True)) ** size, "kinds")]
+        kinds = len(self._kinds(source, True))
+        ways = [(kinds**size, "kinds")]
         if source.odds is None and not self._kept:  # a sweep reads minds sooner than these would
             ways += [(perm(cards, size), "orders")]
-            ways += [(comb(cards, size), "sets")] * (source in self._hands)
+            if source in self._hands:
+                ways += [(comb(cards, size), "sets"), (comb(kinds + size - 1, size), "multisets")]
         return min(ways)
 
     def odds(self, by_cases: bool) -> Odds:
@@ -96,6 +102,8 @@ class Columns:
                 numbers, own = divmod(numbers, rows)
                 if layout == "kinds":
                     drawn = arrays.sequences(own, kinds[source], places, weights)
+                elif layout == "multisets":
+                    drawn = arrays.multisets(own, kinds[source], places, weights)
                 elif layout == "orders":
                     drawn = arrays.orders(own, source, places)
                 else:

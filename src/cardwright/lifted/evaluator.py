@@ -11,7 +11,9 @@ from typing import Any, TypeAlias, assert_never
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import NO_LOCALS, list_from
+from cardwright.language.names import free_names
 from cardwright.lifted.lists import LISTS, ON_THE_TABLE, UNKNOWN, Entries, Entry, Listed, Lists
+from cardwright.lifted.reductions import Update
 from cardwright.lifted.terms import (
     ALL,
     ANY,
@@ -141,6 +143,34 @@ class Evaluator(Lists):
                 raise OutOfReach
             case _:
                 assert_never(node)
+
+    def reduced(self, updates: Sequence[Update]) -> dict[str, Lifted] | None:
+        """The variables after a loop. None if its laps are as well taken one by one."""
+        if not any(map(self._compares_cards, (update.items for update in updates))):
+            return None
+        totals: dict[str, Lifted] = {}
+        for name, function, items in updates:
+            bag = self.in_any_order(self.value(items))
+            total = totals.get(name, self.value(s.Name(name, span=items.span)))
+            if not isinstance(function, str):
+                ends = self.value(function), total
+                if not all(map(sort_of, ends)):
+                    return None
+                totals[name] = self.terms.when(self.is_any(bag), *ends)
+            elif all(sort_of(x) is Fraction for x in (total, *(x for _, x in bag))):
+                totals[name] = self.tally(FUNCTIONS[function], [(TRUE, total), *bag])
+            else:
+                return None
+        return totals
+
+    def _compares_cards(self, items: s.Expression) -> bool:
+        """Whether it sets each card against a pile, or a list of them."""
+        each = next(part for part in s.walk(items) if isinstance(part, s.Each))
+        names = (
+            x for part in (each.body, each.test) if part for x in free_names(part, {each.name})
+        )
+        others = (x for x in map(self.value, names) if isinstance(x, LISTS))
+        return not all(map(self.is_written, others)) and self.value(each).bag is not None
 
     def _list(self, items: list[Lifted]) -> Lifted:
         if not any(isinstance(x, UNKNOWN) for x in items):

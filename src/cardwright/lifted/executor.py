@@ -13,6 +13,7 @@ from cardwright.engine.actions import Actions, gamble
 from cardwright.engine.program import Program
 from cardwright.lifted.evaluator import Evaluator, Undecided
 from cardwright.lifted.lists import Listed
+from cardwright.lifted.reductions import reduction
 from cardwright.lifted.relocating import is_a_card, relocate
 from cardwright.lifted.shuffles import Shuffles, inserted, tags
 from cardwright.lifted.terms import (
@@ -179,6 +180,8 @@ class Executor:
                 read.doubt(holds := read.test(arms[0].test) if arms and arms[0].test else TRUE)
                 return holds
             case s.Loop(name, over):
+                if over and name and self._reduce(line, world, read):
+                    return []
                 if over and name:
                     return [
                         (there, self._kept(x, read, there))
@@ -190,6 +193,23 @@ class Executor:
             case _:
                 assert_never(line)
         return None
+
+    def _reduce(self, loop: s.Loop, world: World, read: Evaluator) -> bool:
+        """Whether it could do all the laps at once, as it must if cards are set against others."""
+        if not (found := reduction(loop)):
+            return False
+        values, variable, doubts = world.table.values, self.stage.variable, len(read.doubts)
+        try:
+            totals = read.reduced(found.updates)
+        except (OutOfReach, Undecided):
+            totals = None
+        if totals is None:
+            del read.doubts[doubts:]
+            return False
+        kept = {name: self._kept(total, read) for name, total in totals.items()}
+        for name, value in (dict.fromkeys(found.temporaries) | kept).items():
+            values[variable(name)] = value
+        return True
 
     def _note_twins(self, line: s.NewPile, table: Table) -> None:
         pile = cast(Pile, table.values[self.stage.variable(line.name)])

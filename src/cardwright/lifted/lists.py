@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from math import comb
+from operator import getitem
 from typing import Any, TypeAlias
 
 from cardwright.lifted.terms import (
@@ -41,7 +42,7 @@ Entries: TypeAlias = Sequence[Entry]
 UNPICKED = -1  # the place of a card in a pile that is only picked from
 DERIVED = -1  # the mixture of a card whose face is a term
 
-_MOST_OPERANDS, _FEW_ORDERS = 16, 20_000
+_MOST_OPERANDS, _FEW_ORDERS, _FEW_TO_SORT = 16, 20_000, 5
 _FOLDS = {"all": ALL, "any": ANY, "count": SUM, "sum": SUM}
 _in_order = FUNCTIONS["sorted"].work_out
 _GREATEST = Monoid(max, (), None)
@@ -208,6 +209,9 @@ class Lists:
             return times
         return self.terms.typed(self.terms.apply(_is_some, times), Truth, is_sound(times))
 
+    def is_any(self, entries: Entries) -> Lifted:
+        return self.terms.fold(ANY, (self.is_there(times) for times, _ in entries))
+
     def size(self, entries: Entries) -> Lifted:
         return self.terms.fold(
             SUM, (1 if n is TRUE else self.terms.choose(SUM.repeated, n, 1) for n, _ in entries)
@@ -341,7 +345,7 @@ class Lists:
         )
 
     def sorted(self, entries: Entries) -> Entries:
-        """As one fold if it can come out in few ways, and otherwise by a sorting network."""
+        """As one fold if it can come out in few ways, or else by counts or a sorting network."""
         terms, items = self.terms, [(there, self.single(x)) for there, x in entries]
         if not all(sort_of(there) is Truth for there, _ in items):
             raise OutOfReach
@@ -354,6 +358,8 @@ class Lists:
             self.doubt(whole := self._folded(_SORTING, alone))
             return self._spread(whole, least, len(items))
         row = [terms.when(there, x, None) for there, x in items]
+        if len(row) > _FEW_TO_SORT and (values_ := self.values_among(items)):
+            return self._counting_sort(row, terms.apply(_in_order, tuple(values_)), least)
         if len(row) > _MOST_OPERANDS:
             raise OutOfReach
         for n in (n for end in range(1, len(row)) for n in range(end, 0, -1)):
@@ -371,6 +377,19 @@ class Lists:
             )
             for there, x in zip(are_there, row, strict=True)
         ]
+
+    def _counting_sort(self, row: Sequence[Lifted], values: Sequence[Any], least: int) -> Entries:
+        """The nth item is past each value that fewer than n are at most. No card is told apart."""
+        terms = self.terms
+        counts = (self.how_many(row, frozenset(values[:n])) for n in range(1, len(values) + 1))
+        *some, size = (terms.among(range(len(row) + 1), count) for count in counts)
+        entries = []
+        for n in range(1, len(row) + 1):
+            passed = terms.fold(SUM, (terms.choose(_one_if_fewer, count, n) for count in some))
+            nth = terms.choose(getitem, tuple(values), terms.among(range(len(values)), passed))
+            there = TRUE if n <= least else terms.apply(OPERATORS[">="], size, n, sort=Truth)
+            entries.append((there, terms.when(there, nth, STUCK)))
+        return entries
 
     def _distinct(self, entries: Entries) -> Lifted:
         terms, items = self.terms, [(times, self.single(x)) for times, x in entries]
@@ -448,6 +467,10 @@ def _ranked(rank: int, *pair: Any) -> Any:
         return value
     items: Any = _in_order(NO_TABLE, tuple(x for x in pair if x is not None))
     return items[rank] if rank < len(items) else None
+
+
+def _one_if_fewer(count: int, than: int) -> int:
+    return int(count < than)
 
 
 def _is_an_item(value: Any) -> Truth:

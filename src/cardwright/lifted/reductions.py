@@ -1,0 +1,119 @@
+"""Loops that only keep totals, as comprehensions, which can be gone through in any order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardwright.core import syntax as s
+from cardwright.language.names import free_names
+from cardwright.vocabulary.list_functions import JOINED
+
+_EXTREMES = {">": "max", ">=": "max", "<": "min", "<=": "min"}
+_MIRRORED = str.maketrans("<>", "><")
+
+
+class Update(NamedTuple):
+    """A `function` of the variable and the `items`; or if it is an expression, a flag's value."""
+
+    name: str
+    function: str | s.Expression
+    items: s.Expression
+
+
+class Reduction(NamedTuple):
+    updates: Sequence[Update]
+    temporaries: set[str]
+
+
+class _Clause(NamedTuple):
+    """`for name in source if tests`"""
+
+    name: str
+    source: s.Expression
+    tests: tuple[s.Expression, ...] = ()
+
+
+class _DependsOnOrder(Exception):
+    """Or it does more than keep totals."""
+
+
+def reduction(loop: s.Loop) -> Reduction | None:
+    """None unless the loop ends the same in whatever order its laps are taken."""
+    try:
+        updates = list(_updates((loop,), (), {x.text for x in _reads(loop)}))
+    except _DependsOnOrder:
+        return None
+    givers = (x for x in s.walk(loop) if isinstance(x, s.Let | s.Loop))
+    given, totals = Counter(x.name or "" for x in givers), Counter(x.name for x in updates)
+    temporaries = given - totals
+    read = {
+        name.text
+        for _, function, items in updates
+        for part in ([items] if isinstance(function, str) else [items, function])
+        for name in free_names(part)
+    }
+    is_orderless = (
+        read.isdisjoint(given)
+        and all(times == 1 and name not in totals for name, times in temporaries.items())
+        and len({update[:2] for update in updates}) == len(totals)
+    )
+    return Reduction(updates, {*temporaries}) if is_orderless else None
+
+
+def _reads(loop: s.Loop) -> Iterator[s.Name]:
+    return (part for part in s.walk(loop) if isinstance(part, s.Name))
+
+
+def _updates(block: s.Block, clauses: tuple[_Clause, ...], read: set[str]) -> Iterator[Update]:
+    """Each block must end in an update, so that all it works out is worked out in some list."""
+    lines = [line for line in block if not isinstance(line, s.Say | s.Remark)]
+    if not lines:
+        raise _DependsOnOrder
+    for line in lines:
+        if step := _step(line, read):
+            yield step._replace(items=_comprehension(step.items, clauses))
+        elif type(line) is s.Let and line is not lines[-1]:
+            clauses += (_Clause(line.name, s.ListOf((line.value,), span=line.span)),)
+        elif isinstance(line, s.Loop) and line.name and line.over:
+            yield from _updates(line.body, (*clauses, _Clause(line.name, line.over)), read)
+        elif isinstance(line, s.Branch) and not any(arm.by_chance for arm in line.arms):
+            *outer, last = clauses
+            for arm in line.arms:
+                own = (arm.test,) if arm.test else ()
+                yield from _updates(arm.body, (*outer, last._replace(tests=last.tests + own)), read)
+                last = last._replace(tests=(*last.tests, *(s.Not(x, span=x.span) for x in own)))
+        else:
+            raise _DependsOnOrder
+
+
+def _step(line: s.Statement, read: set[str]) -> Update | None:
+    """With the one item that it adds."""
+    match line:
+        case s.Let(name, value) if type(line) is s.Let:
+            own = s.Name(name, span=line.span)
+            match value:
+                case s.Arithmetic((first, *others), signs) if first == own and {*signs} <= {*"+-"}:
+                    zero = s.Literal(0, span=line.span)
+                    return Update(name, "sum", s.changed(value, operands=(zero, *others)))
+                case s.Call("max" | "min" as function, (one, other)) if own in (one, other):
+                    return Update(name, function, other if one == own else one)
+            return None if name in read else Update(name, value, s.Literal(0, span=line.span))
+        case s.Branch((s.Arm(s.Compare(left, sign, right), False, (s.Let(name, value) as let,)),)):
+            own = s.Name(name, span=line.span)
+            if sign in _EXTREMES and type(let) is s.Let:
+                if (left, right) == (value, own):
+                    return Update(name, _EXTREMES[sign], value)
+                if (left, right) == (own, value):
+                    return Update(name, _EXTREMES[sign.translate(_MIRRORED)], value)
+    return None
+
+
+def _comprehension(item: s.Expression, clauses: Sequence[_Clause]) -> s.Expression:
+    span = item.span
+    for depth, (name, source, tests) in enumerate(reversed(clauses)):
+        test = s.Logic("and", tests, span=span) if tests else None
+        item = s.Each(item, name, source, test, span=span)
+        item = s.Call(JOINED, (item,), span=span) if depth else item
+    return item
