@@ -307,7 +307,7 @@ def test_what_is_plainly_implied_has_no_exception():
 
     def test(depth):
         if not depth:
-            card = made.unknown(terms.Slot(source, random.randrange(3)))
+            card = made.unknown[source, random.randrange(3)]
             return made.choose(terms.equality, card, random.randint(1, 2))
         parts = [test(depth - 1) for _ in range(random.randint(1, 3))]
         whole = made.fold(random.choice([terms.ALL, terms.ANY]), parts)

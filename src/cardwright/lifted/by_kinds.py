@@ -8,7 +8,7 @@ sizes, packed into one integer, so that a step is a single multiplication.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import comb, log2, prod
 from typing import Any, NamedTuple, TypeAlias
@@ -115,8 +115,9 @@ class ByKinds(Circuit):
         }
         gifts = {(x, kind): self._gifts(x, kind) for x, some in kinds.items() for kind in some}
         for source, some in kinds.items():
-            orders = some, sorted(some)  # by value, or as the cards lay: in a new deck, by suit
-            kinds[source] = min(orders, key=lambda xs: _open([gifts[source, x] for x in xs]))
+            # By value, or as the cards lay, which in a new deck is by suit.
+            if (as_laid := sorted(some)) != some:
+                kinds[source] = min(some, as_laid, key=lambda x: _open(gifts, source, x))
         schedule = Schedule(self, [gifts[x, kind] for x, some in kinds.items() for kind in some])
         states, whole = dict[Registers, int]({(): 1}), 1
         for source, hands in self.hands.items():
@@ -143,8 +144,9 @@ class ByKinds(Circuit):
                     effects[effect_of(totals)] += ways
                 factors = [(x, *_odd_part(ways)) for x, ways in effects.items()]
                 states, before = defaultdict(int), states
+                effort = len(effects) * (1 + mask.bit_length() // 3_000)
                 for state, weight in before.items():
-                    budget.check(len(effects) * (1 + mask.bit_length() // 3_000))
+                    budget.check(effort)
                     for effect, ways, shift in factors:
                         if product := weight * ways << shift & mask:
                             states[advance(state + effect)] += product
@@ -162,11 +164,10 @@ class ByKinds(Circuit):
         return gifts
 
 
-def _open(gifts: Sequence[Collection[Term]]) -> int:
-    """For how many levels in all their totals are begun but not finished."""
-    last = {term: level for level, some in enumerate(gifts) for term in some}
-    first = {term: level for level, some in reversed([*enumerate(gifts)]) for term in some}
-    return sum(last.values()) - sum(first.values())
+def _open(gifts: Mapping[Any, Collection[Term]], source: Source, kinds: Sequence[Kind]) -> int:
+    """For how many levels in all the totals are begun but not finished."""
+    given = [(term, level) for level, kind in enumerate(kinds) for term in gifts[source, kind]]
+    return sum(dict(given).values()) - sum(dict(reversed(given)).values())
 
 
 def _totals(gifts: Sequence[tuple[Any, ...]], counts: Sequence[int]) -> Registers:

@@ -22,7 +22,6 @@ from cardwright.lifted.terms import (
     Lifted,
     OutOfReach,
     Poison,
-    Slot,
     Term,
     Terms,
     equality,
@@ -325,7 +324,7 @@ class Executor:
         both = TRUE, FALSE
         source = self._shuffles.sources[world.choices, both, both, None, offer.probability(0)]
         world.sources, world.cases = (*world.sources, source), 2 * world.cases
-        return self.terms.unknown(Slot(source, 0))
+        return self.terms.unknown[source, 0]
 
     def _meet(self, world: World, offer: Offer) -> int | None:
         """The case to take, if that has been settled."""

@@ -20,7 +20,6 @@ from cardwright.lifted.terms import (
     OutOfReach,
     Poison,
     Row,
-    Slot,
     Source,
     Term,
     Terms,
@@ -114,7 +113,7 @@ class Lists:
             return self.terms.derived[face.place]
         if face.place == UNPICKED:
             raise OutOfReach
-        return self.terms.unknown(Slot(self.sources[face.mixture], face.place))
+        return self.terms.unknown[self.sources[face.mixture], face.place]
 
     def listed(self, entries: Entries) -> Lifted:
         return self.forced(Listed(lambda: entries))

@@ -184,6 +184,7 @@ class Terms:
     def __init__(self) -> None:
         self.mistake: ScriptError | None = None
         self.seen: set[Slot] = set()
+        self.unknown = Memo(self._unknown)  # the card at a place in a source
         self._rows = Memo(Row)
         self._domains: Memo[Source, Row] = Memo(lambda source: self._rows[source.domain])
         self._lookups: Memo[tuple[Slot, Row], Lookup] = Memo(lambda key: Lookup(*key))
@@ -193,8 +194,8 @@ class Terms:
         self._tables: dict[Hashable, Memo[tuple[Any, ...], Any]] = {}
         self._made: dict[Hashable, Lifted] = {}
 
-    def unknown(self, slot: Slot) -> Lifted:
-        self.seen.add(slot)
+    def _unknown(self, spot: tuple[Source, int]) -> Lifted:
+        self.seen.add(slot := Slot(*spot))
         return self._lookup(slot, self._domains[slot.source])
 
     def moved(self, value: Lifted, slot: Slot) -> Lifted:
@@ -419,8 +420,10 @@ class Terms:
         values: Sequence[Any],
     ) -> Any:
         budget.check()
-        unknown = iter(values)
-        operands = [next(unknown) if part is Term else part for part in pattern]
+        operands = values
+        if len(values) < len(pattern):
+            unknown = iter(values)
+            operands = [next(unknown) if part is Term else part for part in pattern]
         if not is_strict:
             return function(*operands)
         for operand in operands:

@@ -88,7 +88,9 @@ def _declare_attribute(form: str, about: str, example: tuple[str, str]) -> None:
         return answer if is_its_own else terms(as_text(table, language))[face]
 
 
-_declare_attribute("value(CARD)", "1 to 13, or a numbered card's number", ("value(p[1])", "13"))
+_declare_attribute(
+    "value(CARD)", "1 (ace) to 13 (king), or a numbered card's number", ("value(p[1])", "13")
+)
 _declare_attribute(
     "rank(CARD[, LANGUAGE])",
     f"its rank as a word; the language is {joined(list(LANGUAGES), 'or')}",
