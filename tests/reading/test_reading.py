@@ -380,3 +380,27 @@ def test_a_single_card_in_hand_is_it():
 @pytest.mark.parametrize(("first", "steps"), [("Add the Digits", 1), ("Take the Ace of Clubs", 2)])
 def test_a_title_is_known_by_its_capitals(first, steps):
     assert len(read_steps(f"{first}\nTake the top card.").steps) == steps
+
+
+@pytest.mark.parametrize(
+    ("steps", "line"),
+    [
+        ("Count 12 cards off the deck. Put the rest of the deck on them.", "put deck on packet"),
+        ("Take 9 cards. Deal into two piles. Shuffle whichever pile you like.", "[pile1, pile2]"),
+        (
+            "Take 12 cards. Deal into three piles. Pick up pile 1 and move its top card to the"
+            " bottom. Do the same with pile 2, and last of all with pile 3.",
+            "under pile3",
+        ),
+    ],
+)
+def test_each_pile_that_is_spoken_of_is_the_one_handled(steps, line):
+    assert line in read_steps(steps).script
+
+
+def test_a_step_that_only_waits_on_another_is_not_asked_about(tmp_path):
+    (file := tmp_path / "steps.txt").write_text("Zorble.\nCut the deck.\nShuffle it.")
+    command = [sys.executable, "-m", "cardwright", "read", file]
+    printed = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    assert "1 step must be made clear" in printed
+    assert "Steps 2 and 3 were followed" in printed

@@ -34,7 +34,7 @@ def read_command(file: Path, path: Path | None, as_json: bool) -> int:
 
 def _show(reading: Reading, path: Path | None) -> None:
     from cardwright.cli.terminal import say, say_hanging, text
-    from cardwright.support.wording import counted, harmless
+    from cardwright.support.wording import counted, harmless, joined
 
     if reading.script:
         print(
@@ -43,7 +43,11 @@ def _show(reading: Reading, path: Path | None) -> None:
             else harmless(reading.script).rstrip()
         )
         return
-    open_ = [(n, step) for n, step in enumerate(reading.steps, 1) if step.question]
+    open_ = [
+        (n, step)
+        for n, step in enumerate(reading.steps, 1)
+        if step.question and not step.is_waiting
+    ]
     say(f"There is no script yet: {counted(len(open_), 'step')} must be made clear.", style="bold")
     for number, step in open_:
         say()
@@ -51,3 +55,7 @@ def _show(reading: Reading, path: Path | None) -> None:
         say_hanging(text("     "), text(step.question or "", "yellow"))
         for words in step.meanings:
             say_hanging(text("     - "), text(words))
+    if waiting := [str(n) for n, step in enumerate(reading.steps, 1) if step.is_waiting]:
+        say()
+        steps = f"Steps {joined(waiting)} were" if waiting[1:] else f"Step {waiting[0]} was"
+        say(f"{steps} followed, but may read differently once that is settled.")

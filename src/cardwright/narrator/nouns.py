@@ -179,6 +179,13 @@ class Nouns(ABC):
         return joined(words, conjunction) if words else "nothing"
 
     def extent(self, numbers: s.Range) -> str:
+        match numbers:
+            case s.Range(
+                s.Arithmetic((middle, s.Literal(int(n))), ("-",)),
+                s.Arithmetic((same, s.Literal(m)), ("+",)),
+                None,
+            ) if (middle, n) == (same, m):
+                return f"within {n} of {self.noun(middle)}"
         first, last = (
             self.term(end, in_a_sum=True, is_alone=True) for end in (numbers.first, numbers.last)
         )

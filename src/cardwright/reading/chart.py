@@ -14,6 +14,10 @@ Slots: TypeAlias = Mapping[str, str]
 LookUp: TypeAlias = Callable[..., Iterable[str]]
 
 SOURCE = "§"  # in a meaning, the pile that the move will draw on
+_DETERMINERS = {
+    "the", "a", "an", "any", "each", "every", "either", "some", "another", "this", "that", "which",
+    "whichever", "whatever", "no", "neither", "both",
+}  # fmt: skip
 _GAP = re.compile(r"\{(\w+)(?:\(([^()]*)\))?\}")
 
 
@@ -102,7 +106,7 @@ class Chart:
     def _may_lack_an_article(self, at: int) -> bool:
         """ "Two piles" are not "the two piles"."""
         return any(
-            "integer" not in token.values and token.words.isdisjoint(("the", "a", "an"))
+            "integer" not in token.values and token.words.isdisjoint(_DETERMINERS)
             for token in self._tokens[at : at + 1]
         )
 

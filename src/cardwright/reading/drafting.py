@@ -89,7 +89,7 @@ class Draft:
         reader = self._reader(line)
         depth = Edits(self.source, line).place[1]
         options, question = reader.options(Step("." * depth, text), is_open=depth > 0)
-        return [Offer(x.lines, reader.in_words(x) or "Nothing changes.") for x in options], question
+        return [Offer(x.lines, reader.in_words(x)) for x in options], question
 
     def menu(self, line: int) -> list[Offer]:
         return [*self._offers(line, _MENU)]
@@ -167,7 +167,7 @@ class Draft:
         text = re.sub(r"^\d+\. ", "", self.text()[number][0])
         reader = self._reader(self.last_step)
         options, question = reader.options(Step("", text))
-        return [Offer(x.lines, reader.in_words(x) or "Nothing changes.") for x in options], question
+        return [Offer(x.lines, reader.in_words(x)) for x in options], question
 
     def built(self, number: int, lines: str) -> Draft:
         text = self.text()[number][0]

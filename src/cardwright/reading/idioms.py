@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import count
 from textwrap import indent
 
 from cardwright.cards.card import RANKS, SUITS, Card
@@ -23,7 +24,7 @@ _BY_DESCRIPTION = {
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
     "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",
     "its_fellow", "in_use", "there", "thought_of", "counted_to", "all_cards", "them",
-    "small", "coloured", "own_pile", "your_pile",
+    "small", "coloured", "own_pile", "your_pile", "taken_of",
 }  # fmt: skip
 
 
@@ -220,6 +221,10 @@ class Idioms(Manners):
     def times_piles(self, cards: str, piles: str) -> Meanings:
         many = len(listed(piles))
         return [str(int(cards) * many) if cards.isdecimal() else f"({cards}) * {many}"]
+
+    def each_counted(self, kind: str, piles: str) -> Meanings:
+        pairs = zip(self._fresh(f"count{n}" for n in count(1)), listed(piles), strict=False)
+        return ["\n".join(f"let {name} = count({kind} for c in {pile})" for name, pile in pairs)]
 
     def last_two_numbers(self) -> Meanings:
         return [" is ".join(self._focus.numbers[-2:])] * (len(self._focus.numbers) > 1)

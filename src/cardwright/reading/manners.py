@@ -16,6 +16,8 @@ _CUT = re.compile(r"(?m)^cut (.+?) (from \w+ to \w+)$")
 
 class Manners(MoveIdioms):
     def as_a_block(self, lines: str) -> Meanings:
+        if len(re.findall(r"(?m)^\s*turn over ", lines)) > 1:
+            return []
         lines = re.sub(r"(?m)^deal all from (\w+) to (\w+)$", r"put \1 on \2", lines)
         dealt = _DEALT.search(lines)
         return [] if dealt and dealt[2] else [_DEALT.sub(r"cut \1 \3", lines)]

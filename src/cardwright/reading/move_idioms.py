@@ -187,6 +187,10 @@ class MoveIdioms(References):
             for where in (f"on {x}", f"into {x} anywhere")
         ]
 
+    def shuffled_in(self, thing: str, pile: str) -> Meanings:
+        is_there = thing == pile or self._lies_in(thing, pile)
+        return [f"put {thing} on {pile}\n" * (not is_there) + f"shuffle {pile}"]
+
     def into(self, thing: str, pile: str) -> Meanings:
         return [pile] if pile else self.onto(thing)
 

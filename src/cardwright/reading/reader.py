@@ -53,6 +53,7 @@ class ReadStep:
     readings: tuple[str, ...]
     question: str | None
     meanings: tuple[str, ...] = ()  # where there are several readings, each in plain words
+    is_waiting: bool = False  # whether its only doubt is an earlier step
 
 
 @dataclass(frozen=True)
@@ -82,12 +83,12 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
     with budget.limited(timeout, None):
         for step, following in zip(steps, [*steps[1:], Step("", "")], strict=True):
             options, question = reader.options(step, is_open=following.depth > 0)
-            if unread and not question:
+            if is_waiting := bool(unread and not question):
                 question = f"This is right only if the step “{unread}” changes nothing. Does it?"
             unread = unread or (step.text if question and question != _WHICH else "")
             readings = tuple(shown(x.lines, step.text) for x in options)
             meanings = tuple(reader.in_words(x) for x in options if question)
-            read.append(ReadStep(step.text, readings, question, meanings))
+            read.append(ReadStep(step.text, readings, question, meanings, is_waiting))
             reader.take(step, options[0] if options else None)
     if any(step.question for step in read):
         return Reading(tuple(read), None)
@@ -123,9 +124,12 @@ class Reader:
         """As a lesson would say it, which is also a way to write it that leaves no doubt."""
         first = self.scene.source.count("\n") + 1
         rows = (row for row in rows_of(option.scene.source) if row.first >= first)
-        return "".join(
-            getattr(part, "words", part) for row in rows for part in (*row.parts, " ")
-        ).strip()
+        return (
+            "".join(
+                getattr(part, "words", part) for row in rows for part in (*row.parts, " ")
+            ).strip()
+            or "Nothing changes."
+        )
 
     def options(self, step: Step, is_open: bool = False) -> tuple[list[Option], str | None]:
         """The readings that differ, and the question to ask unless there is just one."""
@@ -226,10 +230,11 @@ class _Search:
         leads = self._chart(partial, "").phrases("lead", partial.at)
         for lead in dict.fromkeys(who for _, who in leads):
             chart = self._chart(partial, who := lead or partial.who, is_gapped)
-            clauses = [x for at, one in leads if one == lead for x in chart.phrases(kind, at)]
-            for end, meaning in dict.fromkeys(clauses):
+            heads = (at for at, one in leads if one == lead)
+            clauses = {x: head for head in heads for x in chart.phrases(kind, head)}
+            for (end, meaning), head in clauses.items():
                 at = self._next_clause(chart, end)
-                if at is not None and at > partial.at and self._fits(meaning, partial.at, end, at):
+                if at and at > partial.at and self._fits(meaning, partial.at, head, end, at):
                     verb = self._verb_in(partial.at, end) or partial.verb
                     for one in self._in_its_manner(meaning, chart, partial, at):
                         yield from self._meant(partial._replace(who=who, verb=verb), one, at)
@@ -253,14 +258,15 @@ class _Search:
                 return verb | following.words & {"over", "up", "off", "out", "at"}
         return frozenset()
 
-    def _fits(self, meaning: str, start: int, end: int, at: int) -> bool:
+    def _fits(self, meaning: str, start: int, head: int, end: int, at: int) -> bool:
         """A colon looks forward, and a heading needs something under it.
 
         To spell "in the same way" is to do what followed too, unless this step goes on to say.
+        The clause has its `head` after any words that lead up to it.
         """
         if meaning.startswith("claim") and _FREE.search(meaning):
             return False  # "one pile is red" is not a choice
-        if self._tokens[start].words & {"from", "in", "with"} and meaning[:1] in "#":
+        if self._tokens[head].words & {"from", "in", "with"} and meaning[:1] in "#":
             return at < len(self._tokens) and "," in self._tokens[end].words  # it opens a sentence
         edges = (self._tokens[start], *self._tokens[end - 1 : at] * (self._filler != "filler"))
         if start and any(token.words & {"first", "beforehand"} for token in edges):

@@ -118,6 +118,9 @@ class References:
     def taken(self) -> Meanings:
         return self._filled(self._focus.taken)
 
+    def taken_of(self, size: str) -> Meanings:
+        return [pile for pile in self.of_size(size) if pile in self.taken()]
+
     def rest(self) -> list[str]:
         """It cannot be all of a pile that has just been singled out, or holds the card that has."""
         card = self._focus.card * (self._focus.it == self._focus.card)
@@ -285,7 +288,7 @@ class References:
     def table(self) -> Meanings:
         """Of a deal that names no pile. It goes on with one that has just been dealt so."""
         is_going_on = re.search(
-            r"(?m)^(deal|spell) .* to table\n(.* in deck\n)?\Z", self._scene.source
+            r"(?m)^(deal|spell) .* to table\n((claim .*|.* in deck)\n)*\Z", self._scene.source
         )
         if is_going_on and self._focus.home != "table":
             return ["table"]
