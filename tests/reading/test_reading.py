@@ -392,9 +392,13 @@ def test_a_title_is_known_by_its_capitals(first, steps):
             " bottom. Do the same with pile 2, and last of all with pile 3.",
             "under pile3",
         ),
+        ("Take 5 cards. Deal five into a pile. No cards are left.", "size(deck) is 0"),
+        ("Take a deck. Deal one card to start a pile.", "from deck to dealt"),
+        ("Take a deck. Spell TWO, SIX and TEN onto the table.", 'spell "six" from deck to table'),
+        ("Take a deck. Take any two cards. Double the value of the second card.", "value(Y)"),
     ],
 )
-def test_each_pile_that_is_spoken_of_is_the_one_handled(steps, line):
+def test_what_is_spoken_of_is_what_is_handled(steps, line):
     assert line in read_steps(steps).script
 
 

@@ -7,17 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cardwright.reading.patterns import AnyOrder, Either, Pattern, Slot, Words
-from cardwright.reading.tokens import Token
+from cardwright.reading.tokens import DETERMINERS, Token
 from cardwright.support.budget import budget
 
 Slots: TypeAlias = Mapping[str, str]
 LookUp: TypeAlias = Callable[..., Iterable[str]]
 
 SOURCE = "§"  # in a meaning, the pile that the move will draw on
-_DETERMINERS = {
-    "the", "a", "an", "any", "each", "every", "either", "some", "another", "this", "that", "which",
-    "whichever", "whatever", "no", "neither", "both",
-}  # fmt: skip
 _GAP = re.compile(r"\{(\w+)(?:\(([^()]*)\))?\}")
 
 
@@ -106,7 +102,7 @@ class Chart:
     def _may_lack_an_article(self, at: int) -> bool:
         """ "Two piles" are not "the two piles"."""
         return any(
-            "integer" not in token.values and token.words.isdisjoint(_DETERMINERS)
+            "integer" not in token.values and token.words.isdisjoint(DETERMINERS)
             for token in self._tokens[at : at + 1]
         )
 

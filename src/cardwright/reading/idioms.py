@@ -14,7 +14,7 @@ from cardwright.table.values import CONSTANTS
 
 _STEP_VERBS = (
     "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard", "weav",
-    "shuffl", "faro",
+    "shuffl", "faro", "throw",
 )  # fmt: skip
 # A text that names its piles does not describe them.
 _BY_DESCRIPTION = {
@@ -222,12 +222,28 @@ class Idioms(Manners):
         many = len(listed(piles))
         return [str(int(cards) * many) if cards.isdecimal() else f"({cards}) * {many}"]
 
-    def each_counted(self, kind: str, piles: str) -> Meanings:
-        pairs = zip(self._fresh(f"count{n}" for n in count(1)), listed(piles), strict=False)
+    def each_counted(self, kind: str, *piles: str) -> Meanings:
+        names = self._fresh(f"count{n}" for n in count(1))
+        pairs = zip(names, listed(", ".join(piles)), strict=False)
         return ["\n".join(f"let {name} = count({kind} for c in {pile})" for name, pile in pairs)]
 
-    def last_two_numbers(self) -> Meanings:
-        return [" is ".join(self._focus.numbers[-2:])] * (len(self._focus.numbers) > 1)
+    def just_counted(self) -> Meanings:
+        return re.findall(r"(?m)^let (\w+) = size\(.*\n\Z", self._scene.source)
+
+    def last_two(self, sign: str) -> Meanings:
+        """Of the numbers."""
+        return [f" {sign} ".join(self._focus.numbers[-2:])] * (len(self._focus.numbers) > 1)
+
+    def rolled(self, dice: str) -> Meanings:
+        names = self._fresh(f"die{n}" for n in count(1))
+        many = int(dice or 1) if dice in ("", "1", "2") else 0  # or "the two numbers" would mislead
+        return ["\n".join(f"choose {next(names)} from 1..6" for _ in range(many))] * bool(many)
+
+    def so_long(self, digits: str) -> Meanings:
+        return [f"1{'0' * (n - 1)}..{'9' * n}" for n in range(2, 5) if str(n) == digits]
+
+    def backwards(self, number: str) -> Meanings:
+        return [f"sum(digits({number})[i] * 10 ^ (i - 1) for i in 1..size(digits({number})))"]
 
     def those_cards(self) -> Meanings:
         """The last that were turned up or shown."""

@@ -94,7 +94,9 @@ class Manners(MoveIdioms):
     # Words that point to some cards must not be taken for their whole pile, or for its top.
 
     def some_only(self, lines: str) -> Meanings:
-        pile = self._focus.pile
+        pile, turned = self._focus.pile, re.findall(r"(?m)^\s*turn over (\w+)$", lines)
+        if self._focus.left in turned and self._focus.taken == self._focus.home:
+            return []  # "them" are those that have just been taken in hand
         whole = re.search(rf"(?m)^\s*(turn over {pile}$|put {pile} (?:on|under|into) (\w+))", lines)
         is_idle = whole and (
             whole[2] == pile or (whole[2] == self._focus.home not in self._in_play)

@@ -124,6 +124,14 @@ class MoveIdioms(References):
         tabled = (f"spell {word} from {source} to {pile}" for pile in self.new("table"))
         return [*tabled, f"spell {word} in {source}"]
 
+    def each_spelt(self, first: str, others: str, source: str, target: str) -> Meanings:
+        return ["\n".join(f"spell {x} from {source} to {target}" for x in [first, *listed(others)])]
+
+    def above_them(self) -> Meanings:
+        """Some cards that have just been put on the bottom."""
+        put = re.findall(r"(?m)^for c in (.*):\n +put c under (\w+)\n\Z", self._scene.source)
+        return [f"into {pile} at position({self._nth(cards, 1)}, {pile})" for cards, pile in put]
+
     def counted_down(self, card: str, cards: str) -> Meanings:
         places = [card] if card else [f"{pile}[{cards}]" for pile in self.source()]
         return [f"# that card: {place}" for place in places]

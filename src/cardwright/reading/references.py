@@ -11,8 +11,9 @@ from functools import cached_property
 from itertools import chain, count, islice
 from typing import NamedTuple
 
+from cardwright.reading.grammar import verbs
 from cardwright.reading.scene import OUT_OF_PLAY, Scene
-from cardwright.reading.tokens import ORDINALS
+from cardwright.reading.tokens import DETERMINERS, ORDINALS
 from cardwright.table.values import TRUE
 
 Meanings = Iterable[str]
@@ -76,6 +77,12 @@ class References:
         just_taken = self._filled(self._focus.handed) * (self._focus.it == self._focus.handed)
         return [*self.held(), *worked, *just_taken * (self._focus.handed == self._focus.taken)]
 
+    def emptied(self, pile: str) -> Meanings:
+        """Once the hand is empty another pile answers to its names, except to say so."""
+        home = self._focus.home
+        is_a_stand_in = not (self._filled(home) or self._style.names_its_piles)
+        return [home if is_a_stand_in and [pile] == self.held() else pile]
+
     def around(self) -> Meanings:
         """Of a card whose pile is not named."""
         return [*self.source(), *(x for x in self._in_play if x == self._focus.pile)]
@@ -133,6 +140,9 @@ class References:
 
     def _lies_in(self, card: str, pile: str) -> bool:
         return bool(card) and self._is_so(f"{card} in {pile}")
+
+    def _is_in_play(self, card: str) -> bool:
+        return any(TRUE in self._scene.values(f"{card} in {pile}") for pile in self._in_play)
 
     def under_that(self) -> Meanings:
         """To put cards on a card that lies on top is to put them on its pile."""
@@ -208,7 +218,8 @@ class References:
         is_taken = name in _DESCRIPTIONS or (
             name in ORDINALS and len(self._focus.row) >= ORDINALS[name]
         )
-        is_a_name = self._style.names_its_piles or not is_taken
+        is_a_phrase = not (verbs() | DETERMINERS).isdisjoint(name.lower().split("_"))
+        is_a_name = self._style.names_its_piles or not (is_taken or is_a_phrase)
         return [name] if is_a_name and self._scene.sorts.get(name, "pile") == "pile" else []
 
     def own_pile(self) -> Meanings:
@@ -347,7 +358,12 @@ class References:
         return filter(None, [self._focus.card])
 
     def counted_to(self, place: str) -> Meanings:
-        """After four have been dealt, "the fifth" is the next."""
+        """After four have been dealt, "the fifth" is the next.
+
+        While several that were chosen are out of the pile, it is one of those.
+        """
+        if len(out := [x for x in self.theirs() if not self._is_in_play(x)]) > 1:
+            return out[int(place) - 1 : int(place)]
         dealt = re.search(r"(?m)^deal (\d+) .*from (\w+) to \w+\n(# .*\n)?\Z", self._scene.source)
         is_next = dealt and int(dealt[1]) + 1 == int(place)
         return (

@@ -59,6 +59,8 @@ def _with_other(lines: str, other: str) -> str:
     if other.isidentifier() and not re.search(r"(?m)^\s*spell ", lines):
         first = re.search(rf"{_HOLDING}|{_HANDLED}", lines)
         return _exchanged(lines, first[1] or first[2], other) if first else ""
+    if re.fullmatch(r"(spell .*\n)+spell .*", lines):  # of several words in a row, one will do
+        lines = lines.splitlines()[-1]
     spelt = {*re.findall(r"(?m)^\s*spell (.+?) (?:in|from|face) ", lines)}
     return lines.replace(f"spell {spelt.pop()} ", f"spell {other} ") if len(spelt) == 1 else ""
 

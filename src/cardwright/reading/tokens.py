@@ -28,6 +28,10 @@ _SAME = {
     "-": "−", "–": "−", "*": "×", "/": "÷", "&": "and", "--": "—", "'ll": "will", "'ve": "have",
     "'re": "are", "n't": "not", "cannot": "can not", "never": "not",
 }  # fmt: skip
+DETERMINERS = {
+    "the", "a", "an", "any", "each", "every", "either", "some", "another", "this", "that", "which",
+    "whichever", "whatever", "no", "neither", "both",
+}  # fmt: skip
 PEOPLE = (
     "spectator", "friend", "volunteer", "helper", "partner", "student", "pupil", "participant",
     "child", "person", "audience", "classmate", "pal", "guest", "kid", "boy", "girl", "viewer",
