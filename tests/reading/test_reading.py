@@ -393,6 +393,16 @@ def test_a_title_is_known_by_its_capitals(first, steps):
             "under pile3",
         ),
         ("Take 5 cards. Deal five into a pile. No cards are left.", "size(deck) is 0"),
+        (
+            "Take a deck. Deal ten into a pile. Count the red cards in the pile. Count the black"
+            " cards in the deck. Both have the same number.",
+            "claim n is m",
+        ),
+        (
+            "Take 9 cards. Spell SIX onto the table. Drop the rest on top and pick up."
+            " Spell OF the same way. Drop the rest on top and pick up.",
+            'spell "of" from deck to table\n# 5.',
+        ),
         ("Take a deck. Deal one card to start a pile.", "from deck to dealt"),
         ("Take a deck. Spell TWO, SIX and TEN onto the table.", 'spell "six" from deck to table'),
         ("Take a deck. Take any two cards. Double the value of the second card.", "value(Y)"),

@@ -227,6 +227,14 @@ class Idioms(Manners):
         pairs = zip(names, listed(", ".join(piles)), strict=False)
         return ["\n".join(f"let {name} = count({kind} for c in {pile})" for name, pile in pairs)]
 
+    def counts_agree(self) -> Meanings:
+        """If two have just been made."""
+        pattern = r"(?m)^let (\w+) = (?:size|count)\(.*\nlet (\w+) = (?:size|count)\(.*\n\Z"
+        return [f"{a} is {b}" for a, b in re.findall(pattern, self._scene.source)]
+
+    def unless_counted(self, aspect: str) -> Meanings:
+        return [aspect] * (not self.counts_agree())
+
     def just_counted(self) -> Meanings:
         return re.findall(r"(?m)^let (\w+) = size\(.*\n\Z", self._scene.source)
 

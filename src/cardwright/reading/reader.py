@@ -37,6 +37,7 @@ _NAMES = re.compile(
     r"(?m:^\W*(The|Pile|My|Your) [\w ]+: (an ordinary|any \d|\d+ card))"
 )
 _REPEATS = re.compile(r"(?i)\b(repeat|again|same|more|twice|times|steps?|until|likewise)")
+_THE_REST = re.compile(r"(?i)^\W*\w+ the (rest|remaining|others)\b")
 _TWO_DECKS = re.compile(r"(?is)\b(deck|pack)\b.*\b(deck|pack)\b")
 _PILE = re.compile(r"\b[Pp]ile ([^\W\d])\b(?! of the)|\b[Tt]he ([^\W\d]+) pile\b")
 _WHICH = "This can be taken in more than one way. Which is meant?"
@@ -82,7 +83,7 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
     reader, read, unread = Reader(Scene().then(declared), style), [], ""
     with budget.limited(timeout, None):
         for step, following in zip(steps, [*steps[1:], Step("", "")], strict=True):
-            options, question = reader.options(step, is_open=following.depth > 0)
+            options, question = reader.options(step, following.depth > 0, following.text)
             if is_waiting := bool(unread and not question):
                 question = f"This is right only if the step “{unread}” changes nothing. Does it?"
             unread = unread or (step.text if question and question != _WHICH else "")
@@ -114,6 +115,7 @@ def shown(lines: str, text: str) -> str:
 class Reader:
     def __init__(self, scene: Scene, style: Style, history: Sequence[Done] = ()) -> None:
         self.scene, self.style, self._history = scene, style, list(history)
+        self.goes_on_to_the_rest = False  # whether the next step does
 
     def take(self, step: Step, option: Option | None) -> None:
         lines = indent(option.lines, "    " * step.depth) if option else ""
@@ -131,9 +133,11 @@ class Reader:
             or "Nothing changes."
         )
 
-    def options(self, step: Step, is_open: bool = False) -> tuple[list[Option], str | None]:
+    def options(
+        self, step: Step, is_open: bool = False, following: str = ""
+    ) -> tuple[list[Option], str | None]:
         """The readings that differ, and the question to ask unless there is just one."""
-        words = tokens(step.text)
+        words, self.goes_on_to_the_rest = tokens(step.text), bool(_THE_REST.search(following))
         if len(words) > _MOST_WORDS:
             return [], "This step is too long. Can you split it into several?"
         for filler, is_terse in ("filler", False), ("padding", False), ("padding", True):
@@ -261,7 +265,7 @@ class _Search:
     def _fits(self, meaning: str, start: int, head: int, end: int, at: int) -> bool:
         """A colon looks forward, and a heading needs something under it.
 
-        To spell "in the same way" is to do what followed too, unless this step goes on to say.
+        To spell "in the same way" is to do what followed too, unless the text goes on to say.
         The clause has its `head` after any words that lead up to it.
         """
         if meaning.startswith("claim") and _FREE.search(meaning):
@@ -275,9 +279,10 @@ class _Search:
             return False
         if _ONTO_ITSELF.fullmatch(meaning) and not start:  # as a whole step, it must say so
             return any(token.words & {"back", "leave", "leaves"} for token in self._tokens[:at])
+        goes_on = at < len(self._tokens) or self._reader.goes_on_to_the_rest
         if meaning.startswith("@only"):
-            return at < len(self._tokens)
-        if meaning.startswith("@all") and at < len(self._tokens):
+            return goes_on
+        if meaning.startswith("@all") and goes_on:
             return False
         if meaning.startswith("@"):
             return not any(":" in token.words for token in self._tokens[end:at])

@@ -151,7 +151,8 @@ class References:
 
     def them(self) -> Meanings:
         are_held = self._focus.is_part and self._is_so("size(fingers) > 1")
-        return ["fingers"] if are_held else self.that_pile()
+        piles = [*self.that_pile()]
+        return ["fingers"] if are_held else piles * (not piles[1:])
 
     def those(self, size: str) -> Meanings:
         return [pile for pile in self.of_size(size) if pile in self.that_pile()]
