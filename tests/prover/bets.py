@@ -525,6 +525,7 @@ PHRASES = {
         "let k = <fellows>; if m >= k:; > let m = k",
         "let k = <fellows>; if k > 1:; > let k = 0; let n = n + k",
         "let m = max(m, <fellows>)",
+        "let k = value(c); if 6 / (k - 1) > 2:; > for d in r:; > > let n = n + k",
         "let n = n + <fellows> - k",
         "<update>",
     ],

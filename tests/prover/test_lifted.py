@@ -338,3 +338,18 @@ def test_a_pair_among_eight_cards_however_it_is_worded(wording):
     with budget.allowing(3_000_000):
         found = odds(trick, timeout=None)
     assert found.probability == 1 - Fraction(comb(13, 8) * 4**8, comb(52, 8))
+
+
+def test_a_test_that_cannot_be_made_counts_though_it_guards_an_empty_loop():
+    lines = (
+        "pile p = 1..6; piles g; shuffle p; deal 3 from p to h; let n = 0; for a in h:;"
+        " > let t = value(a); > if 6 / (value(a) - 1) > 2:; > > for c in g:; > > > let n = n + t;"
+        " claim n is 0"
+    )
+    assert odds(parse(spelled(lines))).probability == Fraction(1, 2)
+
+
+def test_an_impossible_move_is_named_though_the_earliest_is_not_found(monkeypatch):
+    monkeypatch.setattr(Attempt, "failing_run", lambda _: [])
+    trick = parse(spelled("pile p = 1..6; shuffle p; report r = 6 / (value(top(p)) - 1)"))
+    assert odds(trick).impossible.line == 3

@@ -264,7 +264,7 @@ class Evaluator(Lists):
             groups.setdefault(answers, []).append(value)
         return groups.values()
 
-    def _by_faces(self, entries: Iterator[Entry]) -> Entries:
+    def _by_faces(self, entries: Iterable[Entry]) -> Entries:
         """A bag may be read after the cards have moved."""
         return [(n, x if isinstance(x, Listed) else self.single(x)) for n, x in entries]
 
@@ -373,8 +373,12 @@ class Evaluator(Lists):
             # Each card would otherwise be told apart, by being set against `times`.
             return self.by_value(bag) if sort_of(times) is Fraction else bag
 
-        found = ((self.both(n, m), x) for n, inner in read(lists) for m, x in read(inner, n))
-        return self._by_faces(found) if is_a_bag else list(found)
+        found: list[Entry] = []
+        for times, items in read(lists):
+            if not (inner := read(items, times)):
+                self.doubt(times)  # which no item is left to carry
+            found += ((self.both(times, n), x) for n, x in inner)
+        return self._by_faces(found) if is_a_bag else found
 
 
 def _reads_only_faces(each: s.Each) -> bool:

@@ -22,14 +22,14 @@ def impossible_move(script: Script, is_by_luck: bool) -> Failure | None:
     """The earliest, or one that a few random runs meet."""
     lines = (x for line in script.statements for x in _unclaimed(line))
     script = script.with_statements(numbered(cast("s.Block", tuple(lines))))
-    with (
-        suppress(LimitReached, NothingLeft),
-        budget.allowing(_LUCK_EFFORT if is_by_luck else _EFFORT),
-    ):
-        if is_by_luck:
-            return by_luck(script)[0]
-        if (cases := Attempt(script).failing_run()) is not None:
-            return replay_run(script, token_for(cases), {}).failure
+    if not is_by_luck:
+        with suppress(LimitReached, NothingLeft), budget.allowing(_EFFORT):
+            if (cases := Attempt(script).failing_run()) is None:
+                return None
+            if cases:  # or else one is known of, but was not found
+                return replay_run(script, token_for(cases), {}).failure
+    with suppress(LimitReached, NothingLeft), budget.allowing(_LUCK_EFFORT):
+        return by_luck(script)[0]
     return None
 
 
