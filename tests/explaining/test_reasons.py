@@ -794,3 +794,13 @@ def test_a_marker_does_not_stand_for_the_card_that_is_counted_from_it():
         "deal 13 - value(bottom(p)) from p to t; claim top(p) is X"
     )
     assert "your card stays just after the K♠" in words
+
+
+def test_a_fact_that_rests_on_a_check_is_not_said_to_hold_before_it():
+    words = told(
+        "pile p = si_stebbins; cut p anywhere; cut p anywhere to q; "
+        "assume color(bottom(q)) is not color(bottom(p)); riffle q with p to p; repeat 26:;"
+        "  deal 2 from p to t;  claim color(t[1]) is not color(t[2]);  put t on u"
+    )
+    assert "once step 3 is passed" in words
+    assert "after the second cut" not in words

@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import partial
 from itertools import groupby, takewhile
 
+from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.secrets import Secret
@@ -181,7 +182,9 @@ class ChainTeller:
                 and one.moves[-1][1] not in ("over", "share")
                 and reasons[0] != glosses.EVERY_SECOND
             )
-            if any(turn for _, turn in one.steps[-1].turns[:1]) and not (where or then):
+            if check := self._check(one):
+                then = f"{check}, "
+            elif any(turn for _, turn in one.steps[-1].turns[:1]) and not (where or then):
                 then = f"{self._when(one, doer)}, "  # it may be so in no other round
             yield f"{reasons[0]}{where}, so {then}{words}"
         elif not is_kept:
@@ -225,8 +228,19 @@ class ChainTeller:
         numbered = [x for x in one.steps if x.line.id in self.voice.steps and not x.is_bookkeeping]
         return [step for step, _ in one.moves] or numbered[-1:]
 
+    def _check(self, one: Stretch) -> str:
+        """The facts may hold only once the runs that an `assume` drops are gone."""
+        moves = [step for step, _ in one.moves]
+        later = takewhile(lambda step: step not in moves, reversed(one.steps))
+        checks = [
+            x for x in later if isinstance(x.line, s.Assume) and x.line.id in self.voice.steps
+        ]
+        return f"once {self.voice.step(checks[:1])} is passed" if checks else ""
+
     def _when(self, one: Stretch, doer: Who) -> str:
         steps, end = self._steps(one), one.steps[-1]
+        if check := self._check(one):
+            return check
         if not steps:
             return "to begin with"
         if steps[-1].turns and steps[-1].turns[0][1]:

@@ -402,16 +402,16 @@ class EpisodeTeller(LegTeller):
         total, fall, rounds = self.voice.meaning(found[0]), found[1], len(episode.rounds)
         self.principles.append(Principle.CANCELLING)
         yield (
-            f"a round that adds x to {total} takes {fall} − x cards from above "
-            f"{self.who([self.company.lead], True)}, so whatever turns up, the cards taken and the "
+            f"a round that adds x to {total} uses up {fall} − x cards on the way to "
+            f"{self.who([self.company.lead], True)}, so whatever turns up, the cards used and the "
             f"number added make {fall}"
         )
         if (start := depth(leg.start)) and not start.terms:
             left = start.constant - fall * rounds
             if not left:
                 yield (
-                    f"so {rounds} rounds account for all {fall * rounds} places, and {total} tells "
-                    "just how deep it still lies"
+                    f"so {rounds} rounds account for all {fall * rounds} places, and {total} is "
+                    "just how many more cards it takes to reach it"
                 )
             else:
                 yield (
