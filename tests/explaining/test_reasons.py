@@ -804,3 +804,12 @@ def test_a_fact_that_rests_on_a_check_is_not_said_to_hold_before_it():
     )
     assert "once step 3 is passed" in words
     assert "after the second cut" not in words
+
+
+def test_a_count_that_is_a_code_is_worked_out_for_each_answer():
+    trick = script(
+        "pile p = 1..20; pile things = [1, 2, 4]; deal 3 from p to q; shuffle things; "
+        "for i in 1..3:;  deal i * value(things[i]) from p to q; "
+        "observe size(p); claim knows(copy(things))"
+    )
+    assert "17 − 4 − 4 − 3" in repr(explain(trick)._lesson)

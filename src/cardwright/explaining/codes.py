@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, takewhile
 from math import prod
 from operator import mul
 from typing import NamedTuple, cast
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
+from cardwright.explaining.sample_runs import changes
 from cardwright.language.script import Script
 from cardwright.prover import Crib
 from cardwright.support.budget import budget
 from cardwright.table.values import Plain
+
+_FEW_ROWS, _FEW_CHANGES = 24, 6
 
 
 class Digit(NamedTuple):
@@ -61,6 +64,7 @@ class Code:
     tens: int | None  # if one number's last digit tells the suit, its tens less the value
     is_left_out: bool  # whether the answer is the one of a set that the last sight lacks
     coins: Sequence[int]  # if it is a total, which taking the largest of these that fits undoes
+    workings: Mapping[Plain, Sequence[int]]  # if one number is seen: how it comes to each value
 
 
 def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
@@ -88,7 +92,23 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
         _tens(crib),
         _is_left_out(crib),
         _coins(crib),
+        _workings(script, crib, sights),
     )
+
+
+def _workings(
+    script: Script, crib: Crib, sights: Sequence[s.Expression | None]
+) -> Mapping[Plain, Sequence[int]]:
+    """From where the runs part, if each then changes it just a few times."""
+    if sights[1:] or not any(sights) or crib.rows[_FEW_ROWS:]:
+        return {}
+    found = changes(script, next(filter(None, sights)))
+    if {(x,) for x in found} != {seen for seen, _ in crib.rows}:
+        return {}
+    shared = len([*takewhile(lambda some: len({*some}) == 1, zip(*found.values(), strict=False))])
+    start = max(0, shared - 1)
+    workings: dict[Plain, list[int]] = {seen: values[start:] for seen, values in found.items()}
+    return workings if 2 < max(map(len, workings.values())) <= _FEW_CHANGES else {}
 
 
 def _modulus(crib: Crib) -> int:

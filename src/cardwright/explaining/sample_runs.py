@@ -1,9 +1,10 @@
-"""What some seeded runs show of the piles, for wording instructions. It proves nothing."""
+"""What some seeded runs show, for wording instructions and examples. It proves nothing."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from contextlib import suppress
+from itertools import groupby
 from random import Random
 
 from cardwright.cards.card import Card
@@ -49,3 +50,25 @@ class Rehearsal:
 
     def is_empty(self, pile: str, line: s.Line) -> bool:
         return line.id in self.filled and pile not in self.filled[line.id]
+
+
+def changes(script: Script, sight: s.Expression) -> dict[int, list[int]]:
+    """For each number that is observed there, what it has been on the way, in one run."""
+    found: dict[int, list[int]] = {}
+    random = Random(0)
+    with suppress(CardwrightError, LimitReached), budget.allowing(_EFFORT):
+        program = Program.as_written(script)
+        read = program.expressions.reader(sight)
+        for _ in range(10 * _RUNS):
+            play, values = Play(program, lambda fork: fork.offer.random_case(random)), []
+            with suppress(Ending):
+                while not play.is_over:
+                    with suppress(CardwrightError, Ending):  # it may have no value yet
+                        values.append(read(play.table))
+                    line = program.code[play.index]
+                    if isinstance(line, s.Observe) and line.value == sight:
+                        if numbers := [x for x, _ in groupby(values) if type(x) is int]:
+                            found.setdefault(numbers[-1], numbers)
+                        break
+                    play.step()
+    return found

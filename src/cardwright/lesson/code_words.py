@@ -40,8 +40,9 @@ def told_by_code(
     is_cut = secret is not None and _is_only_cut(secret)
     is_in_digits = any(Principle.DIGITS in x.principles for x in earlier)
     rules = [*_rules(replace(code, tens=None) if is_in_digits else code, secret, answer, voice)]
-    is_read = earlier and (
-        rules or (secret and secret.pointer) or Principle.DIGITS in earlier[-1].principles
+    is_read = bool(rules and code.coins) or (
+        earlier
+        and (rules or (secret and secret.pointer) or Principle.DIGITS in earlier[-1].principles)
     )
     idea = [
         _all_patterns(code)
@@ -49,6 +50,11 @@ def told_by_code(
         f"so it is enough to know {seen or 'what is seen'}, and to look that up",
     ] * (not is_read)
     idea[1:] = idea[1:] * (not rules)
+    if code.workings and idea[1:]:
+        idea[0] = (
+            f"each of the {answers} possibilities for {answer} changes {seen or 'what is seen'} "
+            "by its own amounts, and no two come to the same"
+        )
     if is_cut and not earlier:
         idea.insert(
             0, "the cards are in a known order, like a ring, and a cut only changes where it starts"
@@ -140,7 +146,16 @@ def _table(code: Code, sights: list[str], answer: str) -> Table:
     ]
     caption = "The start of the code. Proving the trick gives all of it."
     head = [*(sights if is_even else ["what is seen"]), answer]
+    if code.workings:
+        head.append("how it can come about")
+        for row, ((seen,), _) in zip(rows, code.rows, strict=True):
+            row.append(_working(code.workings[seen]))
     return Table(caption if code.rows[_MOST_ROWS:] else "The code.", [head, *rows])
+
+
+def _working(values: Sequence[int]) -> str:
+    steps = (f" {'+' if b > a else '−'} {abs(b - a)}" for a, b in pairwise(values))
+    return f"{values[0]}{''.join(steps)}"
 
 
 def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told:

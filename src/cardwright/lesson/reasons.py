@@ -87,6 +87,8 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
         if any(leg.moves for leg in x)
         if x[-1].end.subject.name or isinstance(x[-1].end.place.pile, Pile)
     )
+    if code.coins and not (is_stacked or is_found):  # the total needs no introduction
+        return False
     if code.tens is not None and not any(
         isinstance(x[-1].value, Formula) for x in secret.amounts.values()
     ):
