@@ -515,8 +515,9 @@ PHRASES = {
         *["c is not d and suit(c) is suit(d)", "mate(c) is d"],
     ],
     "totalling": [
-        "<two hands>; let n = <from>; let m = 1; let f = false; let k = 1; for c in q:;"
-        " > <totalled>; > <totalled>; report n = [n, m, f]; <afterwards>"
+        "<two hands>; let n = <from>; let m = 1; let f = false; let k = 1; let L = [];"
+        " for c in q:;"
+        " > <totalled>; > <totalled too>; report n = [n, m, f, L]; <afterwards>"
     ],
     "totalled": [
         *["for d in <hand>:; > if <related>:; > > <update>", "if <among others>:; > <update>"] * 3,
@@ -529,6 +530,7 @@ PHRASES = {
         "let n = n + <fellows> - k",
         "<update>",
     ],
+    "totalled too": ["<totalled>", ""],
     "fellows": ["count(<related> for d in <hand>)"],
     "among others": [
         "<fellows> is 1",
@@ -538,6 +540,14 @@ PHRASES = {
     ],
     "update": [
         *["let n = n + 1", "let n = n - value(c)", "let f = true", "let m = min(value(c), m)"] * 3,
+        *[
+            "let L = L + [<trait 1>(c)]",
+            "let L = L + [c]",
+            "let f = f or <asks c>",
+            "claim <asks c>",
+        ],
+        *["let f = f and <asks c>", "let n = n and <asks c>", "let f = true; break"],
+        *["let n = n + 1; break", "if <asks c> and value(c) > m:; > let m = value(c)"],
         *["let f = false", "let n = 2 * n", "let m = value(c)", "let n = n + 2 / (value(c) - 1)"],
     ],
     "afterwards": ["", "", "", "", "report k = k", "report c = c"],

@@ -85,7 +85,7 @@ MECHANISMS = {
     "decks": (as_they_come, ["matching"], by_hits.ByHits, "odds", 1 / 4),
     "bags": (as_they_come, ["sets"], evaluator.Evaluator, "values_among", 1 / 10),
     "pairs": (as_they_come, ["crossed"], lists.Lists, "by_value", 1 / 4),
-    "totals": (as_they_come, ["totalling"], evaluator.Evaluator, "_compares_cards", 1 / 5),
+    "totals": (as_they_come, ["totalling"], evaluator.Evaluator, "reduced", 1 / 5),
     "sorting": (always_counting_sort, ["ordering"], lists.Lists, "_counting_sort", 1 / 3),
     "multisets": (always_columns, ["crossed", "sets"], arrays, "multisets", 1 / 20),
     "flips": (as_they_come, ["flips"], worlds.Joiner, "_flipped", 1 / 4),

@@ -13,7 +13,7 @@ from cardwright.core import syntax as s
 from cardwright.engine.expressions import NO_LOCALS, list_from
 from cardwright.language.names import free_names
 from cardwright.lifted.lists import LISTS, ON_THE_TABLE, UNKNOWN, Entries, Entry, Listed, Lists
-from cardwright.lifted.reductions import Update
+from cardwright.lifted.reductions import APPEND, CLAIMS, Update
 from cardwright.lifted.terms import (
     ALL,
     ANY,
@@ -146,17 +146,22 @@ class Evaluator(Lists):
 
     def reduced(self, updates: Sequence[Update]) -> dict[str, Lifted] | None:
         """The variables after a loop. None if its laps are as well taken one by one."""
-        if not any(map(self._compares_cards, (update.items for update in updates))):
+        is_hard = any(function in (APPEND, "max", "min") for _, function, _ in updates)
+        if not (is_hard or any(self._compares_cards(items) for _, _, items in updates)):
             return None
-        totals: dict[str, Lifted] = {}
+        totals: dict[str, Lifted] = {CLAIMS: TRUE}
         for name, function, items in updates:
-            bag = self.in_any_order(self.value(items))
-            total = totals.get(name, self.value(s.Name(name, span=items.span)))
-            if not isinstance(function, str):
-                ends = self.value(function), total
-                if not all(map(sort_of, ends)):
+            total = totals[name] if name in totals else self.value(s.Name(name, span=items.span))
+            if function == APPEND:
+                if not isinstance(total, tuple | Listed):
                     return None
-                totals[name] = self.terms.when(self.is_any(bag), *ends)
+                totals[name] = self._worked_out(total, "+", self.value(items))
+                continue
+            bag = self.in_any_order(self.value(items))
+            if not isinstance(function, str):
+                if not sort_of(raised := self.value(function)) is sort_of(total) is not None:
+                    return None
+                totals[name] = self.terms.when(self.is_any(bag), raised, total)
             elif all(sort_of(x) is Fraction for x in (total, *(x for _, x in bag))):
                 totals[name] = self.tally(FUNCTIONS[function], [(TRUE, total), *bag])
             else:

@@ -13,7 +13,7 @@ from cardwright.engine.actions import Actions, gamble
 from cardwright.engine.program import Program
 from cardwright.lifted.evaluator import Evaluator, Undecided
 from cardwright.lifted.lists import Listed
-from cardwright.lifted.reductions import reduction
+from cardwright.lifted.reductions import CLAIMS, reduction
 from cardwright.lifted.relocating import is_a_card, relocate
 from cardwright.lifted.shuffles import Shuffles, inserted, tags
 from cardwright.lifted.terms import (
@@ -205,6 +205,8 @@ class Executor:
         if totals is None:
             del read.doubts[doubts:]
             return False
+        read.doubt(holds := totals.pop(CLAIMS))
+        world.holds = self.terms.fold(ALL, [world.holds, holds])
         kept = {name: self._kept(total, read) for name, total in totals.items()}
         for name, value in (dict.fromkeys(found.temporaries) | kept).items():
             values[variable(name)] = value

@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardwright.core import syntax as s
-from cardwright.language.names import free_names
+from cardwright.language.names import ABOUT_ALL_RUNS, free_names
+from cardwright.table.values import FALSE, TRUE
 from cardwright.vocabulary.list_functions import JOINED
+
+APPEND, CLAIMS = "+", "the claims"  # no script can use these names
 
 _EXTREMES = {">": "max", ">=": "max", "<": "min", "<=": "min"}
 _MIRRORED = str.maketrans("<>", "><")
@@ -40,7 +43,8 @@ class _DependsOnOrder(Exception):
 
 
 def reduction(loop: s.Loop) -> Reduction | None:
-    """None unless the loop ends the same in whatever order its laps are taken."""
+    """None unless the loop ends the same in whatever order its laps are taken, or fills a list."""
+    loop = s.remade(loop, _plainer)
     try:
         updates = list(_updates((loop,), (), {x.text for x in _reads(loop)}))
     except _DependsOnOrder:
@@ -58,8 +62,32 @@ def reduction(loop: s.Loop) -> Reduction | None:
         read.isdisjoint(given)
         and all(times == 1 and name not in totals for name, times in temporaries.items())
         and len({update[:2] for update in updates}) == len(totals)
+        and all(totals[x.name] == 1 for x in updates if x.function == APPEND)
+        and not (updates[1:] and any(isinstance(x, s.Break) for x in s.walk(loop)))
     )
     return Reduction(updates, {*temporaries}) if is_orderless else None
+
+
+def _plainer(part: s.Node) -> s.Node:
+    """With every flag set under an `if`, and with one test to each `if`."""
+    span = part.span
+
+    def only_if(test: s.Expression, *body: s.Statement) -> s.Branch:
+        return s.Branch((s.Arm(test, False, body, span=span),), span=span)
+
+    def flag(name: str, test: s.Expression, is_raised: bool) -> s.Branch:
+        let = s.Let(name, s.Literal(TRUE if is_raised else FALSE, span=span), span=span)
+        return only_if(test if is_raised else s.Not(test, span=span), let)
+
+    match part:
+        case s.Let(name, s.Logic(word, (s.Name(own), *others)) as whole) if own == name:
+            return flag(name, s.changed(whole, operands=tuple(others)), word == "or")
+        case s.Claim(test) if getattr(test, "function", "") not in ABOUT_ALL_RUNS:
+            return flag(CLAIMS, test, False)
+        case s.Branch((s.Arm(s.Logic("and", (*first, last)) as whole, False, body),)):
+            inner = s.remade(only_if(last, *body), _plainer)
+            return only_if(s.changed(whole, operands=tuple(first)), inner)
+    return s.remade(part, _plainer) if isinstance(part, s.Line) else part
 
 
 def _reads(loop: s.Loop) -> Iterator[s.Name]:
@@ -71,6 +99,9 @@ def _updates(block: s.Block, clauses: tuple[_Clause, ...], read: set[str]) -> It
     lines = [line for line in block if not isinstance(line, s.Say | s.Remark)]
     if not lines:
         raise _DependsOnOrder
+    last_step = _step(lines[-2], read) if lines[1:] and isinstance(lines[-1], s.Break) else None
+    if last_step and not isinstance(last_step.function, str):  # a flag that is up stays up
+        lines.pop()
     for line in lines:
         if step := _step(line, read):
             yield step._replace(items=_comprehension(step.items, clauses))
@@ -94,6 +125,8 @@ def _step(line: s.Statement, read: set[str]) -> Update | None:
         case s.Let(name, value) if type(line) is s.Let:
             own = s.Name(name, span=line.span)
             match value:
+                case s.Arithmetic((first, s.ListOf((item,))), ("+",)) if first == own:
+                    return Update(name, APPEND, item)
                 case s.Arithmetic((first, *others), signs) if first == own and {*signs} <= {*"+-"}:
                     zero = s.Literal(0, span=line.span)
                     return Update(name, "sum", s.changed(value, operands=(zero, *others)))
