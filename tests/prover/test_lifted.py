@@ -85,7 +85,7 @@ MECHANISMS = {
     "decks": (as_they_come, ["matching"], by_hits.ByHits, "odds", 1 / 4),
     "bags": (as_they_come, ["sets"], evaluator.Evaluator, "values_among", 1 / 10),
     "pairs": (as_they_come, ["crossed"], lists.Lists, "by_value", 1 / 4),
-    "totals": (as_they_come, ["totalling"], evaluator.Evaluator, "reduced", 1 / 5),
+    "totals": (as_they_come, ["totalling"], reductions, "_updated", 1 / 5),
     "sorting": (always_counting_sort, ["ordering"], lists.Lists, "_counting_sort", 1 / 3),
     "multisets": (always_columns, ["crossed", "sets"], arrays, "multisets", 1 / 20),
     "flips": (as_they_come, ["flips"], worlds.Joiner, "_flipped", 1 / 4),
@@ -136,6 +136,10 @@ def _unweighted(numbers, kinds, places, weights, drawn=arrays.multisets):
     return drawn(numbers, kinds, places, np.ones_like(weights))
 
 
+def _only_the_piles(part, known=(), names=reductions.free_names):
+    return (name for name in names(part, {*known}) if name.text in ("p", "q"))
+
+
 def _any_hand(root):
     hands = by_kinds.ByKinds(root).hands
     return {source for source in hands if not source.odds}
@@ -149,7 +153,7 @@ SABOTAGE = {
     "a turn that is forgotten": ("flips", worlds.Joiner, "_flipped", lambda *_: {}),
     "a second shuffle ignored": ("bags", shuffles.Shuffles, "is_well_mixed", lambda *_: True),
     "pairs that are counted once": ("pairs", lists, "_product", lambda outer, inner: inner),
-    "a total that is read on the way": ("totals", reductions, "free_names", lambda _: ()),
+    "a total that is read on the way": ("totals", reductions, "free_names", _only_the_piles),
     "an item one place out": ("sorting", lists, "_one_if_fewer", lambda x, n: int(x <= n)),
     "every multiset as likely": ("multisets", arrays, "multisets", _unweighted),
     "a card drawn twice": ("columns", arrays, "sequences", _with_replacement),

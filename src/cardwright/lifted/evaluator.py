@@ -11,9 +11,7 @@ from typing import Any, TypeAlias, assert_never
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import NO_LOCALS, list_from
-from cardwright.language.names import free_names
 from cardwright.lifted.lists import LISTS, ON_THE_TABLE, UNKNOWN, Entries, Entry, Listed, Lists
-from cardwright.lifted.reductions import APPEND, CLAIMS, Update
 from cardwright.lifted.terms import (
     ALL,
     ANY,
@@ -143,39 +141,6 @@ class Evaluator(Lists):
                 raise OutOfReach
             case _:
                 assert_never(node)
-
-    def reduced(self, updates: Sequence[Update]) -> dict[str, Lifted] | None:
-        """The variables after a loop. None if its laps are as well taken one by one."""
-        is_hard = any(function in (APPEND, "max", "min") for _, function, _ in updates)
-        if not (is_hard or any(self._compares_cards(items) for _, _, items in updates)):
-            return None
-        totals: dict[str, Lifted] = {CLAIMS: TRUE}
-        for name, function, items in updates:
-            total = totals[name] if name in totals else self.value(s.Name(name, span=items.span))
-            if function == APPEND:
-                if not isinstance(total, tuple | Listed):
-                    return None
-                totals[name] = self._worked_out(total, "+", self.value(items))
-                continue
-            bag = self.in_any_order(self.value(items))
-            if not isinstance(function, str):
-                if not sort_of(raised := self.value(function)) is sort_of(total) is not None:
-                    return None
-                totals[name] = self.terms.when(self.is_any(bag), raised, total)
-            elif all(sort_of(x) is Fraction for x in (total, *(x for _, x in bag))):
-                totals[name] = self.tally(FUNCTIONS[function], [(TRUE, total), *bag])
-            else:
-                return None
-        return totals
-
-    def _compares_cards(self, items: s.Expression) -> bool:
-        """Whether it sets each card against a pile, or a list of them."""
-        each = next(part for part in s.walk(items) if isinstance(part, s.Each))
-        names = (
-            x for part in (each.body, each.test) if part for x in free_names(part, {each.name})
-        )
-        others = (x for x in map(self.value, names) if isinstance(x, LISTS))
-        return not all(map(self.is_written, others)) and self.value(each).bag is not None
 
     def _list(self, items: list[Lifted]) -> Lifted:
         if not any(isinstance(x, UNKNOWN) for x in items):

@@ -13,7 +13,7 @@ from cardwright.engine.actions import Actions, gamble
 from cardwright.engine.program import Program
 from cardwright.lifted.evaluator import Evaluator, Undecided
 from cardwright.lifted.lists import Listed
-from cardwright.lifted.reductions import CLAIMS, reduction
+from cardwright.lifted.reductions import CLAIMS, reduced, reduction
 from cardwright.lifted.relocating import is_a_card, relocate
 from cardwright.lifted.shuffles import Shuffles, inserted, tags
 from cardwright.lifted.terms import (
@@ -194,12 +194,12 @@ class Executor:
         return None
 
     def _reduce(self, loop: s.Loop, world: World, read: Evaluator) -> bool:
-        """Whether it could do all the laps at once, as it must if cards are set against others."""
+        """Whether it could do all the laps at once, and so tell no cards apart."""
         if not (found := reduction(loop)):
             return False
         values, variable, doubts = world.table.values, self.stage.variable, len(read.doubts)
         try:
-            totals = read.reduced(found.updates)
+            totals = reduced(found.updates, read)
         except (OutOfReach, Undecided):
             totals = None
         if totals is None:

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from cardwright.core import syntax as s
 from cardwright.language.names import ABOUT_ALL_RUNS, free_names
+from cardwright.lifted.evaluator import Evaluator
+from cardwright.lifted.lists import LISTS, Listed
+from cardwright.lifted.terms import Lifted, sort_of
 from cardwright.table.values import FALSE, TRUE
+from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.list_functions import JOINED
 
-APPEND, CLAIMS = "+", "the claims"  # no script can use these names
+_APPEND, CLAIMS = "+", "the claims"  # no script can use these names
 
 _EXTREMES = {">": "max", ">=": "max", "<": "min", "<=": "min"}
 _MIRRORED = str.maketrans("<>", "><")
@@ -62,10 +67,46 @@ def reduction(loop: s.Loop) -> Reduction | None:
         read.isdisjoint(given)
         and all(times == 1 and name not in totals for name, times in temporaries.items())
         and len({update[:2] for update in updates}) == len(totals)
-        and all(totals[x.name] == 1 for x in updates if x.function == APPEND)
+        and all(totals[x.name] == 1 for x in updates if x.function == _APPEND)
         and not (updates[1:] and any(isinstance(x, s.Break) for x in s.walk(loop)))
     )
     return Reduction(updates, {*temporaries}) if is_orderless else None
+
+
+def reduced(updates: Sequence[Update], read: Evaluator) -> dict[str, Lifted] | None:
+    """The variables after the loop. None if its laps are as well taken one by one."""
+    is_hard = any(function in (_APPEND, "max", "min") for _, function, _ in updates)
+    if not (is_hard or any(_compares_cards(items, read) for _, _, items in updates)):
+        return None
+    totals: dict[str, Lifted] = {CLAIMS: TRUE}
+    for name, function, items in updates:
+        total = totals[name] if name in totals else read.value(s.Name(name, span=items.span))
+        if (total := _updated(total, function, read.value(items), read)) is None:
+            return None
+        totals[name] = total
+    return totals
+
+
+def _updated(total: Lifted, function: str | s.Expression, items: Lifted, read: Evaluator) -> Lifted:
+    """None unless all are of the sort that the function is meant for."""
+    if function == _APPEND:
+        is_a_list = isinstance(total, tuple | Listed)
+        return read.listed([*read.entries(total), *read.entries(items)]) if is_a_list else None
+    bag = read.in_any_order(items)
+    if isinstance(function, str):
+        are_numbers = all(sort_of(x) is Fraction for x in (total, *(x for _, x in bag)))
+        return read.tally(FUNCTIONS[function], [(TRUE, total), *bag]) if are_numbers else None
+    raised = read.value(function)
+    are_alike = sort_of(total) and sort_of(total) is sort_of(raised)
+    return read.terms.when(read.is_any(bag), raised, total) if are_alike else None
+
+
+def _compares_cards(items: s.Expression, read: Evaluator) -> bool:
+    """Whether it sets each card against a pile, or a list of them."""
+    each = next(part for part in s.walk(items) if isinstance(part, s.Each))
+    names = (x for part in (each.body, each.test) if part for x in free_names(part, {each.name}))
+    others = (x for x in map(read.value, names) if isinstance(x, LISTS))
+    return not all(map(read.is_written, others)) and read.value(each).bag is not None
 
 
 def _plainer(part: s.Node) -> s.Node:
@@ -126,7 +167,7 @@ def _step(line: s.Statement, read: set[str]) -> Update | None:
             own = s.Name(name, span=line.span)
             match value:
                 case s.Arithmetic((first, s.ListOf((item,))), ("+",)) if first == own:
-                    return Update(name, APPEND, item)
+                    return Update(name, _APPEND, item)
                 case s.Arithmetic((first, *others), signs) if first == own and {*signs} <= {*"+-"}:
                     zero = s.Literal(0, span=line.span)
                     return Update(name, "sum", s.changed(value, operands=(zero, *others)))
