@@ -28,6 +28,7 @@ from cardwright.lifted import (
     relocating,
     schedule,
     shuffles,
+    sorting,
     terms,
     worlds,
 )
@@ -58,8 +59,8 @@ def always_places(monkeypatch):
 
 
 def always_counting_sort(monkeypatch):
-    monkeypatch.setattr(lists, "_FEW_ORDERS", 0)
-    monkeypatch.setattr(lists, "_FEW_TO_SORT", 0)
+    monkeypatch.setattr(sorting, "_FEW_ORDERS", 0)
+    monkeypatch.setattr(sorting, "_FEW_TO_SORT", 0)
 
 
 def few_worlds(monkeypatch):
@@ -86,7 +87,7 @@ MECHANISMS = {
     "bags": (as_they_come, ["sets"], evaluator.Evaluator, "values_among", 1 / 10),
     "pairs": (as_they_come, ["crossed"], lists.Lists, "by_value", 1 / 4),
     "totals": (as_they_come, ["totalling"], reductions, "_updated", 1 / 5),
-    "sorting": (always_counting_sort, ["ordering"], lists.Lists, "_counting_sort", 1 / 3),
+    "sorting": (always_counting_sort, ["ordering"], sorting, "_counting_sort", 1 / 3),
     "multisets": (always_columns, ["crossed", "sets"], arrays, "multisets", 1 / 20),
     "flips": (as_they_come, ["flips"], worlds.Joiner, "_flipped", 1 / 4),
     "columns": (always_columns, ["sets", "scan", "flips"], columns.Columns, "odds", 1 / 5),
@@ -154,7 +155,7 @@ SABOTAGE = {
     "a second shuffle ignored": ("bags", shuffles.Shuffles, "is_well_mixed", lambda *_: True),
     "pairs that are counted once": ("pairs", lists, "_product", lambda outer, inner: inner),
     "a total that is read on the way": ("totals", reductions, "free_names", _only_the_piles),
-    "an item one place out": ("sorting", lists, "_one_if_fewer", lambda x, n: int(x <= n)),
+    "an item one place out": ("sorting", sorting, "_one_if_fewer", lambda x, n: int(x <= n)),
     "every multiset as likely": ("multisets", arrays, "multisets", _unweighted),
     "a card drawn twice": ("columns", arrays, "sequences", _with_replacement),
     "every pair taken to compare": ("symmetry", likeness, "_only_compares", lambda _: True),

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, assert_never
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import NO_LOCALS, list_from
+from cardwright.lifted import sorting
 from cardwright.lifted.lists import LISTS, ON_THE_TABLE, UNKNOWN, Entries, Entry, Listed, Lists
 from cardwright.lifted.terms import (
     ALL,
@@ -214,7 +215,7 @@ class Evaluator(Lists):
         for same in self._as_read(values, each):
             for made in self._by_faces(self._through(each, scope, [(TRUE, same[0])])):
                 alike.setdefault(made, []).extend(same)
-        items = [self.terms.when(there, self.single(x), None) for there, x in self.entries(source)]
+        items = self.or_none(self.entries(source))
         return [
             (self.both(self.how_many(items, frozenset(same)), test), made)
             for (test, made), same in alike.items()
@@ -249,7 +250,7 @@ class Evaluator(Lists):
     def _worked_out(self, a: Lifted, sign: str, b: Lifted) -> Lifted:
         if sign in "+-" and sort_of(a) is sort_of(b) is Fraction:
             return self.terms.fold(SUM, [a, b if sign == "+" else self.terms.negative(b)])
-        are_lists = isinstance(a, LISTS) and isinstance(b, tuple | Pile | Listed)
+        are_lists = isinstance(a, LISTS) and isinstance(b, LISTS)
         if sign == "+" and are_lists:
             return self.listed([*self.entries(a), *self.entries(b)])
         return self.applied(OPERATORS[sign], a, b, sort=None if sign in "+*" else Fraction)
@@ -281,7 +282,10 @@ class Evaluator(Lists):
             return self.applied(_of_several(function), *arguments, sort=_SORTS.get(function.gives))
         if not isinstance(first, Term) and not others:
             if function.tally or function.summary:
-                return self.tally(function, self.in_any_order(first, is_lazy and function.tally))
+                bag = self.in_any_order(first, is_lazy and function.tally)
+                if function.summary or name == "distinct":
+                    return self.tally(function, bag)
+                return self.applied(function.work_out, self.listed(sorting.in_order(bag, self)))
             if reads == (Reads.SIZE,) and isinstance(first, Listed):
                 return self.size(self.in_any_order(first))
         arguments = list(map(self.forced, arguments))
@@ -300,7 +304,7 @@ class Evaluator(Lists):
     def _lifted_call(self, name: str, function: Function, arguments: list[Lifted]) -> Lifted:
         first, reads = arguments[0], function.reads
         if reads == (Reads.SORTED,) and not isinstance(first, Term):
-            entries = self.sorted(self.entries(first))
+            entries = sorting.in_order(self.entries(first), self)
             return Listed(lambda: entries)
         if isinstance(first, Listed):
             if reads == (Reads.TOP,):

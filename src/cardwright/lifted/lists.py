@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
-from math import comb
-from operator import getitem
 from typing import Any, TypeAlias
 
 from cardwright.lifted.terms import (
@@ -30,7 +28,7 @@ from cardwright.lifted.terms import (
 from cardwright.table.coercions import as_list, checked_list
 from cardwright.table.legend import Undrawn
 from cardwright.table.operators import OPERATORS, item
-from cardwright.table.table import NO_TABLE, Table, Unseen
+from cardwright.table.table import Table, Unseen
 from cardwright.table.values import FALSE, TRUE, At, Named, Pile, Truth
 from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.functions import Function, PastSummary, Ranking, Summary
@@ -41,17 +39,9 @@ Entries: TypeAlias = Sequence[Entry]
 UNPICKED = -1  # the place of a card in a pile that is only picked from
 DERIVED = -1  # the mixture of a card whose face is a term
 
-_MOST_OPERANDS, _FEW_ORDERS, _FEW_TO_SORT = 16, 20_000, 5
+_MOST_OPERANDS = 16
 _FOLDS = {"all": ALL, "any": ANY, "count": SUM, "sum": SUM}
-_in_order = FUNCTIONS["sorted"].work_out
 _GREATEST = Monoid(max, (), None)
-_SORTING = Monoid(
-    lambda a, b: (
-        tuple(sorted(a + b)) if {*map(type, a + b)} == {int} else _in_order(NO_TABLE, a + b)
-    ),
-    (),
-    None,
-)
 
 
 class Listed:
@@ -144,12 +134,12 @@ class Lists:
                 raise OutOfReach
             self.doubt(value)
             lengths = [len(x) for x in lists if x is not None] or [0]
-            return self._spread(value, min(lengths), max(lengths))
+            return self.spread(value, min(lengths), max(lengths))
         items = value if type(value) is Poison else self.terms.attempt(as_list, self.table, value)
         self.doubt(items)
         return [] if isinstance(items, Poison) else [(TRUE, x) for x in items]
 
-    def _spread(self, items: Lifted, shortest: int, longest: int) -> Entries:
+    def spread(self, items: Lifted, shortest: int, longest: int) -> Entries:
         apply = self.terms.apply
         return [
             (
@@ -170,11 +160,15 @@ class Lists:
                 self.doubt(self.terms.when(self.is_there(times), self.single(whole), TRUE))
         return bag
 
+    def or_none(self, entries: Entries) -> list[Lifted]:
+        """Each item, or None where it is not there."""
+        return [self.terms.when(there, self.single(x), None) for there, x in entries]
+
     def values_among(self, entries: Entries) -> list[Any]:
         """Every value that an item may have, if each rests on one card."""
         if any(isinstance(x, LISTS) for _, x in entries):
             return []
-        items = [self.terms.when(there, self.single(x), None) for there, x in entries]
+        items = self.or_none(entries)
         if not all(
             is_sound(x) and (isinstance(x, Lookup) or not isinstance(x, Term)) for x in items
         ):
@@ -188,7 +182,7 @@ class Lists:
             return entries
         if not (values := self.values_among(entries)):
             return entries
-        items = [self.terms.when(there, self.single(x), None) for there, x in entries]
+        items = self.or_none(entries)
         return [(self.how_many(items, frozenset([value])), value) for value in values]
 
     def how_many(self, items: Iterable[Lifted], values: frozenset[Any]) -> Lifted:
@@ -309,8 +303,6 @@ class Lists:
         name, terms = function.form.partition("(")[0], self.terms
         if name == "distinct":
             return self._distinct(entries)
-        if not function.summary:
-            return self.applied(function.work_out, self.listed(self.sorted(entries)))
         monoid, total_of, finish = _summing(function)
         totals = (
             terms.truth(self.single(x))
@@ -318,17 +310,17 @@ class Lists:
             else terms.apply(total_of, self.single(x), sort=monoid.sort)
             for _, x in entries
         )
-        total = self._folded(monoid, zip((times for times, _ in entries), totals, strict=True))
+        total = self.folded(monoid, zip((times for times, _ in entries), totals, strict=True))
         return terms.by_what_is_gone(total) if name in _FOLDS else terms.apply(finish, total)
 
     def rank(self, ranking: Ranking, entries: Entries) -> Lifted:
         terms, ranks = self.terms, []
         for monoid, total_of, finish in map(_ranking, ranking.summaries):
             totals = ((n, terms.apply(total_of, self.single(x))) for n, x in entries)
-            ranks.append(terms.apply(finish, self._folded(monoid, totals)))
+            ranks.append(terms.apply(finish, self.folded(monoid, totals)))
         return terms.fold(_GREATEST, ranks)
 
-    def _folded(self, monoid: Monoid, entries: Iterable[tuple[Lifted, Lifted]]) -> Lifted:
+    def folded(self, monoid: Monoid, entries: Iterable[tuple[Lifted, Lifted]]) -> Lifted:
         terms = self.terms
         return terms.fold(
             monoid,
@@ -343,53 +335,6 @@ class Lists:
             ),
         )
 
-    def sorted(self, entries: Entries) -> Entries:
-        """As one fold if it can come out in few ways, or else by counts or a sorting network."""
-        terms, items = self.terms, [(there, self.single(x)) for there, x in entries]
-        if not all(sort_of(there) is Truth for there, _ in items):
-            raise OutOfReach
-        least = sum(there is TRUE for there, _ in items)
-        every = {value: 0 for _, x in items for value in possible(x) or [None]}
-        values = tuple(filter(is_sound, every))
-        is_sortable = None not in every and is_sound(terms.apply(_in_order, values))
-        if not is_sortable or comb(len(values) + len(items), len(items)) <= _FEW_ORDERS:
-            alone = [(there, terms.apply(_alone, x)) for there, x in items]
-            self.doubt(whole := self._folded(_SORTING, alone))
-            return self._spread(whole, least, len(items))
-        row = [terms.when(there, x, None) for there, x in items]
-        if len(row) > _FEW_TO_SORT and (values_ := self.values_among(items)):
-            return self._counting_sort(row, terms.apply(_in_order, tuple(values_)), least)
-        if len(row) > _MOST_OPERANDS:
-            raise OutOfReach
-        for n in (n for end in range(1, len(row)) for n in range(end, 0, -1)):
-            pair = (terms.choose(_ranked, rank, row[n - 1], row[n]) for rank in (0, 1))
-            row[n - 1 : n + 1] = (
-                terms.among([*every, *[None] * (least < len(row))], x) for x in pair
-            )
-        are_there = [TRUE if n < least else terms.choose(_is_an_item, x) for n, x in enumerate(row)]
-        return [
-            (
-                there,
-                x
-                if least == len(row)
-                else terms.among([*every, STUCK], terms.choose(_or_stuck, x)),
-            )
-            for there, x in zip(are_there, row, strict=True)
-        ]
-
-    def _counting_sort(self, row: Sequence[Lifted], values: Sequence[Any], least: int) -> Entries:
-        """The nth item is past each value that fewer than n are at most. No card is told apart."""
-        terms = self.terms
-        counts = (self.how_many(row, frozenset(values[:n])) for n in range(1, len(values) + 1))
-        *some, size = (terms.among(range(len(row) + 1), count) for count in counts)
-        entries = []
-        for n in range(1, len(row) + 1):
-            passed = terms.fold(SUM, (terms.choose(_one_if_fewer, count, n) for count in some))
-            nth = terms.choose(getitem, tuple(values), terms.among(range(len(values)), passed))
-            there = TRUE if n <= least else terms.apply(OPERATORS[">="], size, n, sort=Truth)
-            entries.append((there, terms.when(there, nth, STUCK)))
-        return entries
-
     def _distinct(self, entries: Entries) -> Lifted:
         terms, items = self.terms, [(times, self.single(x)) for times, x in entries]
         ranges = [possible(x) for _, x in items]
@@ -401,7 +346,7 @@ class Lists:
             return terms.fold(ALL, (self._is_new(items, n) for n in range(len(items))))
         times, faces = zip(*items, strict=True) if items else ((), ())
         hits = (zip(times, terms.one_if_in(frozenset([x]), faces), strict=True) for x in values)
-        counts = (self._folded(UP_TO_TWO, some) for some in hits)
+        counts = (self.folded(UP_TO_TWO, some) for some in hits)
         return terms.fold(
             ALL,
             (
@@ -454,30 +399,6 @@ def _gathered(*parts: Any) -> Any:
         if there is not FALSE
     ]
     return next((x for x in kept if type(x) is Poison), tuple(kept))
-
-
-def _alone(table: Table, value: Any) -> Any:
-    return _in_order(table, (value,))
-
-
-def _ranked(rank: int, *pair: Any) -> Any:
-    """None stands for an item that is not there, and comes last."""
-    for value in filter(lambda value: not is_sound(value), pair):
-        return value
-    items: Any = _in_order(NO_TABLE, tuple(x for x in pair if x is not None))
-    return items[rank] if rank < len(items) else None
-
-
-def _one_if_fewer(count: int, than: int) -> int:
-    return int(count < than)
-
-
-def _is_an_item(value: Any) -> Truth:
-    return FALSE if value is None else TRUE
-
-
-def _or_stuck(value: Any) -> Any:
-    return STUCK if value is None else value
 
 
 def _reaches(table: Table, items: tuple[Any, ...], position: int) -> Truth:

@@ -115,7 +115,6 @@ def shown(lines: str, text: str) -> str:
 class Reader:
     def __init__(self, scene: Scene, style: Style, history: Sequence[Done] = ()) -> None:
         self.scene, self.style, self._history = scene, style, list(history)
-        self.goes_on_to_the_rest = False  # whether the next step does
 
     def take(self, step: Step, option: Option | None) -> None:
         lines = indent(option.lines, "    " * step.depth) if option else ""
@@ -126,25 +125,22 @@ class Reader:
         """As a lesson would say it, which is also a way to write it that leaves no doubt."""
         first = self.scene.source.count("\n") + 1
         rows = (row for row in rows_of(option.scene.source) if row.first >= first)
-        return (
-            "".join(
-                getattr(part, "words", part) for row in rows for part in (*row.parts, " ")
-            ).strip()
-            or "Nothing changes."
-        )
+        parts = (part for row in rows for part in (*row.parts, " "))
+        words = "".join(x if isinstance(x, str) else x.words for x in parts)
+        return words.strip() or "Nothing changes."
 
     def options(
         self, step: Step, is_open: bool = False, following: str = ""
     ) -> tuple[list[Option], str | None]:
         """The readings that differ, and the question to ask unless there is just one."""
-        words, self.goes_on_to_the_rest = tokens(step.text), bool(_THE_REST.search(following))
+        words = tokens(step.text)
         if len(words) > _MOST_WORDS:
             return [], "This step is too long. Can you split it into several?"
         for filler, is_terse in ("filler", False), ("padding", False), ("padding", True):
-            search = _Search(self, step, is_open, filler, is_terse)
+            search = _Search(self, step, is_open, following, filler, is_terse)
             if options := _different(search.fewest_clauses()):
                 return options, _WHICH if options[1:] else None
-        guess = _Search(self, step, is_open, "guesswork")
+        guess = _Search(self, step, is_open, following, "guesswork")
         if guess.strange and (options := _different(guess.fewest_clauses())):
             return options, f"I do not know “{' '.join(guess.strange)}”. Is this what is meant?"
         left = len(words) - max((x.at for x in search.furthest), default=0)
@@ -182,9 +178,15 @@ class _Search:
     """A step is some clauses, each read in the scene that those before it leave."""
 
     def __init__(
-        self, reader: Reader, step: Step, is_open: bool, filler: str, is_terse: bool = False
+        self,
+        reader: Reader,
+        step: Step,
+        is_open: bool,
+        following: str,
+        filler: str,
+        is_terse: bool = False,
     ) -> None:
-        self._filler, self._is_terse = filler, is_terse
+        self._filler, self._is_terse, self._following = filler, is_terse, following
         self._reader, self._step, self._is_open = reader, step, is_open
         self._tokens = tokens(step.text, is_loose=filler != "filler")
         for token in self._tokens:
@@ -279,7 +281,7 @@ class _Search:
             return False
         if _ONTO_ITSELF.fullmatch(meaning) and not start:  # as a whole step, it must say so
             return any(token.words & {"back", "leave", "leaves"} for token in self._tokens[:at])
-        goes_on = at < len(self._tokens) or self._reader.goes_on_to_the_rest
+        goes_on = at < len(self._tokens) or bool(_THE_REST.search(self._following))
         if meaning.startswith("@only"):
             return goes_on
         if meaning.startswith("@all") and goes_on:
