@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardwright import parse
+from cardwright import explain, parse
 from cardwright.core import syntax as s
 from cardwright.engine.program import Play, Program, past
 from cardwright.explaining.argument import argued
@@ -10,6 +10,7 @@ from cardwright.language.trick import script_of
 from cardwright.support.budget import budget
 from cardwright.table.offers import Fork
 from cardwright.table.values import Dropped, Ending, Named
+from tests.helpers import script
 
 
 class TooMany(Exception):
@@ -104,3 +105,9 @@ def argument_for(text):
 def only(findings, kind):
     (found,) = (one for one in findings if isinstance(one, kind))
     return found
+
+
+def told(text):
+    explanation = explain(script(text), timeout=None)
+    assert explanation.verdict == "proved"
+    return " ".join(dict.fromkeys([explanation.idea or "", *explanation.reasons]))

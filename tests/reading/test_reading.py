@@ -299,6 +299,11 @@ def test_the_example_of_each_move_reads_back(form):
         "pile p = 1..6; choose n from 1..3; reveal n; let X = p[n]; reveal p[n]; claim p[n] is X",
         "pile p = 1..6; in secret:;  choose X from p;  let n = value(X) + 1; "
         "let low = n < 4; reveal low; let at = position(X, p); reveal at; duck at in p",
+        "pile p = standard; for c in [AS, 2H, KD]:;  put c under p",
+        "pile p = 1..9; choose n from 1..3; if n is 1:;  let k = 4; else if n is 2:;  let k = 2; "
+        "else:;  let k = 7; duck k in p",
+        "pile p = 1..9; choose n from 0..26; for r in 0..2:;  duck n div 3 ^ r mod 3 in p;  "
+        "turn over top(p)",
         "pile p = standard; pick X from p; show X; put X on p; choose Y from standard; put Y on t",
     ],
 )

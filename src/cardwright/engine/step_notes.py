@@ -126,8 +126,11 @@ class StepNotes:
         )
         others = sorted(map(plain, stage.answers[knows.id][observed] - {value}), key=natural_order)
         sights = tuple(plain(x) for x in as_list(self.table, observed) if x not in flow.MARKERS)
+        kinds = {getattr(part, "kind", "") for part in self.script.parts}
+        is_uncounted = "reveal" in kinds and not ("performer" in kinds or self.script.has_beliefs)
+        hint = " (with no `performer:` block, `observe` counts and `reveal` does not)"
         return (
-            f"the performer sees {spoken(sights) if sights else 'nothing'}",
+            f"the performer sees {spoken(sights) if sights else 'nothing'}{hint * is_uncounted}",
             f"the answer here is {spoken(plain(value))}",
             f"but in a run that looks the same it is {spoken(others[0])}",
         )

@@ -18,7 +18,7 @@ from cardwright.explaining.codes import Code, coded
 from cardwright.explaining.failures import failing_condition, one_failure
 from cardwright.explaining.findings import Finding, Stopped
 from cardwright.explaining.missing_facts import wanted
-from cardwright.explaining.routine import routine, with_one_claim
+from cardwright.explaining.routine import in_one_case, routine, with_one_claim
 from cardwright.explaining.scenes import Scene, scenes
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.side_questions import probing, some_runs, tried, verdict
@@ -134,6 +134,7 @@ def _with_reasons(argument: Argument) -> Argument:
     secret = secret_of(told) if argument.secret is None else argument.secret
     if not secret:
         secret = next(filter(None, map(secret_of, with_one_claim(told))), secret)
+    secret = _in_one_case(told, secret) or secret
     is_unnamed = secret is not None and not (secret.trajectories or secret.amounts or theorem)
     if is_unnamed and (led := with_leads(told)) is not told:
         again = secret_of(led)
@@ -148,6 +149,14 @@ def _with_reasons(argument: Argument) -> Argument:
     findings = tuple(likelihood.spreads(told, proof))
     argument = replace(argument, secret=secret, code=code, findings=findings)
     return replace(argument, is_any_order=not theorem and _needs_no_order(told))
+
+
+def _in_one_case(script: Script, general: Secret | None) -> Secret | None:
+    """Sums that stop where a pile is chosen may go on to the end once it is said which."""
+    if not (general and general.amounts and (found := in_one_case(script))) or script.reads_minds:
+        return None
+    secret = secret_of(found[0])
+    return replace(secret, case=found[1]) if secret and secret.reach > general.reach else None
 
 
 def _needs_no_order(script: Script) -> bool:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from itertools import groupby
 
 from cardwright.core import syntax as s
-from cardwright.explaining.episodes import round_of, without_rests
+from cardwright.explaining.episodes import episodes, round_of, without_rests
 from cardwright.explaining.secrets import ANY_CARD, Secret
 from cardwright.explaining.trajectories import Leg, is_in_a_ring, letters_of
-from cardwright.outline.columns import Subject
+from cardwright.outline.columns import Columns, Subject
 from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import ONE
 from cardwright.outline.motions import Motion, motion
@@ -69,6 +70,29 @@ class Company:
             1
         }
         return found if len(found) == len(self.cards) > 1 and (is_together or are_alike) else []
+
+    def meeting(self, leg: Leg) -> tuple[Subject, Subject] | None:
+        """The upper and the lower card, if it brings a bottom card and a top card together."""
+        at, card = leg.end.place.position, leg.end.subject
+        if not (isinstance(at, After) and at.gap in (ONE, -ONE)):
+            return None
+        upper, lower = (at.other, card) if at.gap == ONE else (card, at.other)
+        before = Columns.before(leg.end.point, self.stories.pack)
+        heights = {x.from_bottom for x in before.spots(upper) or ()}
+        depths = {x.position for x in before.spots(lower) or ()}
+        return (upper, lower) if heights == depths == {1} else None
+
+    @cached_property
+    def meetings(self) -> list[tuple[Subject, Subject, Leg]]:
+        """In order, if each of the cards comes by its marker when one pile is laid on another."""
+        found = []
+        for card in self.cards:
+            gists = (x for x in episodes(self.trajectories[card]) if x.form == "beside")
+            leg = next((x.legs[0] for x in gists), None)
+            if not (leg and leg.kind != "turned" and (pair := self.meeting(leg))):
+                return []
+            found.append((*pair, leg))
+        return sorted(found, key=lambda x: self.stories.points.index(x[2].end.point))
 
     def is_shared(self, leg: Leg) -> bool:
         """Whether its moves do the same to them all."""

@@ -12,6 +12,7 @@ from cardwright.language.script import Script
 from cardwright.support.errors import Span
 from cardwright.table.stage import Stage
 from cardwright.table.values import CONSTANTS, FALSE, TRUE, Value
+from cardwright.vocabulary.choices import CHOOSE
 
 _MOST_CLAIMS = 3
 
@@ -21,6 +22,7 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
     set_anew = (p for p in script.parts if not isinstance(p, s.Bind))
     times_set = Counter(filter(None, map(s.bound_name, set_anew)))
     values: dict[str, s.Expression] = {}
+    aliases = {x.id for x in script.statements if type(x) is s.Let and _is_a_face(x.value)}
 
     def is_fixed(value: s.Expression, is_given: bool) -> bool:
         if isinstance(value, s.Name):  # no definition can change what its user's names mean
@@ -33,9 +35,9 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
         if isinstance(part, s.Name) and part.text in values:
             return s.changed(values[part.text], span=part.span)
         part = s.remade(part, written_in)
-        if isinstance(part, s.Param | s.Bind):
+        if isinstance(part, s.Param | s.Bind) or (type(part) is s.Let and part.id in aliases):
             values.pop(part.name, None)
-            is_once = times_set[part.name] == isinstance(part, s.Param)
+            is_once = times_set[part.name] == (not isinstance(part, s.Bind))
             is_hidden = any(isinstance(p, s.Each) and p.name == part.name for p in script.parts)
             is_open = part.name in left_open or not is_fixed(part.value, isinstance(part, s.Bind))
             if is_once and not (is_hidden or is_open):
@@ -47,6 +49,10 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
 
     whole = s.Arm(None, False, script.statements, span=Span(0, 0))
     return script.with_statements(s.remade(whole, written_in).body)
+
+
+def _is_a_face(value: s.Expression) -> bool:
+    return isinstance(value, s.Literal) and isinstance(value.value, Card)
 
 
 def _worked_out(sum_: s.Arithmetic) -> s.Expression:
@@ -79,3 +85,19 @@ def with_one_claim(script: Script) -> Iterator[Script]:
     claims = [line for line in script.statements if isinstance(line, s.Claim)]
     for claim in claims[:_MOST_CLAIMS] if claims[1:] else ():
         yield script.with_statements(x for x in script.statements if x is claim or x not in claims)
+
+
+def in_one_case(script: Script) -> tuple[Script, s.Let] | None:
+    """With the last choice that only says which of a few piles is meant made for the spectator."""
+    piles = {x.name for x in script.parts if isinstance(x, s.EmptyPile) and x.count}
+    indexes = (x for x in script.parts if isinstance(x, s.Index))
+    keys = [x.position for x in indexes if getattr(x.source, "text", None) in piles]
+    for line in reversed(script.statements):
+        match line:
+            case s.Move(form, (_, s.Range(s.Literal(), s.Literal() as last, None)), str(name)) if (
+                form == CHOOSE and s.Name(name, span=line.span) in keys
+            ):
+                made = s.Let(name, last, span=line.span, id=line.id)
+                lines = (made if x is line else x for x in script.statements)
+                return script.with_statements(lines), made
+    return None

@@ -21,6 +21,7 @@ from cardwright.outline.addends import Addends
 from cardwright.outline.amounts import Amount
 from cardwright.outline.chain import Link
 from cardwright.outline.columns import Subject
+from cardwright.outline.fitting import Formula
 from cardwright.outline.letters import Lettering
 from cardwright.outline.outline import Outline, outline_of
 from cardwright.outline.partial_cards import Faces
@@ -47,6 +48,7 @@ class Secret:
     blocks: Blocks | None = None
     shortfall: Shortfall | None = None
     multiples: Multiples | None = None
+    case: s.Let | None = None  # a choice that the argument has made for the spectator
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end
     is_by_sums: bool = False  # only what its last sum comes to matters
@@ -68,6 +70,13 @@ class Secret:
     def settles_the_trick(self) -> bool:
         """Facts from a sample are kept only once they have been proved along with the claims."""
         return self.outline.explorer.is_sampled or (self.is_a_proof and self.outline.is_a_proof)
+
+    @property
+    def reach(self) -> tuple[int, int]:
+        """The last line at which it gives a number as a sum, and how short that sum is."""
+        amounts = (x for story in self.amounts.values() for x in story)
+        sums = ((x.point.step, x.value) for x in amounts if isinstance(x.value, Formula))
+        return max(((step.line.id, -len(sum_.terms)) for step, sum_ in sums), default=(0, 0))
 
     def stages(self, subject: Subject) -> Sequence[Stage]:
         """Of a sample, only those that the argument needs are proved."""

@@ -92,7 +92,10 @@ class AmountTeller:
     def _entry(self, entry: Entry) -> str:
         voice, (was, between), now, change = self.voice, entry, entry.now, entry.change
         is_with_the_last, self._point = self._point is now.point, now.point
-        if is_with_the_last or not (was and change) or entry.rounds[1:]:
+        is_part_of_a_loop = entry.rounds[1:] and not (
+            now.point.step.turns and self._ends_its_loop(now)
+        )
+        if is_with_the_last or not (was and change) or is_part_of_a_loop:
             return self._state(entry, is_with_the_last)
         before = Columns.before(now.point, self.stories.pack)
         is_a_loss = all(x.is_a_loss for x in between)
@@ -141,6 +144,13 @@ class AmountTeller:
             return f"after {f'round {step.turns[0][1]}' if is_final else voice.when(step)}, {words}"
         when = f"after {doer}{voice.round(now.point.step)}"
         return f"{'to begin with' if doer.name == 'the set-up' else when}, {words}"
+
+    def _ends_its_loop(self, amount: Amount) -> bool:
+        """Whether no later step of the loop changes it."""
+        points, loop = self.stories.points, amount.point.step.turns[0][0]
+        later = points[points.index(amount.point) + 1 :]
+        inside = (x for x in later if x.step.turns and x.step.turns[0][0] is loop)
+        return all(changes(amount.quantity, x, self.stories) == [0] * len(x.edges) for x in inside)
 
     def _rest_of_the_round(self, point: Point) -> list[Point]:
         later = self.stories.points[self.stories.points.index(point) + 1 :]

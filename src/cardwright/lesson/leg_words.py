@@ -274,12 +274,15 @@ class LegTeller:
         to = self.voice.sum(
             Formula((("x", times[POSITION]),), rule.constant).plus(size, times.get(SIZE, 0))
         )
-        if leg.kind == "woven":
+        was, now = depth(leg.start), depth(leg.end)
+        if leg.kind == "woven" and was and now:
             is_lower = all(2 * x.position > x.size for x in spots(leg.start))
+            half, end = ("lower", "bottom") if is_lower else ("upper", "top")
+            old, new = (size.plus(x, -1) if is_lower else x + -1 for x in (was, now))
             return (
-                f"{doer.do('find')} {them} in the {'lower' if is_lower else 'upper'} half, and "
-                f"{doer.do('weave')} a card in beside each card of that half, which doubles the "
-                f"depths there: position x goes to {to}"
+                f"{doer.do('weave')} a card in beside each card of the {half} half, so the "
+                f"{self.voice.cards(old)} between {them} and the {end} become "
+                f"{self.voice.sum(new)}, out of {self.voice.sum(size)} in all"
             )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
 

@@ -54,6 +54,9 @@ def reasons(argument: Argument, voice: Voice) -> Telling:
     idea, rest, pictures, principles = (
         [*chain(*column)] for column in zip(Telling(), *parts, strict=True)
     )
+    if secret and secret.case:
+        name, value = voice.names.of(secret.case.name), voice.phrases.noun(secret.case.value)
+        idea.insert(0, f"take the case in which {name} is {value}")
     if parts and secret is not None and not code:
         at = next((n for n, x in enumerate(rest) if x.startswith("for instance")), len(rest))
         rest[at:at] = _left_to_the_proof(secret, voice)
@@ -69,8 +72,12 @@ def _left_to_the_proof(secret: Secret, voice: Voice) -> Told:
     for case in voice.asides:
         yield f"the case in which {case} ends in the same way, as going through it confirms"
     claims = [x for x in secret.outline.lab.script.statements if isinstance(x, s.Claim)]
-    if secret.amounts and claims and not secret.is_a_proof:
-        yield f"going through every case confirms that {voice.phrases.claim(claims[-1].test)}"
+    if secret.amounts and claims and (secret.case or not secret.is_a_proof):
+        claim = voice.phrases.claim(claims[-1].test)
+        if secret.case:
+            yield f"so {claim}, as it also is in the other cases"
+        else:
+            yield f"going through every case confirms that {claim}"
 
 
 def _leads_to_a_code(secret: Secret, code: Code) -> bool:

@@ -27,7 +27,7 @@ _NOUNS = {
     "monge": "Monge shuffle",
     "antifaro": "strip-out",
 }
-_ORDINALS, _LONGEST, _MOST_ARMS = ("first", "second"), 52, 4
+_ORDINALS, _LONGEST = ("first", "second"), 52
 
 
 class Steps:
@@ -44,11 +44,11 @@ class Steps:
         lines = [*{id(x.line): x.line for x in steps}.values()]
         arms = [part for x in lines for part in (x.arms if isinstance(x, s.Branch) else [x])]
         numbers = [*dict.fromkeys(self.steps[x.id] for x in arms if x.id in self.steps)]
-        if len(lines) == 1 and 1 < len(numbers) <= _MOST_ARMS:
+        if len(lines) == 1 and len(numbers) == 2:
             return f"step {joined(numbers, 'or')}"
         inner = [n for n in numbers if not any(x.startswith(f"{n}.") for x in numbers)]
         numbers = sorted(inner, key=lambda n: [*map(int, n.split("."))])
-        if len(numbers) > (3 if has_gaps else 2):
+        if len(numbers) > (3 if has_gaps and lines[1:] else 2):
             return f"steps {numbers[0]} to {numbers[-1]}"
         return f"step{'s' * (len(numbers) > 1)} {joined(numbers)}" if numbers else "the set-up"
 

@@ -64,17 +64,32 @@ def _balance(stretch: Stretch, outline: Outline, voice: Voice) -> str:
     drawn_on = [
         x for x in sizes if any(any(changes(Size(x), at, outline.stories) or [1]) for at in points)
     ]
+    kinds = {
+        x.cards.piles[0]: x.kind
+        for x in stretch.kept
+        if isinstance(x, Alike) and x.aspect is pairs.aspect and x.cards.which == "all"
+        if x.kind is not None
+    }
     known = (x.among(sizes) for x in stretch.before if isinstance(x, Count) and x.trait is trait)
     for total in (x for x in known if isinstance(x, Count) and not (x.formula.terms or x.modulus)):
-        covers = {*total.piles_named} == {*drawn_on} and {n for n, _ in total.parts} == {1}
-        if covers and pairs.pile not in sizes and all(len({*sizes[x]}) == 1 for x in drawn_on):
-            number = total.formula.constant
+        counted = {*total.piles_named}
+        idle = counted - {*drawn_on}
+        covers = counted >= {*drawn_on} and {n for n, _ in total.parts} == {1}
+        is_fixed = all(len({*sizes[x]}) == 1 for x in counted)
+        if covers and is_fixed and idle <= kinds.keys() and pairs.pile not in sizes:
+            number = total.formula.constant - sum(sizes[x][0] * kinds[x] for x in idle)
             others = sum(sizes[x][0] for x in drawn_on) - number
             gap = f"stay {abs(others - number)} apart" if others != number else "stay equal"
+            homes = [
+                f"{voice.names.pile(pile.name)} takes only {pairs.aspect.word(kind)} cards"
+                for pile, kind in kinds.items()
+                if pile not in sizes
+            ]
             return (
                 f"the cards in play are {number} {trait.name} and {others} "
                 f"{pairs.aspect.word(0)}, and {voice.names.pile(pairs.pile.name)} uses up as many "
-                f"of each, so among the rest the two counts {gap}"
+                f"of each, so among the rest the two counts {gap}{': ' * bool(homes)}"
+                f"{' and '.join(homes)}"
             )
     return ""
 

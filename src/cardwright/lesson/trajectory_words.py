@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
+from cardwright.core import syntax as s
 from cardwright.explaining.episodes import (
     Episode,
     episodes,
@@ -15,7 +17,7 @@ from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.trajectories import Leg, arranged
+from cardwright.explaining.trajectories import Leg, arranged, depth
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.lesson.episode_words import EpisodeTeller
 from cardwright.lesson.examples import worked_example
@@ -25,6 +27,7 @@ from cardwright.lesson.snapshots import trajectory_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.place_facts import After
+from cardwright.outline.steps import Step
 from cardwright.outline.stories import Stage
 from cardwright.support.wording import joined, ordinal
 
@@ -41,6 +44,8 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice) -> Tell
     idea = [*_introductions(company, voice)]
     idea += voice.said(_story(every, teller) if is_all else _headline(every, teller))
     argument = cited(_argument(every, EpisodeTeller(company, voice), is_all), voice)
+    if argument and not (is_all or company.meetings or _is_in_the_headline(every[0], every)):
+        argument[0] = f"step by step: {argument[0]}"  # it goes back to the start
     argument += voice.said(worked_example(every, company, example, voice))
     is_cancelled = not teller.principles or any(one.cancelled for one in _all_episodes(company))
     is_chosen = any(step.is_free for step in company.stories.lab.steps)
@@ -172,6 +177,19 @@ def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
         or (len({x.point for x in ends}) > 1 and not company.places(every[-1].whole.end.point))
     ):
         yield teller.ending()
+    elif looking := _looks_there(every[-1].whole.end, company):
+        yield f"and that is just the position that {voice.step([looking])} goes to"
+
+
+def _looks_there(end: Stage, company: Company) -> Step | None:
+    """A last claim that the card is at some position, which has only been given in letters."""
+    at, step = depth(end), company.stories.lab.steps[-1]
+    match step.line:
+        case s.Claim(s.Compare(s.Index(_, position), "is", s.Name(company.lead.name))):
+            is_worked_out = any(isinstance(x, s.Call | s.Arithmetic) for x in s.walk(position))
+            is_last = end is company.stories.cards[company.lead][-1]
+            return step if at and at.terms and is_worked_out and is_last else None
+    return None
 
 
 def _argument(every: Sequence[Episode], teller: EpisodeTeller, is_told: bool) -> Told:
@@ -180,6 +198,9 @@ def _argument(every: Sequence[Episode], teller: EpisodeTeller, is_told: bool) ->
     others = [
         x for x in _all_episodes(company) if x.cancelled and x.whole.end.subject != company.lead
     ]
+    if company.meetings:  # how deep the cards lay on the way makes no difference
+        yield from teller.meetings()
+        every = [*dropwhile(lambda x: x.form != "beside", every)]
     for one in every:
         if one.has_a_gist:
             yield from (teller.told(x) for x in others if x.legs[1:] or one.form == "beside")
@@ -187,7 +208,7 @@ def _argument(every: Sequence[Episode], teller: EpisodeTeller, is_told: bool) ->
             others = []
         elif not (is_told or _is_in_the_headline(one, every)):
             yield from teller.gist(one)
-    yield from () if is_told else _afterword(every, teller)
+    yield from () if is_told or company.meetings else _afterword(every, teller)
 
 
 def _working(episode: Episode, teller: EpisodeTeller) -> Told:

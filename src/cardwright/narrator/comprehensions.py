@@ -103,6 +103,12 @@ class Lists(Nouns):
     def how_many(self, each: s.Each) -> str:
         return f"the number of {self._those(each, [*filter(None, [each.test]), each.body])}"
 
+    def first_such(self, each: s.Each) -> str:
+        called, among = self._member(each)
+        with self.calling(each.name, called):
+            among += self._such_that(each)
+            return f"the number of the first {among} for which {self.clause(each.body)}"
+
     def quantified(self, each: s.Each, is_every: bool, is_so: bool) -> str:
         called, among = self._member(each)
         body = self._about(each.name, lambda: self.clause(each.body, is_so))

@@ -99,6 +99,9 @@ class Instructor:
             elif waiting and self._is_terse and (text := self._together(statement, waiting[0])):
                 yield remembered(text, statement, waiting.pop(0))
                 continue
+            elif text := self._by_cases(statement):
+                yield step(text, statement)
+                continue
             for line in statement.arms if isinstance(statement, s.Branch) else [statement]:
                 if isinstance(line, s.Cue):
                     direction = self._casting and self._casting.stage_direction(line)
@@ -107,7 +110,7 @@ class Instructor:
                     yield Instruction("", depth, patter(line, self.phrases), line)
                 elif short := recognised(line):
                     yield step(self.phrases.shorthand(short), line)
-                elif isinstance(line, s.Loop) and (text := self._for_each_pile(line)):
+                elif isinstance(line, s.Loop) and (text := self._for_each(line)):
                     yield step(text, line)
                 elif isinstance(line, s.Loop | s.Arm):
                     is_later = isinstance(statement, s.Branch) and line is not statement.arms[0]
@@ -210,17 +213,35 @@ class Instructor:
                 return text.replace("you like", f"you like ({extent})", 1)
         return ""
 
-    def _for_each_pile(self, loop: s.Loop) -> str:
-        """One move on each of some piles needs no steps of its own."""
+    def _for_each(self, loop: s.Loop) -> str:
+        """One move on each of some piles or cards needs no steps of its own."""
         match loop:
-            case s.Loop(str(name), piles, _, (s.Move(name=None) as move,)) if (
-                piles and self.names.sorts[name] == "pile"
+            case s.Loop(str(name), items, _, (s.Move(name=None) as move,)) if items and (
+                (sort := self.names.sorts[name]) == "pile"
+                or (sort == "card" and isinstance(items, s.ListOf) and self._is_terse)
             ):
                 with self.phrases.calling(name, "it"):
                     what = in_passing(move, self.phrases).replace("turn over it", "turn it over")
                 is_simple = not move_words(move, self.phrases)[1]
-                return f"Take each of {self.phrases.noun(piles)}, and {what}." if is_simple else ""
+                those = self.phrases.noun(items) + " in turn" * (sort == "card")
+                return f"Take each of {those}, and {what}." if is_simple else ""
         return ""
+
+    def _by_cases(self, branch: s.Statement) -> str:
+        """A branch whose arms only give one name its value."""
+        arms = branch.arms if isinstance(branch, s.Branch) and self._is_terse else ()
+        lets = [x.body[0] for x in arms if x.body and not (x.body[1:] or x.by_chance)]
+        values = [x.value for x in lets if type(x) is s.Let and isinstance(x.value, s.Literal)]
+        names = {*map(s.bound_name, lets)}
+        if not (arms[1:] and len(values) == len(arms) and len(names) == 1) or arms[-1].test:
+            return ""
+        self.named.add(name := names.pop() or "")
+        noun, clause = self.phrases.noun, self.phrases.clause
+        cases = [
+            f"{noun(value)} if {clause(arm.test)}" if arm.test else f"otherwise {noun(value)}"
+            for arm, value in zip(arms, values, strict=True)
+        ]
+        return f"Let {self.names.of(name)} be {', '.join(cases[:-1])}, and {cases[-1]}."
 
     def _simple(self, line: s.Statement) -> str:
         noun, clause, of = self.phrases.noun, self.phrases.clause, self.names.of

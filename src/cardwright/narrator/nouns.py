@@ -131,6 +131,9 @@ class Nouns(ABC):
     @abstractmethod
     def how_many(self, each: s.Each) -> str: ...
 
+    @abstractmethod
+    def first_such(self, each: s.Each) -> str: ...
+
     def noun(self, node: s.Expression) -> str:
         budget.check(0)
         if not is_test(node) and (words := self.by_name(node)):
@@ -159,7 +162,8 @@ class Nouns(ABC):
             case s.Index(source, position):
                 return self._item(source, position)
             case s.Arithmetic(operands, signs):
-                return self._line_number(node) or self._arithmetic(operands, signs)
+                words = self._line_number(node) or self._digit(node)
+                return words or self._arithmetic(operands, signs)
             case s.Call() if (own := own_call(node)) and not is_test(node):
                 with self.inside(own):
                     return self.noun(own.body)
@@ -224,6 +228,8 @@ class Nouns(ABC):
             case "min" | "max", _:
                 two, more = ("smaller", "least") if function == "min" else ("larger", "greatest")
                 return f"the {two if len(arguments) == 2 else more} of {self.listed(arguments)}"
+            case "position", s.Name("true") if isinstance(each := arguments[1], s.Each):
+                return self.first_such(each)
             case "position", _ if isinstance(among := arguments[1], s.ListOf) and all(
                 self.names.sort(x) == "other" for x in among.items
             ):
@@ -267,7 +273,8 @@ class Nouns(ABC):
                     f"{whole.removeprefix('the piles of ')}"
                 )
             case s.Name(family), _ if word == "pile":
-                return self.names.one_of(family, self.term(position))
+                at = self.term(position)
+                return self.names.one_of(family, f"number ({at})" if at[:4] == "the " else at)
             case _, s.Range():
                 return f"the {word}s at positions {self.extent(position)[5:]} of {whole}"
             case _ if self.names.sort(position) == "numbers":
@@ -298,12 +305,33 @@ class Nouns(ABC):
         """Which row or column a card would be in."""
         match sum_.operands, sum_.operators:
             case (s.Arithmetic((above, width), ("div" | "mod" as sign,)), s.Literal(1)), ("+",):
-                match above:
-                    case s.Arithmetic((s.Call("position", (card, pile)), s.Literal(1)), ("-",)):
-                        return (
-                            f"the {'row' if sign == 'div' else 'column'} that holds "
-                            f"{self.noun(card)} in {self.noun(pile)}, laid {self.term(width)} wide"
-                        )
+                offset = "-", 1
+            case (above, s.Literal(int(n)) as width), ("div" as sign,):
+                offset = "+", n - 1
+            case _:
+                return ""
+        match above:
+            case s.Arithmetic((s.Call("position", (card, pile)), s.Literal(by)), (way,)) if (
+                offset == (way, by)
+            ):
+                return (
+                    f"the {'row' if sign == 'div' else 'column'} that holds {self.noun(card)} in "
+                    f"{self.noun(pile)}, laid {self.term(width)} wide"
+                )
+        return ""
+
+    def _digit(self, sum_: s.Arithmetic) -> str:
+        """One digit of a number in some base."""
+        *first, last = sum_.operands
+        inner = first[0] if not first[1:] else s.Arithmetic((*first,), ("div",), span=sum_.span)
+        match inner:
+            case s.Arithmetic((number, s.Arithmetic((base, place), ("^",))), ("div",)) if (
+                base == last and sum_.operators in (("mod",), ("div", "mod"))
+            ):
+                return (
+                    f"digit {self.term(place)} of {self.term(number)} in base {self.term(base)} "
+                    "(counting the last digit as digit 0)"
+                )
         return ""
 
     def _group(self, node: s.Expression) -> str:

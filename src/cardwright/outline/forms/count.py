@@ -141,7 +141,8 @@ def _lines(seen: Evidence, aspect: Aspect) -> Iterator[Cards]:
 def _sides(seen: Evidence, aspect: Aspect) -> Iterator[Pattern]:
     for pile in seen.piles if aspect.code.test else ():
         sides = [(1, Cards("odd", (pile,))), (-1, Cards("even", (pile,)))]
-        yield from _fitted(seen, aspect.code, sides, 0)
+        if len(set(chain(*seen.codes(pile, aspect.code) or ()))) > 1:
+            yield from _fitted(seen, aspect.code, sides, 0)
 
 
 @guesser(80)

@@ -1,0 +1,154 @@
+"""The argument for a card that keeps its distance from a marker, such as a key card."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+
+from cardwright.explaining.episodes import (
+    Episode,
+)
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.trajectories import (
+    Leg,
+    cards_between,
+    depth,
+    spots,
+)
+from cardwright.lesson.leg_words import LegTeller
+from cardwright.lesson.place_words import place_words
+from cardwright.lesson.step_names import move_noun
+from cardwright.lesson.voice import Told, Voice
+from cardwright.outline.columns import Subject
+from cardwright.outline.fitting import ONE, linear
+from cardwright.outline.place_facts import After, At, Place
+from cardwright.outline.stories import Stage
+from cardwright.support.wording import joined
+
+
+class MarkerTeller(LegTeller):
+    """It notes the `principles` that the episodes earn."""
+
+    def __init__(self, company: Company, voice: Voice) -> None:
+        super().__init__(company, voice)
+        self.trajectory, self.principles = company.trajectory, list[Principle]()
+        self.lead = voice.who([company.lead])
+
+    def meetings(self) -> Told:
+        """How each card that is laid on another came to the bottom of its pile."""
+        for upper, lower, leg in self.company.meetings:
+            points = self.stories.points[: self.stories.points.index(leg.end.point)]
+            places = ((x, self.company.place(upper, x)) for x in reversed(points))
+            since = [x for x, _ in takewhile(lambda x: x[1] and x[1].from_bottom == 1, places)]
+            if not since:
+                return
+            card, other = self.voice.who([upper]), self.voice.who([lower])
+            first, step = since[-1], self.voice.step([leg.end.point.step])
+            was = first.before and self.company.place(upper, first.before)
+            is_dealt = move_noun(first.step) in ("deal", "spelling")
+            now = self.company.place(upper, first)
+            if is_dealt and was and now and was.position == At(ONE) and was.pile != now.pile:
+                yield (
+                    f"{card} is on top when {self.voice.doer([first.step])} begins, so it is dealt "
+                    "first and becomes a bottom card, however many follow"
+                )
+            else:
+                yield f"{card} is a bottom card from {self.voice.when(first.step)} on"
+            yield f"and no card goes under it until {step} lays its pile on {other}"
+
+    def _met(self, stage: Stage) -> tuple[str, str]:
+        """The opening words and the verb for where a card is first spoken of."""
+        if self.stories.is_a_start(stage):
+            return "", "start"
+        return f"after {self.voice.when(stage.point.step)}, ", "are"
+
+    def _beside(self, episode: Episode) -> Told:
+        voice, leg, last = self.voice, episode.legs[0], episode.whole.end
+        at, lead = leg.end.place.position, self.company.lead
+        assert isinstance(at, After)
+        marker, is_met = voice.who([at.other]), self.company.meeting(leg) is not None
+        upper, lower = (at.other, lead) if at.gap.constant > 0 else (lead, at.other)
+        cuts = [x.point.step for x in episode.whole.moves if x.motion and x.motion.kind == "turned"]
+        where = place_words(leg.end.place, voice).removesuffix(", round the ring")
+        above, below = (voice.who([card]) for card in (upper, lower))
+        self.principles.append(Principle.CYCLIC if cuts else Principle.CANCELLING)
+        if is_met and leg.kind == "turned":
+            yield (
+                f"{above} is at the bottom and {below} on top, so they are neighbours if you "
+                "picture the pile as a ring"
+            )
+        elif is_met:
+            yield (
+                f"whatever has been chosen, {above} is at the bottom of one pile and {below} on "
+                f"top of another, so {self.doer(leg)} brings them together"
+            )
+        elif leg.kind == "turned" and not self._already_apart(leg, at.other):
+            yield f"picture the pile as a ring, bottom next to top: {self.lead} is {where}"
+        else:
+            start = self.company.trajectories.get(at.other)
+            if start and not (first := start[0].end).earlier:
+                when, verb = self._met(first)
+                yield f"{when}{marker} {marker.do(verb)} {place_words(first.place, voice)}"
+            parts = {} if at.ring else cards_between(upper, lower, leg.end)
+            if any(part.terms for part in parts.values()) and not at.gap.terms:
+                sources = [
+                    f"{voice.cards(n)} from {voice.names.pile(x.name)}" for x, n in parts.items()
+                ]
+                yield (
+                    f"after {self.doer(leg)}, what lies between {above} and {below} is "
+                    f"{joined(sources)}: {abs(at.gap.constant) - 1} in all, whatever is chosen, "
+                    f"so {self.lead} is {where}"
+                )
+            elif (places := self._already_apart(leg, at.other)) and leg.start:
+                yield (
+                    f"after {voice.when(leg.start.point.step)}, whatever is chosen, {self.lead} is "
+                    f"{place_words(places[0], voice)} and {marker} is "
+                    f"{place_words(places[1], voice, True)}, so {self.lead} is {where}"
+                )
+            else:
+                where = place_words(leg.end.place, voice)
+                yield f"{self.doer(leg)} always leaves {self.lead} {where}"
+        if cuts:
+            doer = voice.doer(cuts)
+            turning = (
+                f"only {doer.do('turn')} the "
+                f"{'ring' if is_met and leg.kind == 'turned' else 'pile round like a ring'}"
+            )
+            still = place_words(last.place, voice).removesuffix(", round the ring")
+            yield f"{doer} {turning}, so {self.lead} stays {still}"
+        self._latest = [lead]
+        if cuts and (signposts := self._signposts(last)):
+            yield signposts
+        elif cuts and episode.legs[-1] is self.trajectory[-1]:
+            yield f"whoever knows {marker} can therefore find it"
+
+    def _already_apart(self, leg: Leg, other: Subject) -> list[Place]:
+        """Its place and the other's before the leg, if those are fixed and as far apart."""
+        at, start = leg.end.place.position, leg.start
+        theirs = start and self.company.place(other, start.point)
+        if not (start and theirs and theirs.pile == start.place.pile and isinstance(at, After)):
+            return []
+        own, far = depth(start), theirs.position
+        is_apart = isinstance(far, At) and not far.from_bottom and own == far.formula.plus(at.gap)
+        return [start.place, theirs] * is_apart
+
+    def _signposts(self, stage: Stage) -> str:
+        """If the values of some cards tell how far it is from them, round the ring."""
+        faces = [Subject(face=(x,)) for x in self.stories.special if x.value]
+        here = spots(stage)
+        gaps = set[tuple[int, int]]()
+        for face in faces if faces[2:] else ():
+            theirs = stage.columns.spots(face) or []
+            if [x.slot for x in theirs] != [x.slot for x in here]:
+                return ""
+            pairs = zip(here, theirs, strict=True)
+            gaps |= {
+                (face.face[0].value or 0, (a.position - b.position) % a.size) for a, b in pairs
+            }
+        values, distances = zip(*gaps, strict=True) if gaps else ((), ())
+        if not (gaps and (far := linear(distances, {"k": values})) and far.terms):
+            return ""
+        return (
+            f"{self.voice.who(faces)} keep their order too, so whichever turns up, the one worth k "
+            f"is {self.voice.sum(far)} places before {self.lead}"
+        )
