@@ -1,6 +1,5 @@
 """Arguments from a pattern of faces or facings."""
 
-
 import pytest
 
 from tests.explaining.runs import told
@@ -119,9 +118,10 @@ def test_cards_that_are_left_out_and_face_down_do_not_hide_a_count_of_colours(as
     assert "the two counts stay 2 apart" in told(text)
 
 
-def test_a_total_is_shared_out_only_once_its_shares_can_vary():
+@pytest.mark.parametrize("first", ["", "shuffle deck; "])
+def test_a_total_is_shared_out_only_once_its_shares_can_vary(first):
     words = told(
-        "pile deck = 1..9; cut 3 from deck to turned; turn over turned; "
+        f"pile deck = 1..9; {first}cut 3 from deck to turned; turn over turned; "
         "riffle turned with deck to deck; deal 3 from deck to heap; turn over heap; "
         "claim count(face_up(c) for c in heap) is count(face_up(c) for c in deck)"
     )
@@ -138,3 +138,14 @@ def test_cards_that_are_put_aside_one_by_one_are_not_in_play(aside, reds):
         f"    put two on blacks; claim size(reds) - size(blacks) is {2 * reds - 8}"
     )
     assert f"in play are {reds} red and {8 - reds} black" in told(text)
+
+
+def test_the_top_cards_are_not_said_to_differ_if_a_later_step_makes_up_for_it():
+    words = told(
+        "pile p = [AC, 2H, 3S, 4D, 5C, 6H, 7S, 8D]; cut p anywhere to q; "
+        "let alike = color(bottom(p)) is color(bottom(q)); riffle q with p to p; if alike:;"
+        "  bring 1 in p; repeat 4:;  deal 2 from p to h;  claim color(h[1]) is not color(h[2])"
+    )
+    assert "If the two top cards differ" in words
+    assert "the pairs only begin one card later" in words
+    assert "The two top cards differ" not in words

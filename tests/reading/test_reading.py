@@ -299,6 +299,7 @@ def test_the_example_of_each_move_reads_back(form):
         "pile p = 1..6; choose n from 1..3; reveal n; let X = p[n]; reveal p[n]; claim p[n] is X",
         "pile p = 1..6; in secret:;  choose X from p;  let n = value(X) + 1; "
         "let low = n < 4; reveal low; let at = position(X, p); reveal at; duck at in p",
+        "pile p = 1..9; duck sum(value(p[i]) * 10 ^ (2 - i) for i in 1..2) in p",
         "pile p = standard; for c in [AS, 2H, KD]:;  put c under p",
         "pile p = 1..9; choose n from 1..3; if n is 1:;  let k = 4; else if n is 2:;  let k = 2; "
         "else:;  let k = 7; duck k in p",

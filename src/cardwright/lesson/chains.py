@@ -23,7 +23,7 @@ from cardwright.explaining.stretches import (
 )
 from cardwright.lesson import glosses
 from cardwright.lesson.examples import mirror_example
-from cardwright.lesson.gilbreath import gilbreath, riffle_example
+from cardwright.lesson.gilbreath import after_the_riffle, gilbreath, riffle_example
 from cardwright.lesson.pattern_words import facts_words, kind_defined
 from cardwright.lesson.snapshots import pattern_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
@@ -86,9 +86,11 @@ class ChainTeller:
         key, last, voice = self.key, self._last_news, self.voice
         voice.now, doer = key.steps[-1], voice.doer(self._steps(key))
         if key.is_gilbreath:
+            later = after_the_riffle(key)
+            then = f"after {voice.step(later[-1:])} " * bool(later)
             yield (
                 "a riffle keeps the order within each packet, so it mixes far less than it seems "
-                f"to: however it goes, {self._words(key, self._live(key))}"
+                f"to: however it goes, {then}{self._words(key, self._live(key))}"
             )
             yield "this is Gilbreath's principle"
         elif (
@@ -167,7 +169,7 @@ class ChainTeller:
         steps, words = self._steps(one), self._words(one, facts)
         doer = self.voice.doer(steps)
         if one.is_gilbreath:
-            yield from gilbreath(one, earlier)
+            yield from gilbreath(one, earlier, self.voice)
             yield f"so {words}"
         elif totals and earlier and _news(one) and not (reasons or is_kept):
             yield f"{self._when(one, doer)}, {totals.pop()}"

@@ -2,29 +2,45 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
+from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
 from cardwright.explaining.stretches import Stretch
-from cardwright.lesson.voice import Told
+from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.forms import Groups, Match
+from cardwright.outline.steps import Step
 
 
-def gilbreath(stretch: Stretch, earlier: Stretch | None) -> Told:
+def after_the_riffle(stretch: Stretch) -> list[Step]:
+    """The moves that the groups wait for."""
+    later = takewhile(lambda move: move[1] != "riffle", reversed(stretch.moves))
+    return [step for step, _ in later][::-1]
+
+
+def gilbreath(stretch: Stretch, earlier: Stretch | None, voice: Voice) -> Told:
     groups = next(fact for fact in stretch.after if isinstance(fact, Groups))
-    noun = groups.aspect.noun
+    noun, later = groups.aspect.noun, after_the_riffle(stretch)
+    pairing = (
+        f"whichever the riffle takes first, both packets then offer the other {noun}, and after "
+        "that card they differ again"
+    )
+    if groups.size == 2 and later:
+        yield f"if the two top cards differ in {noun}, then {pairing}"
+        if any(isinstance(step.line, s.Branch) for step in later):
+            yield (
+                "if they are alike, they differ once one has gone, so the pairs only begin one "
+                f"card later, and {voice.step(later)} makes up for that"
+            )
+        return
     if groups.size == 2:
         is_dealt = "reverse" in [*stretch.habits, *(earlier.habits[-1:] if earlier else ())]
-        why = (
-            "dealing reverses a packet, so the two top cards were neighbours, and differ"
-            if is_dealt
-            else "the two top cards differ"
-        )
-        yield f"{why} in {noun}"
-        yield (
-            f"whichever the riffle takes first, both packets then offer the other {noun}, and "
-            "after "
-            "that card they differ again"
-        )
+        why = "dealing reverses a packet, so the two top cards were neighbours, and differ"
+        yield f"{why if is_dealt else 'the two top cards differ'} in {noun}"
+        yield pairing
         return
+    if later:
+        return  # the groups may not be there until then
     if "reverse" in stretch.habits and not any(isinstance(x, Match) for x in stretch.before):
         yield ("dealing cards off reverses them")
     yield (
@@ -41,7 +57,7 @@ def gilbreath(stretch: Stretch, earlier: Stretch | None) -> Told:
 def riffle_example(stretch: Stretch, example: Example) -> Told:
     groups = next(fact for fact in stretch.after if isinstance(fact, Groups))
     step = [step for step, habit in stretch.moves if habit == "riffle"][-1]
-    if step not in example.after:
+    if step not in example.after or after_the_riffle(stretch):
         return
     pack = example.pack
     mixed = {*map(pack.label, example.after[step].piles[groups.pile.slot])}

@@ -148,7 +148,9 @@ class MarkerTeller(LegTeller):
         values, distances = zip(*gaps, strict=True) if gaps else ((), ())
         if not (gaps and (far := linear(distances, {"k": values})) and far.terms):
             return ""
+        is_after = {x.size for x in here} == {far.constant}
+        places = self.voice.sum(-far + far.constant if is_after else far)
         return (
             f"{self.voice.who(faces)} keep their order too, so whichever turns up, the one worth k "
-            f"is {self.voice.sum(far)} places before {self.lead}"
+            f"is {places} places {'after' if is_after else 'before'} {self.lead}"
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, permutations, takewhile
+from itertools import islice, permutations
 from typing import TypeAlias
 
 from cardwright.core import syntax as s
@@ -16,6 +16,7 @@ from cardwright.outline.forms import Alike, Count, Groups
 from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Cards, Size, Trait
+from cardwright.outline.steps import Step
 from cardwright.support.wording import joined
 from cardwright.table.values import Pile
 
@@ -36,13 +37,22 @@ def implied(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
         return []  # no two counts are compared
     facts = [fact for fact in stretch.after if fact.measures == total.measures]
     steps = stretch.steps[::-1] if {*facts} <= {*stretch.before} else stretch.steps[-1:]
-    fixed = {*takewhile(lambda step: not step.is_free, outline.lab.steps)}  # with no x to speak of
-    for point in filter(None, (outline.explorer.points.get(x) for x in steps if x not in fixed)):
+    mixed = (x for x in steps if _is_mixed(total.trait, x, outline))  # or there is no x to speak of
+    for point in filter(None, map(outline.explorer.points.get, mixed)):
         columns = outline.stories.columns[point].sizes.items()
         sizes = {size.pile: xs for size, xs in columns if isinstance(size, Size) and any(xs)}
         if text := next(_of_kinds(total, facts, sizes, voice), None):
             return [text]
     return []
+
+
+def _is_mixed(trait: Trait, step: Step, outline: Outline) -> bool:
+    """Whether, once there has been a choice, some pile may hold cards of both kinds."""
+    lab = outline.lab
+    piles = (cards for table in lab.tables[step] for cards in table.piles)
+    kinds = ({lab.pack.amount[x, trait.measure].get(None, 0) for x in cards} for cards in piles)
+    is_late = any(x.is_free for x in lab.steps[: lab.steps.index(step) + 1])
+    return is_late and any(len(some) > 1 for some in kinds)
 
 
 def _is_over(fact: Count, piles: set[Pile]) -> bool:

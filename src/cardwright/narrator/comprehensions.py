@@ -80,6 +80,13 @@ class Lists(Nouns):
                 and not each.test
             ):
                 return f"the {end} cards of {self.noun(each.source)}"
+            case s.Call("top" | "bottom" as end, (s.Index(s.Name(family), s.Name(each.name)),)) if (
+                isinstance(each.source, s.Range)
+                and self.names.sorts.get(family) == "piles"
+                and not each.test
+            ):
+                piles = self.names.one_of(family, self.extent(each.source).removeprefix("from "))
+                return f"the {end} cards of {piles.replace(' ', 's ', 1)}"
         with self.calling(each.name, called):
             return f"({self.noun(each.body)}, for each {among}{self._such_that(each)})"
 

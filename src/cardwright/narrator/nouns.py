@@ -63,6 +63,22 @@ def is_test(node: s.Expression) -> bool:
     return isinstance(node, s.Compare | s.Logic | s.Not)
 
 
+def _read_as_digits(each: s.Each) -> s.Expression | None:
+    """The pile, if these are the values of its top cards as units, tens and so on, last first."""
+    match each:
+        case s.Each(
+            s.Arithmetic(
+                (s.Call("value", (s.Index(pile, at),)), s.Arithmetic(power, ("^",))), ("*",)
+            ),
+            _,
+            s.Range(s.Literal(1), last, None),
+            None,
+        ) if at == s.Name(each.name, span=at.span):
+            place = s.Arithmetic((last, at), ("-",), span=at.span)
+            return pile if power == (s.Literal(10, span=at.span), place) else None
+    return None
+
+
 class Nouns(ABC):
     """Given the `script`, it calls the author's own functions by their names."""
 
@@ -235,6 +251,9 @@ class Nouns(ABC):
             ):
                 key = ", ".join(f"{self.noun(x)} {n}" for n, x in enumerate(among.items, 1))
                 return f"the number for {self.noun(first)} ({key})"
+            case "sum", s.Each() as each if pile := _read_as_digits(each):
+                many = self.noun(each.source.last) if isinstance(each.source, s.Range) else ""
+                return f"the number whose digits are the top {many} cards of {self.noun(pile)}"
             case "count", s.Each() as each:
                 return self.how_many(each)
             case "count", _ if outer := outermost_for(first):
