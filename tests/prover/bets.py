@@ -585,6 +585,50 @@ PHRASES = {
         "claim any(same([value(p[i]), value(p[i + 1])], [1, <n>]) for i in 1..size(p) - 1)",
         "report n = [value(p[1]) < value(p[2]), suit(p[3]) is suit(p[4]), <asks p[5]>]",
     ],
+    "indexed": [
+        'pile p = cards("<big deck>"); piles q, r; shuffle p; deal 1 from p to r; <by index>',
+        'pile p = cards("<deck>"); piles q, r; <before>; shuffle p; <by index>',
+    ],
+    "by index": [
+        *["<use any(<two> <each pair>)>", "<use all(<two> <each pair>)>"],
+        *["report n = count(<two> <each pair>)"] * 2,
+        "report n = sum(value(p[i]) * value(p[j]) <each pair>)",
+        "report n = sum(value(p[i]) - 1 / (value(p[j]) - 1) <each pair>)",
+        "let n = 0; for i in 1..size(p):; > for j in <partners>:; > > if <two>:; > > > let n = n "
+        "+ 1;"
+        " report n = n",
+        "report n = [count(<two> for j in 1..size(p)) for i in 1..size(p)]",
+        "report n = count(count(<two> for j in 1..size(p)) is 1 for i in 1..<n>)",
+    ],
+    "partners": ["i + 1..size(p)", "1..i - 1", "1..size(p)", "i..size(p)"],
+    "each pair": [
+        *["for i in 1..size(p) for j in <partners>", "for i in 1..2 for j in 3..size(p)"],
+        *["for i in 1..size(p) for j in 1..size(p) if i is not j", "for i in 1..3 for j in 2..4"],
+    ],
+    "two": [
+        *["<trait 1>(p[i]) <is> <trait 1>(p[j])", "value(p[i]) <sign> value(p[j])"],
+        *["abs(value(p[i]) - value(p[j])) is 1", "<asks p[i]> and <asks p[j]>", "p[i] is p[j]"],
+    ],
+    "whereabouts": [
+        'pile p = cards("<deck>"); piles q, r; shuffle p; <stirred>; <placed>',
+        'pile p = cards("<long deck>"); piles q, r; shuffle p; <placed>',
+        'pile p = cards("<deck>"); piles q, r; shuffle p; <placed>; <move>; <placed>',
+    ],
+    "stirred": ["", "<move>", "<move>; <move>", "<uneven>", "shuffle p", "cut p at 1"],
+    "at": ["position(AS, p)", "position(2H, p)", "position(3C, p)", "position(AH, p)"],
+    "placed": [
+        *["report n = <at>", "report n = [<at>, <at>]", "<use <at> <sign> <at>>"],
+        *["report n = min(position(c, p) for c in [AS, 2H])", "<use abs(<at> - <at>) is 1>"],
+        *["<use <asks p[<at> mod size(p) + 1]>>", "<use <at> <sign> 3 or <asks p[<n>]>>"],
+        *["report n = [<at>, <total p>]", "report n = [<at>, <trait>(p[<n>])]"],
+        "report n = <at> - min(i for i in 1..size(p) if <asks p[i]>)",
+        "<use any(abs(position(a, p) - position(b, p)) is 1 for a in [AS, 3C] for b in [2H, AH])>",
+        *["deal <at> from p to q; report n = <total q>", "report n = [holds(p, 2H), holds(q, AS)]"],
+        *[
+            "if <at> > 2:; > report n = top(p)",
+            "<use distinct((position(c, p) - 1) div 2 for c in [AS, 2H])>",
+        ],
+    ],
     "flips": [
         "<start>; <mostly shuffled>; for c in <hand>:; > <flip>; <aside>; <ups>",
         "<start>; for c in p:; > <flip>; for c in p[1..2]:; > <flip>; <ups>",
@@ -648,7 +692,7 @@ PHRASES = {
 KINDS = ["sizes", "scan", "lists", "tallies", "hands", "labels", "finding", "riffles", "dealt"]
 KINDS += ["loops", "zeros", "following", "rising", "hits", "sets", "flips", "minds"]
 KINDS += ["picks", "collecting", "pairing", "matching", "showdown", "selecting"]
-KINDS += ["crossed", "totalling", "ordering"]
+KINDS += ["crossed", "totalling", "ordering", "whereabouts", "indexed"]
 
 _NAMES = "|".join(sorted(PHRASES, key=len, reverse=True))
 _INNERMOST = re.compile(rf"<({_NAMES})(?: ([^<>]*))?>")

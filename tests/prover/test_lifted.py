@@ -21,9 +21,11 @@ from cardwright.lifted import (
     census,
     columns,
     evaluator,
+    inverses,
     likeness,
     lists,
     minds,
+    pairings,
     reductions,
     relocating,
     schedule,
@@ -63,6 +65,10 @@ def always_counting_sort(monkeypatch):
     monkeypatch.setattr(sorting, "_FEW_TO_SORT", 0)
 
 
+def even_few_pairs(monkeypatch):
+    monkeypatch.setattr(pairings, "_FEWEST_PAIRS", 2)
+
+
 def few_worlds(monkeypatch):
     monkeypatch.setattr(attempt, "_LIFTINGS", (2,))
 
@@ -89,6 +95,10 @@ MECHANISMS = {
     "totals": (as_they_come, ["totalling"], reductions, "_updated", 1 / 5),
     "sorting": (always_counting_sort, ["ordering"], sorting, "_counting_sort", 1 / 3),
     "multisets": (always_columns, ["crossed", "sets"], arrays, "multisets", 1 / 20),
+    "inverses": (as_they_come, ["whereabouts"], inverses, "position_of", 1 / 3),
+    "transposing": (as_they_come, ["whereabouts"], inverses, "_transposed", 1 / 10),
+    "pairings": (even_few_pairs, ["indexed"], pairings, "_by_counts", 1 / 10),
+    "items": (as_they_come, ["indexed"], evaluator, "_over_its_items", 1 / 2),
     "flips": (as_they_come, ["flips"], worlds.Joiner, "_flipped", 1 / 4),
     "columns": (always_columns, ["sets", "scan", "flips"], columns.Columns, "odds", 1 / 5),
     "places": (always_places, ["scan", "loops", "collecting"], by_places.ByPlaces, "odds", 1 / 5),
@@ -151,6 +161,8 @@ SABOTAGE = {
     "hits counted as misses": ("hits", by_hits, "ways_by_hits", _backwards),
     "matches counted as misses": ("decks", by_hits, "ways_by_hits", _backwards),
     "a bag without its copies": ("bags", evaluator.Evaluator, "how_many", lambda *_: 1),
+    "two views taken as two shuffles": ("inverses", census, "in_one_view", lambda root, _: root),
+    "some pairs taken for all": ("pairings", pairings, "_pairing", lambda *_: "one way"),
     "a turn that is forgotten": ("flips", worlds.Joiner, "_flipped", lambda *_: {}),
     "a second shuffle ignored": ("bags", shuffles.Shuffles, "is_well_mixed", lambda *_: True),
     "pairs that are counted once": ("pairs", lists, "_product", lambda outer, inner: inner),

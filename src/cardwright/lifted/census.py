@@ -17,7 +17,9 @@ from cardwright.lifted.by_kinds import ByKinds, Odds
 from cardwright.lifted.by_places import ByPlaces
 from cardwright.lifted.columns import Columns
 from cardwright.lifted.executor import Begun, Executor
+from cardwright.lifted.inverses import by_places, in_one_view
 from cardwright.lifted.minds import Minds
+from cardwright.lifted.pairings import by_pairings
 from cardwright.lifted.terms import (
     ALL,
     Lifted,
@@ -107,7 +109,8 @@ class Census:
 
     def _vet(self, world: World) -> None:
         tests = [given.test for given in world.given if given.test is not None]
-        for term in *tests[-1:], world.holds, world.counts, *world.table.values:
+        for value in *tests[-1:], world.holds, world.counts, *world.table.values:
+            term = self._plainest(value)
             if isinstance(term, Term) and not (
                 self._method(ByKinds(term)) or Columns(term).is_practical
             ):
@@ -124,7 +127,7 @@ class Census:
             )
             is_even = all(source.odds in (None, Fraction(1, 2)) for source in world.sources)
             if world.divinations:
-                if worlds[1:] or not is_even:
+                if worlds[1:] or not is_even or self.terms.inverses:
                     raise OutOfReach
                 self.minds = Minds(root, world.divinations, bool(self.terms.rests))
                 self._odds[root, True] = self.minds.odds
@@ -159,7 +162,7 @@ class Census:
 
     def _solved(self, key: tuple[Lifted, bool]) -> Odds:
         """Kinds or places are tried first, for no longer than columns would take."""
-        root, by_cases = key
+        root, by_cases = self._plainest(key[0]), key[1]
         if not isinstance(root, Term):
             return {root: Fraction(1)}
         kinds, columns, effort = ByKinds(root), None, max(1, self._deadline - budget.spent)
@@ -181,6 +184,10 @@ class Census:
         self.is_spent |= method is not None
         raise OutOfReach
 
+    def _plainest(self, root: Lifted) -> Lifted:
+        """The same term, telling as few cards apart as it can."""
+        return by_pairings(in_one_view(root, self.terms), self.terms)
+
     def _method(self, kinds: ByKinds) -> ByHits | ByKinds | ByPlaces | None:
         """Most runs may end early, so with patience places are tried though pools could be many."""
         if found := by_hits(kinds) or (kinds if kinds.is_practical else None):
@@ -192,7 +199,8 @@ class Census:
 
     def _kinds(self) -> dict[object, object]:
         """For each face, all that was asked of it in the count, or else the face itself."""
-        roots = [root for root, _ in self._odds if isinstance(root, Term) and not self.minds]
+        every = (by_places(root, self.terms) for root, _ in self._odds if not self.minds)
+        roots = [root for root in every if isinstance(root, Term)]
         leaves = (x for root in roots for x in below(root) if isinstance(x, Lookup))
         answers: dict[object, list[object]] = defaultdict(list)
         for source, row in dict.fromkeys((leaf.slot.source, leaf.row) for leaf in leaves):

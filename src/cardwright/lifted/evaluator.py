@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, assert_never
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import NO_LOCALS, list_from
-from cardwright.lifted import sorting
+from cardwright.lifted import inverses, sorting
 from cardwright.lifted.lists import LISTS, ON_THE_TABLE, UNKNOWN, Entries, Entry, Listed, Lists
 from cardwright.lifted.terms import (
     ALL,
@@ -43,6 +43,7 @@ from cardwright.vocabulary.list_functions import JOINED
 Scope: TypeAlias = Mapping[str, Lifted]
 
 _BY_IDENTITY = {Reads.PLACE, Reads.FACING, Reads.SOUGHT}
+_FINDINGS = (Reads.SOUGHT, Reads.ALONG), (Reads.AMONG, Reads.SOUGHT)
 _NO_PLACES = count(-2, -1)  # for cards that stand for any, each unlike those around it
 _SORTS: dict[Gives | None, type] = {Gives.WHOLE: Fraction, Gives.NUMBER: Fraction}
 
@@ -106,7 +107,7 @@ class Evaluator(Lists):
             case s.ListOf(items):
                 return self._list([self.forced(value(part)) for part in items])
             case s.Each():
-                source = value(node.source)
+                node, source = self._by_items(node, value(node.source), scope)
                 in_order = partial(self._through, node, scope)
                 return Listed(
                     lambda: list(in_order(self.entries(source))),
@@ -142,6 +143,15 @@ class Evaluator(Lists):
                 raise OutOfReach
             case _:
                 assert_never(node)
+
+    def _by_items(self, each: s.Each, source: Lifted, scope: Scope) -> tuple[s.Each, Lifted]:
+        """To go through all the positions of a pile, only to read it, is to go through the pile."""
+        is_counting = type(source) is tuple and source[1:] and source[:2] == (1, 2)
+        if is_counting and (other := _over_its_items(each)):
+            items = self.value(other.source, scope)
+            if isinstance(items, Pile) and source == (*range(1, self.table.size(items) + 1),):
+                return other, items
+        return each, source
 
     def _list(self, items: list[Lifted]) -> Lifted:
         if not any(isinstance(x, UNKNOWN) for x in items):
@@ -316,6 +326,12 @@ class Evaluator(Lists):
                 )
         if reads == (Reads.SOUGHT, Reads.ALONG) and self._goes_by_face(*arguments):
             return self.position(*arguments)
+        if reads and reads in _FINDINGS and not self.terms.has_twins:
+            card, pile = arguments[:: 1 if reads[0] is Reads.SOUGHT else -1]
+            if isinstance(card, Card) and isinstance(pile, Pile):
+                if name == "position":
+                    return inverses.position_of(card, pile, self)
+                return self.contains(pile, card)
         if reads is None or _BY_IDENTITY.intersection(reads):
             raise OutOfReach
         return self.applied(function.work_out, *arguments, sort=_SORTS.get(function.gives))
@@ -353,6 +369,25 @@ class Evaluator(Lists):
                 self.doubt(times)  # which no item is left to carry
             found += ((self.both(times, n), x) for n, x in inner)
         return self._by_faces(found) if is_a_bag else found
+
+
+def _over_its_items(each: s.Each) -> s.Each | None:
+    """With the item for each `hand[i]`, if that is the only use of i."""
+    parts = [*s.walk(each.body, *filter(None, [each.test]))]
+    own = s.Name(each.name, span=each.span)
+    reads = [x for x in parts if isinstance(x, s.Index) and x.position == own]
+    hidden = {each.name, *(x.name for x in parts if isinstance(x, s.Each))}
+    if not (reads and reads.count(reads[0]) == parts.count(own)):
+        return None
+    if not isinstance(items := reads[0].source, s.Name) or items.text in hidden:
+        return None
+    if any(isinstance(x, s.Each) and x.name == each.name for x in parts):
+        return None
+
+    def direct(part: s.Expression) -> s.Expression:
+        return own if part == reads[0] else s.rewrite(part, direct)
+
+    return s.changed(s.rewrite(each, direct), source=items)
 
 
 def _reads_only_faces(each: s.Each) -> bool:

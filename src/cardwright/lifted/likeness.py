@@ -17,6 +17,33 @@ from cardwright.support.memo import Memo
 Table = tuple[tuple[Any, ...], ...]
 
 
+class PairTables:
+    """`slots` has the first three that each term reads. Pairs of one shape share one table."""
+
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self.slots: dict[Term, Sequence[Slot]] = {}
+        self._tables: dict[Hashable, Table] = {}
+        for term in terms:
+            own = [term.slot] if isinstance(term, Lookup) else _slots_of(term, self.slots)
+            self.slots[term] = own[:3]
+
+    def of(self, pair: Term) -> Table:
+        """Its value for each item in the first slot, and each in the second."""
+        terms, (first, second) = below(pair), self.slots[pair]
+        number = {term: n for n, term in enumerate(terms)}
+        shape = first.source, second.source, *(_shape(x, first, number) for x in terms)
+        if shape not in self._tables:
+            leaves = [x for x in terms if isinstance(x, Lookup)]
+            ones, others = (
+                _alike(x.row for x in leaves if x.slot == slot) for slot in (first, second)
+            )
+            value: Memo[tuple[int, int], Any] = Memo(
+                lambda items: _value(terms, dict(zip((first, second), items, strict=True)))
+            )
+            self._tables[shape] = tuple(tuple(value[a, b] for b in others) for a in ones)
+        return self._tables[shape]
+
+
 class Likeness:
     """A *pair* is a largest part of the term that reads just two cards. It is tried on every two.
 
@@ -25,20 +52,16 @@ class Likeness:
     """
 
     def __init__(self, circuit: Circuit) -> None:
-        slots: dict[Term, Sequence[Slot]] = {}
-        for term in circuit.everything:
-            own = [term.slot] if isinstance(term, Lookup) else _slots_of(term, slots)
-            slots[term] = own[:3]
+        slots = (tables := PairTables(circuit.everything)).slots
         self._root, self._wide = circuit.root, [x for x in circuit.terms if slots[x][2:]]
         self.parts = [*{x: 0 for term in self._wide for x in _operands(term) if not slots[x][2:]}]
         self.pairs: dict[Term, tuple[Slot, Slot, Table]] = {}
         self.rows: dict[Source, dict[Row, None]] = defaultdict(dict)
-        self._tables: dict[Hashable, Table] = {}
         special = set[Source]()
         for part in self.parts or [circuit.root]:
             if slots[part][1:]:
                 first, second = slots[part]
-                self.pairs[part] = first, second, self._table(part, first, second)
+                self.pairs[part] = first, second, tables.of(part)
             for leaf in () if part in self.pairs else below(part):
                 if isinstance(leaf, Lookup):
                     self.rows[leaf.slot.source][leaf.row] = None
@@ -54,7 +77,7 @@ class Likeness:
         self.symmetric = {
             source
             for source, some in self.rows.items()
-            if source not in special and len({tuple(_firsts(x.values)) for x in some}) == 1
+            if source not in special and len({tuple(firsts(x.values)) for x in some}) == 1
         }
 
     def simplified(self, kinds: Mapping[Source, Sequence[Kind]]) -> Term:
@@ -79,22 +102,6 @@ class Likeness:
                 twin.arms = new.get(twin.arms[0], twin.arms[0]), new.get(twin.arms[1], twin.arms[1])
         return cast(Term, new.get(self._root, self._root))
 
-    def _table(self, pair: Term, first: Slot, second: Slot) -> Table:
-        """Its value for each item in the first slot, and each in the second."""
-        terms = below(pair)
-        number = {term: n for n, term in enumerate(terms)}
-        shape = first.source, second.source, *(_shape(x, first, number) for x in terms)
-        if shape not in self._tables:
-            leaves = [x for x in terms if isinstance(x, Lookup)]
-            ones, others = (
-                _alike(x.row for x in leaves if x.slot == slot) for slot in (first, second)
-            )
-            value: Memo[tuple[int, int], Any] = Memo(
-                lambda items: _value(terms, dict(zip((first, second), items, strict=True)))
-            )
-            self._tables[shape] = tuple(tuple(value[a, b] for b in others) for a in ones)
-        return self._tables[shape]
-
 
 def _operands(term: Term) -> Sequence[Term]:
     return term.operands if isinstance(term, Gate | Fold) else ()
@@ -112,14 +119,14 @@ def _shape(term: Term, first: Slot, number: dict[Term, int]) -> Hashable:
     return how, *map(number.get, _operands(term))
 
 
-def _firsts(values: Iterable[Hashable]) -> list[int]:
+def firsts(values: Iterable[Hashable]) -> list[int]:
     """For each, the index of the first that is equal to it."""
-    firsts: dict[Hashable, int] = {}
-    return [firsts.setdefault(value, at) for at, value in enumerate(values)]
+    seen: dict[Hashable, int] = {}
+    return [seen.setdefault(value, at) for at, value in enumerate(values)]
 
 
 def _alike(rows: Iterable[Row]) -> list[int]:
-    return _firsts(zip(*(row.values for row in rows), strict=True))
+    return firsts(zip(*(row.values for row in rows), strict=True))
 
 
 def _numbered(rows: Sequence[Row], kinds: Sequence[Kind]) -> Iterable[int]:
@@ -147,7 +154,7 @@ def _value(terms: Sequence[Term], items: dict[Slot, int]) -> Any:
 
 def _only_compares(table: Table) -> bool:
     """Whether it has one value for items that are alike, and one for all others."""
-    kinds = _firsts(table)
+    kinds = firsts(table)
     cells = {
         (a == b, x)
         for a, row in zip(kinds, table, strict=True)

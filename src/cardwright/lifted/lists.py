@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any, TypeAlias
 
+from cardwright.cards.card import Card
 from cardwright.lifted.terms import (
     ALL,
     ANY,
@@ -230,7 +231,10 @@ class Lists:
     def equal(self, one: Lifted, other: Lifted) -> Lifted:
         one, other = self.forced(one), self.forced(other)
         if (xs := self.row(one)) is None or (ys := self.row(other)) is None:
-            return self.applied(OPERATORS["is"], one, other, sort=Truth)
+            test = self.applied(OPERATORS["is"], one, other, sort=Truth)
+            is_open = isinstance(test, Term) and not test.is_sound
+            is_safe = is_open and all(_is_a_card(x, self) for x in (one, other))
+            return self.terms.typed(test, Truth, True) if is_safe else test
         return self.terms.fold(ALL, map(self.equal, xs, ys)) if len(xs) == len(ys) else FALSE
 
     def contains(self, items: Lifted, sought: Lifted) -> Lifted:
@@ -368,6 +372,12 @@ class Lists:
             terms.when(was, terms.negated(self.equal(y, x)), TRUE) for was, y in items[:place]
         )
         return terms.when(there, terms.fold(ALL, [self.equal(x, x), *unlike]), TRUE)
+
+
+def _is_a_card(value: Lifted, read: Lists) -> bool:
+    """Whether it is one in every run, and so can be compared with any other."""
+    faces = None if isinstance(value, LISTS) else possible(read.single(value))
+    return faces is not None and all(type(face) is Card for face in faces)
 
 
 @cache

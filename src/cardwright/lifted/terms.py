@@ -191,12 +191,17 @@ class Terms:
         self.rests: set[Row] = set()  # those that have been totalled by what is gone
         self.has_twins = False  # whether some face has been laid out twice
         self.derived: list[Lifted] = []  # the faces of cards that are one or another
+        self.inverses: dict[Source, Source] = {}
         self._tables: dict[Hashable, Memo[tuple[Any, ...], Any]] = {}
         self._made: dict[Hashable, Lifted] = {}
 
     def _unknown(self, spot: tuple[Source, int]) -> Lifted:
         self.seen.add(slot := Slot(*spot))
         return self._lookup(slot, self._domains[slot.source])
+
+    def looked_up(self, slot: Slot, values: tuple[Any, ...]) -> Lifted:
+        """By the item that is in the slot."""
+        return self._lookup(slot, self._rows[values])
 
     def moved(self, value: Lifted, slot: Slot) -> Lifted:
         """A value that rests on one card, as it would be for another."""
