@@ -70,7 +70,7 @@ class Pools:
         self._queue: list[tuple[list[int], Point]] = []
         self._left: dict[tuple[Point, Control], list[Batch]] = defaultdict(list)
         self._turns: set[object] = set()
-        self.states = 0
+        self.states, self._merged = 0, _Merger()
         fits = len(self.kinds) > 1 and self._shifts[-1] <= _WORD
         self._unit = self._take(found if fits else [], waiting)
 
@@ -119,7 +119,7 @@ class Pools:
                 if not self._advance(point, control, parts):
                     self._left[point, control] += parts
         for (point, (state, odds)), parts in self._left.items():
-            for one, cases in self._unpacked(state, _merged(parts)):
+            for one, cases in self._unpacked(state, self._merged(parts)):
                 yield point, one, (cases, cases * odds.numerator, odds.denominator)
 
     def _advance(self, point: Point, control: Control, parts: list[Batch]) -> bool:
@@ -134,7 +134,7 @@ class Pools:
             for (_, after, _), rest in zip(edges, rests, strict=True)
         ):
             return False
-        batch = _merged(parts) if draws else None
+        batch = self._merged(parts) if draws else None
         for kind, ((to, new_laps), after, _) in enumerate(edges):
             if batch:
                 shift, mask = self._shifts[kind], (1 << self._widths[kind]) - 1
@@ -155,7 +155,7 @@ class Pools:
         """Whether these pools may have been here before, which is for the sweep to look into."""
         if not self.plan.is_turn(point[0]):
             return False
-        parts[:] = [batch := _merged(parts)]
+        parts[:] = [batch := self._merged(parts)]
         is_again = (wave := (point, control, hash(batch.pools.tobytes()))) in self._turns
         self._turns.add(wave)
         return is_again
@@ -170,7 +170,7 @@ class Pools:
             there = self._waiting[point][control]
         there += parts
         if len(there) > _MOST_PARTS:
-            there[:] = [_merged(there)]
+            there[:] = [self._merged(there)]
 
     def _copies(self, pools: Any, kind: int) -> Any:
         return pools >> self._shifts[kind] & (1 << self._widths[kind]) - 1
@@ -181,7 +181,7 @@ class Pools:
             counts.sort(axis=0)
             widths = sorted(self._widths)
             places = np.array([0, *accumulate(widths)][:-1])[:, None]
-            batch = _merged([Batch((counts << places).sum(axis=0), batch.weights)])
+            batch = self._merged([Batch((counts << places).sum(axis=0), batch.weights)])
             counts = batch.pools >> places & (1 << np.array(widths)[:, None]) - 1
         budget.check(counts.size)
         orders = self._factorials[counts.sum(axis=0)] // self._factorials[counts].prod(axis=0)
@@ -197,22 +197,33 @@ class Pools:
             )
 
 
-def _merged(parts: list[Batch]) -> Batch:
-    """Each different pool with its total weight."""
-    pools, weights = map(np.concatenate, zip(*parts, strict=True))
-    budget.check(len(pools) // 20)
-    bits = _WORD if weights.dtype == object else int(weights.max()).bit_length()
-    if bits + len(weights).bit_length() > _WORD:
-        is_small = bits < _WORD and weights.sum(dtype=float) < 2.0**_WORD
-        weights = weights if is_small else weights.astype(object)
-    if bits + int(pools.max()).bit_length() <= _WORD and weights.dtype != object:
-        pools <<= bits  # to sort them as one word is twice as quick
-        pools |= weights
-        pools.sort()
-        weights = pools & (1 << bits) - 1
-        pools >>= bits
-    else:
-        order = np.argsort(pools, kind="stable")
-        pools, weights = pools.take(order), weights.take(order)
-    firsts = np.flatnonzero(np.concatenate([[True], pools[1:] != pools[:-1]]))
-    return Batch(pools.take(firsts), np.add.reduceat(weights, firsts))
+class _Merger:
+    """It keeps its working arrays, since the system is slow to hand out fresh memory."""
+
+    def __init__(self) -> None:
+        self._room = np.empty((2, 0), np.int64)
+
+    def __call__(self, parts: list[Batch]) -> Batch:
+        """Each different pool with its total weight."""
+        budget.check((size := sum(len(part.pools) for part in parts)) // 20)
+        if size > self._room.shape[1]:
+            self._room = np.empty((2, size + size // 4), np.int64)
+        pools = np.concatenate([part.pools for part in parts], out=self._room[0, :size])
+        are_words = all(part.weights.dtype != object for part in parts)
+        room = self._room[1, :size] if are_words else None
+        weights = np.concatenate([part.weights for part in parts], out=room)
+        bits = _WORD if weights.dtype == object else int(weights.max()).bit_length()
+        if bits + len(weights).bit_length() > _WORD:
+            is_small = bits < _WORD and weights.sum(dtype=float) < 2.0**_WORD
+            weights = weights if is_small else weights.astype(object)
+        if bits + int(pools.max()).bit_length() <= _WORD and weights.dtype != object:
+            pools <<= bits  # to sort them as one word is twice as quick
+            pools |= weights
+            pools.sort()
+            np.bitwise_and(pools, (1 << bits) - 1, out=weights)
+            pools >>= bits
+        else:
+            order = np.argsort(pools, kind="stable")
+            pools, weights = pools.take(order), weights.take(order)
+        firsts = np.flatnonzero(np.concatenate([[True], pools[1:] != pools[:-1]]))
+        return Batch(pools.take(firsts), np.add.reduceat(weights, firsts))

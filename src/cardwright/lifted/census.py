@@ -110,10 +110,8 @@ class Census:
     def _vet(self, world: World) -> None:
         tests = [given.test for given in world.given if given.test is not None]
         for value in *tests[-1:], world.holds, world.counts, *world.table.values:
-            term = self._plainest(value)
-            if isinstance(term, Term) and not (
-                self._method(ByKinds(term)) or Columns(term).is_practical
-            ):
+            term, kinds = self._plainest(value)
+            if kinds and not (self._method(kinds) or Columns(term).is_practical):
                 raise OutOfReach
 
     def _total(self, worlds: list[World], slots: list[int]) -> Counted:
@@ -135,10 +133,10 @@ class Census:
             if any(type(outcome) is Poison for outcome in by_cases):
                 raise OutOfReach
             for outcome in filter(None, by_cases):
-                counted.cases[outcome] += int(by_cases[outcome] * world.cases)
-                counted.shares[outcome] = (
-                    counted.shares.get(outcome, 0) + by_chance[outcome] * world.share
-                )
+                ways, among = by_cases[outcome].as_integer_ratio()
+                counted.cases[outcome] += ways * world.cases // among
+                share = by_chance[outcome] * world.share
+                counted.shares[outcome] = share + counted.shares.get(outcome, 0)
         return counted
 
     def _given(self, world: World) -> Lifted:
@@ -162,10 +160,10 @@ class Census:
 
     def _solved(self, key: tuple[Lifted, bool]) -> Odds:
         """Kinds or places are tried first, for no longer than columns would take."""
-        root, by_cases = self._plainest(key[0]), key[1]
-        if not isinstance(root, Term):
+        (root, kinds), by_cases = self._plainest(key[0]), key[1]
+        if not kinds:
             return {root: Fraction(1)}
-        kinds, columns, effort = ByKinds(root), None, max(1, self._deadline - budget.spent)
+        columns, effort = None, max(1, self._deadline - budget.spent)
         method = self._method(kinds)
         self.is_by_places |= isinstance(method, ByPlaces)
         is_heavy = kinds.lone_cards > _FEW_LONE_CARDS or kinds.lists_kept > _FEW_LISTS
@@ -184,9 +182,13 @@ class Census:
         self.is_spent |= method is not None
         raise OutOfReach
 
-    def _plainest(self, root: Lifted) -> Lifted:
-        """The same term, telling as few cards apart as it can."""
-        return by_pairings(in_one_view(root, self.terms), self.terms)
+    def _plainest(self, root: Lifted) -> tuple[Lifted, ByKinds | None]:
+        """The same value, telling as few cards apart as it can, with its circuit if it has one."""
+        root = in_one_view(root, self.terms)
+        kinds = ByKinds(root) if isinstance(root, Term) else None
+        if kinds and kinds.lone_cards and (paired := by_pairings(root, self.terms)) is not root:
+            return paired, ByKinds(paired) if isinstance(paired, Term) else None
+        return root, kinds
 
     def _method(self, kinds: ByKinds) -> ByHits | ByKinds | ByPlaces | None:
         """Most runs may end early, so with patience places are tried though pools could be many."""
