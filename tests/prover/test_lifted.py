@@ -67,6 +67,7 @@ def always_counting_sort(monkeypatch):
 
 def even_few_pairs(monkeypatch):
     monkeypatch.setattr(pairings, "_FEWEST_PAIRS", 2)
+    monkeypatch.setattr(census, "_FEW_LONE_CARDS", 0)
 
 
 def few_worlds(monkeypatch):

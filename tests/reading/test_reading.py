@@ -114,6 +114,9 @@ def test_a_doubt_is_a_question(steps, readings):
             "claim top(deck) is AS",
         ),
         ("Take 9 cards. Mentally pick a card.", "choose X from deck"),
+        ("Take 9 cards. Deal 4 cards to the student. Turn their hand over.", "turn over theirs"),
+        ("Take 9 cards. Think of one. Deal 4. The last one is yours.", "claim top(table) is X"),
+        ("Take 5 cards. Think of one. Deal 4. The last one is yours.", "claim top(deck) is X"),
         ("Picture cards count ten. Look at the top card. Note its value.", "let n = points(X)"),
         (
             "Remove the aces and put them on top of the deck. The deck has 52 cards.",
@@ -424,3 +427,11 @@ def test_a_step_that_only_waits_on_another_is_not_asked_about(tmp_path):
     printed = subprocess.run(command, capture_output=True, text=True, check=False).stdout
     assert "1 step must be made clear" in printed
     assert "Steps 2 and 3 were followed" in printed
+
+
+def test_a_hand_that_was_dealt_round_is_not_taken_for_the_cards_in_hand():
+    last = read_steps("Deal five hands of five cards, one at a time. Turn your hand over.").steps[
+        -1
+    ]
+    assert last.question
+    assert "turn over pile5" in last.readings

@@ -186,7 +186,8 @@ class Census:
         """The same value, telling as few cards apart as it can, with its circuit if it has one."""
         root = in_one_view(root, self.terms)
         kinds = ByKinds(root) if isinstance(root, Term) else None
-        if kinds and kinds.lone_cards and (paired := by_pairings(root, self.terms)) is not root:
+        is_split = kinds and kinds.lone_cards > _FEW_LONE_CARDS
+        if is_split and (paired := by_pairings(root, self.terms)) is not root:
             return paired, ByKinds(paired) if isinstance(paired, Term) else None
         return root, kinds
 

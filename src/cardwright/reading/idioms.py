@@ -24,7 +24,7 @@ _BY_DESCRIPTION = {
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
     "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",
     "its_fellow", "in_use", "there", "thought_of", "counted_to", "all_cards", "them",
-    "small", "coloured", "own_pile", "your_pile", "taken_of",
+    "small", "coloured", "own_pile", "your_pile", "taken_of", "hand_of",
 }  # fmt: skip
 
 
@@ -48,6 +48,10 @@ class Idioms(Manners):
             return [f"{verb} {card}"]
         (name, *_) = [*self._fresh(["key"] * (verb == "observe")), *self.new_card()]
         return [f"let {name} = {card}\n{verb} {name}"]
+
+    def asked_again(self) -> Meanings:
+        asked = re.findall(r"(?m)^ *observe (pile_of\(\w+\))$", self._scene.source)
+        return [f"observe {pile}\n# that pile: {pile}" for pile in asked[-1:]]
 
     def both_ends_seen(self, pile: str) -> Meanings:
         verb = "observe" if self._who == "performer" else "show"

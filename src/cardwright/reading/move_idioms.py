@@ -276,10 +276,11 @@ class MoveIdioms(References):
         is_absent = is_new and not self._scene.values(f"pile_of({cards}[1])")
         return [f"pile more = {cards}\nput more {spot}"] * is_absent
 
-    def ordered(self, pile: str, values: str) -> Meanings:
-        """By their values, if it has just one card of each."""
-        wanted, held = f"[{values}]", f"[value(c) for c in {pile}]"
-        is_clear = set(self._scene.values(f"same({held}, {wanted}) and distinct({held})")) == {TRUE}
+    def ordered(self, pile: str, values: str, times: str = "") -> Meanings:
+        """By their values, if it has just one card of each for each time round."""
+        wanted, held = f"[{values}]{times and f' * {times}'}", f"[value(c) for c in {pile}]"
+        test = f"same({held}, {wanted}) and distinct([{values}])"
+        is_clear = set(self._scene.values(test)) == {TRUE}
         lines = f"for v in {wanted}:\n    put [c for c in {pile} if value(c) is v][1] under {pile}"
         return [lines] * is_clear
 

@@ -70,6 +70,10 @@ class References:
         handed = self._filled(self._focus.handed) if self._who == "spectator" else []
         return handed or home or self._in_play
 
+    def hand_of(self, own: str) -> Meanings:
+        """Once hands have been dealt round, it may be one of those."""
+        return self._filled(own) or [*self.held(), *(self._row if self._row[2:] else ())]
+
     def source(self) -> Meanings:
         """Of a move that names none."""
         is_handed = self.held() == [self._focus.handed]
@@ -297,6 +301,9 @@ class References:
     def new(self, wish: str = "packet") -> Meanings:
         return islice(self._empty(chain([wish, "table"], (f"pile{n}" for n in count(1)))), 1)
 
+    def dealt_to(self, player: str) -> Meanings:
+        return [player] * (self._scene.sorts.get(player, "pile") == "pile")
+
     def table(self) -> Meanings:
         """Of a deal that names no pile. It goes on with one that has just been dealt so."""
         is_going_on = re.search(
@@ -386,6 +393,9 @@ class References:
 
     def last_card(self) -> Meanings:
         return [x for pile in self.held() for x in self.only(pile)]
+
+    def last_one(self) -> Meanings:
+        return self.last_card() or self.last_dealt()
 
     def _fresh(self, names: Iterable[str]) -> Iterator[str]:
         return (name for name in names if name not in self._scene.sorts)
