@@ -70,6 +70,10 @@ def even_few_pairs(monkeypatch):
     monkeypatch.setattr(census, "_FEW_LONE_CARDS", 0)
 
 
+def even_few_states(monkeypatch):
+    monkeypatch.setattr(by_kinds, "_FEW_STATES", 0)
+
+
 def few_worlds(monkeypatch):
     monkeypatch.setattr(attempt, "_LIFTINGS", (2,))
 
@@ -89,6 +93,7 @@ def bets(kinds, seeds):
 # How it is reached, by which kinds of script, the function, and in at least what share of them.
 MECHANISMS = {
     "kinds": (as_they_come, ["tallies", "sets", "loops"], by_kinds.ByKinds, "odds", 1 / 5),
+    "settled": (even_few_states, ["sets", "loops"], schedule.Schedule, "_in_order", 1 / 20),
     "hits": (as_they_come, ["hits"], by_hits.ByHits, "odds", 1 / 10),
     "decks": (as_they_come, ["matching"], by_hits.ByHits, "odds", 1 / 4),
     "bags": (as_they_come, ["sets"], evaluator.Evaluator, "values_among", 1 / 10),
@@ -131,7 +136,9 @@ def test_scripts_that_reach_the_mechanism(mechanism, seeds, monkeypatch):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("arrange", [as_they_come, always_columns, always_places, always_pools])
+@pytest.mark.parametrize(
+    "arrange", [as_they_come, even_few_states, always_columns, always_places, always_pools]
+)
 def test_every_kind_of_script(arrange, monkeypatch):
     assert list(disagreements(bets(KINDS, range(200, 240)), arrange(monkeypatch))) == []
 
@@ -173,6 +180,7 @@ SABOTAGE = {
     "a card drawn twice": ("columns", arrays, "sequences", _with_replacement),
     "every pair taken to compare": ("symmetry", likeness, "_only_compares", lambda _: True),
     "an outcome foreseen too soon": ("places", schedule.Schedule, "_in_order", lambda *_: iter(())),
+    "states joined too soon": ("settled", schedule.Schedule, "_in_order", lambda *_: iter(())),
     "a pile looked at after a pick": ("picks", shuffles, "UNPICKED", 3),
     "sights that always tell": ("minds", columns.Columns, "different", lambda *_: ()),
     "flushes left out": ("sought", lists, "_GREATEST", terms.Monoid(min, (), None)),

@@ -24,7 +24,7 @@ from cardwright.support.budget import budget
 
 Odds: TypeAlias = dict[Any, Fraction]
 
-_MOST_BITS = 400_000
+_MOST_BITS, _FEW_STATES = 400_000, 12
 
 
 class Hand(NamedTuple):
@@ -150,6 +150,8 @@ class ByKinds(Circuit):
                     for effect, ways, shift in factors:
                         if product := weight * ways << shift & mask:
                             states[advance(state + effect)] += product
+                if len(states) > _FEW_STATES:
+                    states = schedule.with_settled_joined(states)
             states = {state: weight >> full for state, weight in states.items()}
             whole = sum(states.values())
         return {state[0]: Fraction(ways, whole) for state, ways in states.items()}

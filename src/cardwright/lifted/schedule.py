@@ -11,10 +11,12 @@ from typing import Any, NamedTuple, TypeAlias
 from cardwright.lifted.terms import Fold, Gate, Lookup, Monoid, Poison, Term, below
 from cardwright.support.budget import budget
 from cardwright.support.memo import Memo
+from cardwright.table.values import Truth
 
 Registers: TypeAlias = tuple[Any, ...]
 
 OPEN = object()
+_FEW_TESTS = 3
 _ALONE = Monoid(lambda a, b: a, Poison(), None)  # for a card that is read by itself
 
 
@@ -50,6 +52,7 @@ class Schedule:
 
     def __init__(self, circuit: Circuit, gifts: Sequence[Collection[Term]]) -> None:
         self._gifts, self._level, self._inner = gifts, -1, circuit.inner
+        self._root = circuit.root
         self.held: list[Hashable] = []  # terms, and ("so far", fold)
         self._done_at: dict[Term, int] = defaultdict(int)
         given_at: Mapping[Term, set[int]] = defaultdict(set)
@@ -107,6 +110,26 @@ class Schedule:
         early = _compiled(start, [step for step in steps if step.output not in old], effect)
         rests = tuple(term.rest for term in folds)
         return lambda totals: early(totals + rests), _compiled([*before, *effect], late, kept)
+
+    def with_settled_joined(self, states: dict[Registers, int]) -> dict[Registers, int]:
+        """Once its tests have settled the outcome, the rest of a state makes no difference."""
+        terms = (x[1] if isinstance(x, tuple) else x for x in self.held)
+        tests = [at for at, x in enumerate(terms) if getattr(x, "sort", None) is Truth]
+        if not 0 < len(tests) <= _FEW_TESTS:
+            return states
+
+        def outcome(answers: Any) -> Any:
+            known = dict.fromkeys(self.held, OPEN)
+            known.update(zip(map(self.held.__getitem__, tests), answers, strict=False))
+            return self.foreseen(self._root, known)
+
+        outcomes, answers = Memo(outcome), itemgetter(*tests, tests[0])
+        firsts: dict[Any, Registers] = {}
+        joined: dict[Registers, int] = defaultdict(int)
+        for state, weight in states.items():
+            settled = outcomes[answers(state)]
+            joined[state if settled is OPEN else firsts.setdefault(settled, state)] += weight
+        return joined
 
     def foreseen(self, term: Term, known: dict[Hashable, Any]) -> Any:
         """Its value, if what is `known` of the registers is enough to tell; or else `OPEN`."""

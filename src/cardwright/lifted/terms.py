@@ -191,6 +191,10 @@ class Terms:
         self.rests: set[Row] = set()  # those that have been totalled by what is gone
         self.has_twins = False  # whether some face has been laid out twice
         self.derived: list[Lifted] = []  # the faces of cards that are one or another
+        self._negations = Memo(self._negated)
+        self._negated_rows = Memo[Row, Row](
+            lambda row: self._rows[tuple(map(Memo(self._negated).__getitem__, row.values))]
+        )
         self.inverses: dict[Source, Source] = {}
         self._tables: dict[Hashable, Memo[tuple[Any, ...], Any]] = {}
         self._made: dict[Hashable, Lifted] = {}
@@ -233,6 +237,11 @@ class Terms:
         return value if sort_of(value) is Truth else self.apply(_as_test, value, sort=Truth)
 
     def negated(self, test: Lifted) -> Lifted:
+        return self._negations[test] if isinstance(test, Term) else self._negated(test)
+
+    def _negated(self, test: Lifted) -> Lifted:
+        if isinstance(test, Lookup):
+            return self._lookup(test.slot, self._negated_rows[test.row])
         if isinstance(test, Fold) and test.is_sound and test.monoid in _DUAL and _is_flat(test):
             return self.fold(_DUAL[test.monoid], map(self.negated, test.operands))
         if isinstance(test, Gate) and test.negates:

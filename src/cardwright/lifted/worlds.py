@@ -72,6 +72,7 @@ class Joiner:
 
     def __init__(self, terms: Terms, reports: Sequence[int], is_the_end: bool = False) -> None:
         self.terms, self.reports, self.is_the_end = terms, reports, is_the_end
+        self._unfaced: dict[str, Hashable] = {}  # each pile, but for which way up its cards lie
 
     def joined(self, worlds: Sequence[World], depth: int = 0) -> list[World]:
         if len(worlds) < 2:
@@ -94,9 +95,10 @@ class Joiner:
         if self.is_the_end:
             return world.sources, world.cases, world.divinations
         meaning = table.stage.legend.meaning
-        tags = [tuple((meaning[x].tag, meaning[x].face) for x in cards) for cards in table.piles]
+        for cards in {*table.piles} - self._unfaced.keys():
+            self._unfaced[cards] = tuple((meaning[x].tag, meaning[x].face) for x in cards)
         story = world.sources, world.choices, world.cases, world.observed
-        return story, *tags, *map(_outline, table.values)
+        return story, *map(self._unfaced.__getitem__, table.piles), *map(_outline, table.values)
 
     def _either(self, test: Lifted, one: World, other: World) -> World:
         when, both = self.terms.when, other.copy()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from fractions import Fraction
+from math import lcm
 from typing import TYPE_CHECKING
 
 from cardwright.core import syntax as s
@@ -51,22 +53,26 @@ class LiftedCount:
         self._census, self._counted, self._with_failures = census, counted, with_failures
         self.may_be_stuck = census.may_be_stuck and counted.has_failed
         self.is_by_places = census.is_by_places
-        self.probability = self._share(True) / sum(counted.shares.values())
+        # As whole numbers, which add up several times faster than fractions.
+        scale = lcm(*(share.denominator for share in counted.shares.values()))
+        self._weights = {
+            outcome: share.numerator * (scale // share.denominator)
+            for outcome, share in counted.shares.items()
+        }
+        self.probability = Fraction(self._weight(True), sum(self._weights.values()))
 
-    def _share(self, works: bool) -> Fraction:
-        shares = self._counted.shares.items()
-        return sum((share for outcome, share in shares if outcome.works is works), Fraction())
+    def _weight(self, works: bool) -> int:
+        return sum(weight for outcome, weight in self._weights.items() if outcome.works is works)
 
     def reports(self, works: bool) -> dict[str, dict[str, Fraction]]:
         """Among the runs that work, or among those that fail."""
-        whole, reports = self._share(works), {}
+        whole, reports = self._weight(works), {}
         for place, name in enumerate(self._census.program.report_slots):
-            shares: dict[Value | None, Fraction] = {}
-            for outcome, share in self._counted.shares.items():
+            totals: Counter[Value | None] = Counter()
+            for outcome, weight in self._weights.items():
                 if outcome.works is works:
-                    value = outcome.reports[place]
-                    shares[value] = shares.get(value, 0) + share / whole
-            reports[name] = tabulated(shares.items())
+                    totals[outcome.reports[place]] += weight
+            reports[name] = tabulated((x, Fraction(n, whole)) for x, n in totals.items())
         return reports
 
     def failing_run(self) -> list[int] | None:
