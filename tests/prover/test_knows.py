@@ -33,3 +33,10 @@ def test_a_crib_keeps_text_as_text():
 def test_a_card_found_by_its_face_may_come_before_a_knows():
     text = "pile d = [AS, AC, 2H, 2D]; choose X from d; put mate(X) on d; observe top(d)"
     assert prove(script(f"{text}; claim knows(X)")).cases == 4
+
+
+def test_a_reveal_that_the_performer_is_not_told_is_pointed_out():
+    for shown, is_hinted in [("reveal n", True), ("observe n div 2", False)]:
+        trick = script(f"choose n from 1..3; {shown}; claim knows(n)")
+        sees = prove(trick).counterexample.run.failure.facts[0]
+        assert ("`reveal` does not" in sees) is is_hinted
