@@ -210,9 +210,13 @@ def test_no_word_that_matters_is_passed_over(steps, line):
         "Look at the third card. Turn over the card next to it.",
         "Deal into three piles. Shuffle the first pile. Pick up the pile next to it.",
         "Deal into three piles. Shuffle the first pile. Discard the pile beside it.",
+        "Deal 12 cards into 3 rows of 5.",
+        "Make four piles of 4, 5 and 6 cards.",
+        "Deal into two piles. Choose one of the four piles.",
+        "Deal five cards into a pile. Cut the deck of 40 cards.",
     ],
 )
-def test_cards_told_by_where_they_lie_are_not_taken_for_others(steps):
+def test_cards_told_by_their_place_or_number_are_not_taken_for_others(steps):
     *earlier, last = read_steps(f"Take a deck. {steps}").steps
     assert last.question
     assert not any(step.question for step in earlier)
@@ -412,6 +416,13 @@ def test_a_title_is_known_by_its_capitals(first, steps):
             " Spell OF the same way. Drop the rest on top and pick up.",
             'spell "of" from deck to table\n# 5.',
         ),
+        ("Take 6 cards. Deal into three piles. Turn over each pair.", "[pile1, pile2, pile3]"),
+        ("Take 6 cards. Deal into three piles. Every pair matches.", "[pile1, pile2, pile3]"),
+        ("Take 6 cards. Deal into two piles. Each pile is four of a kind.", "size(heap) is 4"),
+        ("Take 6 cards. Deal into two piles. Each pile has one of each suit.", "size(heap) is 4"),
+        ("Take a deck of 32 cards. Cut it.", "[1..32]"),
+        ("Take a 40 card deck. Cut it.", "[1..40]"),
+        ("Shuffle a deck of 20 cards. Cut it.", "[1..20]"),
         ("Take a deck. Deal one card to start a pile.", "from deck to dealt"),
         ("Take a deck. Spell TWO, SIX and TEN onto the table.", 'spell "six" from deck to table'),
         ("Take a deck. Take any two cards. Double the value of the second card.", "value(Y)"),

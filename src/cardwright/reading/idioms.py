@@ -10,7 +10,7 @@ from cardwright.cards.card import RANKS, SUITS, Card
 from cardwright.reading.manners import Manners
 from cardwright.reading.references import Meanings, lies, listed
 from cardwright.table.coercions import plain, written
-from cardwright.table.values import CONSTANTS
+from cardwright.table.values import CONSTANTS, TRUE
 
 _STEP_VERBS = (
     "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard", "weav",
@@ -193,6 +193,16 @@ class Idioms(Manners):
 
     def in_a_loop(self, heading: str, lines: str) -> Meanings:
         return [lines if heading == "repeat 1:" else f"{heading}\n{indent(lines, '    ')}"]
+
+    def numbers(self, cards: str, many: str) -> Meanings:
+        """No words, and no reading if a number is given that the cards cannot bear out."""
+        return [""] * (not many or TRUE in self._scene.values(f"size({cards}) is {many}"))
+
+    def are(self, items: str, many: str) -> Meanings:
+        return [""] * (many in ("", str(len(listed(items)))))
+
+    def kinds_of(self, aspect: str) -> Meanings:
+        return [{"value": "13", "suit": "4", "color": "2"}[aspect]]
 
     def piles_of(self, many: str) -> Meanings:
         return self("piles", many)

@@ -17,11 +17,14 @@ _MOST = 52  # piles, or cards that are picked
 class MoveIdioms(References):
     # Dealing
 
-    def whole_deck(self, kind: str) -> Meanings:
+    def whole_deck(self, kind: str, many: str) -> Meanings:
+        if many not in ("", "52"):
+            return self.any_cards(many) if kind == "any" else []
         return [OPENING if kind == "any" else "pile deck = standard"]
 
     def any_cards(self, many: str) -> Meanings:
-        return [OPENING if many == "52" else f"pile deck = standard[1..{many}]  # any cards"]
+        some = [f"pile deck = standard[1..{many}]  # any cards"] * (float(many) < 52)
+        return [OPENING] if many == "52" else some
 
     def any_cards_with(self, many: str, cards: str, where: str) -> Meanings:
         named = cards if cards.startswith("[") else f"[{cards}]"
@@ -91,8 +94,12 @@ class MoveIdioms(References):
     def per_pile(self, extent: str, least: str, many: str, source: str) -> Meanings:
         return [extent or f"{least}..size({source}) div {many}"]
 
-    def round_robin(self, many: str, each: str, source: str, facing: str) -> list[str]:
+    def round_robin(
+        self, many: str, each: str, source: str, facing: str, in_all: str = ""
+    ) -> list[str]:
         total = int(float(many) * float(each))
+        if in_all not in ("", str(total)):
+            return []
         return [f"{_deal(total, facing, source, piles)}" for piles in self.new_piles(many)]
 
     def piles_of_each(self, many: str, each: str, source: str, facing: str) -> Meanings:

@@ -270,6 +270,14 @@ class References:
         fits = (x for x in groups if (len(x) == int(many) if many else len(x) > 1))
         return [", ".join(group) for group in islice(fits, 1)]
 
+    def pairs(self, many: str = "") -> Meanings:
+        """The piles on the table, if there are two cards in each."""
+        are_pairs = "all(size(heap) is 2 for heap in [{}])".format
+        return [x for x in self.piles(many) if {*self._scene.values(are_pairs(x))} == {TRUE}]
+
+    def unpaired(self) -> Meanings:
+        return [] if self.pairs() else self.around()
+
     def all_different(self, first: str, others: str) -> Meanings:
         return [f"{first}, {others}"] * (first not in listed(others) or self._style.names_its_piles)
 

@@ -35,6 +35,7 @@ DETERMINERS = {
 PEOPLE = (
     "spectator", "friend", "volunteer", "helper", "partner", "student", "pupil", "participant",
     "child", "person", "audience", "classmate", "pal", "guest", "kid", "boy", "girl", "viewer",
+    "class",
 )  # fmt: skip
 # A word may also stand for the one that the grammar has. Endings in -s are added to both.
 _SENSES = {
