@@ -338,6 +338,7 @@ def test_the_card_that_arrives_is_the_reason_however_the_claim_is_split():
         "claim bottom(p) is JOKER; else:;  claim value(bottom(p)) is n"
     )
     assert "0 brings the JOKER, 1 brings the A♣" in words
+    assert "the next card down in the starting order" in words
 
 
 def test_a_packet_that_is_cut_off_is_no_ring():
@@ -396,3 +397,18 @@ def test_how_a_card_came_to_the_bottom_before_it_is_laid_on_another(taking, is_d
     )
     assert "no card goes under it" in words
     assert ("it is dealt first" in words) is is_dealt_first
+
+
+def test_a_place_is_given_from_the_end_that_the_claim_counts_from():
+    assert "3rd from the bottom" in told(
+        "pile p = 1..9; let key = p[4]; let X = top(p); cut p anywhere; cut p to key; "
+        "claim from_bottom(p, 3) is X"
+    )
+
+
+def test_the_ways_to_share_out_sets_beside_an_odd_card():
+    words = told(
+        "pile p = [AC, AH, AS, KC, KH, KD, QH, QS, QD]; shuffle p; pile odd = [9C]; put odd on p; "
+        "deal all from p to yours, mine; claim beats(mine, yours)"
+    )
+    assert re.findall(r"(\d \+ \d \+ \d), which", words) == ["3 + 1 + 0", "2 + 2 + 0", "2 + 1 + 1"]

@@ -179,3 +179,10 @@ def test_sums_go_on_past_a_choice_of_pile_in_one_case():
     )
     assert "Take the case in which n is 2" in words
     assert "holds v₂ + 8 cards" in words
+
+
+@pytest.mark.parametrize("shown", ["", "turn over top(p); "])
+def test_a_stack_counts_the_cards_moved_whether_or_not_one_is_turned_up(shown):
+    assert "go down by 1 from card to card" in told(
+        f"pile p = 6..1 by -1; choose n from 1..5; bring n in p; {shown}claim value(top(p)) is n"
+    )

@@ -149,3 +149,27 @@ def test_the_top_cards_are_not_said_to_differ_if_a_later_step_makes_up_for_it():
     assert "If the two top cards differ" in words
     assert "the pairs only begin one card later" in words
     assert "The two top cards differ" not in words
+
+
+def test_check_bits_are_told_of_the_grid_alone_and_need_no_table():
+    words = told(
+        "pile deck = 1..18; deal 4 from deck to square; for c in square:;  chance 1/2:;    "
+        "turn over c; for line in rows(square, 2):;  for c in line:;    put c under grid;  "
+        "let more = top(deck);  put more under grid;  "
+        "if count(face_up(c) for c in line) mod 2 is 1:;    turn over more; "
+        "for line in columns(grid, 3):;  let more = top(deck);  put more under grid;  "
+        "if count(face_up(c) for c in line) mod 2 is 1:;    turn over more; choose X from grid; "
+        "turn over X; observe [face_up(c) for c in grid]; claim knows(position(X, grid))"
+    )
+    assert "each row (1 to 3) and each column (1 to 3) of the grid" in words
+    assert "deck" not in words
+    assert "look that up" not in words
+
+
+def test_two_suits_are_told_by_their_colours_if_the_claim_is():
+    assert "hearts" not in told(
+        "pile p = [c for c in standard if suit(c) in [hearts, spades] and value(c) < 4]; shuffle "
+        "p; "
+        "deal 3 from p to q; "
+        "claim count(color(c) is red for c in p) is count(color(c) is black for c in q)"
+    )

@@ -255,3 +255,24 @@ def test_what_is_given_to_a_move_of_ones_own_keeps_its_name():
     steps = " ".join(step.text for step in instructor.instructions())
     assert "your card on top of the packet" in steps
     assert "From here on" not in steps
+
+
+@pytest.mark.parametrize(
+    ("test", "words"),
+    [("top(p) is not X", "do step 3 again"), ("n > 1", "set the cards up afresh")],
+)
+def test_a_cut_is_made_again_only_if_that_can_help(test, words):
+    text = (
+        f"pile p = 1..4; choose n from 1..2; let X = top(p); cut p anywhere; assume {test}; claim n"
+    )
+    assert words in explain(script(f"{text} > 0"))._lesson.instructions[3].text
+
+
+def test_a_key_card_is_looked_at_before_it_is_looked_for():
+    lesson = explain(
+        script(
+            "pile p = 1..5; beforehand:;  let key = p[3]; cut p anywhere; cut p to key; "
+            "claim top(p) is key"
+        )
+    )._lesson
+    assert lesson.instructions[0].text.startswith("Secretly look at the 3rd card")

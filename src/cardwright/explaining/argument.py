@@ -155,6 +155,8 @@ def _in_one_case(script: Script, general: Secret | None) -> Secret | None:
     """Sums that stop where a pile is chosen may go on to the end once it is said which."""
     if not (general and general.amounts and (found := in_one_case(script))) or script.reads_minds:
         return None
+    if len({x for story in general.amounts.values() for one in story for x in one.letters}) < 2:
+        return None  # the choice of pile is all that varies
     secret = secret_of(found[0])
     return replace(secret, case=found[1]) if secret and secret.reach > general.reach else None
 

@@ -60,6 +60,7 @@ def secret_of(script: Script) -> Secret | None:
         better.append(fallbacks.by_a_pointer)
     facts = [fact for link in secret.links for fact in link.after]
     better += [fallbacks.by_flips] * bool(facts)
+    better += [fallbacks.by_parities] * (bool(secret.trajectories) and not facts)
     if outline.special[1:] and not secret.trajectories:
         better.append(fallbacks.by_like_cards)
     if FACING in outline.aspects and any(isinstance(x, Alike) and x.cards.name for x in facts):
@@ -151,7 +152,7 @@ def _with_patterns(plain: Secret) -> Secret:
     if not ((chain := outline.chain) and chain.is_whole):
         return plain
     links, is_led = chain.links, outline.lab.script.has(Follow)
-    last = next((link for link in reversed(links) if link.after), links[-1])
+    last = next((link for link in reversed(links) if {*link.after} - {*link.before}), links[-1])
     is_restated = all(isinstance(x, Count) and x.formula.terms for x in last.after)
     if is_restated and last.after and not plain and cases(outline.lab.script):
         return plain  # the facts would only restate the claim

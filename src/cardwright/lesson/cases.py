@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, permutations
 from typing import Any
@@ -13,8 +13,9 @@ from cardwright.explaining.few_cases import Cases, cases, claims_of
 from cardwright.explaining.findings import Principle
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
-from cardwright.lesson.voice import Voice
+from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import shown
+from cardwright.outline.motions import Habit
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import TooHard
 from cardwright.outline.steps import Step
@@ -28,7 +29,7 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
         return
     head = [*map(voice.phrases.noun, found.columns)]
     table = Table("Every case.", [head, *([*map(shown, row)] for row in found.rows)])
-    habits = {*map(outline.stories.habits.__getitem__, outline.stories.points)} - {None}
+    habits = _habits(outline)
     free = {outline.stories.habits[x] for x in outline.stories.points if x.step.is_free}
     is_a_ring = habits == {"cut"} or free == {"cut"}
     idea = [
@@ -38,7 +39,7 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
         f"{voice.phrases.claim(found.claim)}",
     ]
     if arrival := next(_arrivals(found), None):
-        idea[-1:] = brought([*zip(*arrival[1:], strict=True)], head[arrival[0]])
+        idea = [*brought([*zip(*arrival[1:], strict=True)], head[arrival[0]], outline)]
     if ring := "cut" in habits and next(_rings(found), None):
         idea = [
             f"the numbers always come in one order round a ring, {', '.join(map(shown, ring))}, "
@@ -66,12 +67,34 @@ def _arrivals(found: Cases) -> Iterator[tuple[int, tuple[Any, ...], tuple[Any, .
             yield from [(at, numbers, cards)] * (len({*numbers}) == len({*cards}) == len(cards) > 3)
 
 
-def brought(pairs: Sequence[tuple[Any, ...]], place: str) -> list[str]:
+def _habits(outline: Outline) -> set[Habit | None]:
+    return {*map(outline.stories.habits.__getitem__, outline.stories.points)} - {None}
+
+
+def brought(pairs: Sequence[tuple[Any, ...]], place: str, outline: Outline) -> Told:
+    """Each number in turn, and the card that it brings to some place."""
     some = ", ".join(f"{shown(n)} brings the {card}" for n, card in pairs[:4])
-    return [
-        f"each number that can be chosen makes a different card {place}: {some}, and so on",
-        "so one look at that card tells the number",
-    ]
+    if way := _way_through(pairs, outline.lab.pack.laid_out.values()):
+        if "cut" in _habits(outline):
+            yield "moving cards from one end to the other only turns them round like a ring"
+        why = (
+            f"each time the number chosen goes up by one, the next card {way} in the starting order"
+        )
+        yield f"{why} becomes {place}: {some}, and so on"
+    else:
+        yield f"each number that can be chosen makes a different card {place}: {some}, and so on"
+    yield "so one look at that card tells the number"
+
+
+def _way_through(pairs: Sequence[tuple[Any, ...]], piles: Iterable[tuple[Card, ...]]) -> str:
+    """If the cards for one number after another began as neighbours, round the ring."""
+    wanted = [(n - pairs[0][0], shown(card)) for n, card in pairs]
+    for faces in piles:
+        for way, ring in ("down", faces * 2), ("up", faces[::-1] * 2):
+            runs = (ring[at : at + len(wanted)] for at in range(len(faces)))
+            if any([*enumerate(map(shown, run))] == wanted for run in runs):
+                return way
+    return ""
 
 
 def _as_a_decimal(ring: Sequence[int]) -> str:

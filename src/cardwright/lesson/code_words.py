@@ -19,6 +19,8 @@ from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import shown
 from cardwright.outline.fitting import Formula
+from cardwright.outline.forms import is_parity
+from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
 
 _MOST_ROWS, _LONGEST, _FEW = 56, 90, 4
@@ -36,6 +38,8 @@ def told_by_code(
             [f"so {answer} is just what was seen: {seen or 'nothing is worked out'}"],
             principles=[Principle.CODE],
         )
+    if earlier and secret and _has_check_bits(secret):
+        return Telling(pictures=[*layouts(secret.outline.lab.script)], principles=[Principle.CODE])
     answers = len({meaning for _, meaning in code.rows})
     is_cut = secret is not None and _is_only_cut(secret)
     is_in_digits = any(Principle.DIGITS in x.principles for x in earlier)
@@ -94,6 +98,16 @@ def told_by_code(
         ],
         principles,
     )
+
+
+def _has_check_bits(secret: Secret) -> bool:
+    """Odd and even counts that cross give away the one card that is turned, with no table."""
+    stories = secret.outline.stories
+    last = next((x for x in reversed(stories.points) if moves(x)), None)
+    links = (
+        x for x in secret.links if last and last.step in x.steps and stories.habits[last] == "one"
+    )
+    return len({x.parts[0][1].which for link in links for x in link.before if is_parity(x)}) > 1
 
 
 def _all_patterns(code: Code) -> str:

@@ -188,16 +188,24 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
     if all(len(size) == 1 for size in sizes) and all(
         size and (count + 1) % size == 0 for count, size in pairs
     ):
-        rounds = joined([f"{count} with {size} cards" for count, size in pairs])
+        rounds = joined(
+            [
+                f"{count} moves with {size} cards"
+                + f" ({' + '.join(map(str, [size - 1, *[size] * (count // size)]))})"
+                * (count >= size)
+                for count, size in pairs
+            ]
+        )
         yield (
-            "with n cards in each pile, the top card's mate starts at the bottom of the other, and "
+            "the top card's mate starts at the bottom of the other pile, and "
             "each card that goes under, in either pile, brings the top card's mate one place "
             "higher, or from the top round to the bottom"
         )
         yield (
-            "so n − 1 moves, or that and any multiple of n, make the top cards match and leave "
-            f"the rest opposite, and the rounds have just such numbers: {rounds}"
+            "so one move fewer than there are cards makes the top cards match and leaves the rest "
+            "opposite, and a full lap more changes nothing"
         )
+        yield f"the rounds have just such numbers: {rounds}"
 
 
 def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from cardwright.explaining.episodes import (
@@ -20,10 +21,11 @@ from cardwright.lesson.place_words import place_words
 from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.columns import Subject
-from cardwright.outline.fitting import ONE, linear
+from cardwright.outline.fitting import ONE, Formula, linear
 from cardwright.outline.place_facts import After, At, Place
 from cardwright.outline.stories import Stage
 from cardwright.support.wording import joined
+from cardwright.table.values import Pile
 
 
 class MarkerTeller(LegTeller):
@@ -89,8 +91,7 @@ class MarkerTeller(LegTeller):
             if start and not (first := start[0].end).earlier:
                 when, verb = self._met(first)
                 yield f"{when}{marker} {marker.do(verb)} {place_words(first.place, voice)}"
-            parts = {} if at.ring else cards_between(upper, lower, leg.end)
-            if any(part.terms for part in parts.values()) and not at.gap.terms:
+            if parts := self._between(leg):
                 sources = [
                     f"{voice.cards(n)} from {voice.names.pile(x.name)}" for x, n in parts.items()
                 ]
@@ -121,6 +122,21 @@ class MarkerTeller(LegTeller):
             yield signposts
         elif cuts and episode.legs[-1] is self.trajectory[-1]:
             yield f"whoever knows {marker} can therefore find it"
+
+    def is_counted_between(self, every: Sequence[Episode]) -> bool:
+        """Whether its distance from the marker is told by what lies between, not by its depth."""
+        legs = (x.legs[0] for x in every if x.form == "beside")
+        return any(leg.kind != "turned" and self._between(leg) for leg in legs)
+
+    def _between(self, leg: Leg) -> dict[Pile, Formula]:
+        """How many cards from each pile, if those vary and their total does not."""
+        at = leg.end.place.position
+        if not isinstance(at, After) or at.ring or at.gap.terms:
+            return {}
+        pair = at.other, self.company.lead
+        upper, lower = pair if at.gap.constant > 0 else pair[::-1]
+        parts = cards_between(upper, lower, leg.end)
+        return parts if any(part.terms for part in parts.values()) else {}
 
     def _already_apart(self, leg: Leg, other: Subject) -> list[Place]:
         """Its place and the other's before the leg, if those are fixed and as far apart."""

@@ -69,10 +69,12 @@ def facts_words(facts: Sequence[Pattern], voice: Voice) -> str:
             and _are_linked(fact, facts)
         ):
             alike.setdefault((Match, fact.aspect), []).append(fact)
+        elif is_parity(fact):
+            cards = fact.parts[0][1]
+            grid = cards.width and (cards.width, cards.piles)
+            alike.setdefault((fact.trait, fact.formula, grid), []).append(fact)
         else:
-            alike.setdefault((fact.trait, fact.formula) if is_parity(fact) else fact, []).append(
-                fact
-            )
+            alike.setdefault(fact, []).append(fact)
     clauses = [
         _together(some, voice) if some[1:] else fact_words(some[0], voice)
         for some in alike.values()

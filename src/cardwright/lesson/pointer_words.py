@@ -9,17 +9,18 @@ from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice
 from cardwright.narrator.english import shown
+from cardwright.outline.outline import Outline
 from cardwright.support.wording import joined
 
 
-def told_by_pointer(found: Pointer, voice: Voice) -> Telling:
+def told_by_pointer(found: Pointer, outline: Outline, voice: Voice) -> Telling:
     name, steps = voice.names.of(found.name), voice.step(found.steps[:1])
     idea = [
         f"the moves in {steps} hide nothing: {name} is kept in step with them, so after each round "
         f"it points to the same card of {voice.names.pile(found.pile.name)} as it did at first"
     ]
     if found.arrivals[3:] and not (found.cases and found.chosen):
-        idea += brought(found.arrivals, "come to that place in any round")
+        idea += brought(found.arrivals, "the one at that place", outline)
         rows = [["chosen", "the card at that place"], *([*map(shown, x)] for x in found.arrivals)]
         return Telling(idea, (), [Table("Every case.", rows)], [Principle.CODE])
     if not (found.cases and found.chosen):

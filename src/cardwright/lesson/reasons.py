@@ -147,7 +147,7 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
         yield told_by_pile(secret, voice)
         yield from (x._replace(idea=(), argument=x.idea) for x in told_by_cases(outline, voice))
     elif secret.pointer:
-        yield told_by_pointer(secret.pointer, voice)
+        yield told_by_pointer(secret.pointer, outline, voice)
     elif secret.flips:
         yield told_by_flips(secret.flips, voice)
     else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import combinations_with_replacement, dropwhile
 
 from cardwright.core import syntax as s
 from cardwright.explaining.episodes import (
@@ -17,7 +17,7 @@ from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.trajectories import Leg, arranged, depth
+from cardwright.explaining.trajectories import Leg, arranged, depth, spots
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.lesson.episode_words import EpisodeTeller
 from cardwright.lesson.examples import worked_example
@@ -26,6 +26,7 @@ from cardwright.lesson.place_words import pile_words
 from cardwright.lesson.snapshots import trajectory_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.voice import Told, Voice
+from cardwright.outline.fitting import Formula
 from cardwright.outline.place_facts import After
 from cardwright.outline.steps import Step
 from cardwright.outline.stories import Stage
@@ -44,7 +45,8 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice) -> Tell
     idea = [*_introductions(company, voice)]
     idea += voice.said(_story(every, teller) if is_all else _headline(every, teller))
     argument = cited(_argument(every, EpisodeTeller(company, voice), is_all), voice)
-    if argument and not (is_all or company.meetings or _is_in_the_headline(every[0], every)):
+    is_skipped = company.meetings or teller.is_counted_between(every)
+    if argument and not (is_all or is_skipped or _is_in_the_headline(every[0], every)):
         argument[0] = f"step by step: {argument[0]}"  # it goes back to the start
     argument += voice.said(worked_example(every, company, example, voice))
     is_cancelled = not teller.principles or any(one.cancelled for one in _all_episodes(company))
@@ -147,7 +149,21 @@ def told_by_pile(secret: Secret, voice: Voice) -> Telling:
             f"{who.do('match')} nothing",
             f"so {joined([*piles])} always holds a card that can never help to make a pair",
         ]
+        return Telling(idea, [*_splits(secret, len(values), kin)], (), [Principle.COUNTING])
     return Telling(idea, (), (), [Principle.COUNTING])
+
+
+def _splits(secret: Secret, sets: int, kin: int) -> Told:
+    """The ways in which the rest of an odd card's pile can be made up from those sets."""
+    end, *others = (legs[-1].end for legs in secret.trajectories.values())
+    size, *sizes = {spot.size for spot in spots(end)}
+    ways = combinations_with_replacement(range(kin, -1, -1), sets)
+    if not (others or sizes) and 1 < len(taken := [x for x in ways if sum(x) == size - 1]) <= 4:
+        shares = (
+            f"{' + '.join(map(str, x))}, which leaves {' + '.join(str(kin - n) for n in x)}"
+            for x in taken
+        )
+        yield f"its other {size - 1} cards can only come from the sets as {'; or '.join(shares)}"
 
 
 def _all_episodes(company: Company) -> Iterator[Episode]:
@@ -177,8 +193,22 @@ def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
         or (len({x.point for x in ends}) > 1 and not company.places(every[-1].whole.end.point))
     ):
         yield teller.ending()
+    elif up := _counted_from_the_bottom(ends[0], company):
+        yield (
+            f"that is {f'position {voice.sum(up)}' if up.terms else ordinal(up.constant)} from "
+            "the bottom"
+        )
     elif looking := _looks_there(every[-1].whole.end, company):
         yield f"and that is just the position that {voice.step([looking])} goes to"
+
+
+def _counted_from_the_bottom(end: Stage, company: Company) -> Formula | None:
+    """Its place, if the last claim goes by the pile's size and it has been given from the top."""
+    parts = s.walk(company.stories.lab.steps[-1].line)
+    is_asked = any(isinstance(x, s.Call) and x.function == "size" for x in parts)
+    at, (size, *sizes) = depth(end), {x.size for x in spots(end)}
+    is_last = end is company.stories.cards[company.lead][-1] and end.place.from_bottom != 1
+    return -at + (size + 1) if at and is_asked and is_last and not sizes else None
 
 
 def _looks_there(end: Stage, company: Company) -> Step | None:
@@ -200,6 +230,7 @@ def _argument(every: Sequence[Episode], teller: EpisodeTeller, is_told: bool) ->
     ]
     if company.meetings:  # how deep the cards lay on the way makes no difference
         yield from teller.meetings()
+    if company.meetings or teller.is_counted_between(every):
         every = [*dropwhile(lambda x: x.form != "beside", every)]
     for one in every:
         if one.has_a_gist:

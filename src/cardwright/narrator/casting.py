@@ -24,7 +24,8 @@ _CUES = {
     "reveal": "Show everyone {0}.",
     "ring": "Lay out {0} in a ring, clockwise from one o'clock.",
     "row": "Lay out {0} side by side.",
-    "rows": "Lay out {0} in rows of {1}.",
+    "spread": "Lay out the cards of {0} side by side, the top card at the left.",
+    "rows": "Lay out {0} in rows of {1}, from left to right.",
 }
 
 _WORK = re.compile("Work out|Keep a note|Add|Take|Multiply|Change")
@@ -41,8 +42,8 @@ def conventions(script: Script) -> str:
 
 
 def cue_words(cue: s.Cue, phrases: Phrases) -> str:
-    of = "the cards of " * (cue.kind == "row" and phrases.names.sort(cue.parts[0]) == "pile")
-    return _CUES[cue.kind].format(*(of + phrases.noun(part) for part in cue.parts))
+    is_spread = cue.kind == "row" and phrases.names.sort(cue.parts[0]) == "pile"
+    return _CUES["spread" if is_spread else cue.kind].format(*map(phrases.noun, cue.parts))
 
 
 class Casting:

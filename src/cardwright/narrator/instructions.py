@@ -26,6 +26,7 @@ from cardwright.vocabulary.operands import COUNT, POSITION
 from cardwright.vocabulary.traffic import Inserts, Names, Pours
 
 _ANY = "\3"
+_FORGETFUL = "cut {pile} anywhere", "shuffle {pile}"
 
 
 class Instruction(NamedTuple):
@@ -117,7 +118,7 @@ class Instructor:
                     heading = step(f"{block_heading(line, is_later, self.phrases)}:", line)
                     self.numbers.setdefault(statement.id, heading.number)
                     yield from self._under(heading, line.body)
-                elif text := self._simple(line):
+                elif text := self._try_again(line, block) or self._simple(line):
                     yield remembered(text, line)
 
     def _use(self, heading: Instruction, name: str, body: s.Block) -> Iterator[Instruction]:
@@ -243,6 +244,15 @@ class Instructor:
         ]
         return f"Let {self.names.of(name)} be {', '.join(cases[:-1])}, and {cases[-1]}."
 
+    def _try_again(self, line: s.Statement, block: s.Block) -> str:
+        """After a free cut or a shuffle, to do it again is as good as to start afresh."""
+        earlier = (x for x in reversed(block) if x.id < line.id and not isinstance(x, s.Say))
+        if isinstance(line, s.Assume) and isinstance(move := next(earlier, None), s.Move):
+            step, test = self.numbers.get(move.id), self.phrases.clause(line.test)
+            if step and move.form in _FORGETFUL and move.operands[0] in [*s.walk(line.test)]:
+                return f"Go on only if {test}. If not, do step {step} again, or start afresh."
+        return ""
+
     def _simple(self, line: s.Statement) -> str:
         noun, clause, of = self.phrases.noun, self.phrases.clause, self.names.of
         who = "player" if self.script.is_a_game else "performer"
@@ -307,6 +317,17 @@ class Instructor:
                 assert_never(line)
         return ""
 
+    def _is_sought(self, card: s.Let) -> bool:
+        """Whether it is set beforehand, and later looked for by its face."""
+        moves = s.walk(*(x for x in self.script.parts if isinstance(x, s.Move)))
+        sought = (
+            x.arguments[0] for x in moves if isinstance(x, s.Call) and x.function == "position"
+        )
+        return (
+            self.script.roles.get(card.id) == "beforehand"
+            and s.Name(card.name, span=card.span) in sought
+        )
+
     def _let(self, line: s.Let) -> str:
         name, words = self.names.of(line.name), self.phrases.noun(line.value)
         is_new, sort = line.name not in self.named, self.names.sorts[line.name]
@@ -314,6 +335,8 @@ class Instructor:
         match line.value:
             case s.Name() if sort == "card":
                 return f"Take {words} to be {name}."
+            case _ if sort == "card" and self._casting and self._is_sought(line):
+                return f"Secretly look at {words}. This is {name}."
             case _ if sort == "card" and self._casting:
                 return f"From here on, {name} means {words}."
             case _ if sort == "card" and not isinstance(line.value, s.Literal):

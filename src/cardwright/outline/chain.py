@@ -61,6 +61,8 @@ class Chain:
     def _with_reasons_kept(self, links: list[Link]) -> list[Link]:
         """The last facts may only restate the claim, so those that led to them are kept beside."""
         at = max((n for n, link in enumerate(links) if link.after), default=0)
+        while at and links[at].before == links[at].after:  # as when a card is turned up to be seen
+            at -= 1
         start, before, steps, after = links[at]
         tables = self.lab.tables[steps[-1]]
         kept = tuple(x for x in before if x not in after and all(map(x.holds, tables)))

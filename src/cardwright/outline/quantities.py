@@ -207,10 +207,11 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
         return
     yield from own
     has_suits = all(face.suit for face in faces)
-    if has_suits and tells_apart(lambda face: face.color, "color"):
+    if by_colour := has_suits and tells_apart(lambda face: face.color, "color"):
         code = _truth(pack.measure(lambda x: x.color == "red"), "color({}) is red", "red")
         yield Aspect("colour", code, 2, {0: "black", 1: "red"})
-    if has_suits and tells_apart(lambda face: face.suit, "suit"):
+    is_finer = not by_colour or len({face.suit for face in faces}) > 2
+    if has_suits and is_finer and tells_apart(lambda face: face.suit, "suit"):
         number = f"(position(suit({{}}), [{', '.join(SUITS)}]) - 1)"
         code = Trait(pack.measure(lambda face: SUITS.index(face.suit or "")), number, "suit")
         present = (suit for suit in SUITS if any(face.suit == suit for face in faces))

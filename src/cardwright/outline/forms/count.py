@@ -130,7 +130,10 @@ def _lines(seen: Evidence, aspect: Aspect) -> Iterator[Cards]:
         piles = tuple(pile for pile in sizes if pile.family == family)
         width = min(sizes[pile] for pile in piles)
         yield from (Cards("column", piles, place=n + 1) for n in range(width))
-    for pile, size in sizes.items() if aspect is FACING else ():
+    turned = (
+        x for x in sizes if aspect is FACING and any(chain(*seen.codes(x, aspect.code) or ()))
+    )
+    for pile, size in ((pile, sizes[pile]) for pile in turned):
         for width, height in ((n, size // n) for n in range(3, size) if not size % n):
             if height > 2 and max(width, height) <= 2 * min(width, height):
                 yield from (Cards("row", (pile,), "", n + 1, width=width) for n in range(height))
