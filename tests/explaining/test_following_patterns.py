@@ -173,3 +173,26 @@ def test_two_suits_are_told_by_their_colours_if_the_claim_is():
         "deal 3 from p to q; "
         "claim count(color(c) is red for c in p) is count(color(c) is black for c in q)"
     )
+
+
+def test_a_last_look_at_which_way_up_a_folded_packet_is_keeps_the_reason():
+    def fold(line, others, step, edge):
+        cell = line.format(edge)
+        return (
+            f"    for i in {others}:;      turn over spot[{cell}];      "
+            f"put spot[{cell}] on spot[{cell} + {step}];    let {edge} = {edge} + "
+            f"{step // abs(step)}"
+        )
+
+    row, column = ("3 * {} + i - 3", "w..e"), ("3 * i + {} - 3", "n..s")
+    words = told(
+        "pile p = [KC, 2H, KH, 3S, 4D, 5C, KS, 6H, KD]; piles spot[9]; deal all from p to spot; "
+        "for i in [1, 2, 3, 4, 6, 7, 8, 9]:;  turn over spot[i]; "
+        "let n = 1; let s = 3; let w = 1; let e = 3; repeat 4:;  "
+        "choose k from [x for x in 1..2 if n < s] + [x for x in 3..4 if w < e];  "
+        f"if k is 1:;{fold(*row, 3, 'n')};  else if k is 2:;{fold(*row, -3, 's')};  "
+        f"else if k is 3:;{fold(*column, 1, 'w')};  else:;{fold(*column, -1, 'e')}; "
+        "put spot[3 * n + w - 3] on p; if not face_up(KC):;  turn over p; "
+        'claim all(face_up(c) is (rank(c) is "king") for c in p)'
+    )
+    assert "all face the same way, except the kings" in words

@@ -128,7 +128,11 @@ def by_odd_ones(outline: Outline) -> Secret | None:
         outline = outlined(outline.lab.script, special=team, are_alike=True) or outline
     moving = [point for point in outline.stories.points if moves(point)]
     if FACING in outline.aspects:
-        return _to_a_goal(outline, moving, lambda x: isinstance(x, Score) and bool(x.team))
+        # A last look, to see which way up to show the cards, adds nothing to what is so already.
+        if moving[1:] and isinstance(moving[-1].step.line, s.Branch):
+            before, after = (outline.goal(x.step, _has_a_team) for x in moving[-2:])
+            moving = moving[:-1] if before == after else moving
+        return _to_a_goal(outline, moving, _has_a_team)
     if not {x.name for x in outline.aspects} <= {"kind", "colour"}:
         return None  # the trick asks more of a card than which of two kinds it is
     # Once a stranger is in a pile, the later moves are only mixing, or the search for it.
@@ -141,6 +145,10 @@ def by_odd_ones(outline: Outline) -> Secret | None:
         if found := _to_a_goal(outline, [point], has_a_stranger):
             return found
     return None
+
+
+def _has_a_team(fact: Pattern) -> bool:
+    return isinstance(fact, Score) and bool(fact.team)
 
 
 def from_proved_facts(outline: Outline) -> Secret | None:

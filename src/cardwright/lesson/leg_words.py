@@ -181,6 +181,8 @@ class LegTeller:
                 )
             case "taken", _ if gain:
                 words = f"{do('take')} {self._count(-gain, episode)} from above {them}"
+            case "added", After(other) if self.company.meeting(leg) == (other, leg.end.subject):
+                words = f"{do('lay')} a pile with {self.voice.who([other])} at its bottom on {them}"
             case "added", _ if gain:
                 whole = "the pile that holds " * (was.spread > 1)
                 words = f"{do('add')} {self._count(gain, episode)} above {whole}{them}"

@@ -47,7 +47,9 @@ def odd_or_even(ledger: Ledger, stories: Stories, voice: Voice) -> Told:
     ]
     yield f"after {voice.when(last.step)} {', and '.join(facts)}"
     if all(_number(x) % 2 for x in fullest):
-        yield "but nobody has counted, and so they can be passed off as even"
+        pairs, odd = divmod(sum(map(_number, fullest)), 2)
+        why = f"together they make {pairs} pairs and " * (not odd and len(facts) == len(fullest))
+        yield f"but {why}nobody has counted, so they can be passed off as even"
     yield (
         "one card more makes an odd pile even and an even pile odd, so the odd card can seem to "
         "have travelled from one to the other when nothing has"

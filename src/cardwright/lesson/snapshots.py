@@ -135,7 +135,8 @@ def pattern_picture(
         held = {pile: x for pile in piles if (x := Cards("all", (pile,)).read(table))}
         if (side := isqrt(len(held))) > 2 and side**2 == len(held) == len("".join(held.values())):
             label = f"After {voice.when(step)}, the piles"
-            laid_out = laid_out or _face_grid(label, "".join(held.values()), side, facts[0], table)
+            if one is first or not laid_out:  # as the set-up leaves it
+                laid_out = _face_grid(label, "".join(held.values()), side, facts[0], table)
         for pile, cards in held.items():
             label = f"After {voice.when(step)}, {voice.names.pile(pile.name)}"
             rows[label] = _cards(cards, facts[0], table)

@@ -49,11 +49,14 @@ class Outline:
     def prover(self) -> StepProver:
         return StepProver(self.explorer, self.aspects)
 
-    def links_to(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> list[Link]:
-        """To the first such pattern that the runs show after that step, whatever is claimed."""
+    def goal(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> tuple[Pattern, ...]:
+        """The first such pattern, if any, that the runs show after that step."""
         tables = self.lab.tables[step]
-        guesses = fitting(step, tables, self.aspects) if tables else []
-        goal = tuple(filter(is_wanted, guesses))[:1]
+        return tuple(filter(is_wanted, fitting(step, tables, self.aspects) if tables else []))[:1]
+
+    def links_to(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> list[Link]:
+        """To that goal, whatever is claimed."""
+        goal = self.goal(step, is_wanted)
         chain = Chain(self.prover, goal, step) if goal else None
         return chain.links if chain and chain.is_whole else []
 
