@@ -412,3 +412,11 @@ def test_the_ways_to_share_out_sets_beside_an_odd_card():
         "deal all from p to yours, mine; claim beats(mine, yours)"
     )
     assert re.findall(r"(\d \+ \d \+ \d), which", words) == ["3 + 1 + 0", "2 + 2 + 0", "2 + 1 + 1"]
+
+
+def test_blocks_that_are_turned_twice_are_followed_in_order():
+    words = told(
+        "pile p = 1..9; let P = top(p); cut p anywhere to q; turn over q; put q on p; turn over p; "
+        "while face_up(top(p)):;  deal 1 from p to aside; claim top(p) is P"
+    )
+    assert re.findall(r"[Ss]tep (\d) (?:moves|turns|leaves)", words) == [*"23456"]

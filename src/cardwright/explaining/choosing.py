@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import dropwhile, takewhile
 
+from cardwright.core import syntax as s
 from cardwright.explaining import fallbacks
 from cardwright.explaining.confirming import confirmed
 from cardwright.explaining.few_cases import cases
@@ -63,7 +64,10 @@ def secret_of(script: Script) -> Secret | None:
     better += [fallbacks.by_parities] * (bool(secret.trajectories) and not facts)
     if outline.special[1:] and not secret.trajectories:
         better.append(fallbacks.by_like_cards)
-    if FACING in outline.aspects and any(isinstance(x, Alike) and x.cards.name for x in facts):
+    is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts) and secret.trajectories
+    if FACING in outline.aspects and (
+        is_sought or any(isinstance(x, Alike) and x.cards.name for x in facts)
+    ):
         better.append(fallbacks.by_blocks)
     is_scored = any(isinstance(x, Score) or getattr(x, "modulus", 0) == 2 for x in facts)
     if any(isinstance(x, Count) for x in facts[-2:]) and not is_scored:

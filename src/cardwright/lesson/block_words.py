@@ -15,6 +15,7 @@ from cardwright.support.wording import joined
 from cardwright.table.values import Pile
 
 _MOST_IN_THE_IDEA, _MOST_ROWS = 3, 8
+_WHOLE = "the steps only move and turn whole blocks, so their sizes make no difference"
 
 
 class BlockTeller:
@@ -32,6 +33,8 @@ class BlockTeller:
         voice, clauses = self.voice, self.voice.said(self._told())
         cut = len(clauses) if len(self.rounds) <= _MOST_IN_THE_IDEA else 2
         ending = voice.said(self._round_trip()) or clauses[cut:][-1:]
+        if clauses[cut:] and not any(step.turns for step, _ in self.found.moments):
+            cut, ending = 1, [_WHOLE, *voice.said(self._round_trip())]  # no round stands for all
         argument = [x for x in clauses[cut:] if x not in ending]
         return Telling(
             [*clauses[:cut], *ending], argument, [self._picture()], [Principle.CANCELLING]

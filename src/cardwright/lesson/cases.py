@@ -104,9 +104,10 @@ def _as_a_decimal(ring: Sequence[int]) -> str:
     is_so = (
         len({10**n % by for n in range(by - 1)}) == by - 1 and "".join(map(str, ring)) in digits * 2
     )
+    remainders = ", ".join(str(10**n % by) for n in range(by - 1))
     return (
-        f": 1/{by} is 0.{digits} recurring, and that long division meets every remainder, so "
-        f"2/{by}, 3/{by} and the rest only join it further on"
+        f": 1/{by} is 0.{digits} recurring, and that long division meets every remainder "
+        f"({remainders}), so its multiples 2/{by}, 3/{by} and the rest only join it further on"
     ) * is_so
 
 

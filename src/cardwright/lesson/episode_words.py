@@ -187,10 +187,13 @@ class EpisodeTeller(MarkerTeller):
                 f"{self.doer(deals[-1])} gives one of them to each pile, so the piles are the "
                 "columns"
             )
+            why = (
+                "as the first row dealt ends at the bottom of every pile, the next just above "
+                "it, and so on, "
+            )
             yield (
                 "only one card lies in both that row and that column, and "
-                f"{'as dealing reverses the order, ' * bool(motion and motion.is_upturned)}it is "
-                f"{self.where(last)[1]}"
+                f"{why * bool(motion and motion.is_upturned)}it is {self.where(last)[1]}"
             )
             return
         is_a_square = spreads[1:] == [spreads[1], 1] and spreads[0] == spreads[1] ** 2

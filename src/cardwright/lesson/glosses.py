@@ -202,6 +202,9 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
             "higher, or from the top round to the bottom"
         )
         yield (
+            "that is so in the top card's own pile too, since the next card's mate lies one higher"
+        )
+        yield (
             "so one move fewer than there are cards makes the top cards match and leaves the rest "
             "opposite, and a full lap more changes nothing"
         )

@@ -281,8 +281,9 @@ class LegTeller:
             is_lower = all(2 * x.position > x.size for x in spots(leg.start))
             half, end = ("lower", "bottom") if is_lower else ("upper", "top")
             old, new = (size.plus(x, -1) if is_lower else x + -1 for x in (was, now))
+            stays = f"{doer.do('keep')} the {end} card in its place and " * (new == old.plus(old))
             return (
-                f"{doer.do('weave')} a card in beside each card of the {half} half, so the "
+                f"{stays}{doer.do('weave')} a card in beside each card of the {half} half, so the "
                 f"{self.voice.cards(old)} between {them} and the {end} become "
                 f"{self.voice.sum(new)}, out of {self.voice.sum(size)} in all"
             )

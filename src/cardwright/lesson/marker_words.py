@@ -166,7 +166,10 @@ class MarkerTeller(LegTeller):
             return ""
         is_after = {x.size for x in here} == {far.constant}
         places = self.voice.sum(-far + far.constant if is_after else far)
+        way, end, other = (
+            ("after", "on top", "bottom") if is_after else ("before", "at the bottom", "top")
+        )
         return (
             f"{self.voice.who(faces)} keep their order too, so whichever turns up, the one worth k "
-            f"is {places} places {'after' if is_after else 'before'} {self.lead}"
+            f"is {places} places {way} {self.lead}: with it {end}, count {places} from the {other}"
         )

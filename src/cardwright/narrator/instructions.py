@@ -318,13 +318,13 @@ class Instructor:
         return ""
 
     def _is_sought(self, card: s.Let) -> bool:
-        """Whether it is set beforehand, and later looked for by its face."""
+        """Whether the performer names it, and it is later looked for by its face."""
         moves = s.walk(*(x for x in self.script.parts if isinstance(x, s.Move)))
         sought = (
             x.arguments[0] for x in moves if isinstance(x, s.Call) and x.function == "position"
         )
         return (
-            self.script.roles.get(card.id) == "beforehand"
+            self.script.roles.get(card.id, "performer") in ("beforehand", "performer")
             and s.Name(card.name, span=card.span) in sought
         )
 
