@@ -215,3 +215,14 @@ def test_a_card_starts_only_where_nothing_has_moved_it_to():
     later = told(explain(script(trick("duck 2 in deck; "))))
     assert "starts" not in later
     assert "After step 3, your card is 3rd" in later
+
+
+def test_a_weave_of_two_packets_is_not_given_the_size_of_one():
+    text = (
+        "pile p = 1..20; let X = p[10]; choose n from 1..8; deal n from bottom of p to pocket; "
+        "cut size(p) div 2 from p to q; reverse q; reverse p; faro p with q to p; reverse p; "
+        "claim p[n] is X"
+    )
+    words = told(explain(script(text)))
+    assert "become 20 − 2n" in words
+    assert "in all" not in words

@@ -446,3 +446,35 @@ def test_a_hand_that_was_dealt_round_is_not_taken_for_the_cards_in_hand():
     ]
     assert last.question
     assert "turn over pile5" in last.readings
+
+
+@pytest.mark.parametrize(
+    ("steps", "verdict"),
+    [
+        ("Turn over the top three cards. Only their card is face up.", "refuted"),
+        ("Turn over the top card. Only their card is face up.", "proved"),
+        ("Cut off seven cards. Put the rest on top. Their card is in the top half.", "proved"),
+        ("Cut off five cards. Put the rest on top. Their card is in the top half.", "refuted"),
+        ("Cut off five cards. Put the rest on top. Their card is in the second half.", "proved"),
+        ("Cut off three cards. Their card is in the bigger pile.", "refuted"),
+        ("Cut off three cards. Discard the larger pile. Three cards are left.", "proved"),
+    ],
+)
+def test_an_ending_says_no_less_than_its_words(steps, verdict):
+    script = read_steps(f"Take 12 cards. The spectator remembers the top card. {steps}").script
+    assert prove(parse(script)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "Look at the top card of the bottom half.",
+        "Deal into three piles. Put pile 1 on pile 2. Put the third pile on the first pile.",
+        "Remember the top card. Remember the bottom card. Cut. The first card is below the second.",
+        "Remember the top card. Their card is above the bottom card.",
+    ],
+)
+def test_a_half_a_moved_pile_or_a_loose_above_is_asked_about(steps):
+    *earlier, last = read_steps(f"Take 12 cards. {steps}").steps
+    assert last.question
+    assert not any(step.question for step in earlier)

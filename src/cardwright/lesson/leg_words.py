@@ -278,14 +278,18 @@ class LegTeller:
         )
         was, now = depth(leg.start), depth(leg.end)
         if leg.kind == "woven" and was and now:
-            is_lower = all(2 * x.position > x.size for x in spots(leg.start))
-            half, end = ("lower", "bottom") if is_lower else ("upper", "top")
+            is_split = size != leg.end.columns.formula([spot.size for spot in spots(leg.end)])
+            is_lower = not is_split and all(2 * x.position > x.size for x in spots(leg.start))
+            half, end = ("lower half", "bottom") if is_lower else ("upper half", "top")
+            half, in_all = (
+                ("packet", "") if is_split else (half, f", out of {self.voice.sum(size)} in all")
+            )
             old, new = (size.plus(x, -1) if is_lower else x + -1 for x in (was, now))
             stays = f"{doer.do('keep')} the {end} card in its place and " * (new == old.plus(old))
             return (
-                f"{stays}{doer.do('weave')} a card in beside each card of the {half} half, so the "
+                f"{stays}{doer.do('weave')} a card in beside each card of the {half}, so the "
                 f"{self.voice.cards(old)} between {them} and the {end} become "
-                f"{self.voice.sum(new)}, out of {self.voice.sum(size)} in all"
+                f"{self.voice.sum(new)}{in_all}"
             )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
 

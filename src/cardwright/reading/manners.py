@@ -103,6 +103,10 @@ class Manners(MoveIdioms):
         )
         return [lines] * bool(is_idle or not (whole and self._focus.is_part))
 
+    def no_others(self, lines: str) -> Meanings:
+        """An ending with "only" must say something of the rest."""
+        return [lines] * (not lines.startswith("claim ") or bool(re.search(r" is [\[(]", lines)))
+
     def same_kind(self, lines: str) -> Meanings:
         """After some kind of card has been counted, "the ones" are of that kind."""
         kind = re.search(r"= size\(\[c for c in \w+ (if .*)\]\)\n\Z", self._scene.source)

@@ -203,7 +203,24 @@ class References:
             return []
         if place == "middle":
             return row[len(row) // 2 : len(row) // 2 + 1] if len(row) % 2 else []
-        return row[-1:] if place == "last" else row[int(place) - 1 : int(place)]
+        piles = row[-1:] if place == "last" else row[int(place) - 1 : int(place)]
+        return [x for pile in piles for x in (*self._under_its_cards(pile), pile)]
+
+    def _under_its_cards(self, pile: str) -> list[str]:
+        """A pile that has been put on another may still mean its cards, and not its place."""
+        moves = re.findall(rf"(?m)^put {re.escape(pile)} (?:on|under) (\w+)$", self._scene.source)
+        is_gone = not (self._filled(pile) or self._style.names_its_piles)
+        return [x for x in self._filled(*moves[-1:]) if is_gone and x in self._focus.row]
+
+    def a_part(self, pile: str) -> Meanings:
+        """A half is a pile only while there is another."""
+        return [pile] * bool([*self._in_play, *self._filled(*self._focus.aside)][1:])
+
+    def whole(self, pile: str) -> Meanings:
+        return [pile] * (not self.a_part(pile))
+
+    def numbered_half(self, word: str) -> Meanings:
+        return [x for pile in self.numbered(word) for x in self.a_part(pile)]
 
     def numbered(self, word: str) -> Meanings:
         """A pile that is called "the second pile" is that, wherever it lies."""
@@ -261,9 +278,9 @@ class References:
         return [x for x in self._in_play if set(self._scene.values(f"size({x})")) == {int(size)}]
 
     def larger(self, sign: str) -> Meanings:
-        sizes = {x: self._scene.values(f"size({x})") for x in self._row}
-        pick = max if sign == ">" else min
-        return [pick(sizes, key=sizes.__getitem__)] if sizes else []
+        piles = self._row if self._row[1:] else self._in_play
+        beats = f"all(size({{}}) {sign}= size(heap) for heap in [{', '.join(piles)}])".format
+        return [x for x in piles if piles[1:] and self._is_so(beats(x))]
 
     def piles(self, many: str = "") -> Meanings:
         groups = [self._row, self._in_play]
@@ -345,6 +362,22 @@ class References:
 
     def nth_of_theirs(self, place: str) -> Meanings:
         return self.theirs()[int(place) - 1 : int(place)]
+
+    def nth_of_several(self, place: str) -> Meanings:
+        """After two cards have been noted, "the second card" may be one of those."""
+        return (
+            self.nth_of_theirs(place)
+            if self.theirs()[1:] and not self._style.names_its_piles
+            else []
+        )
+
+    def somewhere_above(self, upper: str, lower: str) -> Meanings:
+        """If it is, but is not next to it."""
+        pile = f"pile_of({lower})"
+        test = f"position({upper}, {pile}) < position({lower}, {pile})"
+        return [test] * (
+            self._is_so(test) and not self._is_so(f"after({upper}, {pile}) is {lower}")
+        )
 
     def all_theirs(self) -> Meanings:
         return [f"[{', '.join(self.theirs())}]"] if self.theirs()[1:] else []
