@@ -420,6 +420,11 @@ def test_a_title_is_known_by_its_capitals(first, steps):
         ("Take 6 cards. Deal into three piles. Every pair matches.", "[pile1, pile2, pile3]"),
         ("Take 6 cards. Deal into two piles. Each pile is four of a kind.", "size(heap) is 4"),
         ("Take 6 cards. Deal into two piles. Each pile has one of each suit.", "size(heap) is 4"),
+        (
+            "Take a deck. Look at the top card. Look at the bottom card. Add their values.",
+            "[key, X]",
+        ),
+        ("Take a deck. Deal two cards to yourself.", "to mine"),
         ("Take a deck of 32 cards. Cut it.", "[1..32]"),
         ("Take a 40 card deck. Cut it.", "[1..40]"),
         ("Shuffle a deck of 20 cards. Cut it.", "[1..20]"),
@@ -456,6 +461,8 @@ def test_a_hand_that_was_dealt_round_is_not_taken_for_the_cards_in_hand():
         ("Cut off seven cards. Put the rest on top. Their card is in the top half.", "proved"),
         ("Cut off five cards. Put the rest on top. Their card is in the top half.", "refuted"),
         ("Cut off five cards. Put the rest on top. Their card is in the second half.", "proved"),
+        ("Deal 3 cards to your friend. Your friend has 3 cards.", "proved"),
+        ("Deal 10 cards onto the table. Two cards are left. Their card is one of them.", "refuted"),
         ("Cut off three cards. Their card is in the bigger pile.", "refuted"),
         ("Cut off three cards. Discard the larger pile. Three cards are left.", "proved"),
     ],
@@ -472,9 +479,18 @@ def test_an_ending_says_no_less_than_its_words(steps, verdict):
         "Deal into three piles. Put pile 1 on pile 2. Put the third pile on the first pile.",
         "Remember the top card. Remember the bottom card. Cut. The first card is below the second.",
         "Remember the top card. Their card is above the bottom card.",
+        "Move three cards to the bottom. Put them back on top.",
+        "Move the bottom card to the top. Move the next card to the top.",
+        "Turn over the top card. Turn over the next card. Add their values.",
+        "Deal four cards face up onto the table. Deal four more.",
+        "Deal 3 cards to your friend. Your friend deals one card onto the table.",
+        "Cut off 3 cards into a new pile. Do this two more times.",
+        "Turn the top card over. Turn the next card over. Do this two more times.",
+        "Turn the top card face up. Cut the deck. All the other cards are face down.",
+        "Spell ACE twice, dealing one card for each letter.",
     ],
 )
-def test_a_half_a_moved_pile_or_a_loose_above_is_asked_about(steps):
+def test_a_step_that_leans_on_the_last_is_not_guessed_at(steps):
     *earlier, last = read_steps(f"Take 12 cards. {steps}").steps
     assert last.question
     assert not any(step.question for step in earlier)

@@ -111,6 +111,12 @@ class Idioms(Manners):
         names = [name for name, _ in self._focus.cards[-2:]]
         return [f"[{', '.join(names)}]"] * (len(names) == 2)
 
+    def to_be_added(self) -> Meanings:
+        """Cards that were seen where they lie are not their whole pile."""
+        if not self._focus.is_in_place:
+            return self("that_pile")
+        return [*self.last_two_cards()] * (len(self._focus.cards) == 2)
+
     def lying_anywhere(self, facing: str) -> Meanings:
         cards = " + ".join(f"copy({pile})" for pile in self._in_play)
         return [f"[c for c in {cards} if {lies('c', facing)}]"] * bool(cards)

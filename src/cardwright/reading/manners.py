@@ -9,9 +9,14 @@ import re
 
 from cardwright.reading.move_idioms import MoveIdioms
 from cardwright.reading.references import Meanings
+from cardwright.reading.scene import OUT_OF_PLAY
 
 _DEALT = re.compile(r"(?m)^deal (?!1 )(?!all )(.+?) (face \w+ )?(from \w+ to \w+)$")
 _CUT = re.compile(r"(?m)^cut (.+?) (from \w+ to \w+)$")
+_MOVED_WITHIN = re.compile(
+    r"(?m)^(cut \w+ at .*|(duck|bring|run|spell) .* (in|under) \w+"
+    r"|put \S*?(\w+)\S* (on|under) \4)\n\Z"
+)
 
 
 class Manners(MoveIdioms):
@@ -107,6 +112,36 @@ class Manners(MoveIdioms):
         """An ending with "only" must say something of the rest."""
         return [lines] * (not lines.startswith("claim ") or bool(re.search(r" is [\[(]", lines)))
 
+    def not_all(self, lines: str) -> Meanings:
+        is_whole = not (self._in_play[1:] or self._filled(*OUT_OF_PLAY, *self._focus.aside))
+        return [lines] * (not (is_whole and lines.startswith("claim all(")))
+
+    def undone(self, lines: str) -> Meanings:
+        """Cards that have just been moved within their pile do not go back by staying put."""
+        is_idle = re.fullmatch(r"|put (\w+) (on|under) \1", lines)
+        return [] if is_idle and _MOVED_WITHIN.search(self._scene.source) else self.some_only(lines)
+
+    def carried_on(self, lines: str) -> Meanings:
+        """More cards may be dealt as the last were: face up, from the bottom, or to someone."""
+        plain = re.fullmatch(r"(deal \d+) from (\w+) to table", lines)
+        last = plain and re.search(
+            rf"(?m)^deal \d+ (.*\b{plain[2]} to \w+)\n\Z", self._scene.source
+        )
+        return [f"{plain[1]} {last[1]}", lines] if plain and last else [lines]
+
+    def to_oneself(self, lines: str) -> Meanings:
+        return [re.sub(r"^(deal .*) to table$", r"\1 to mine", lines)]
+
+    def of_theirs(self, lines: str, own: str = "theirs") -> Meanings:
+        """Whoever has been dealt cards has those, and may be holding the others too."""
+        if not (self._filled(own) and lines.startswith("claim ")) or own in lines:
+            return [lines]
+        theirs = re.sub(rf"\b{re.escape(self._focus.home)}\b", own, lines)
+        return [theirs, *[lines] * (own == "mine")]
+
+    def of_mine(self, lines: str) -> Meanings:
+        return self.of_theirs(lines, "mine")
+
     def same_kind(self, lines: str) -> Meanings:
         """After some kind of card has been counted, "the ones" are of that kind."""
         kind = re.search(r"= size\(\[c for c in \w+ (if .*)\]\)\n\Z", self._scene.source)
@@ -118,6 +153,8 @@ class Manners(MoveIdioms):
         """ "The next card" follows one that was seen or turned where it lies."""
         card = self._focus.card * (self._focus.it == self._focus.card)
         piles = [x for x in self._in_play if self._lies_in(card, x)] or [self._focus.pile]
+        if re.fullmatch(r"put top\((\w+)\) on \1", lines):
+            return []
         if not self._focus.is_in_place or f"after({card}," in lines:
             return [lines]
         if f"top({piles[0]})" in lines:

@@ -277,6 +277,8 @@ class _Search:
         edges = (self._tokens[start], *self._tokens[end - 1 : at] * (self._filler != "filler"))
         if start and any(token.words & {"first", "beforehand"} for token in edges):
             return False  # it comes before what has been read
+        if start and (spelt := re.match(r'spell "(\w+)ing"', meaning)) and spelt[1] in verbs():
+            return False  # as in "spell ACE twice, dealing one card for each letter"
         if re.fullmatch(r"put (\w+) into \1 .*", meaning):
             return False
         if _ONTO_ITSELF.fullmatch(meaning) and not start:  # as a whole step, it must say so

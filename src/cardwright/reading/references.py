@@ -68,7 +68,8 @@ class References:
     def held(self) -> list[str]:
         home = [x for x in self._filled(self._focus.home) if x not in self._focus.aside]
         handed = self._filled(self._focus.handed) if self._who == "spectator" else []
-        return handed or home or self._in_play
+        dealt = self._filled("theirs") * (self._who == "spectator" and home != ["theirs"])
+        return handed or [*home, *dealt * (self._focus.taken == "theirs")] or self._in_play
 
     def hand_of(self, own: str) -> Meanings:
         """Once hands have been dealt round, it may be one of those."""

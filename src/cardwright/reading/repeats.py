@@ -35,6 +35,8 @@ class Done(NamedTuple):
 def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Iterator[str]:
     for steps in _stretches(order["steps"].split(), history, scene):
         lines = dedent("\n".join(step.lines for step in steps if step.lines))
+        if not order["others"] and _moves_on(steps, lines):
+            continue
         lines = _THOUGHT_OF_AS_DEALT.sub(r"\1", lines)
         if order["steps"] == "only spell":
             lines = "\n".join(re.findall(r"(?m)^spell .*", lines)[:1])
@@ -49,9 +51,20 @@ def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Ite
                 continue
             lines = "\n".join(laps)
         is_once = order["heading"] == "repeat 1:"
-        last = re.fullmatch(r"until size\((\w+)\) is 1:", order["heading"])
-        ending = f"\n# that card: top({last[1]})" if last else ""
+        last = re.fullmatch(r"until size\((\w+)\) is ([1-9]\d*):", order["heading"])
+        left = last and (f"card: top({last[1]})" if last[2] == "1" else f"pile: {last[1]}")
+        ending = f"\n# that {left}" if left else ""
         yield lines if is_once else f"{order['heading']}\n{indent(lines, '    ')}{ending}"
+
+
+def _moves_on(steps: Sequence[Done], lines: str) -> bool:
+    """Whether each lap would need a new pile, or the card after the last, and not the same one."""
+    filled = {*re.findall(r"(?m)^(?:deal|cut) .* to (\w+)$", lines)}
+    is_kept = filled - {*re.findall(r"\b(?:put|from|gather) (\w+)", lines)}
+    is_new = any(
+        re.search(r"(?i)\b(new|another|separate) (pile|heap|packet)", x.text) for x in steps
+    )
+    return bool((is_new and is_kept) or re.search(r"(?m)^turn over .*\) \+ 1\]$", lines))
 
 
 def _with_other(lines: str, other: str) -> str:

@@ -162,6 +162,8 @@ class Scene:
                 return self._naming(replace(focus, chosen=(*focus.chosen, name)), name, "spectator")
             case s.Let(name):
                 return self._naming(focus, name, "")
+            case s.Cue((s.Name(name),), "show") if self.sorts.get(name) == "pile":
+                return _hinted(focus, "that pile", name)
             case s.Observe(s.Name(name)) | s.Cue((s.Name(name),), "show" | "predict"):
                 who = "spectator" if getattr(line, "kind", "") == "show" else "performer"
                 is_foretold = getattr(line, "kind", "") == "predict"
@@ -170,8 +172,10 @@ class Scene:
                     for x, seen in focus.cards
                 )
                 return replace(focus, cards=cards)
-            case s.Claim(s.Compare(s.Call("size", (s.Name(pile),)), "is", s.Literal(1))):
-                return _pointing_at(focus, f"top({pile})")
+            case s.Claim(s.Compare(s.Call("size", (s.Name(pile),)), "is", s.Literal(size))) if size:
+                return _hinted(
+                    focus, *(("that card", f"top({pile})") if size == 1 else ("that pile", pile))
+                )
             case s.Move():
                 return self._moved(focus, line, before)
             case s.Branch((s.Arm(s.Node() as test), *_)):
