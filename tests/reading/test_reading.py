@@ -425,6 +425,18 @@ def test_a_title_is_known_by_its_capitals(first, steps):
             "[key, X]",
         ),
         ("Take a deck. Deal two cards to yourself.", "to mine"),
+        ("Take the 13 spades in order, with the king on top.", "reverse deck"),
+        ("Take 4 cards. Deal three onto the table. Put the last card on top.", "on table"),
+        ("Take a deck. They pick a card. Peek at the top card. They put it on top.", "put X on"),
+        (
+            "Take 4 cards. Turn them over. Note the top card. Turn it back over.",
+            "back over.\nturn over deck",
+        ),
+        (
+            "Take 13 cards. Spell ACE, moving one card to the bottom for each letter. Deal a card."
+            " Spell TWO in the same way. Deal a card.",
+            'spell "two" in deck\n# 5.',
+        ),
         ("Take a deck of 32 cards. Cut it.", "[1..32]"),
         ("Take a 40 card deck. Cut it.", "[1..40]"),
         ("Shuffle a deck of 20 cards. Cut it.", "[1..20]"),
@@ -480,6 +492,8 @@ def test_an_ending_says_no_less_than_its_words(steps, verdict):
         "Remember the top card. Remember the bottom card. Cut. The first card is below the second.",
         "Remember the top card. Their card is above the bottom card.",
         "Move three cards to the bottom. Put them back on top.",
+        "Turn the packet face up. Remember the top card. Turn it face down.",
+        "Cut off five cards and put them on the table. Cut off five more and put them on top.",
         "Move the bottom card to the top. Move the next card to the top.",
         "Turn over the top card. Turn over the next card. Add their values.",
         "Deal four cards face up onto the table. Deal four more.",

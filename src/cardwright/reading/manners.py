@@ -49,6 +49,8 @@ class Manners(MoveIdioms):
         if put := re.fullmatch(r"put (.+?) (on|under|into) .*", lines):
             is_up = False in self._facings(put[1], "face down")
             return [f"{x}\n{lines}" for x in self.turned(put[1], "face down")] if is_up else [lines]
+        if piles := self._turned_pile(lines):
+            return [*piles, lines]
         if lines.startswith("claim "):
             return [lines] * ("face_up(" in lines)
         moved = "face down" not in lines and re.match(r"(?:deal|cut) .*from (\w+) to ", lines)
@@ -119,7 +121,9 @@ class Manners(MoveIdioms):
     def undone(self, lines: str) -> Meanings:
         """Cards that have just been moved within their pile do not go back by staying put."""
         is_idle = re.fullmatch(r"|put (\w+) (on|under) \1", lines)
-        return [] if is_idle and _MOVED_WITHIN.search(self._scene.source) else self.some_only(lines)
+        if is_idle and _MOVED_WITHIN.search(self._scene.source):
+            return []
+        return self._turned_pile(lines) or self.some_only(lines)
 
     def carried_on(self, lines: str) -> Meanings:
         """More cards may be dealt as the last were: face up, from the bottom, or to someone."""
@@ -128,6 +132,25 @@ class Manners(MoveIdioms):
             rf"(?m)^deal \d+ (.*\b{plain[2]} to \w+)\n\Z", self._scene.source
         )
         return [f"{plain[1]} {last[1]}", lines] if plain and last else [lines]
+
+    def as_laid_out(self, lines: str) -> Meanings:
+        """A run of cards "with the king on top" goes down from the king."""
+        put = re.fullmatch(r"put (\w\w) (on|under) deck", lines)
+        is_a_run = put and re.fullmatch(r"pile deck = \[.*\n", self._scene.source)
+        end = "bottom" if put and put[2] == "on" else "top"
+        return [
+            "reverse deck"
+            if put and is_a_run and self._is_so(f"{end}(deck) is {put[1]}")
+            else lines
+        ]
+
+    def _turned_pile(self, lines: str) -> list[str]:
+        """To turn "it" back is to turn the pile, if that and not the card was last turned."""
+        card, turned = self._focus.card, re.findall(r"(?m)^turn over (.*)$", self._scene.source)
+        piles = (x for x in turned[-1:] if x in self._in_play and self._lies_in(card, x))
+        return [
+            f"turn over {x}" for x in piles if lines == f"turn over {card}" and card.isidentifier()
+        ]
 
     def to_oneself(self, lines: str) -> Meanings:
         return [re.sub(r"^(deal .*) to table$", r"\1 to mine", lines)]

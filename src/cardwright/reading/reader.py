@@ -283,7 +283,7 @@ class _Search:
             return False
         if _ONTO_ITSELF.fullmatch(meaning) and not start:  # as a whole step, it must say so
             return any(token.words & {"back", "leave", "leaves"} for token in self._tokens[:at])
-        goes_on = at < len(self._tokens) or bool(_THE_REST.search(self._following))
+        goes_on = at < len(self._tokens) or self._next_step_goes_on()
         if meaning.startswith("@only"):
             return goes_on
         if meaning.startswith("@all") and goes_on:
@@ -291,6 +291,12 @@ class _Search:
         if meaning.startswith("@"):
             return not any(":" in token.words for token in self._tokens[end:at])
         return not meaning.endswith(":") or self._is_open or at < len(self._tokens)
+
+    def _next_step_goes_on(self) -> bool:
+        """Whether it deals with the rest of the cards, or starts as the step before this did."""
+        last = [x.text.lower().split()[:1] for x in self._reader._history[-1:]]
+        verb = self._following.lower().split()[:1]
+        return bool(_THE_REST.search(self._following)) or (verb in last and verb != ["spell"])
 
     def _next_clause(self, chart: Chart, end: int) -> int | None:
         ends = [at for at, _ in chart.phrases("break", end)]

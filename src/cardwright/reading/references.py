@@ -312,8 +312,14 @@ class References:
 
     def onto(self, thing: str) -> Meanings:
         """The pile that is meant by "on top" or "to the bottom"."""
-        if (own := re.fullmatch(r"(?:top|bottom)\((\w+)\)", thing)) and thing != self._focus.card:
+        own = re.fullmatch(r"(?:top|bottom)\((\w+)\)", thing)
+        if own and self.only(own[1]) and (others := [*self.all_but(own[1])]):
+            return others  # a card by itself cannot go on its own pile
+        if own and thing != self._focus.card:
             return [own[1]]
+        twice = rf"(?m)^cut .* from (\w+) to (\w+)\ncut .* from \1 to {re.escape(thing)}\n\Z"
+        if cuts := re.search(twice, self._scene.source):
+            return cuts.groups()
         others = [x for x in self._in_play if x != thing]
         if self._scene.sorts.get(thing) != "pile":
             return self.held()
@@ -427,6 +433,9 @@ class References:
         return [f"{pile}[{n}]" for pile in self.around() for n in self.their_number()]
 
     def it_card(self) -> Meanings:
+        theirs = [x for x in self._cards("spectator") if not self._is_in_play(x)]
+        if theirs and self._who == "spectator" and self._focus.card in self._cards("performer"):
+            return theirs  # they know nothing of the card that was glimpsed
         is_held = self._lies_in(self._focus.card, "fingers")
         return self.that_card() if self._focus.it == self._focus.card or is_held else []
 
