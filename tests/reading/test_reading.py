@@ -437,6 +437,11 @@ def test_a_title_is_known_by_its_capitals(first, steps):
             " Spell TWO in the same way. Deal a card.",
             'spell "two" in deck\n# 5.',
         ),
+        (
+            "Take a deck. They cut off some cards and put them in their pocket. Deal ten into a"
+            " pile. They count their cards.",
+            "size(pocket)",
+        ),
         ("Take a deck of 32 cards. Cut it.", "[1..32]"),
         ("Take a 40 card deck. Cut it.", "[1..40]"),
         ("Shuffle a deck of 20 cards. Cut it.", "[1..20]"),
@@ -492,6 +497,7 @@ def test_an_ending_says_no_less_than_its_words(steps, verdict):
         "Remember the top card. Remember the bottom card. Cut. The first card is below the second.",
         "Remember the top card. Their card is above the bottom card.",
         "Move three cards to the bottom. Put them back on top.",
+        "Cut off five cards. Look at the bottom card of the packet. Put it back on the deck.",
         "Turn the packet face up. Remember the top card. Turn it face down.",
         "Cut off five cards and put them on the table. Cut off five more and put them on top.",
         "Move the bottom card to the top. Move the next card to the top.",

@@ -123,6 +123,9 @@ class Manners(MoveIdioms):
         is_idle = re.fullmatch(r"|put (\w+) (on|under) \1", lines)
         if is_idle and _MOVED_WITHIN.search(self._scene.source):
             return []
+        card, packet = self._focus.card, self._focus.taken
+        if lines == f"put {card} on {self._focus.left}" and self._is_seen_in(card, packet):
+            return [f"put {packet} on {self._focus.left}", lines]
         return self._turned_pile(lines) or self.some_only(lines)
 
     def carried_on(self, lines: str) -> Meanings:
@@ -143,6 +146,10 @@ class Manners(MoveIdioms):
             if put and is_a_run and self._is_so(f"{end}(deck) is {put[1]}")
             else lines
         ]
+
+    def _is_seen_in(self, card: str, packet: str) -> bool:
+        is_in_place = self._focus.is_in_place and packet in self._in_play
+        return is_in_place and self._lies_in(card, packet) and not self.only(packet)
 
     def _turned_pile(self, lines: str) -> list[str]:
         """To turn "it" back is to turn the pile, if that and not the card was last turned."""

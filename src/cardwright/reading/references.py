@@ -130,6 +130,9 @@ class References:
     def taken(self) -> Meanings:
         return self._filled(self._focus.taken)
 
+    def their_cards(self) -> Meanings:
+        return self._filled("pocket", "theirs", self._focus.handed) or self.taken()
+
     def taken_of(self, size: str) -> Meanings:
         return [pile for pile in self.of_size(size) if pile in self.taken()]
 
