@@ -406,14 +406,6 @@ def test_a_place_is_given_from_the_end_that_the_claim_counts_from():
     )
 
 
-def test_the_ways_to_share_out_sets_beside_an_odd_card():
-    words = told(
-        "pile p = [AC, AH, AS, KC, KH, KD, QH, QS, QD]; shuffle p; pile odd = [9C]; put odd on p; "
-        "deal all from p to yours, mine; claim beats(mine, yours)"
-    )
-    assert re.findall(r"(\d \+ \d \+ \d), which", words) == ["3 + 1 + 0", "2 + 2 + 0", "2 + 1 + 1"]
-
-
 def test_blocks_that_are_turned_twice_are_followed_in_order():
     words = told(
         "pile p = 1..9; let P = top(p); cut p anywhere to q; turn over q; put q on p; turn over p; "

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from cardwright import odds, parse, prove
+from cardwright import CardwrightError, odds, parse, prove
 from cardwright.counting import pools, sweep
 from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.language.trick import script_of
@@ -31,12 +31,14 @@ from cardwright.lifted import (
     schedule,
     shuffles,
     sorting,
+    term_builder,
     terms,
     worlds,
 )
 from cardwright.prover import Attempt, attempt
 from cardwright.support.budget import budget
 from cardwright.table.values import FALSE, TRUE
+from tests import helpers
 from tests.prover.bets import KINDS, bet, spelled
 from tests.prover.test_against_enumeration import disagreements
 
@@ -328,7 +330,7 @@ def test_a_card_that_is_kept_in_a_name_stays_that_very_card(text):
 
 
 def test_what_is_plainly_implied_has_no_exception():
-    made, random, implied = terms.Terms(), Random(0), 0
+    made, random, implied = term_builder.Terms(), Random(0), 0
     source = terms.Source((1, 1, 2, 3), (1, 2, 3))
 
     def test(depth):
@@ -379,3 +381,14 @@ def test_an_impossible_move_is_named_though_the_earliest_is_not_found(monkeypatc
     monkeypatch.setattr(Attempt, "failing_run", lambda _: [])
     trick = parse(spelled("pile p = 1..6; shuffle p; report r = 6 / (value(top(p)) - 1)"))
     assert odds(trick).impossible.line == 3
+
+
+def test_pairs_across_two_hands_pass_over_counts_that_no_hand_can_hold():
+    trick = helpers.script(
+        "pile d = [6S, 6S, 5C, 5C, 6S, 6S, 5S, 5S, 6S, 5C]; shuffle d; deal 7 from d to h; "
+        'deal 2 from d to g; let n = "x"; for a in h:;  let t = 0;  for b in g:;    '
+        "if value(a) is value(b) + 1:;      let t = t + 1;    if t < 1:;      let n = n + 1; "
+        "report rn = n"
+    )
+    with pytest.raises(CardwrightError, match="should be a number"):
+        odds(trick)

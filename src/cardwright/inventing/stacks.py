@@ -16,17 +16,8 @@ from cardwright.inventing.demands import Demand, resampled
 from cardwright.language.names import ABOUT_ALL_RUNS
 from cardwright.language.script import Script
 from cardwright.lifted.evaluator import Evaluator, Undecided
-from cardwright.lifted.terms import (
-    ALL,
-    MISTAKE,
-    Fold,
-    Lifted,
-    Lookup,
-    OutOfReach,
-    Source,
-    Term,
-    Terms,
-)
+from cardwright.lifted.term_builder import Terms
+from cardwright.lifted.terms import ALL, MISTAKE, Fold, Lifted, Lookup, OutOfReach, Source, Term
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.support.limits import LimitReached

@@ -201,9 +201,7 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
             "each card that goes under, in either pile, brings the top card's mate one place "
             "higher, or from the top round to the bottom"
         )
-        yield (
-            "that is so in the top card's own pile too, since the next card's mate lies one higher"
-        )
+        yield ("a move in its own pile brings up a new top card, whose mate lies one place higher")
         yield (
             "so one move fewer than there are cards makes the top cards match and leaves the rest "
             "opposite, and a full lap more changes nothing"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, dropwhile
+from itertools import dropwhile
 
 from cardwright.core import syntax as s
 from cardwright.explaining.episodes import (
@@ -149,21 +149,7 @@ def told_by_pile(secret: Secret, voice: Voice) -> Telling:
             f"{who.do('match')} nothing",
             f"so {joined([*piles])} always holds a card that can never help to make a pair",
         ]
-        return Telling(idea, [*_splits(secret, len(values), kin)], (), [Principle.COUNTING])
     return Telling(idea, (), (), [Principle.COUNTING])
-
-
-def _splits(secret: Secret, sets: int, kin: int) -> Told:
-    """The ways in which the rest of an odd card's pile can be made up from those sets."""
-    end, *others = (legs[-1].end for legs in secret.trajectories.values())
-    size, *sizes = {spot.size for spot in spots(end)}
-    ways = combinations_with_replacement(range(kin, -1, -1), sets)
-    if not (others or sizes) and 1 < len(taken := [x for x in ways if sum(x) == size - 1]) <= 4:
-        shares = (
-            f"{' + '.join(map(str, x))}, which leaves {' + '.join(str(kin - n) for n in x)}"
-            for x in taken
-        )
-        yield f"its other {size - 1} cards can only come from the sets as {'; or '.join(shares)}"
 
 
 def _all_episodes(company: Company) -> Iterator[Episode]:
@@ -193,13 +179,12 @@ def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
         or (len({x.point for x in ends}) > 1 and not company.places(every[-1].whole.end.point))
     ):
         yield teller.ending()
-    elif up := _counted_from_the_bottom(ends[0], company):
-        yield (
-            f"that is {f'position {voice.sum(up)}' if up.terms else ordinal(up.constant)} from "
-            "the bottom"
-        )
-    elif looking := _looks_there(every[-1].whole.end, company):
-        yield f"and that is just the position that {voice.step([looking])} goes to"
+    elif (end := every[-1].whole.end) is stories.cards[company.lead][-1]:
+        if up := _counted_from_the_bottom(end, company):
+            place = f"position {voice.sum(up)}" if up.terms else ordinal(up.constant)
+            yield f"that is {place} from the bottom"
+        elif looking := _looks_there(end, company):
+            yield f"and that is just the position that {voice.step([looking])} goes to"
 
 
 def _counted_from_the_bottom(end: Stage, company: Company) -> Formula | None:
@@ -207,8 +192,8 @@ def _counted_from_the_bottom(end: Stage, company: Company) -> Formula | None:
     parts = s.walk(company.stories.lab.steps[-1].line)
     is_asked = any(isinstance(x, s.Call) and x.function == "size" for x in parts)
     at, (size, *sizes) = depth(end), {x.size for x in spots(end)}
-    is_last = end is company.stories.cards[company.lead][-1] and end.place.from_bottom != 1
-    return -at + (size + 1) if at and is_asked and is_last and not sizes else None
+    is_told = end.place.from_bottom == 1
+    return -at + (size + 1) if at and is_asked and not (is_told or sizes) else None
 
 
 def _looks_there(end: Stage, company: Company) -> Step | None:
@@ -217,8 +202,7 @@ def _looks_there(end: Stage, company: Company) -> Step | None:
     match step.line:
         case s.Claim(s.Compare(s.Index(_, position), "is", s.Name(company.lead.name))):
             is_worked_out = any(isinstance(x, s.Call | s.Arithmetic) for x in s.walk(position))
-            is_last = end is company.stories.cards[company.lead][-1]
-            return step if at and at.terms and is_worked_out and is_last else None
+            return step if at and at.terms and is_worked_out else None
     return None
 
 

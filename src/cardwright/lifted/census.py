@@ -20,6 +20,7 @@ from cardwright.lifted.executor import Begun, Executor
 from cardwright.lifted.inverses import by_places, in_one_view
 from cardwright.lifted.minds import Minds
 from cardwright.lifted.pairings import by_pairings
+from cardwright.lifted.term_builder import Terms
 from cardwright.lifted.terms import (
     ALL,
     Lifted,
@@ -27,7 +28,6 @@ from cardwright.lifted.terms import (
     OutOfReach,
     Poison,
     Term,
-    Terms,
     below,
     plainly_implies,
 )

@@ -13,6 +13,7 @@ from cardwright.core import syntax as s
 from cardwright.engine.expressions import NO_LOCALS, list_from
 from cardwright.lifted import inverses, sorting
 from cardwright.lifted.lists import LISTS, ON_THE_TABLE, UNKNOWN, Entries, Entry, Listed, Lists
+from cardwright.lifted.term_builder import Terms
 from cardwright.lifted.terms import (
     ALL,
     ANY,
@@ -27,7 +28,6 @@ from cardwright.lifted.terms import (
     Slot,
     Source,
     Term,
-    Terms,
     possible,
     sort_of,
 )

@@ -16,16 +16,8 @@ from cardwright.lifted.lists import Listed
 from cardwright.lifted.reductions import CLAIMS, reduced, reduction
 from cardwright.lifted.relocating import is_a_card, relocate
 from cardwright.lifted.shuffles import Shuffles, inserted, tags
-from cardwright.lifted.terms import (
-    ALL,
-    ANY,
-    Lifted,
-    OutOfReach,
-    Poison,
-    Term,
-    Terms,
-    equality,
-)
+from cardwright.lifted.term_builder import Terms
+from cardwright.lifted.terms import ALL, ANY, Lifted, OutOfReach, Poison, Term, equality
 from cardwright.lifted.worlds import Divination, Given, Joiner, Sight, World
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError

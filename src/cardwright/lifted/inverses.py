@@ -13,6 +13,7 @@ from typing import Any, TypeGuard
 from cardwright.cards.card import Card
 from cardwright.lifted.lists import DERIVED, UNPICKED, Lists
 from cardwright.lifted.rewriting import rewritten
+from cardwright.lifted.term_builder import Terms
 from cardwright.lifted.terms import (
     STUCK,
     Fold,
@@ -23,7 +24,6 @@ from cardwright.lifted.terms import (
     Slot,
     Source,
     Term,
-    Terms,
     below,
 )
 from cardwright.support.memo import Memo

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import Any, TypeAlias
 
 from cardwright.cards.card import Card
+from cardwright.lifted.term_builder import Terms
 from cardwright.lifted.terms import (
     ALL,
     ANY,
@@ -21,7 +22,6 @@ from cardwright.lifted.terms import (
     Row,
     Source,
     Term,
-    Terms,
     is_sound,
     possible,
     sort_of,

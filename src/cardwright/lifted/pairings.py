@@ -12,6 +12,7 @@ from typing import Any, Literal, TypeAlias
 
 from cardwright.lifted.likeness import PairTables, Table, firsts
 from cardwright.lifted.rewriting import rewritten
+from cardwright.lifted.term_builder import Terms
 from cardwright.lifted.terms import (
     ALL,
     ANY,
@@ -23,7 +24,6 @@ from cardwright.lifted.terms import (
     Poison,
     Slot,
     Term,
-    Terms,
     below,
     is_sound,
 )
@@ -104,7 +104,9 @@ def _by_counts(
             yield given(value, own, count(others, [x == value for x in row]))
 
 
-def _given(monoid: Monoid, value: Any, pairing: Pairing, own: int, other: int | None = None) -> Any:
+def _given(monoid: Monoid, value: Any, pairing: Pairing, own: Any, other: Any = None) -> Any:
     """By so many cards of one kind, with so many `other`s, or else among themselves."""
+    if poisons := [x for x in (own, other) if type(x) is Poison]:  # more than the hand can hold
+        return poisons[0]
     within = own * (own - 1) // (2 if pairing == "one way" else 1)
     return monoid.repeated(within if other is None else own * other, value)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from cardwright.lifted.terms import Fold, Gate, Lifted, Lookup, Term, Terms, below
+from cardwright.lifted.term_builder import Terms
+from cardwright.lifted.terms import Fold, Gate, Lifted, Lookup, Term, below
 from cardwright.support.memo import Memo
 
 # Given a fold or a look-up, and what its parts have become, what to put in its place, if anything.

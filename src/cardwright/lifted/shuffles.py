@@ -9,7 +9,8 @@ from typing import Any
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.lifted.lists import DERIVED, UNPICKED, Listed
-from cardwright.lifted.terms import OutOfReach, Slot, Source, Terms
+from cardwright.lifted.term_builder import Terms
+from cardwright.lifted.terms import OutOfReach, Slot, Source
 from cardwright.lifted.worlds import World
 from cardwright.support.memo import Memo
 from cardwright.table.legend import Undrawn

@@ -8,13 +8,13 @@ from operator import getitem
 from typing import Any
 
 from cardwright.lifted.lists import Entries, Lists
+from cardwright.lifted.term_builder import Terms
 from cardwright.lifted.terms import (
     STUCK,
     SUM,
     Lifted,
     Monoid,
     OutOfReach,
-    Terms,
     is_sound,
     possible,
     sort_of,

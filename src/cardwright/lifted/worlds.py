@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from cardwright.core import syntax as s
 from cardwright.lifted.evaluator import Evaluator
 from cardwright.lifted.lists import Listed
-from cardwright.lifted.terms import MISTAKE, Lifted, Source, Term, Terms
+from cardwright.lifted.term_builder import Terms
+from cardwright.lifted.terms import MISTAKE, Lifted, Source, Term
 from cardwright.table.table import Table
 from cardwright.table.values import FALSE, TRUE, At, Named, Pile
 
