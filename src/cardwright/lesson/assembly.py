@@ -21,6 +21,7 @@ from cardwright.lesson.tellings import Telling, in_sentences, in_three_sentences
 from cardwright.lesson.voice import Voice
 from cardwright.narrator.casting import conventions
 from cardwright.narrator.effect import effect
+from cardwright.narrator.grids import cells
 from cardwright.narrator.instructions import Instruction, Instructor
 from cardwright.narrator.naming import Names
 from cardwright.narrator.phrases import Phrases
@@ -52,6 +53,7 @@ def lesson(argument: Argument) -> Lesson:
         script, owner="their" if script.is_staged else "your", by_letters=not script.is_a_game
     )
     phrases, rehearsal = Phrases(names, script), Rehearsal(script)
+    phrases.cells = cells(script)
     needs = Needs(
         script,
         rehearsal,

@@ -163,8 +163,12 @@ class Lists(Nouns):
         if len(tests) == 1 and (kind := self.cards_such_that(each.name, tests[0])):
             return f"{kind} {where}"
         if not isinstance(each.source, s.Range):
+            such = self.which(each.name, tests, word) if tests else ""
+            if word == "number" and such.startswith("where "):
+                letter = self.names.of(each.name)
+                return f"numbers {letter} {where} for which {' and '.join(map(self.clause, tests))}"
             those = f"{word}s {where}".replace(f"{word}s among the {word}s ", f"{word}s ")
-            return f"{those} {self.which(each.name, tests, word) if tests else ''}".strip()
+            return f"{those} {such}".strip()
         with self.calling(each.name, word):
             such = f" for which {' and '.join(map(self.clause, tests))}" if tests else ""
         return f"numbers {word} {where}{such}"

@@ -16,10 +16,13 @@ from cardwright.language.script import Script
 from cardwright.language.templates import recognised
 from cardwright.narrator.casting import Casting, cue_words
 from cardwright.narrator.english import capital
+from cardwright.narrator.flags import break_flags
+from cardwright.narrator.grids import neighbour
 from cardwright.narrator.headings import block_heading
 from cardwright.narrator.move_words import cut_to_a_card, in_passing, move_words
 from cardwright.narrator.patter import patter
 from cardwright.narrator.phrases import Phrases
+from cardwright.narrator.sums import walk
 from cardwright.support.wording import joined
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import COUNT, POSITION
@@ -59,6 +62,7 @@ class Instructor:
         self.numbers: dict[int, str] = {}
         self.named: set[str] = set()
         self.folded: dict[int, str] = {}  # what each choice without a step of its own is of
+        self._flags = break_flags(script) if is_terse else {}
         self._shown_how: set[str] = set()
         self._uses: dict[tuple[str, ...], str] = {}  # the step at which each was spelt out
         self._reads = Counter(part.text for part in script.parts if isinstance(part, s.Name))
@@ -89,6 +93,8 @@ class Instructor:
 
         while waiting:
             statement = waiting.pop(0)
+            if isinstance(statement, s.Let) and statement.name in self._flags.values():
+                continue
             if isinstance(statement, s.Remark) and statement.kind == "use":
                 end = next(
                     at
@@ -117,6 +123,8 @@ class Instructor:
                     is_later = isinstance(statement, s.Branch) and line is not statement.arms[0]
                     heading = step(f"{block_heading(line, is_later, self.phrases)}:", line)
                     self.numbers.setdefault(statement.id, heading.number)
+                    if flag := self._flags.get(line.id):
+                        self.phrases.flags[flag] = heading.number
                     yield from self._under(heading, line.body)
                 elif text := self._try_again(line, block) or self._simple(line):
                     yield remembered(text, line)
@@ -154,7 +162,19 @@ class Instructor:
         """The words for two lines that make one step."""
         if text := self._casting and self._casting.looked_at(one, other):
             self.named.add(s.bound_name(one) or "")
-        return text or self._folded(one, other) or self._found(one, other)
+        ways = self._folded, self._found, self._turned_and_put
+        return text or next(filter(None, (way(one, other) for way in ways)), "")
+
+    def _turned_and_put(self, turn: s.Statement, put: s.Statement) -> str:
+        match turn, put:
+            case s.Move("turn over {thing}", (s.Index() as thing,)), s.Move(
+                "put {thing} on {target}", (same, s.Index() as target)
+            ) if same == thing:
+                where = neighbour(self.phrases.cells.get(thing), self.phrases.cells.get(target))
+                is_beside = where and thing.source == target.source
+                where = where if is_beside else self.phrases.noun(target)
+                return f"{self._move(turn)[:-1]}, and put it on top of {where}."
+        return ""
 
     def _found(self, choice: s.Statement, line: s.Statement) -> str:
         """A choice that is only made to be looked up, or to be checked, is one step with that."""
@@ -219,7 +239,7 @@ class Instructor:
         match loop:
             case s.Loop(str(name), items, _, (s.Move(name=None) as move,)) if items and (
                 (sort := self.names.sorts[name]) == "pile"
-                or (sort == "card" and isinstance(items, s.ListOf) and self._is_terse)
+                or (sort == "card" and isinstance(items, s.ListOf | s.Index) and self._is_terse)
             ):
                 with self.phrases.calling(name, "it"):
                     what = in_passing(move, self.phrases).replace("turn over it", "turn it over")
@@ -372,6 +392,8 @@ class Instructor:
         """A sum that starts from the number it replaces is something done to that number."""
         (first, *rest), signs = sum_.operands, sum_.operators
         it, noun = self.names.of(name), self.phrases.noun
+        if (moved := walk(sum_, name)) and getattr(moved.start, "text", "") == name:
+            return f"Move {it} {self.phrases.walk(moved)}"
         if signs == ("mod",) and isinstance(first, s.Arithmetic) and isinstance(rest[0], s.Literal):
             how = self._update(name, first)
             return how and f"{how}, and keep only its remainder when divided by {noun(rest[0])}"
@@ -399,7 +421,7 @@ class Instructor:
             )
         if words := cut_to_a_card(move, self.phrases):
             return words
-        what, how = move_words(move, self.phrases, given)
+        what, how = move_words(move, self.phrases, {**self._fresh_target(move), **(given or {})})
         how = "" if how in self._shown_how else how
         self._shown_how.add(how)
         text = f"{what}: {how}." if how else f"{what}."
@@ -410,6 +432,16 @@ class Instructor:
         ):
             return f"{text} Any other cards that are there already stay underneath."
         return text
+
+    def _fresh_target(self, move: s.Move) -> dict[str, str]:
+        """Nobody deals onto a deck that they have just put somewhere else."""
+        made = (x.name for x in self.script.parts if isinstance(x, s.NewPile))
+        match move.operands[-1:]:
+            case (s.Listing((s.Entry(s.Name(name) as pile, None),)),) if (
+                self._is_terse and name in made and self._is_empty(pile, move)
+            ):
+                return {"targets": f"a new pile, which is now {self.phrases.noun(pile)}"}
+        return {}
 
     def _is_renaming(self, move: s.Move) -> bool:
         """Whether it puts a whole pile where there is never any card."""

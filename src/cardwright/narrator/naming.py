@@ -16,8 +16,9 @@ from cardwright.table.values import CONSTANTS, Truth
 _ARE_PILES = (
     "deck", "packet", "pack", "pile", "heap", "stack", "hand", "row", "block", "column", "room",
     "grid", "square", "circle", "half", "layout", "spread", "fan", "talon", "stock", "cell",
-    "pocket", "group",
+    "pocket", "group", "line", "place", "spot",
 )  # fmt: skip
+_ARE_LAYOUTS = "grid", "square", "circle", "layout", "spread"
 _ARE_THINGS = (
     "word", "name", "day", "month", "season", "letter", "pair", "colour", "suit", "total", "sum",
     "count", "answer", "result", "score", "guess", "side", "place", "tally", "product",
@@ -99,9 +100,9 @@ class Names(Sorts):
 
     def one_of(self, family: str, number: str) -> str:
         whole = self.of(family)
-        if whole.endswith("s") and whole[4:-1] in _ARE_PILES:
-            return f"{whole[4:-1]} {number}"
-        return f"pile {number} of {whole.removeprefix('the piles of ')}"
+        if whole.startswith("the piles "):
+            return f"pile {number} of {whole.removeprefix('the piles of ')}"
+        return f"{whole[4:-1]} {number}"
 
     def _ways(self, name: str) -> Iterator[str]:
         """The most natural first."""
@@ -112,9 +113,10 @@ class Names(Sorts):
         elif sort == "card" and name not in self._written:
             yield from self._card(name, word)
         elif sort == "piles":
-            is_plural = word.endswith("s") and word[:-1] in _ARE_PILES
+            yield from [f"the piles of the {word}"] * (word in _ARE_LAYOUTS)
             yield from [f"the {word}s"] * (word in _ARE_PILES)
-            yield f"the {word}" if is_plural else f"the piles of the {word}"
+            yield from [f"the {word}"] * (word.endswith("s") and word[:-1] in _ARE_PILES)
+            yield f"the “{word}” piles"
         elif is_letter:
             yield word
             yield self.new_symbol()

@@ -13,8 +13,10 @@ from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.language.templates import Recognised, recognised
 from cardwright.narrator.english import in_brackets, shown
+from cardwright.narrator.grids import Cell, widths
 from cardwright.narrator.naming import Names
 from cardwright.narrator.own_functions import PLACEHOLDERS, use_in
+from cardwright.narrator.sums import written
 from cardwright.support.budget import budget
 from cardwright.support.wording import joined, ordinal
 from cardwright.table.values import Truth
@@ -63,19 +65,24 @@ def is_test(node: s.Expression) -> bool:
     return isinstance(node, s.Compare | s.Logic | s.Not)
 
 
-def _read_as_digits(each: s.Each) -> s.Expression | None:
-    """The pile, if these are the values of its top cards as units, tens and so on, last first."""
-    match each:
-        case s.Each(
-            s.Arithmetic(
-                (s.Call("value", (s.Index(pile, at),)), s.Arithmetic(power, ("^",))), ("*",)
-            ),
-            _,
-            s.Range(s.Literal(1), last, None),
-            None,
-        ) if at == s.Name(each.name, span=at.span):
-            place = s.Arithmetic((last, at), ("-",), span=at.span)
-            return pile if power == (s.Literal(10, span=at.span), place) else None
+def sought_among_piles(node: s.Expression) -> tuple[s.Expression, s.Expression] | None:
+    """A card and some piles, if it is the number of the one that holds the card."""
+    match node:
+        case s.Call("position", (s.Call("pile_of", (card,)), piles)):
+            return card, piles
+        case s.Call("position", (s.Name("true"), s.Each(test, name, piles, None))):
+            match test:
+                case s.Call("holds", (s.Name(pile), card)) if pile == name:
+                    return card, piles
+        case s.Index(each, s.Literal(1)) | s.Call("top" | "min" | "max" | "sum", (each,)):
+            match each:
+                case s.Each(
+                    i,
+                    name,
+                    s.Range(s.Literal(1), _, None),
+                    s.Call("holds", (s.Index(piles, at), card)),
+                ):
+                    return (card, piles) if i == at == s.Name(name, span=i.span) else None
     return None
 
 
@@ -83,10 +90,13 @@ class Nouns(ABC):
     """Given the `script`, it calls the author's own functions by their names."""
 
     def __init__(self, names: Names, script: Script | None = None) -> None:
-        self.names, self._script = names, script
+        self.names, self.script = names, script
         self.has_values = script is None or "value" in {
             getattr(x, "function", "") for x in script.parts
         }
+        self.cells: Mapping[s.Expression, Cell] = {}
+        self.flags: dict[str, str] = {}  # names that only say if a loop was left, and its step
+        self.widths = widths(script) if script else {}
         self._glossary: dict[str, str] = {}
         self._defining: set[str] = set()
         self._called: Mapping[str, str] = {}
@@ -95,9 +105,12 @@ class Nouns(ABC):
         """What each of the author's functions means, of those that have been called by name."""
         return [text for text in self._glossary.values() if text]
 
+    def define(self, term: str, entry: str) -> None:
+        self._glossary[term] = entry
+
     def by_name(self, node: s.Expression, is_so: bool = True) -> str:
         """The words for a use of such a function, unless it is as quick to say what it does."""
-        if not (self._script and (use := use_in(node, self._script))) or use.name in self._defining:
+        if not (self.script and (use := use_in(node, self.script))) or use.name in self._defining:
             return ""
 
         def words(arguments: Sequence[str], is_so: bool) -> str:
@@ -139,6 +152,9 @@ class Nouns(ABC):
     def clause(self, node: s.Expression, is_so: bool = True) -> str: ...
 
     @abstractmethod
+    def sum_words(self, node: s.Expression) -> str: ...
+
+    @abstractmethod
     def each(self, each: s.Each) -> str: ...
 
     @abstractmethod
@@ -152,6 +168,11 @@ class Nouns(ABC):
 
     def noun(self, node: s.Expression) -> str:
         budget.check(0)
+        if card := sought_among_piles(node):
+            return (
+                f"the number of the pile that holds {self.noun(card[0])}, among "
+                f"{self.noun(card[1])}"
+            )
         if not is_test(node) and (words := self.by_name(node)):
             return words
         if short := recognised(node):
@@ -175,11 +196,16 @@ class Nouns(ABC):
                 return self.each(node)
             case s.Call() if outer := outermost_for(node):
                 return self.joined_up(outer)
+            case s.Index(source) if cell := self.cells.get(node):
+                row, column = (self.term(written(x), is_alone=False) for x in cell)
+                grid = f" of {self.noun(source)}" * (self.names.sort(source) != "piles")
+                return f"the {self.item_word(source)} in row {row}, column {column}{grid}"
             case s.Index(source, position):
                 return self._item(source, position)
+            case s.Arithmetic() | s.Call("sum") if words := self.sum_words(node):
+                return words
             case s.Arithmetic(operands, signs):
-                words = self._line_number(node) or self._digit(node)
-                return words or self._arithmetic(operands, signs)
+                return self._arithmetic(operands, signs)
             case s.Call() if (own := own_call(node)) and not is_test(node):
                 with self.inside(own):
                     return self.noun(own.body)
@@ -251,9 +277,6 @@ class Nouns(ABC):
             ):
                 key = ", ".join(f"{self.noun(x)} {n}" for n, x in enumerate(among.items, 1))
                 return f"the number for {self.noun(first)} ({key})"
-            case "sum", s.Each() as each if pile := _read_as_digits(each):
-                many = self.noun(each.source.last) if isinstance(each.source, s.Range) else ""
-                return f"the number whose digits are the top {many} cards of {self.noun(pile)}"
             case "count", s.Each() as each:
                 return self.how_many(each)
             case "count", _ if outer := outermost_for(first):
@@ -287,10 +310,7 @@ class Nouns(ABC):
             case s.Each(), s.Literal(1) if word not in ("row", "column"):
                 return f"the first of {whole}"
             case s.Name(), s.Range() if word == "pile":
-                return (
-                    f"the piles numbered {self.extent(position)} of "
-                    f"{whole.removeprefix('the piles of ')}"
-                )
+                return f"those of {whole} that are numbered {self.extent(position)}"
             case s.Name(family), _ if word == "pile":
                 at = self.term(position)
                 return self.names.one_of(family, f"number ({at})" if at[:4] == "the " else at)
@@ -318,39 +338,6 @@ class Nouns(ABC):
             ) if there == pile:
                 far = "just" if n == 1 else f"{n} places"
                 return f"the card {far} {'below' if sign == '+' else 'above'} {self.noun(card)}"
-        return ""
-
-    def _line_number(self, sum_: s.Arithmetic) -> str:
-        """Which row or column a card would be in."""
-        match sum_.operands, sum_.operators:
-            case (s.Arithmetic((above, width), ("div" | "mod" as sign,)), s.Literal(1)), ("+",):
-                offset = "-", 1
-            case (above, s.Literal(int(n)) as width), ("div" as sign,):
-                offset = "+", n - 1
-            case _:
-                return ""
-        match above:
-            case s.Arithmetic((s.Call("position", (card, pile)), s.Literal(by)), (way,)) if (
-                offset == (way, by)
-            ):
-                return (
-                    f"the {'row' if sign == 'div' else 'column'} that holds {self.noun(card)} in "
-                    f"{self.noun(pile)}, laid {self.term(width)} wide"
-                )
-        return ""
-
-    def _digit(self, sum_: s.Arithmetic) -> str:
-        """One digit of a number in some base."""
-        *first, last = sum_.operands
-        inner = first[0] if not first[1:] else s.Arithmetic((*first,), ("div",), span=sum_.span)
-        match inner:
-            case s.Arithmetic((number, s.Arithmetic((base, place), ("^",))), ("div",)) if (
-                base == last and sum_.operators in (("mod",), ("div", "mod"))
-            ):
-                return (
-                    f"digit {self.term(place)} of {self.term(number)} in base {self.term(base)} "
-                    "(counting the last digit as digit 0)"
-                )
         return ""
 
     def _group(self, node: s.Expression) -> str:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from cardwright.cards.card import COLORS, RANKS, SUITS
 from cardwright.core import syntax as s
-from cardwright.narrator.comprehensions import Lists
 from cardwright.narrator.nouns import LISTS, is_test, outermost_for, own_call
+from cardwright.narrator.sum_words import Sums
 from cardwright.support.wording import counted
 
 _VERBS = {
@@ -16,7 +16,7 @@ _OPPOSITES = {"is": "is not", "in": "not in", "<": ">=", ">": "<="}
 _OPPOSITES |= {b: a for a, b in _OPPOSITES.items()}
 
 
-class Phrases(Lists):
+class Phrases(Sums):
     def claim(self, test: s.Expression) -> str:
         is_false = isinstance(test, s.Name) and s.as_written(test.text).lower() == "false"
         return "no run comes here" if is_false else self.clause(test)
@@ -25,6 +25,8 @@ class Phrases(Lists):
         if is_test(node) and (words := self.by_name(node, is_so)):
             return words
         match node:
+            case s.Name(flag) if flag in self.flags:
+                return f"step {self.flags[flag]} {'was' if is_so else 'was not'} stopped early"
             case s.Not(operand):
                 return self.clause(operand, not is_so)
             case s.Logic(operator, operands):
@@ -81,8 +83,14 @@ class Phrases(Lists):
                 return f"{self.noun(card)} {operator} {'an' if n == 1 else 'a'} {RANKS[n - 1]}"
             case s.Call("rank", (card,)), s.Literal(str(rank)) if rank in RANKS:
                 return f"{self.noun(card)} {operator} {'an' if rank[0] in 'ae' else 'a'} {rank}"
-            case _, s.Call("mate", (card,)) if is_so:
-                return f"{self.noun(left)} has the same value and colour as {self.noun(card)}"
+            case (one, s.Call("mate", (other,))) | (s.Call("mate", (one,)), other) if is_so:
+                return f"{self.noun(one)} has the same value and colour as {self.noun(other)}"
+            case s.Arithmetic(), s.Literal(0 | 1 as n) if words := self.has_part(
+                left, (n == 1) is is_so
+            ):
+                return words
+            case s.Arithmetic(), s.Arithmetic() if words := self.in_one_line(left, right, is_so):
+                return words
             case s.Arithmetic((number, s.Literal(2)), ("mod",)), s.Literal(0 | 1 as n):
                 return (
                     f"{self.term(number, is_alone=True)} is "
@@ -142,8 +150,10 @@ class Phrases(Lists):
             which = "one" if operator == "in" else "none"
             return f"{self.noun(left)} is {which} of {self.listed(right.items)}"
         verb = _VERBS[operator]
-        verb = verb.replace(" in", " among") if self.names.sort(right) != "pile" else verb
-        return f"{self.noun(left)} {verb} {self.noun(right)}"
+        words = self.noun(right)
+        is_a_place = self.names.sort(right) == "pile" or words.endswith((" row", " column"))
+        verb = verb if is_a_place else verb.replace(" in", " among")
+        return f"{self.noun(left)} {verb} {words}"
 
 
 def _shared(each: s.Each) -> str:
