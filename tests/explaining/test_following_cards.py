@@ -372,7 +372,8 @@ def test_a_marker_does_not_stand_for_the_card_that_is_counted_from_it():
         "spades; "
         "deal 13 - value(bottom(p)) from p to t; claim top(p) is X"
     )
-    assert "your card stays just after the K♠" in words
+    assert "your card stays next to the K♠" in words
+    assert "with the 7♠ there, your card is 7th" in words
 
 
 def test_a_fact_that_rests_on_a_check_is_not_said_to_hold_before_it():

@@ -161,7 +161,7 @@ def test_a_mate_goes_round_the_ring_as_the_lesson_says():
         "  deal 1 from a to out;  deal 1 from b to out"
     )
     words = told(explain(script(text)))
-    assert "one place higher, or from the top round to the bottom" in words
+    assert "which takes 1 from that total (counting round 3)" in words
     assert "cannot change that" not in words
 
     def depth(shot):
@@ -224,5 +224,18 @@ def test_a_weave_of_two_packets_is_not_given_the_size_of_one():
         "claim p[n] is X"
     )
     words = told(explain(script(text)))
-    assert "become 20 − 2n" in words
+    assert "doubles the 10 − n cards above it to 20 − 2n" in words
     assert "in all" not in words
+
+
+@pytest.mark.parametrize("order", ["[AC, AH]", "reversed([AH, AC])"])
+def test_a_deck_in_any_order_is_not_said_to_start_in_one(order):
+    lesson = explain(
+        script(
+            f"pile deck = standard; beforehand:;  for ace in {order}:;    put ace on deck; "
+            "choose n from 3..9; cut n from deck to a; deal 2 from a to b, c; "
+            "claim value(top(b)) is 1 and value(top(c)) is 1"
+        )
+    )
+    need, why = lesson._lesson.needs[0], " ".join([lesson.idea, *lesson.reasons])
+    assert ("14th" in need) is ("14th" in why) is order.startswith("reversed")

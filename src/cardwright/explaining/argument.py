@@ -148,7 +148,8 @@ def _with_reasons(argument: Argument) -> Argument:
     code = tried(partial(coded, told, crib, stacks)) if crib else None
     findings = tuple(likelihood.spreads(told, proof))
     argument = replace(argument, secret=secret, code=code, findings=findings)
-    return replace(argument, is_any_order=not theorem and _needs_no_order(told))
+    is_placed = theorem or (secret is not None and secret.goes_by_the_first_order)
+    return replace(argument, is_any_order=not is_placed and _needs_no_order(told))
 
 
 def _in_one_case(script: Script, general: Secret | None) -> Secret | None:

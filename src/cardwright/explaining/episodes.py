@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardwright.core import syntax as s
@@ -72,7 +72,10 @@ def episodes(trajectory: Trajectory) -> list[Episode]:
     found = [Episode("plain", trajectory[:1])]
     for form, some in groupby(range(1, len(trajectory)), lambda at: forms.get(at, "plain")):
         legs = [trajectory[at] for at in some]
-        found += _in_short(legs) if form == "plain" else [Episode(form, legs)]
+        if form == "plain" and found[-1].form == "narrowing":  # it has been found already
+            found += (Episode(form, [*x]) for _, x in groupby(legs, lambda x: _is_lettered(x.end)))
+        else:
+            found += _in_short(legs) if form == "plain" else [Episode(form, legs)]
     return found
 
 
@@ -133,6 +136,8 @@ def _runs(legs: Sequence[Leg]) -> Iterator[list[Leg]]:
         if not any(_is_lettered(x.end) for x in run):  # so there is nothing to cancel
             run = next(([*same] for _, same in groupby(run, _kinship)), [])
         run = waiting[:2] if is_dropped_under(waiting[:2]) else run or [first]
+        run = waiting[:2] if is_put_back(waiting[:2]) else run
+        run = max(run, left_at_the_bottom(waiting), key=len)
         del waiting[: len(run)]
         yield run
 
@@ -156,6 +161,22 @@ def is_dropped_under(legs: Sequence[Leg]) -> bool:
         and is_fixed
         and _is_lettered(legs[0].end)
     )
+
+
+def is_put_back(legs: Sequence[Leg]) -> bool:
+    """Whether one takes any number of cards from above it, and the other adds as many."""
+    gain = [leg.kind for leg in legs] == ["taken", "added"] and legs[0].gain
+    return bool(gain and gain.terms and legs[1].gain == -gain)
+
+
+def left_at_the_bottom(legs: Sequence[Leg]) -> list[Leg]:
+    """The first few, if they take cards from above it and add some, but never move it."""
+    some = [
+        *takewhile(
+            lambda x: x.start and x.start.place.from_bottom == x.end.place.from_bottom == 1, legs
+        )
+    ]
+    return some if some[2:] and {x.kind for x in some} == {"taken", "added"} else []
 
 
 def _is_lettered(stage: Stage) -> bool:
@@ -199,13 +220,17 @@ def _beside(trajectory: Trajectory) -> Iterator[Leg]:
     """The last legs that keep it at one distance from a marker, if that is ever made use of."""
 
     def distance(leg: Leg) -> tuple[Subject, Formula] | None:
-        return (at.other, at.gap) if isinstance(at := leg.end.place.position, After) else None
+        """Either way round, as the pile may be turned over."""
+        if not isinstance(at := leg.end.place.position, After):
+            return None
+        far, size = abs(at.gap.constant), spots(leg.end)[0].size
+        return at.other, at.gap if at.gap.terms else Formula((), min(far, size - far))
 
     runs = [(key[0], [*legs]) for key, legs in groupby(trajectory, distance) if key]
     turned = [run for run in runs if any(leg.kind == "turned" for leg in run[1])]
     for marker, legs in (turned or runs)[-1:]:
         later = trajectory[trajectory.index(legs[-1]) + 1 :]
-        yield from legs if turned or not later or marker.name in later[0].reads else ()
+        yield from legs if turned or not later or any(marker.name in x.reads for x in later) else ()
 
 
 def fall_per_round(trajectory: Trajectory) -> tuple[Variable, int] | None:

@@ -8,7 +8,7 @@ from itertools import groupby
 from cardwright.core import syntax as s
 from cardwright.explaining.episodes import episodes, round_of, without_rests
 from cardwright.explaining.secrets import ANY_CARD, Secret
-from cardwright.explaining.trajectories import Leg, is_in_a_ring, letters_of
+from cardwright.explaining.trajectories import Leg, is_in_a_ring, letters_of, narrowing
 from cardwright.outline.columns import Columns, Subject
 from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import ONE
@@ -44,6 +44,11 @@ class Company:
         )
         self.trajectory = without_rests([*told])
         self.is_any_card = self.lead.name == ANY_CARD
+
+    @property
+    def is_by_rows(self) -> bool:
+        """Whether one deal is enough to find it among the cards that it could be."""
+        return len(narrowing(self.trajectory)) == 2
 
     def _lateness(self, card: Subject) -> int:
         """Of the first step at which a choice moves it."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, product
 from typing import Any
 
+from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.explaining.few_cases import every_row
 from cardwright.explaining.side_questions import holds, probe_value, sights
@@ -34,6 +35,7 @@ class Pointer:
     chosen: list[Subject]
     cases: list[tuple[Any, ...]]
     arrivals: list[tuple[Any, ...]]
+    face: Card | None  # of the card that it follows, if that is always the same
 
 
 def pointer(outline: Outline) -> Pointer | None:
@@ -51,7 +53,10 @@ def pointer(outline: Outline) -> Pointer | None:
             follows = all(len({label for _, label in some}) == 1 for some in seen)
             if moves and follows and _is_proved(outline, loop, name, pile):
                 arrivals = _arrivals(outline, loop, name, pile)
-                return Pointer(name, pile, steps, *_cases(outline, loop, name, pile), arrivals)
+                cases = _cases(outline, loop, name, pile)
+                return Pointer(
+                    name, pile, steps, *cases, arrivals, _face(outline, loop, name, pile)
+                )
     return None
 
 
@@ -79,6 +84,14 @@ def _is_proved(outline: Outline, loop: s.Loop, name: str, pile: Pile) -> bool:
         {loop.id: [s.Let(_FOLLOWED, card, span=loop.span)]},
         {loop.body[-1].id: [is_same]},
     )
+
+
+def _face(outline: Outline, loop: s.Loop, name: str, pile: Pile) -> Card | None:
+    script, card = outline.lab.script, probe_value("p[n]", p=pile.name, n=name)
+    for (face,) in sights(script, {loop.id: [card]}, 1):
+        is_so = probe_value("a is b", a=card, b=s.Literal(face, span=loop.span))
+        return face if holds(script, {loop.id: [is_so]}) else None
+    return None
 
 
 def _cases(

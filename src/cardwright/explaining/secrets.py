@@ -72,6 +72,12 @@ class Secret:
         return self.outline.explorer.is_sampled or (self.is_a_proof and self.outline.is_a_proof)
 
     @property
+    def goes_by_the_first_order(self) -> bool:
+        """Whether it tells where some face lies in the cards as they are first laid out."""
+        starts = (legs[0].end for card, legs in self.trajectories.items() if card.face)
+        return any(isinstance(x.point.step.line, s.NewPile) for x in starts)
+
+    @property
     def reach(self) -> tuple[int, int]:
         """The last line at which it gives a number as a sum, and how short that sum is."""
         amounts = (x for story in self.amounts.values() for x in story)

@@ -110,6 +110,11 @@ def depth(stage: Stage) -> Formula | None:
     return at.formula if isinstance(at, At) and not at.from_bottom else None
 
 
+def height(stage: Stage) -> Formula | None:
+    """Its position from the bottom."""
+    return stage.columns.formula([spot.from_bottom for spot in spots(stage)])
+
+
 def shift(stage: Stage, stories: Stories) -> tuple[int, Formula] | None:
     """1 if its step takes cards from top to bottom, or −1 if back; and how many it counts."""
     point, line = stage.point, stage.point.step.line
@@ -239,10 +244,17 @@ def _latest(stages: list[Stage], set_up: Container[int]) -> list[Stage]:
 
 
 def _is_fetched(stage: Stage) -> bool:
+    """Whether a move names it, or a loop does that goes through a list of faces."""
     line, name = stage.point.step.line, stage.subject.name
-    card = line.operands[0] if isinstance(line, s.Move) and not stage.point.step.turns else None
-    is_named = isinstance(card, s.Name) and card.text == name
-    is_shown = isinstance(card, s.Literal) and (card.value,) == stage.subject.face
+    match line:
+        case s.Move(_, (card, *_)) if not stage.point.step.turns:
+            cards = [card]
+        case s.Loop(str(each), s.ListOf(items), _, (s.Move(_, (s.Name(moved), *_)),)):
+            cards = [*items] * (moved == each)
+        case _:
+            return False
+    is_named = any(isinstance(x, s.Name) and x.text == name for x in cards)
+    is_shown = any(isinstance(x, s.Literal) and (x.value,) == stage.subject.face for x in cards)
     return (is_named or is_shown) and stage.place.spread == 1
 
 

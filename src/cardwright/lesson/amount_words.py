@@ -45,7 +45,7 @@ class AmountTeller:
             self.voice,
             self.ledger.entries(_MOST_ENTRIES - any(x.point.step.turns for x in self.ledger.main)),
         )
-        if idea := voice.said(odd_or_even(self.ledger, self.stories, voice)):
+        if idea := voice.said(odd_or_even(self._amounts.values(), self.stories, voice)):
             return Telling(idea, (), self._table(), [Principle.PARITY])
         amounts = (x for story in self.ledger.stories for x in story)
         if funnel := next((x for x in amounts if isinstance(x.value, Gap | Among)), None):
@@ -189,7 +189,25 @@ class AmountTeller:
             )
             voice.now = None
             if now.point.step.turns[:1] == _last_round(now.point.step, self.stories.lab.steps):
-                yield f"so after {len(rounds)} rounds {amount_words(now, voice, 'it')}"
+                yield (
+                    f"so after {len(rounds)} rounds "
+                    f"{amount_words(now, voice, 'it')}{self._mounted(entry)}"
+                )
+
+    def _mounted(self, entry: Entry) -> str:
+        """Where its fixed part comes from, if each round has one and a letter of its own."""
+        rounds, start, end = entry.rounds, entry.was and entry.was.value, entry.now.value
+        first = rounds[0].change
+        if not (first and first.constant and len(first.terms) == 1 and isinstance(start, Formula)):
+            return ""
+        if start.terms or not isinstance(end, Formula) or len(end.terms) != len(rounds):
+            return ""
+        self.voice.now = getattr(first.letters[0], "step", None)
+        letter, self.voice.now = self.voice.sum(Formula(((first.letters[0], 1),))), None
+        fixed = f"{'+' if first.constant > 0 else '−'} {len(rounds)} × {abs(first.constant)}"
+        return (
+            f": one {letter} for every round, and {start.constant} {fixed} = {shown(end.constant)}"
+        )
 
     def _place_value(self) -> Told:
         """It ends as so many times one number, plus a smaller one."""

@@ -22,6 +22,8 @@ from cardwright.outline.steps import Step
 from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
 
+_FEW = 4
+
 
 def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
     """With only a few cases that a claim can tell apart, what it looks at in each."""
@@ -38,8 +40,15 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
         f"only the {len(found.rows)} cases in the table can come up, and the set-up suits each: "
         f"{voice.phrases.claim(found.claim)}",
     ]
+    if len(head) == 2 and not found.rows[_FEW:]:
+        pairs = joined([" against ".join(map(shown, row)) for row in found.rows], "or")
+        idea[-1] = (
+            f"it can only be {pairs}, so {voice.phrases.claim(found.claim)}"
+            if all(isinstance(x, str) for row in found.rows for x in row)
+            else idea[-1]
+        )
     if arrival := next(_arrivals(found), None):
-        idea = [*brought([*zip(*arrival[1:], strict=True)], head[arrival[0]], outline)]
+        idea = [*brought([*zip(*arrival[1:], strict=True)], f"to be {head[arrival[0]]}", outline)]
     if ring := "cut" in habits and next(_rings(found), None):
         idea = [
             f"the numbers always come in one order round a ring, {', '.join(map(shown, ring))}, "
@@ -77,12 +86,12 @@ def brought(pairs: Sequence[tuple[Any, ...]], place: str, outline: Outline) -> T
     if way := _way_through(pairs, outline.lab.pack.laid_out.values()):
         if "cut" in _habits(outline):
             yield "moving cards from one end to the other only turns them round like a ring"
-        why = (
-            f"each time the number chosen goes up by one, the next card {way} in the starting order"
+        yield (
+            f"so each one more in the number chosen brings the next card {way} in the starting "
+            f"order {place}: {some}, and so on"
         )
-        yield f"{why} becomes {place}: {some}, and so on"
     else:
-        yield f"each number that can be chosen makes a different card {place}: {some}, and so on"
+        yield f"each number that can be chosen brings a different card {place}: {some}, and so on"
     yield "so one look at that card tells the number"
 
 

@@ -34,7 +34,7 @@ from cardwright.outline.forms import Count, Groups, Match, Mirror, Score, Steps,
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.steps import Step
 
-_MOST_STRETCHES = 5
+_MOST_STRETCHES, _ONE_RULE = 5, "one rule"
 
 
 class Weight(IntEnum):
@@ -71,7 +71,11 @@ class ChainTeller:
         told = self._abridged(every, _MOST_STRETCHES)
         is_long = key.is_gilbreath or not is_brief(self._told(told), voice)
         if is_long and (idea := voice.said(self._headline())):
-            argument = cited(self._told(told), voice)
+            rule = self._words(key, chief(key.kept)) if _ONE_RULE in idea[0] else None
+            argument = [
+                x.replace(rule, "the rule holds") if rule else x
+                for x in cited(self._told(told), voice)
+            ]
         else:
             idea, argument = voice.said(self._told(told)), []
         argument += (
@@ -100,8 +104,8 @@ class ChainTeller:
         ):
             kept = self._words(key, chief(key.kept))
             yield (
-                f"{doer} {doer.do('seem')} to mix everything up, but {doer.do('leave')} one thing "
-                f"as it was: {kept}"
+                f"{doer} {doer.do('seem')} to mix everything up, but {doer.do('keep')} "
+                f"{_ONE_RULE}: {kept}"
             )
             if last.steps[-1] not in key.steps and (facts := self._live(last)):
                 yield (
@@ -188,7 +192,7 @@ class ChainTeller:
                 then = f"{check}, "
             elif any(turn for _, turn in one.steps[-1].turns[:1]) and not (where or then):
                 then = f"{self._when(one, doer)}, "  # it may be so in no other round
-            yield f"{reasons[0]}{where}, so {then}{words}"
+            yield f"{reasons[0]}{where}{self._complement(one)}, so {then}{words}"
         elif not is_kept:
             yield from (set_up := [*glosses.by_the_set_up(one, self.voice)])
             when = self._when(one, doer) + ", whatever is chosen" * bool(is_next and one.freedoms)
@@ -209,7 +213,28 @@ class ChainTeller:
             when = "as each new round begins"
         else:
             when = self._when(one, doer)
-        return f"that is so again {when}{why * (one.habits == ['one'])}"
+        is_told = one.habits == ["one"] or glosses.CHANGES_PILE in reasons
+        return f"that is so again {when}{why * is_told}"
+
+    def _complement(self, one: Stretch) -> str:
+        """What becomes of the count in a pile of fixed size that is turned over."""
+        points, stories = self.outline.explorer.points, self.outline.stories
+        turned = [points[step] for step, habit in one.moves if habit == "over" and step in points]
+        if not (len(turned) == 1 and all(isinstance(x, Count) for x in one.news)) or self._totals(
+            one
+        ):
+            return ""
+        sizes = {
+            len(a)
+            for x in turned[0].edges
+            for a, b in zip(x.was.piles, x.now.piles, strict=False)
+            if a != b
+        }
+        return (
+            f": x face up among its {min(sizes)} become {min(sizes)} − x"
+            if len(sizes) == 1 and stories.is_whole
+            else ""
+        )
 
     def _totals(self, one: Stretch) -> list[str]:
         return implied(one, self.outline, self.voice) if one.before else []

@@ -39,7 +39,7 @@ def told_by_code(
             principles=[Principle.CODE],
         )
     if earlier and secret and _has_check_bits(secret):
-        return Telling(pictures=[*layouts(secret.outline.lab.script)], principles=[Principle.CODE])
+        return Telling(principles=[Principle.CODE])
     answers = len({meaning for _, meaning in code.rows})
     is_cut = secret is not None and _is_only_cut(secret)
     is_in_digits = any(Principle.DIGITS in x.principles for x in earlier)
@@ -49,7 +49,7 @@ def told_by_code(
         and (rules or (secret and secret.pointer) or Principle.DIGITS in earlier[-1].principles)
     )
     idea = [
-        _all_patterns(code)
+        _all_patterns(code, is_cut, bool(voice.phrases.widths))
         or f"there are {answers:,} possibilities for {answer}, and no two ever look the same",
         f"so it is enough to know {seen or 'what is seen'}, and to look that up",
     ] * (not is_read)
@@ -110,25 +110,36 @@ def _has_check_bits(secret: Secret) -> bool:
     return len({x.parts[0][1].which for link in links for x in link.before if is_parity(x)}) > 1
 
 
-def _all_patterns(code: Code) -> str:
+def _all_patterns(code: Code, is_cut: bool, is_laid_out: bool) -> str:
     """If the answers use up every way in which some like sights can come out."""
     seen = [[*chain(*(x if isinstance(x, tuple) else [x] for x in row))] for row, _ in code.rows]
-    kinds, length = len({*chain(*seen)}), len(seen[0])
+    kinds, length = [*dict.fromkeys(chain(*seen))], len(seen[0])
     if {*map(len, seen)} != {length} or length < 2 or len({x for _, x in code.rows}) != len(seen):
         return ""
-    if len(seen) == kinds**length:
-        ways = f"{' × '.join([str(kinds)] * length)} = {len(seen)} patterns"
-    elif (
-        len(seen)
-        == len({tuple(sorted(map(str, x))) for x in seen})
-        == comb(kinds + length - 1, length)
-    ):
-        ways = f"{len(seen)} combinations, counting repeats"
-    else:
+    if len(seen) == len(kinds) ** length:
+        ways = f"{' × '.join([str(len(kinds))] * length)} = {len(seen)}"
+        how = (
+            f"the order is made so that each of the {len(seen)} places in the ring starts a "
+            "different one"
+            if is_cut
+            else "each answer has one that is all its own"
+        )
+        return (
+            f"{length} things are found out, each {joined([*map(shown, kinds)], 'or')}, which "
+            f"makes {ways} patterns, and {how}"
+        )
+    are_marks = {*map(shown, kinds)} == {"yes", "no"}
+    sets = {
+        frozenset([at for at, x in enumerate(row) if shown(x) == "yes"] if are_marks else row)
+        for row in seen
+    }
+    many, word = length if are_marks else len(kinds), "row" if is_laid_out else "group"
+    if {*map(len, sets)} != {1, 2} or not len(seen) == len(sets) == many + comb(many, 2):
         return ""
     return (
-        f"each of the {length} things that are found out can go {kinds} ways, which makes {ways}, "
-        "and the set-up gives each answer one that is all its own"
+        f"what is found out is one {word} or two: there are {many} single {word}s and "
+        f"{comb(many, 2)} ways to choose two, and the layout gives each of the {len(seen)} answers "
+        f"its own {word}, or its own two {word}s"
     )
 
 

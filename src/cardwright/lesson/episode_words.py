@@ -101,16 +101,16 @@ class EpisodeTeller(MarkerTeller):
             why = self._why_it_starts_there(first) * (first.place.position == stage.place.position)
             cuts = [] if why or episode.legs[1:] else carried_by_cuts(stage)
             if not (cuts and (start := cuts[0].earlier)):
-                yield self._at_first(stage) + why
+                yield self.at_first(stage) + why
                 return
             doer = voice.doer([x.point.step for x in cuts])
             yield (
-                f"{self._at_first(start)}, and {doer} only {doer.do('carry')} "
+                f"{self.at_first(start)}, and {doer} only {doer.do('carry')} "
                 f"{self.who(self._latest, True)} along, however many cards go too, so "
                 f"{self.state(stage)}"
             )
 
-    def _at_first(self, stage: Stage) -> str:
+    def at_first(self, stage: Stage) -> str:
         when, verb = self._met(stage)
         return when + self.state(stage, verb)
 
@@ -187,14 +187,14 @@ class EpisodeTeller(MarkerTeller):
                 f"{self.doer(deals[-1])} gives one of them to each pile, so the piles are the "
                 "columns"
             )
-            why = (
-                "as the first row dealt ends at the bottom of every pile, the next just above "
-                "it, and so on, "
-            )
             yield (
-                "only one card lies in both that row and that column, and "
-                f"{why * bool(motion and motion.is_upturned)}it is {self.where(last)[1]}"
+                "one answer names the row and the other the column, and only one card lies in both"
             )
+            why = (
+                "the first row dealt makes the bottom cards, the next lies on those, and so on, so "
+            )
+            is_upturned = bool(motion and motion.is_upturned)
+            yield f"{why * is_upturned}it is {self.where(last, from_bottom=is_upturned)[1]}"
             return
         is_a_square = spreads[1:] == [spreads[1], 1] and spreads[0] == spreads[1] ** 2
         if deals and (isinstance(last.place.pile, Pile) or not is_a_square):
@@ -255,7 +255,7 @@ class EpisodeTeller(MarkerTeller):
                 f"{above}the rounds leave it at one of positions {places}, and at last "
                 f"{self.where(last)[1]}"
             )
-        else:
+        elif episode.legs[-1] is self.trajectory[-1]:
             yield self.ending()
 
     def _digits(self, episode: Episode) -> Told:

@@ -9,10 +9,11 @@ from cardwright.explaining.episodes import Episode, fall_per_round, is_steered
 from cardwright.explaining.example import Example
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.stretches import Stretch
-from cardwright.explaining.trajectories import letters_of, narrowing
+from cardwright.explaining.trajectories import base_written, letters_of, narrowing
 from cardwright.lesson.tellings import supposing
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.forms import Mirror
+from cardwright.outline.letters import Letter
 from cardwright.support.wording import counted, joined
 
 
@@ -48,8 +49,20 @@ def worked_example(
     gains = (leg.gain for one in every for leg in one.legs if leg.gain and one.form == "mounting")
     mounting = [x for gain in gains for x in gain.letters]
     example.note(mounting or (x for stage in ends for x in letters_of(stage)))
+    every_gain = (leg.gain for one in every for leg in one.legs if leg.gain and not mounting)
+    example.note(
+        x
+        for gain in every_gain
+        for x in gain.letters
+        if isinstance(x, Letter) and voice.is_known(x)
+    )
     if tied := next((one for one in every if one.form == "tied"), None):
-        told = [*_tied(tied, company, example, voice)]
+        told = [*_tied(tied, company)]
+        example.used.clear()
+    elif base := base_written(company.trajectory):
+        told = [
+            x for one in every if one.form == "digits" for x in _written_digits(one, base, example)
+        ]
     elif steered := next((x for x in every if x.form == "narrowing" and is_steered(x)), None):
         told = [*_digits(steered, example, voice)]
     else:
@@ -63,18 +76,32 @@ def worked_example(
     yield from (f"for instance, {given and f'if {given}, '}{x}" for x in told)
 
 
-def _tied(episode: Episode, company: Company, example: Example, voice: Voice) -> Told:
+def _tied(episode: Episode, company: Company) -> Told:
     """What each round adds to the running total, and takes from above the card."""
     if not (found := fall_per_round(company.trajectory)):
         return
     total, fall = found
-    steps = [episode.legs[0].start, *(legs[-1].end for legs in episode.rounds)]
-    totals = [total.read(example.after[x.point.step]) or 0 for x in steps if x]
-    added = [b - a for a, b in pairwise(totals)]
-    yield (
-        f"rounds that add {joined([*map(str, added)])} to {voice.meaning(total)} take "
-        f"{joined([str(fall - n) for n in added])} cards from above it"
-    )
+    steps = [
+        x.point.step
+        for x in (episode.legs[0].start, *(legs[-1].end for legs in episode.rounds))
+        if x
+    ]
+    runs = ({step: table for step, table, _ in x.tables} for x in company.stories.lab.samples)
+    totals = ([total.read(run[x]) or 0 for x in steps if x in run] for run in runs)
+    least, *more = sorted({b - a for some in totals for a, b in pairwise(some)})
+    parts = [f"{n} takes {counted(fall - n, 'card')}" for n in [*more[:-4:-1], least]]
+    yield f"a round that adds {', one that adds '.join(parts[:-1])}, and one that adds {parts[-1]}"
+
+
+def _written_digits(episode: Episode, base: int, example: Example) -> Told:
+    ends = (example.spot(x[-1].end.subject, x[-1].end.point.step) for x in episode.rounds)
+    counts = [n for n, _ in groupby(x.position - 1 for x in ends if x) if n]
+    example.note(letters_of(episode.whole.end))
+    if counts and all(b // base == a for a, b in pairwise([0, *counts])):
+        yield (
+            f"the number of cards above it goes {', '.join(map(str, [0, *counts]))}, which in base "
+            f"{base} is written {''.join(str(n % base) for n in counts)}"
+        )
 
 
 def _digits(episode: Episode, example: Example, voice: Voice) -> Told:

@@ -40,6 +40,10 @@ _MIRRORED_DEAL = (
     "each card is dealt as early as its partner is late, so one lands as near the bottom of its "
     "pile as the other does to the top of its own"
 )
+CHANGES_PILE = (
+    "a card is turned over just when it goes to a pile where it should face the other way, so it "
+    "fits there too"
+)
 EVERY_SECOND = "the last moves come to turning over every second card"
 _KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
     ("cut", Steps): _RING,
@@ -48,7 +52,10 @@ _KEEPS: dict[tuple[Habit, type[Pattern]], str] = {
     ("over", Score): "turning the whole pile changes all the cards alike",
     ("mix", Score): "mixing a pile keeps the same cards in it",
     ("mix", Count): "moving cards about changes no totals",
-    ("flip", Count): _BOTH_CHANGE,
+    ("flip", Count): (
+        "a turn-over swaps cards in twos between the sets and flips both, so either each set gains "
+        "or loses one face-up card, or (if the two faced opposite ways) nothing changes"
+    ),
     ("cut", Count): "cutting an even pile at most swaps the two sets",
 }
 _ALWAYS: dict[type[Pattern], str] = {
@@ -56,7 +63,7 @@ _ALWAYS: dict[type[Pattern], str] = {
         "whatever these moves do to a card counted from the top, they do to its partner counted "
         "from the bottom"
     ),
-    Score: ("a card that is turned over also goes to a pile that faces the other way, and so fits"),
+    Score: CHANGES_PILE,
 }
 _MAKES: dict[tuple[Habit, type[Pattern], type[Pattern]], str] = {
     ("alternate", Count, Count): (
@@ -196,15 +203,20 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
                 for count, size in pairs
             ]
         )
+        size = pairs[0][1]
+        yield f"so with {size} cards in each, the positions of two mates add up to {size + 1}"
         yield (
-            "the top card's mate starts at the bottom of the other pile, and "
-            "each card that goes under, in either pile, brings the top card's mate one place "
-            "higher, or from the top round to the bottom"
+            "each card that goes under, in either pile, moves that pile's cards up one place round "
+            f"a ring, which takes 1 from that total (counting round {size})"
         )
-        yield ("a move in its own pile brings up a new top card, whose mate lies one place higher")
         yield (
-            "so one move fewer than there are cards makes the top cards match and leaves the rest "
-            "opposite, and a full lap more changes nothing"
+            f"after {size - 1} moves the total is 2, which is 1 + 1: the top cards match, and "
+            "below "
+            "them the rest are in opposite orders again"
+        )
+        yield (
+            "so each round needs one move fewer than there are cards, and a full lap more is "
+            "harmless"
         )
         yield f"the rounds have just such numbers: {rounds}"
 

@@ -6,10 +6,23 @@ from collections.abc import Sequence
 from math import gcd
 
 from cardwright.core import syntax as s
-from cardwright.explaining.episodes import Episode, is_dropped_under
+from cardwright.explaining.episodes import (
+    Episode,
+    is_dropped_under,
+    is_put_back,
+    left_at_the_bottom,
+)
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.ledgers import sum_of
-from cardwright.explaining.trajectories import Leg, depth, letters_of, shift, spots
+from cardwright.explaining.trajectories import (
+    Leg,
+    depth,
+    height,
+    letters_of,
+    narrowing,
+    shift,
+    spots,
+)
 from cardwright.lesson.place_words import pile_words, place_words, places_words
 from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.sums import source_of
@@ -23,6 +36,7 @@ from cardwright.outline.place_facts import After, Among, At, Place
 from cardwright.outline.quantities import Size, Variable
 from cardwright.outline.stories import Stage
 from cardwright.support.wording import ordinal
+from cardwright.table.values import Pile
 
 _MOST_PARTS = 5
 
@@ -47,6 +61,7 @@ class LegTeller:
         working: str = "",
         by_top: bool = False,
         is_alone: bool = False,
+        from_bottom: bool = False,
     ) -> tuple[list[Subject], str]:
         """The cards that it can speak of, and words to follow "they are"."""
         cards = self.company.cards
@@ -60,9 +75,27 @@ class LegTeller:
         ):
             places = [place._replace(from_bottom=None) for place in places]
         is_known, self._pile = {x.pile for x in places} == self._pile, {x.pile for x in places}
+        if not places[1:] and (cell := self._cell(stage)):
+            return cards, cell
+        if not places[1:] and from_bottom and (up := height(stage)):
+            places = [places[0]._replace(position=At(up, True))]
         if working and not places[1:]:
             return cards, place_words(places[0], self.voice, is_known, working)
         return cards, places_words(places, self.voice, is_known)
+
+    def _cell(self, stage: Stage) -> str:
+        """By row and column, if it lies in a grid where two choices give those."""
+        pile, at = stage.place.pile, depth(stage)
+        width = self.voice.phrases.widths.get(pile.name) if isinstance(pile, Pile) else None
+        if not (width and at and at.terms[1:]):
+            return ""
+        lines = zip(*(divmod(x.position - 1, width) for x in spots(stage)), strict=True)
+        row, column = (stage.columns.formula([n + 1 for n in some]) for some in lines)
+        return (
+            f"in row {self.voice.sum(row)}, column {self.voice.sum(column)}"
+            if row and column
+            else ""
+        )
 
     def state(self, stage: Stage, verb: str = "are", by_top: bool = False) -> str:
         self.voice.now = stage.point.step
@@ -109,6 +142,12 @@ class LegTeller:
             )
         if is_dropped_under(episode.legs):
             return self._dropped_under(episode, them)
+        if left_at_the_bottom(episode.legs):
+            return (
+                f"{doer} only {doer.do('take')} cards from above "
+                f"{self.who([leg.end.subject], True)} and "
+                f"put others above it, so it stays {self.where(leg.end, is_alone=True)[1]}"
+            )
         marker = self._marker(leg, doer)
         deed = marker or self._made_up(episode, them) or self._deed(episode, doer, them)
         if self.voice.cites and leg.kind == "dealt":  # each round deals as the first did
@@ -147,6 +186,12 @@ class LegTeller:
     def _made_up(self, episode: Episode, them: Who) -> str:
         """A move adds any number of cards, and another makes up for it."""
         (first, *later), gain = episode.legs, episode.whole.gain
+        if is_put_back(episode.legs):
+            one, other = self.doer(first), self.doer(later[0])
+            return (
+                f"{one} {one.do('take')} any number of cards from above {them}, but {other} "
+                f"{other.do('put')} as many back"
+            )
         is_made_up = len(later) == 1 and episode.whole.kind == "added"
         if not (is_made_up and gain and not gain.terms and first.gain and first.gain.terms):
             return ""
@@ -192,6 +237,8 @@ class LegTeller:
                 words = f"can only add cards above {them} {gap} at a time, in whatever order" * (
                     not deep.terms
                 )
+            case "reversed", _ if sides := self._sides(leg):
+                words = f"{do('swap')} the {sides[0]} above {them} with the {sides[1]} below"
             case "reversed", _ if amount and not doer.name.startswith("reversing"):
                 words = f"{do('reverse')} the order of {self._count(amount, episode)}"
             case "dealt", _ if amount and amount.terms:
@@ -206,6 +253,15 @@ class LegTeller:
             case _:
                 words = self._by_a_rule(leg, doer, them)
         return words and f"{doer} {words}"
+
+    def _sides(self, leg: Leg) -> list[str]:
+        """The cards above it and below, if a whole pile of uncertain size is reversed."""
+        above, below = leg.start and depth(leg.start), leg.start and height(leg.start)
+        if not (above and below and below == depth(leg.end) and leg.kind == "reversed"):
+            return []
+        size = above.plus(below) + -1
+        is_plain = _is_lettered(size) and size.terms and ONE not in (above, below)
+        return [self.voice.cards(x + -1) for x in (above, below)] if is_plain else []
 
     def _turns(self, leg: Leg) -> str:
         """If some go from the bottom to the top, with what they all come to."""
@@ -280,16 +336,13 @@ class LegTeller:
         if leg.kind == "woven" and was and now:
             is_split = size != leg.end.columns.formula([spot.size for spot in spots(leg.end)])
             is_lower = not is_split and all(2 * x.position > x.size for x in spots(leg.start))
-            half, end = ("lower half", "bottom") if is_lower else ("upper half", "top")
-            half, in_all = (
-                ("packet", "") if is_split else (half, f", out of {self.voice.sum(size)} in all")
-            )
+            half = "packet" if is_split else "lower half" if is_lower else "upper half"
             old, new = (size.plus(x, -1) if is_lower else x + -1 for x in (was, now))
-            stays = f"{doer.do('keep')} the {end} card in its place and " * (new == old.plus(old))
+            how = "which doubles" if new == old.plus(old) else "and so changes"
             return (
-                f"{stays}{doer.do('weave')} a card in beside each card of the {half}, so the "
-                f"{self.voice.cards(old)} between {them} and the {end} become "
-                f"{self.voice.sum(new)}{in_all}"
+                f"{doer.do('weave')} a card in beside each card of the {half}, {how} the "
+                f"{self.voice.cards(old)} {'below' if is_lower else 'above'} {them} to "
+                f"{self.voice.sum(new)}{f', out of {self.voice.sum(size)} in all' * is_lower}"
             )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
 
@@ -297,14 +350,16 @@ class LegTeller:
         """The sum in which a letter drops out, or changes its sign."""
         was, now, gain = leg.start and depth(leg.start), depth(leg.end), leg.gain
         amount = leg.motion.amount if leg.motion else None
-        if not (was and now and _is_lettered(was) and was.terms):
-            return ""
-        if any(isinstance(x, Variable) for x in was.letters):
-            return ""
 
         def term(formula: Formula) -> str:
             return in_brackets(self.voice.sum(formula))
 
+        if not (was and now and _is_lettered(was) and was.terms):
+            return ""
+        if narrowing(self.company.trajectory)[1:] or self._sides(leg):
+            return ""
+        if any(isinstance(x, Variable) for x in was.letters):
+            return ""
         if leg.kind == "reversed" and amount and (amount + 1).plus(was, -1) == now:
             is_plain = was == ONE or not (was.constant or was.terms[1:])
             return "" if is_plain else f"{term(amount + 1)} − {term(was)}"

@@ -24,7 +24,7 @@ from cardwright.outline.columns import Subject
 from cardwright.outline.fitting import ONE, Formula, linear
 from cardwright.outline.place_facts import After, At, Place
 from cardwright.outline.stories import Stage
-from cardwright.support.wording import joined
+from cardwright.support.wording import joined, ordinal
 from cardwright.table.values import Pile
 
 
@@ -109,18 +109,18 @@ class MarkerTeller(LegTeller):
             else:
                 where = place_words(leg.end.place, voice)
                 yield f"{self.doer(leg)} always leaves {self.lead} {where}"
+        signposts = self._signposts(last) if cuts else []
         if cuts:
-            doer = voice.doer(cuts)
-            turning = (
-                f"only {doer.do('turn')} the "
-                f"{'ring' if is_met and leg.kind == 'turned' else 'pile round like a ring'}"
-            )
+            flips = [x.end.point.step for x in episode.legs[1:] if x.kind == "reversed"]
+            doer = voice.doer(sorted([*cuts, *flips], key=self.stories.lab.steps.index))
+            how = "the ring" if is_met and leg.kind == "turned" else "the pile round like a ring"
+            how += ", or turn it over" * bool(flips)
             still = place_words(last.place, voice).removesuffix(", round the ring")
-            yield f"{doer} {turning}, so {self.lead} stays {still}"
+            still = f"next to {marker}" if signposts and still.startswith("just ") else still
+            yield f"{doer} only {doer.do('turn')} {how}, so {self.lead} stays {still}"
         self._latest = [lead]
-        if cuts and (signposts := self._signposts(last)):
-            yield signposts
-        elif cuts and episode.legs[-1] is self.trajectory[-1]:
+        yield from signposts
+        if cuts and not signposts and episode.legs[-1] is self.trajectory[-1]:
             yield f"whoever knows {marker} can therefore find it"
 
     def is_counted_between(self, every: Sequence[Episode]) -> bool:
@@ -148,7 +148,7 @@ class MarkerTeller(LegTeller):
         is_apart = isinstance(far, At) and not far.from_bottom and own == far.formula.plus(at.gap)
         return [start.place, theirs] * is_apart
 
-    def _signposts(self, stage: Stage) -> str:
+    def _signposts(self, stage: Stage) -> list[str]:
         """If the values of some cards tell how far it is from them, round the ring."""
         faces = [Subject(face=(x,)) for x in self.stories.special if x.value]
         here = spots(stage)
@@ -156,20 +156,25 @@ class MarkerTeller(LegTeller):
         for face in faces if faces[2:] else ():
             theirs = stage.columns.spots(face) or []
             if [x.slot for x in theirs] != [x.slot for x in here]:
-                return ""
+                return []
             pairs = zip(here, theirs, strict=True)
             gaps |= {
                 (face.face[0].value or 0, (a.position - b.position) % a.size) for a, b in pairs
             }
         values, distances = zip(*gaps, strict=True) if gaps else ((), ())
         if not (gaps and (far := linear(distances, {"k": values})) and far.terms):
-            return ""
+            return []
         is_after = {x.size for x in here} == {far.constant}
-        places = self.voice.sum(-far + far.constant if is_after else far)
+        far = -far + far.constant if is_after else far
+        places, worth = self.voice.sum(far), sorted({*values})[len(faces) // 2]
         way, end, other = (
             ("after", "on top", "bottom") if is_after else ("before", "at the bottom", "top")
         )
-        return (
-            f"{self.voice.who(faces)} keep their order too, so whichever turns up, the one worth k "
-            f"is {places} places {way} {self.lead}: with it {end}, count {places} from the {other}"
-        )
+        shown = next(x for x in faces if x.face[0].value == worth)
+        nth = ordinal(far.constant + worth * far.terms[0][1])
+        return [
+            f"{self.voice.who(faces)} keep their order too, so the one worth k is {places} "
+            f"places {way} {self.lead}, round the ring",
+            f"so whichever is {end} tells how far to count from the {other}: with "
+            f"{self.voice.who([shown])} there, {self.lead} is {nth}",
+        ]

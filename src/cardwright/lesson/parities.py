@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from cardwright.core import syntax as s
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.flips import Flips
-from cardwright.explaining.ledgers import Ledger
 from cardwright.lesson.number_words import amount_words
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
@@ -21,15 +21,15 @@ from cardwright.support.wording import spans
 _WORDS, _MOST_ROWS = ("even", "odd"), 13
 
 
-def odd_or_even(ledger: Ledger, stories: Stories, voice: Voice) -> Told:
+def odd_or_even(amounts: Collection[Sequence[Amount]], stories: Stories, voice: Voice) -> Told:
     """Sizes that are the same in every run, of which no more is asked than that."""
     claims = s.walk(*(x for x in stories.lab.script.parts if isinstance(x, s.Claim)))
     sums = [x for x in claims if isinstance(x, s.Arithmetic)]
     is_asked = {(x.operators[-1], getattr(x.operands[-1], "value", 0)) for x in sums} == {
         ("mod", 2)
     }
-    by_pairs = all(any(only_loses_pairs(x, stories) for x in story) for story in ledger.stories)
-    fixed = ([x for x in story if _number(x) > 1] for story in ledger.stories)
+    by_pairs = all(any(only_loses_pairs(x, stories) for x in story) for story in amounts)
+    fixed = ([x for x in story if _number(x) > 1] for story in amounts)
     fullest = [max(some, key=_number) for some in fixed if some]
     if not (
         (is_asked or (by_pairs and fullest[1:]))

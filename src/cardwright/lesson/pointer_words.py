@@ -15,13 +15,12 @@ from cardwright.support.wording import joined
 
 def told_by_pointer(found: Pointer, outline: Outline, voice: Voice) -> Telling:
     name, steps = voice.names.of(found.name), voice.step(found.steps[:1])
-    idea = [
-        f"the moves in {steps} hide nothing: {name} is kept in step with them, so after each round "
-        f"it points to the same card of {voice.names.pile(found.pile.name)} as it did at first"
-    ]
+    card = f"the {found.face}" if found.face else f"one card of {voice.names.pile(found.pile.name)}"
+    idea = [f"{name} keeps track of {card}: after each round of {steps} it says where that lies"]
     if found.arrivals[3:] and not (found.cases and found.chosen):
-        idea += brought(found.arrivals, "the one at that place", outline)
-        rows = [["chosen", "the card at that place"], *([*map(shown, x)] for x in found.arrivals)]
+        place = f"where {card if found.face else 'that card'} was"
+        idea += brought(found.arrivals, f"to {place}", outline)
+        rows = [["chosen", f"the card {place}"], *([*map(shown, x)] for x in found.arrivals)]
         return Telling(idea, (), [Table("Every case.", rows)], [Principle.CODE])
     if not (found.cases and found.chosen):
         return Telling(idea, (), (), [Principle.CODE])

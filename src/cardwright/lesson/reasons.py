@@ -117,7 +117,7 @@ def _is_idle(fact: Pattern) -> bool:
 def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
     outline, example = secret.outline, Example(secret.outline.lab)
     if secret.stride:
-        yield told_by_stride(secret.stride, example, voice)
+        yield told_by_stride(secret.stride, outline.lab.script, example, voice)
     elif secret.addends:
         yield told_by_addends(secret.addends, outline.lab.script, voice)
     elif secret.shortfall:

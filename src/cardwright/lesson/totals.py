@@ -136,11 +136,17 @@ def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice
         if {a + b for a, b in zip(counts, sizes[other], strict=False)} == {number}:
             names = pile(one.name), pile(other.name)
             twins = (x for x in sizes if x not in (other, *mixed) and sizes[x] == sizes[other])
-            like = "".join(f", like {pile(x.name)}," for x in islice(twins, 1))
+            first = pile(gauges[own[0]].name)
+            why = "".join(
+                f"{first} and {pile(x.name)} have {number} cards between them, and {names[1]} is "
+                f"as big as {pile(x.name)}, so "
+                for x in islice(twins, 1)
+            )
             yield (
-                f"if {pile(own[0].name)} has x {kind} cards, then the other {number} − x are in "
-                f"{joined(names)}; {names[1]}{like} holds just {number} − x cards, so for each "
-                f"{kind} card that is in {names[0]} instead, it has a {rest} one"
+                f"if {pile(own[0].name)} has x {kind} cards, the other {number} − x are in "
+                f"{joined(names)}; {why}{'it' if why else names[1]} has room for just those "
+                f"{number} − x; so each "
+                f"{kind} card that is in {names[0]} instead leaves a place there for a {rest} one"
             )
 
 

@@ -17,7 +17,7 @@ from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.trajectories import Leg, arranged, depth, spots
+from cardwright.explaining.trajectories import Leg, arranged, depth, height, spots
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.lesson.episode_words import EpisodeTeller
 from cardwright.lesson.examples import worked_example
@@ -26,10 +26,10 @@ from cardwright.lesson.place_words import pile_words
 from cardwright.lesson.snapshots import trajectory_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.voice import Told, Voice
-from cardwright.outline.fitting import Formula
+from cardwright.outline.fitting import ONE, Formula
 from cardwright.outline.place_facts import After
 from cardwright.outline.steps import Step
-from cardwright.outline.stories import Stage
+from cardwright.outline.stories import Stage, Stories, moves
 from cardwright.support.wording import joined, ordinal
 
 _OWN_OPENING = ("narrowing", "beside", "spared")
@@ -56,6 +56,15 @@ def told_by_trajectories(secret: Secret, example: Example, voice: Voice) -> Tell
 
 
 def _story(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
+    company, stages = teller.company, teller.stories.cards[teller.company.lead]
+    if not company.cards[1:] and (end := _kept_end(stages, teller.stories)):
+        yield teller.at_first(stages[0])
+        yield f"wherever the cards are cut, it stays {end} of its own part"
+        yield (
+            "so the cut chooses nothing: the card that seems to be cut to is the one that began "
+            f"{end}"
+        )
+        return
     for episode in every[1:] if every[1:] and every[1].form in _OWN_OPENING else every:
         yield from teller.gist(episode)
     yield from _afterword(every, teller)
@@ -125,7 +134,11 @@ def _introductions(company: Company, voice: Voice) -> Told:
         for x in (step.line for step in steps)
         if isinstance(x, Follow)
     ]
-    yield from [f"after {voice.step(steps[:1])}, let {joined(names)}"] if names else ()
+    last = company.stories.lab.steps[-1].line
+    are_twins = len(names) == 2 and getattr(getattr(last, "test", None), "operator", "") == "is"
+    are_twins &= all(getattr(x.line, "fate", None) for x in steps)
+    twins = ": those are the two that match" * are_twins
+    yield from [f"after {voice.step(steps[:1])}, let {joined(names)}{twins}"] if names else ()
 
 
 def told_by_pile(secret: Secret, voice: Voice) -> Telling:
@@ -183,17 +196,35 @@ def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
         if up := _counted_from_the_bottom(end, company):
             place = f"position {voice.sum(up)}" if up.terms else ordinal(up.constant)
             yield f"that is {place} from the bottom"
-        elif looking := _looks_there(end, company):
+        elif not company.is_by_rows and (looking := _looks_there(end, company)):
             yield f"and that is just the position that {voice.step([looking])} goes to"
+
+
+def _kept_end(stages: Sequence[Stage], stories: Stories) -> str:
+    """If the only choices are cuts onto other piles, and it stays at one end of its own."""
+    later = stories.points[stories.points.index(stages[0].point) + 1 :]
+    lines = [x.step.line for x in later if moves(x)]
+    is_cut = any(x.step.is_free for x in later) and {getattr(x, "form", "")[:3] for x in lines} <= {
+        "cut",
+        "put",
+    }
+    is_parted = (
+        len({x.position for x in spots(stages[-1])} | {x.size for x in spots(stages[-1])}) > 2
+    )
+    if not (is_cut and is_parted and stages[0].subject.name) or stories.lab.script.reads_minds:
+        return ""
+    if all(depth(x) == ONE for x in stages):
+        return "on top"
+    return "at the bottom" * all(x.place.from_bottom == 1 for x in stages)
 
 
 def _counted_from_the_bottom(end: Stage, company: Company) -> Formula | None:
     """Its place, if the last claim goes by the pile's size and it has been given from the top."""
     parts = s.walk(company.stories.lab.steps[-1].line)
     is_asked = any(isinstance(x, s.Call) and x.function == "size" for x in parts)
-    at, (size, *sizes) = depth(end), {x.size for x in spots(end)}
-    is_told = end.place.from_bottom == 1
-    return -at + (size + 1) if at and is_asked and not (is_told or sizes) else None
+    is_told = end.place.from_bottom == 1 or company.is_by_rows
+    is_fixed = len({x.size for x in spots(end)}) == 1 and depth(end)
+    return height(end) if is_fixed and is_asked and not is_told else None
 
 
 def _looks_there(end: Stage, company: Company) -> Step | None:
@@ -218,7 +249,9 @@ def _argument(every: Sequence[Episode], teller: EpisodeTeller, is_told: bool) ->
         every = [*dropwhile(lambda x: x.form != "beside", every)]
     for one in every:
         if one.has_a_gist:
-            yield from (teller.told(x) for x in others if x.legs[1:] or one.form == "beside")
+            when = company.stories.points.index
+            earlier = (x for x in others if when(x.whole.end.point) <= when(one.whole.end.point))
+            yield from (teller.told(x) for x in earlier if x.legs[1:] or one.form == "beside")
             yield from _working(one, teller)
             others = []
         elif not (is_told or _is_in_the_headline(one, every)):

@@ -149,7 +149,11 @@ class Lists(Nouns):
         if isinstance(source, s.Range):
             return name, f"{name} {self.extent(source)}"
         word = self.item_word(source)
-        where = "in" if self.names.sort(source) == "pile" else "among"
+        is_a_line = isinstance(source, s.Index) and self.item_word(source.source) in (
+            "row",
+            "column",
+        )
+        where = "in" if is_a_line or self.names.sort(source) == "pile" else "among"
         if self._called or any(isinstance(part, s.Each) for part in s.walk(each.body)):
             name = s.as_written(each.name)  # "that card" could be either of two
             name = name if len(name) < 3 else f"“{name}”"

@@ -63,7 +63,8 @@ def neighbour(one: Cell | None, other: Cell | None) -> str:
 def _cell(place: Formula, width: int, line: s.Line, script: Script) -> Cell | None:
     rows = Formula(tuple((term, n // width) for term, n in place.terms if not n % width))
     column = place.plus(rows, -width)
-    seen = rows.terms and column.terms and sights(script, {line.id: [written(column)]}, _GLANCES)
+    is_split = rows.terms or (column.terms and column.constant >= width)
+    seen = is_split and sights(script, {line.id: [written(column)]}, _GLANCES)
     if not seen or type(seen[0][0]) is not int:
         return None
     above = (seen[0][0] - 1) // width

@@ -86,6 +86,11 @@ def sought_among_piles(node: s.Expression) -> tuple[s.Expression, s.Expression] 
     return None
 
 
+def _grid_name(lines: s.Expression) -> str:
+    short = recognised(lines)
+    return getattr(short.operands["list"], "text", "") if short else ""
+
+
 class Nouns(ABC):
     """Given the `script`, it calls the author's own functions by their names."""
 
@@ -319,7 +324,9 @@ class Nouns(ABC):
             case _ if self.names.sort(position) == "numbers":
                 return f"the {word}s at positions {self.noun(position)} of {whole}"
             case _ if word in ("row", "column"):
-                return f"{word} {self.term(position)} of {whole.partition('s of ')[2]}"
+                grid, _, width = whole.partition("s of ")[2].rpartition(", laid ")
+                is_laid = f"{self.widths.get(_grid_name(source))} wide" == width
+                return f"{word} {self.term(position)} of {grid}{f', laid {width}' * (not is_laid)}"
             case _, s.Literal(1) if word == "item":
                 return f"the first of {whole}"
             case _, s.Literal(int(n)):

@@ -121,10 +121,10 @@ def _position(
     return Among(possible), _always_offers(columns, spots, lambda spot: len(possible))
 
 
-def _weight(form: At | After) -> int:
+def _weight(form: At | After) -> float:
     """Cards are counted from the top, so that is worth a longer formula."""
     if isinstance(form, After):
-        return 4 * form.gap.weight + 1
+        return 4 * form.gap.weight + 1 + (abs(form.gap.constant) > 1) / 2
     is_sized = any(isinstance(term, Size) for term in form.formula.letters)
     return form.formula.weight + 20 * (form.from_bottom + 2 * is_sized)
 

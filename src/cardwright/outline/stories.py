@@ -99,7 +99,7 @@ class Stories:
         faces = [Subject(face=(x,)) for x in self.special if made[x] == 1 and not is_remade]
         for subject in *faces, *named:
             if len(stories) < _MOST_SUBJECTS + len(self.special):
-                others = [*reversed(stories)][:_MOST_SUBJECTS]
+                others = [*dict.fromkeys([*[*reversed(stories)][:_MOST_SUBJECTS], *[*stories][:1]])]
                 if story := list(self._stages(subject, others)):
                     stories[subject] = story
         return stories

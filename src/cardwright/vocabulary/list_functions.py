@@ -86,7 +86,7 @@ _declare_end("bottom", -1, Reads.BOTTOM, "AC")
 @function(
     "copy(PILE)",
     rule=lambda algebra, items: algebra.row(items),
-    phrase="{0} as it lies now",
+    phrase="the cards of {0} in their order",
     help="the list of its cards as they lie now",
     example=("copy(p)", "[KD, 3S, AC]"),
     reads=(Reads.PASSED,),

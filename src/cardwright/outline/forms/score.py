@@ -116,8 +116,8 @@ class Score(OfAspect):
             )
         elif other and is_facing and isinstance(self.team, Trait):
             return (
-                f"{team} face one way in {one} and the other way in {other}, and the rest do just "
-                "the opposite"
+                f"in {one}, {team} face one way and any others the other way, and in {other} it "
+                "is the other way round"
             )
         elif other:
             rule = f"the cards in {one} {alike} and those in {other} the other"
