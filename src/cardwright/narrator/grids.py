@@ -27,15 +27,15 @@ class Cell(NamedTuple):
 
 
 def widths(script: Script) -> dict[str, int]:
-    """Of what is laid in rows, and of any piles that are enough for a square."""
-    found = {}
+    """Of what is always laid in the same rows, and of other piles that are enough for a square."""
+    squares, laid = {}, defaultdict[str, set[int]](set)
     for line in script.parts:
         match line:
             case s.EmptyPile(name, s.Literal(int(n))) if n > 4 and isqrt(n) ** 2 == n:
-                found[name] = isqrt(n)
-            case s.Cue((s.Name(name), s.Literal(int(n))), "rows") if n > 1:
-                found[name] = n
-    return found
+                squares[name] = {isqrt(n)}
+            case s.Cue((s.Name(name), width), "rows"):
+                laid[name].add(getattr(width, "value", 0))
+    return {name: min(x) for name, x in (squares | laid).items() if len(x) == 1 and min(x) > 1}
 
 
 def cells(script: Script) -> dict[s.Expression, Cell]:

@@ -201,7 +201,10 @@ class Nouns(ABC):
                 return self.each(node)
             case s.Call() if outer := outermost_for(node):
                 return self.joined_up(outer)
-            case s.Index(source) if cell := self.cells.get(node):
+            case s.Index(s.Name(name) as source) if cell := self.cells.get(node):
+                self.define(
+                    name, f"Think of {self.noun(source)} as lying in rows of {self.widths[name]}."
+                )
                 row, column = (self.term(written(x), is_alone=False) for x in cell)
                 grid = f" of {self.noun(source)}" * (self.names.sort(source) != "piles")
                 return f"the {self.item_word(source)} in row {row}, column {column}{grid}"

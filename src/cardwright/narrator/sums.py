@@ -30,17 +30,22 @@ class Walk(NamedTuple):
 
 
 def formula(node: s.Expression) -> Formula:
-    """Its terms are the parts that are not linear."""
+    """Its terms are the parts that are not linear, or that have a function's name."""
+
+    def inner(part: s.Expression) -> Formula:
+        is_named = isinstance(part, s.Arithmetic) and part.span.via not in (None, node.span.via)
+        return Formula(((part, 1),)) if is_named else formula(part)
+
     match node:
         case s.Literal(int(n)):
             return Formula((), n)
         case s.Arithmetic(operands, ("+" | "-", *_) as signs):
             total = Formula()
             for sign, part in zip(("+", *signs), operands, strict=True):
-                total = total.plus(formula(part), 1 if sign == "+" else -1)
+                total = total.plus(inner(part), 1 if sign == "+" else -1)
             return total
         case s.Arithmetic(operands, signs) if {*signs} == {"*"}:
-            *numbers, rest = sorted(map(formula, operands), key=lambda x: len(x.terms))
+            *numbers, rest = sorted(map(inner, operands), key=lambda x: len(x.terms))
             if not any(x.terms for x in numbers):
                 return Formula().plus(rest, prod(x.constant for x in numbers))
         case s.Arithmetic((base, power), ("^",)):

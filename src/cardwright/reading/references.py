@@ -489,6 +489,9 @@ class References:
     def named(self, name: str, *sorts: str) -> list[str]:
         return [name] if self._scene.sorts.get(name) in sorts else []
 
+    def width(self, pile: str) -> Meanings:
+        return [*{*re.findall(rf"lay {re.escape(pile)} in rows of (\d+)", self._scene.source)}]
+
     def unnamed(self, name: str) -> Meanings:
         return self._fresh([name])
 
