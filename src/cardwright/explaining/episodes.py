@@ -17,7 +17,7 @@ from cardwright.explaining.trajectories import (
     spots,
 )
 from cardwright.outline.columns import Subject
-from cardwright.outline.fitting import Formula
+from cardwright.outline.fitting import ONE, Formula
 from cardwright.outline.place_facts import After, At, Multiple, Place
 from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
@@ -167,6 +167,13 @@ def is_put_back(legs: Sequence[Leg]) -> bool:
     """Whether one takes any number of cards from above it, and the other adds as many."""
     gain = [leg.kind for leg in legs] == ["taken", "added"] and legs[0].gain
     return bool(gain and gain.terms and legs[1].gain == -gain)
+
+
+def is_a_decoy(legs: Sequence[Leg]) -> bool:
+    """Whether the first puts some cards on a top card, and the rest take just those away."""
+    kinds, start = [leg.kind for leg in legs], legs[0].start
+    is_on_top = start is not None and depth(start) == depth(legs[-1].end) == ONE
+    return is_on_top and kinds[0] == "added" and {*kinds[1:]} == {"taken"}
 
 
 def left_at_the_bottom(legs: Sequence[Leg]) -> list[Leg]:

@@ -35,6 +35,8 @@ class BlockTeller:
         ending = voice.said(self._round_trip()) or clauses[cut:][-1:]
         if clauses[cut:] and not any(step.turns for step, _ in self.found.moments):
             cut, ending = 1, [_WHOLE, *voice.said(self._round_trip())]  # no round stands for all
+        if gist := voice.said(self._turned_back()):
+            return Telling(gist, clauses[:1], [self._picture()], [Principle.CANCELLING])
         argument = [x for x in clauses[cut:] if x not in ending]
         return Telling(
             [*clauses[:cut], *ending], argument, [self._picture()], [Principle.CANCELLING]
@@ -85,6 +87,28 @@ class BlockTeller:
             + f" in {self.voice.names.pile(pile.name)}" * bool(filled[1:])
             for pile, pieces in filled
         )
+
+    def _turned_back(self) -> Told:
+        """If a named card is turned and turned back, and only face-up cards end above it."""
+        ends = [self.found.start, *(now for _, now in self.found.moments)]
+        for block in self.found.names:
+            turns = [
+                at
+                for at, pair in enumerate(pairwise(ends))
+                if block in self._changed(*pair, "is_face_up")
+            ]
+            if len(turns) != 2:
+                continue
+            pile = next(x for x in ends[turns[1] + 1] if any(one.block == block for one in x))
+            above = pile[: [x.block for x in pile].index(block)]
+            if above and all(x.is_face_up for x in above):
+                first, second = (self.voice.step([self.found.moments[at][0]]) for at in turns)
+                yield f"{first} turns {self.called[block]} face up, with any number of other cards"
+                yield (
+                    f"{second} turns it back, and the cards that it turns for the first time land "
+                    "face up above it"
+                )
+                yield "so it is always the first face-down card, wherever the cuts fall"
 
     def _round_trip(self) -> Told:
         ends = [self.found.start, *(moments[-1][1] for moments in self.rounds)]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, permutations
 from typing import Any
 
-from cardwright.cards.card import Card
+from cardwright.cards.card import SUITS, Card
 from cardwright.core import syntax as s
 from cardwright.explaining.few_cases import Cases, cases, claims_of
 from cardwright.explaining.findings import Principle
@@ -60,10 +60,19 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
         principles.append(Principle.DIGITS)
         idea = [
             f"the cards used are worth {joined([*map(str, powers)])}, each twice the last",
-            f"every number up to {sum(powers)} is a sum of different ones of those, as its digits "
-            "in base 2 show",
+            f"every number up to {sum(powers)} is a sum of different ones of those: keep taking "
+            "the "
+            "largest that fits",
             "so they can make whichever number is wanted",
         ]
+        cards = {x for row in found.rows for hand in row if isinstance(hand, tuple) for x in hand}
+        are_suits_asked = any(
+            getattr(x, "function", "") == "suit" for x in outline.lab.script.parts
+        )
+        suits = {x.suit for x in cards if isinstance(x, Card) and x.value in powers}
+        idea += ["and as there is one of each suit, any suit can be shown"] * (
+            are_suits_asked and suits == {*SUITS}
+        )
     yield Telling(idea, (), [table], principles)
 
 

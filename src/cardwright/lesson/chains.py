@@ -25,7 +25,7 @@ from cardwright.lesson import glosses
 from cardwright.lesson.examples import mirror_example
 from cardwright.lesson.gilbreath import after_the_riffle, gilbreath, riffle_example
 from cardwright.lesson.pattern_words import facts_words, kind_defined
-from cardwright.lesson.snapshots import pattern_picture
+from cardwright.lesson.snapshots import move_by_move, pattern_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.totals import implied
 from cardwright.lesson.voice import Told, Voice
@@ -82,6 +82,8 @@ class ChainTeller:
             riffle_example(key, example) if key.is_gilbreath else mirror_example(key, example)
         )
         picture = pattern_picture(told, self.outline, example, voice)
+        if self.closing and (steps := glosses.turns_by_round(self.stretches).get(1)):
+            picture = move_by_move(steps, example, voice) or picture
         terms += glosses.two_kinds(facts, self.outline, voice)
         return Telling([*terms, *idea], argument, picture, principles)
 

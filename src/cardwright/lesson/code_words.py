@@ -23,7 +23,7 @@ from cardwright.outline.forms import is_parity
 from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
 
-_MOST_ROWS, _LONGEST, _FEW = 56, 90, 4
+_MOST_ROWS, _LONGEST, _FEW, _WIDTH = 56, 90, 4, 10
 
 
 def told_by_code(
@@ -72,7 +72,12 @@ def told_by_code(
             f"leaves at most {counts}"
         )
     example, meaning = code.rows[2 * len(code.rows) // 5]
-    argument.append(f"seeing {' and then '.join(map(shown, example))}, say, means {shown(meaning)}")
+    stack = max(stacks, key=len, default=()) if code.rule and any(code.rule.are_cards) else ()
+    things = [
+        shown(x) + (f" (place {stack.index(x) + 1})" if x in stack else "")
+        for x in (*example, meaning)
+    ]
+    argument.append(f"seeing {' and then '.join(things[:-1])}, say, means {things[-1]}")
     principles = [
         *[Principle.CYCLIC] * is_cut,
         Principle.CODE,
@@ -95,6 +100,7 @@ def told_by_code(
         [
             *(layouts(secret.outline.lab.script) if secret is not None else ()),
             *[_table(code, sights, answer)] * needs_table,
+            *[_places(stack)] * bool(stack),
         ],
         principles,
     )
@@ -134,12 +140,17 @@ def _all_patterns(code: Code, is_cut: bool, is_laid_out: bool) -> str:
         for row in seen
     }
     many, word = length if are_marks else len(kinds), "row" if is_laid_out else "group"
-    if {*map(len, sets)} != {1, 2} or not len(seen) == len(sets) == many + comb(many, 2):
+    are_pairs = all(isinstance(x, tuple) and len(x) == 2 for _, x in code.rows)
+    if (
+        not are_pairs
+        or {*map(len, sets)} != {1, 2}
+        or not len(seen) == len(sets) == many + comb(many, 2)
+    ):
         return ""
     return (
         f"what is found out is one {word} or two: there are {many} single {word}s and "
         f"{comb(many, 2)} ways to choose two, and the layout gives each of the {len(seen)} answers "
-        f"its own {word}, or its own two {word}s"
+        f"its own: each {word} holds one whole pair, and any two {word}s share just one"
     )
 
 
@@ -176,6 +187,18 @@ def _table(code: Code, sights: list[str], answer: str) -> Table:
         for row, ((seen,), _) in zip(rows, code.rows, strict=True):
             row.append(_working(code.workings[seen]))
     return Table(caption if code.rows[_MOST_ROWS:] else "The code.", [head, *rows])
+
+
+def _places(stack: Sequence[Card]) -> Table:
+    starts = range(0, len(stack), _WIDTH)
+    rows = (
+        [str(at), *map(str, stack[at : at + _WIDTH]), *[""] * (at + _WIDTH - len(stack))]
+        for at in starts
+    )
+    return Table(
+        "A card's place is its row plus its column.",
+        [["+", *map(str, range(1, _WIDTH + 1))], *rows],
+    )
 
 
 def _working(values: Sequence[int]) -> str:
@@ -267,7 +290,7 @@ def _rule(code: Code, rule: Rule, answer: str, voice: Voice) -> str:
             tuple((f"({x})", n) for x, n in zip(terms, rule.signs, strict=True) if n), rule.constant
         )
     )
-    start = "give each card its place in that order: then " * any(rule.are_cards)
+    start = "number the cards by their places in the set-up: then " * any(rule.are_cards)
     ring = f", counting round {rule.modulus}" * bool(rule.modulus)
     return f"{start}{'the place of ' * rule.by_place}{answer} is {sum_}{ring}"
 

@@ -230,7 +230,9 @@ class EpisodeTeller(MarkerTeller):
             self.principles.append(Principle.DIGITS)
             units = ", the next the ".join(f"{n}s" for n in spreads[:0:-1])
             yield (
-                f"write the number of cards that must end above it in base {base}: the piles that "
+                f"split the number of cards that must end above it into "
+                f"{joined([f'{n}s' for n in spreads[:0:-1]])} (which is base {base}): the piles "
+                "that "
                 f"go above its own at the first pick-up settle the {units}, since a pile is "
                 f"{spreads[1]} cards, and each later deal divides the number above it by {base}"
             )

@@ -177,12 +177,18 @@ def by_the_set_up(stretch: Stretch, voice: Voice) -> Iterator[str]:
             yield f"the cards all start the same way up, with {team} apart from the rest"
 
 
-def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
-    """Two piles in opposite orders, from which cards go under one at a time, round after round."""
+def turns_by_round(some: Sequence[Stretch]) -> dict[int, list[Step]]:
+    """The moves of an inner loop that only turn some pile like a ring."""
     moves: dict[int, list[Step]] = defaultdict(list)
     for step, habit in (move for one in some for move in one.moves):
         if habit == "cut" and step.turns[1:]:
             moves[step.turns[0][1]].append(step)
+    return moves
+
+
+def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
+    """Two piles in opposite orders, from which cards go under one at a time, round after round."""
+    moves = turns_by_round(some)
     turning = (x for one in some if "cut" in one.habits for x in one.before)
     mirrored = next((x for x in turning if isinstance(x, Match) and x.is_reversed), None)
     if not (moves and mirrored):
@@ -203,21 +209,16 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
                 for count, size in pairs
             ]
         )
-        size = pairs[0][1]
-        yield f"so with {size} cards in each, the positions of two mates add up to {size + 1}"
+        yield "so the top card's mate is at the bottom of the other pile"
         yield (
-            "each card that goes under, in either pile, moves that pile's cards up one place round "
-            f"a ring, which takes 1 from that total (counting round {size})"
+            "each card that goes under brings the top card's mate one place higher: in the mate's "
+            "pile it lifts the mate, and in the other it uncovers a card whose mate lay one higher"
         )
         yield (
-            f"after {size - 1} moves the total is 2, which is 1 + 1: the top cards match, and "
-            "below "
-            "them the rest are in opposite orders again"
+            "so after one move fewer than there are cards, the mate is on top, and the rest are "
+            "in opposite orders again"
         )
-        yield (
-            "so each round needs one move fewer than there are cards, and a full lap more is "
-            "harmless"
-        )
+        yield "a full lap more takes the mate from the top round to the bottom, and back up"
         yield f"the rounds have just such numbers: {rounds}"
 
 

@@ -135,6 +135,8 @@ class LegTeller:
                 f"{doer} {doer.do('count')} off {words}, and so {doer.do('stop')} on "
                 f"{card}{whatever and f', {whatever}'}"
             )
+        if not leg.moves[1:] and _takes_it_alone(leg.moves[0]) and depth(leg.end) == ONE:
+            return f"so it is the very card that {voice.step([voice.now])} takes"
         if self._is_a_fork(leg):
             return (
                 f"{doer} {doer.do('have')} a different way of counting for each choice, but each "
@@ -173,12 +175,14 @@ class LegTeller:
         first, end = episode.legs[0], episode.whole.end
         doer, nth = self.doer(first), ordinal(end.place.from_bottom or 0)
         is_again, self._has_dropped = self._has_dropped, True
+        deep = depth(first.start or end) or ONE
+        least = min(x.position for x in spots(first.end)) + deep.constant - 1
+        always = f"always {doer.do('take')} at least {least} cards, so {doer.do('deal')} {them}"
         how = (
-            f"{doer.do('go')} past {them}, and the rest of the pile is dropped on top, so the "
-            "cards "
+            f"{always}, and the rest of the pile is dropped on top, so the cards "
             f"that were above {them.them} end just below {them.them}, however many are dealt"
             if not is_again
-            else f"{doer.do('work')} in the same way"
+            else f"{always}, and {doer.do('work')} in the same way"
         )
         where = self.where(end, False, by_top=True)[1]
         return f"{doer} {how}: {nth} from the top becomes {nth} from the bottom, which is {where}"
@@ -237,6 +241,10 @@ class LegTeller:
                 words = f"can only add cards above {them} {gap} at a time, in whatever order" * (
                     not deep.terms
                 )
+            case "reversed", _ if (
+                amount == Formula((), len(cards := self.company.cards)) and cards[1:]
+            ):
+                words = f"{do('take')} just those cards"
             case "reversed", _ if sides := self._sides(leg):
                 words = f"{do('swap')} the {sides[0]} above {them} with the {sides[1]} below"
             case "reversed", _ if amount and not doer.name.startswith("reversing"):
@@ -324,6 +332,20 @@ class LegTeller:
         assert leg.start
         rule = leg.motion.rule if leg.motion else None
         size = leg.start.columns.formula([spot.size for spot in spots(leg.start)])
+        below = [x + -1 for x in map(height, (leg.start, leg.end)) if x and _is_lettered(x)]
+        total = leg.end.columns.formula([spot.size for spot in spots(leg.end)])
+        if (
+            leg.kind == "woven"
+            and total
+            and below[1:]
+            and below[0].terms
+            and below[0].plus(below[0]) == below[1]
+        ):
+            return (
+                f"{doer.do('weave')} in a card for each of the {self.voice.cards(below[0])} below "
+                f"{them}, which makes {self.voice.sum(below[1])} below {them} out of "
+                f"{self.voice.sum(total)} in all"
+            )
         if not (rule and size and _is_lettered(size)):
             return f"{doer.do('weave')} two halves together, one card for one" * (
                 leg.kind == "woven"
@@ -334,15 +356,11 @@ class LegTeller:
         )
         was, now = depth(leg.start), depth(leg.end)
         if leg.kind == "woven" and was and now:
-            is_split = size != leg.end.columns.formula([spot.size for spot in spots(leg.end)])
-            is_lower = not is_split and all(2 * x.position > x.size for x in spots(leg.start))
-            half = "packet" if is_split else "lower half" if is_lower else "upper half"
-            old, new = (size.plus(x, -1) if is_lower else x + -1 for x in (was, now))
+            old, new = was + -1, now + -1
             how = "which doubles" if new == old.plus(old) else "and so changes"
             return (
-                f"{doer.do('weave')} a card in beside each card of the {half}, {how} the "
-                f"{self.voice.cards(old)} {'below' if is_lower else 'above'} {them} to "
-                f"{self.voice.sum(new)}{f', out of {self.voice.sum(size)} in all' * is_lower}"
+                f"{doer.do('weave')} a card in beside each card of its half, {how} the "
+                f"{self.voice.cards(old)} above {them} to {self.voice.sum(new)}"
             )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
 
@@ -382,6 +400,22 @@ class LegTeller:
         if company.is_any_card and depth(last) == depth(company.trajectory[0].end):
             return f"so each card ends just where it began in {pile_words(last.place, voice)}"
         return f"so {who} always {who.do('end')} {_as(where)}"
+
+
+def _takes_it_alone(stage: Stage) -> bool:
+    """Whether it is the last that happens to it: a move of one card, by some other name."""
+    line, before = stage.point.step.line, stage.earlier and stage.earlier.place
+    is_put = (
+        isinstance(line, s.Move)
+        and line.form == "put {thing} on {target}"
+        and not stage.point.step.turns
+    )
+    is_alone = (
+        {x.size for x in spots(stage)} == {1} and before and depth(stage.earlier or stage) != ONE
+    )
+    return bool(
+        is_put and is_alone and getattr(s.expressions(line)[0], "text", "") != stage.subject.name
+    )
 
 
 def _parts_of(legs: Sequence[Leg]) -> list[Formula]:

@@ -152,18 +152,25 @@ class MarkerTeller(LegTeller):
         """If the values of some cards tell how far it is from them, round the ring."""
         faces = [Subject(face=(x,)) for x in self.stories.special if x.value]
         here = spots(stage)
-        gaps = set[tuple[int, int]]()
+        gaps, order = set[tuple[int, int]](), dict[int, Subject]()
         for face in faces if faces[2:] else ():
             theirs = stage.columns.spots(face) or []
             if [x.slot for x in theirs] != [x.slot for x in here]:
                 return []
             pairs = zip(here, theirs, strict=True)
-            gaps |= {
-                (face.face[0].value or 0, (a.position - b.position) % a.size) for a, b in pairs
-            }
+            own = {(a.position - b.position) % a.size for a, b in pairs}
+            gaps |= {(face.face[0].value or 0, n) for n in own}
+            order |= dict.fromkeys(own, face)
         values, distances = zip(*gaps, strict=True) if gaps else ((), ())
         if not (gaps and (far := linear(distances, {"k": values})) and far.terms):
-            return []
+            row = range(len(faces), 0, -1)
+            if {*order} != {*row} or len(gaps) != len(faces):
+                return []
+            names = joined([self.voice.who([order[n]]).name for n in row])
+            return [
+                f"so the {len(faces)} cards just before {self.lead} are always {names}, in that "
+                "order"
+            ]
         is_after = {x.size for x in here} == {far.constant}
         far = -far + far.constant if is_after else far
         places, worth = self.voice.sum(far), sorted({*values})[len(faces) // 2]

@@ -51,9 +51,11 @@ def odd_or_even(amounts: Collection[Sequence[Amount]], stories: Stories, voice: 
         why = f"together they make {pairs} pairs and " * (not odd and len(facts) == len(fullest))
         yield f"but {why}nobody has counted, so they can be passed off as even"
     yield (
-        "one card more makes an odd pile even and an even pile odd, so the odd card can seem to "
-        "have travelled from one to the other when nothing has"
+        "one card more makes an odd pile even, and the other pile has had its odd card all along"
+        if all(_number(x) % 2 for x in fullest)
+        else "one card more makes an odd pile even and an even pile odd"
     )
+    yield "so the odd card can seem to have travelled from one to the other when nothing has"
     yield from ["taking cards away in pairs leaves one over just when the pile is odd"] * by_pairs
 
 

@@ -33,7 +33,7 @@ from cardwright.outline.forms import Mirror, Steps
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import FACE_UP
 from cardwright.outline.patterns import OfAspect, Pattern
-from cardwright.outline.quantities import FACING, Cards, Variable, piles_of
+from cardwright.outline.quantities import FACING, Cards, Size, Variable, piles_of
 from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import Step
 from cardwright.support.wording import counted
@@ -155,6 +155,20 @@ def pattern_picture(
     ):
         return [Ring(f"{shown[0][0]} as a ring.{marked}", shown[0][1])]
     return [Strip(f"One run. {_SIDEWAYS}{marked}", shown)] if shown else []
+
+
+def move_by_move(steps: Sequence[Step], example: Example, voice: Voice) -> list[Picture]:
+    """The piles that have cards, before those steps and after each."""
+    if not {*steps} <= example.after.keys() or steps[_MOST_ROWS:]:
+        return []
+    pack, tables = example.pack, [example.before[steps[0]], *map(example.after.__getitem__, steps)]
+    piles = [x for x in piles_of(pack) if Size(x).read(tables[0])]
+    rows = (
+        [str(n), *(" ".join(str(pack.possible(c)[0]) for c in table.piles[x.slot]) for x in piles)]
+        for n, table in enumerate(tables)
+    )
+    head = ["moves", *(voice.names.pile(x.name) for x in piles)]
+    return [Table(f"The first round of one run. {_SIDEWAYS}", [head, *rows])]
 
 
 def _face_grid(label: str, cards: str, width: int, fact: Pattern, table: Sketch) -> Table:

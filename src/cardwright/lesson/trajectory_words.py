@@ -10,6 +10,7 @@ from cardwright.core import syntax as s
 from cardwright.explaining.episodes import (
     Episode,
     episodes,
+    is_a_decoy,
     is_dropped_under,
     without_rests,
 )
@@ -65,8 +66,15 @@ def _story(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
             f"{end}"
         )
         return
-    for episode in every[1:] if every[1:] and every[1].form in _OWN_OPENING else every:
-        yield from teller.gist(episode)
+    for at, episode in enumerate(every):
+        yield from (
+            teller.gist(episode) if at or not every[1:] or every[1].form not in _OWN_OPENING else ()
+        )
+        if at > 1 and company.cards[1:] and is_a_decoy([*every[at - 1].legs, *episode.legs]):
+            them = teller.voice.who(company.cards)
+            yield (
+                f"so only the cards that were added are taken away, where they may pass for {them}"
+            )
     yield from _afterword(every, teller)
 
 
@@ -116,7 +124,10 @@ def _cancellation(some: Sequence[Episode], teller: EpisodeTeller, end: Stage | N
     every = [x for x in _all_episodes(company) if x.cancelled]
     how = "the choices cancel out"
     if all(is_dropped_under(x.legs) for x in every):
-        how = "it makes no difference how far a deal goes past a card, if the rest go on top"
+        how = (
+            "dealing reverses the cards, so once a card has been dealt, those that follow cannot "
+            "change how many lie under it"
+        )
     elif all(x.legs[1:] and x.legs[0].moves and not x.rounds[1:] for x in every):
         doing, undoing = (
             voice.doer([*{x.point.step: 0 for one in every for x in one.legs[at].moves}])

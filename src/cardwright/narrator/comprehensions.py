@@ -30,6 +30,21 @@ def _in_the_plural(clause: str) -> str:
     return ""
 
 
+def _over_the_cards(each: s.Each) -> s.Each:
+    """Going through some cards, if it goes through positions only to look at the cards there."""
+    name = s.Name(each.name, span=each.span)
+    parts = [*s.walk(each.body, *filter(None, [each.test]))]
+    places = [x for x in parts if isinstance(x, s.Index) and x.position == name]
+    if len({*places}) != 1 or parts.count(name) != len(places):
+        return each
+
+    def card(part: s.Expression) -> s.Expression:
+        return name if part == places[0] else s.rewrite(part, card)
+
+    cards = s.changed(places[0], position=each.source)
+    return s.changed(each, body=card(each.body), test=each.test and card(each.test), source=cards)
+
+
 class Lists(Nouns):
     def cards_such_that(self, name: str, test: s.Expression) -> str:
         """Like "red cards", if there is such a word for them."""
@@ -108,6 +123,7 @@ class Lists(Nouns):
             return f"({self.noun(body.body)}, for each {', and each '.join(bindings)})"
 
     def how_many(self, each: s.Each) -> str:
+        each = _over_the_cards(each)
         return f"the number of {self._those(each, [*filter(None, [each.test]), each.body])}"
 
     def first_such(self, each: s.Each) -> str:
@@ -165,7 +181,7 @@ class Lists(Nouns):
         if not isinstance(each.source, s.Range):
             where = re.sub(rf"^“?{re.escape(s.as_written(each.name))}”? ", "", where)
         if len(tests) == 1 and (kind := self.cards_such_that(each.name, tests[0])):
-            return f"{kind} {where}"
+            return f"{kind} {where}".replace(" among the cards at ", " at ")
         if not isinstance(each.source, s.Range):
             such = self.which(each.name, tests, word) if tests else ""
             if word == "number" and such.startswith("where "):

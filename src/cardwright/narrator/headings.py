@@ -9,6 +9,8 @@ from cardwright.narrator.english import capital, in_brackets
 from cardwright.narrator.phrases import Phrases
 from cardwright.support.wording import counted
 
+_FEW = 6
+
 
 def block_heading(line: s.Loop | s.Arm, is_later: bool, phrases: Phrases) -> str:
     if isinstance(line, s.Arm):
@@ -61,6 +63,8 @@ def _through(loop: s.Loop, name: str, items: s.Expression, phrases: Phrases) -> 
             return f"Do this for each number {called} {phrases.extent(items)}, in turn"
         case _ if phrases.names.sorts[name] == "pile":
             return f"Do this for each of {noun(items)}" + f", as {called}" * (called != "that pile")
+        case s.ListOf(several) if several[_FEW:] and phrases.names.sorts[name] == "number":
+            return f"Do this for each of {noun(items)} in turn, calling it {called}"
         case s.ListOf(several) if several[1:]:
             values = (f"({noun(x)})" if isinstance(x, s.ListOf) else noun(x) for x in several)
             return (

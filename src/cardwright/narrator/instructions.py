@@ -25,6 +25,7 @@ from cardwright.narrator.phrases import Phrases
 from cardwright.narrator.sums import walk
 from cardwright.support.wording import joined
 from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.deals import DEAL
 from cardwright.vocabulary.operands import COUNT, POSITION
 from cardwright.vocabulary.traffic import Inserts, Names, Pours
 
@@ -162,8 +163,22 @@ class Instructor:
         """The words for two lines that make one step."""
         if text := self._casting and self._casting.looked_at(one, other):
             self.named.add(s.bound_name(one) or "")
-        ways = self._folded, self._found, self._turned_and_put
+        ways = self._folded, self._found, self._turned_and_put, self._dealt_to
         return text or next(filter(None, (way(one, other) for way in ways)), "")
+
+    def _dealt_to(self, loop: s.Statement, last: s.Statement) -> str:
+        """Nobody knows that a card is on top until it has been dealt."""
+        match loop:
+            case s.Loop(
+                None,
+                None,
+                s.Not(s.Compare(s.Call("top", (pile,)), "is", card))
+                | s.Compare(s.Call("top", (pile,)), "is not", card),
+                (s.Move(form, (s.Literal(1), _, source, _)) as deal,),
+            ) if form == DEAL and source == pile and last == deal:
+                text = self._move(deal).replace("1 card", "cards", 1).removesuffix(".")
+                return f"{text} until {self.phrases.noun(card)} has been dealt."
+        return ""
 
     def _turned_and_put(self, turn: s.Statement, put: s.Statement) -> str:
         match turn, put:
@@ -358,6 +373,9 @@ class Instructor:
             case _ if sort == "card" and self._casting and self._is_sought(line):
                 return f"Secretly look at {words}. This is {name}."
             case _ if sort == "card" and self._casting:
+                is_found = any(getattr(x, "function", "") == "position" for x in s.walk(line))
+                if is_found and self.script.roles.get(line.id) != "secret":
+                    return f"Look through the faces for {words}. This is {name}."
                 return f"From here on, {name} means {words}."
             case _ if sort == "card" and not isinstance(line.value, s.Literal):
                 return f"Look at {words}. This is {name}."

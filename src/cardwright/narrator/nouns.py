@@ -86,11 +86,6 @@ def sought_among_piles(node: s.Expression) -> tuple[s.Expression, s.Expression] 
     return None
 
 
-def _grid_name(lines: s.Expression) -> str:
-    short = recognised(lines)
-    return getattr(short.operands["list"], "text", "") if short else ""
-
-
 class Nouns(ABC):
     """Given the `script`, it calls the author's own functions by their names."""
 
@@ -304,6 +299,11 @@ class Nouns(ABC):
         language = words[declared.phrase.count("{") :]
         return declared.phrase.format(*words) + "".join(f" in the language {x}" for x in language)
 
+    def laid(self, grid: s.Expression, width: s.Expression) -> str:
+        """How wide, unless the script lays it out so."""
+        is_so = self.widths.get(getattr(grid, "text", "")) == getattr(width, "value", 0)
+        return "" if is_so else f", laid {self.term(width)} wide"
+
     def item_word(self, items: s.Expression) -> str:
         """What each of them is called."""
         if (sort := self.names.item_of(items)) in ("card", "pile", "number"):
@@ -326,10 +326,9 @@ class Nouns(ABC):
                 return f"the {word}s at positions {self.extent(position)[5:]} of {whole}"
             case _ if self.names.sort(position) == "numbers":
                 return f"the {word}s at positions {self.noun(position)} of {whole}"
-            case _ if word in ("row", "column"):
-                grid, _, width = whole.partition("s of ")[2].rpartition(", laid ")
-                is_laid = f"{self.widths.get(_grid_name(source))} wide" == width
-                return f"{word} {self.term(position)} of {grid}{f', laid {width}' * (not is_laid)}"
+            case _ if word in ("row", "column") and (short := recognised(source)):
+                grid, width = short.operands.values()
+                return f"{word} {self.term(position)} of {self.noun(grid)}{self.laid(grid, width)}"
             case _, s.Literal(1) if word == "item":
                 return f"the first of {whole}"
             case _, s.Literal(int(n)):

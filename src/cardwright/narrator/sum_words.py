@@ -18,7 +18,7 @@ class Sums(Lists):
     def sum_words(self, node: s.Expression) -> str:
         if words := self._line_number(node) or self._from_digits(node):
             return words
-        if walk := sums.walk(node):
+        if (walk := sums.walk(node)) and not isinstance(walk.places, s.Literal):
             return (
                 f"the place that is reached from {self.noun(walk.start)} by counting "
                 f"{self.walk(walk)}"
@@ -44,8 +44,8 @@ class Sums(Lists):
             match sums.from_one(node, operator):
                 case Formula(((s.Call("position", (card, pile)), 1),), 0), width:
                     return (
-                        f"the {word} that holds {self.noun(card)} in {self.noun(pile)}, laid "
-                        f"{self.term(width)} wide"
+                        f"the {word} that holds {self.noun(card)} in "
+                        f"{self.noun(pile)}{self.laid(pile, width)}"
                     )
         return ""
 

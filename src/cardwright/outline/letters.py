@@ -48,7 +48,9 @@ def with_new_letters(
     """A column of values for each letter, with a row for each way through the step."""
     columns = dict(old)
     is_simple = not isinstance(step.line, s.Loop | s.Branch | s.Claim | s.Assume)
-    for key in notes[0] if is_simple else ():
+    laps = step.line.over if isinstance(step.line, s.Loop) and not step.is_bookkeeping else None
+    counts = {*map(id, s.walk(laps))} if laps else set()  # of a loop that is one step
+    for key in (key for key in notes[0] if is_simple or key in counts):
         column = [plain(one.get(key), with_positions) for one in notes]
         if None in column or len(set(column)) < 2:
             continue
