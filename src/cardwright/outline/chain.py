@@ -19,7 +19,7 @@ Facts: TypeAlias = tuple[Pattern, ...]
 
 _EFFORT, _STALLED_EFFORT = 4_500_000, 2_500_000
 _FURTHEST, _MOST_ALONE, _MOST_GUESSES, _MOST_ROUNDS = 8, 12, 60, 3
-_MOST_SCORES = 3
+_MOST_SCORES, _MOST_TRIALS = 3, 4
 
 
 class Link(NamedTuple):
@@ -144,14 +144,24 @@ class Chain:
         return None
 
     def _enough(self, point: Point, steps: Sequence[Step], goal: Facts) -> Facts | None:
-        """Few patterns at the point that lead to the goal."""
-        if self._prover.leads(point, (), steps, goal):
+        """Few patterns at the point that lead to the goal. Trials choose them, to save proofs."""
+        for _ in range(_MOST_TRIALS):
+            facts = self._likely(point, steps, goal)
+            if facts is None or self._prover.leads(point, facts, steps, goal):
+                return facts
+        return None
+
+    def _likely(self, point: Point, steps: Sequence[Step], goal: Facts) -> Facts | None:
+        def leads(facts: Sequence[Pattern]) -> bool:
+            return self._prover.leads(point, facts, steps, goal, is_a_trial=True)
+
+        if leads(()):
             return ()
         if not point.before:
             return None
         tables = self.lab.tables[point.step]
         kept = tuple(fact for fact in goal if tables and all(map(fact.holds, tables)))
-        if kept and self._prover.leads(point, kept, steps, goal):
+        if kept and leads(kept):
             return kept
         kin = {(type(fact), *fact.measures) for fact in goal}
         if any(
@@ -169,17 +179,17 @@ class Chain:
         facts = [x for x in dict.fromkeys(guesses) if x not in scores[_MOST_SCORES:]][
             :_MOST_GUESSES
         ]
-        if not (facts and self._prover.leads(point, facts, steps, goal)):
+        if not (facts and leads(facts)):
             return None
         for fact in facts[:_MOST_ALONE]:
-            if self._prover.leads(point, more := tuple(dict.fromkeys((*kept, fact))), steps, goal):
+            if leads(more := tuple(dict.fromkeys((*kept, fact)))):
                 facts = list(more)
                 break
         size = max(1, len(facts) // 2)
         while size:  # leaving out as many at once as will go, the least welcome first
             for end in range(len(facts), 0, -size):
                 fewer = facts[: max(0, end - size)] + facts[end:]
-                if fewer and self._prover.leads(point, fewer, steps, goal):
+                if fewer and leads(fewer):
                     facts = fewer
             size //= 2
         if sum(map(is_parity, facts)) > 2:  # one may follow from the rest, but is not to be missed

@@ -6,7 +6,7 @@ Its sizes and numbers are those that the explorer met there with no face known.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from itertools import chain, islice, product
 
@@ -21,7 +21,7 @@ from cardwright.support.budget import budget
 from cardwright.support.limits import LimitReached
 from cardwright.support.memo import Memo
 
-_TRY_EFFORT = 200_000
+_TRY_EFFORT, _FEW = 200_000, 4
 
 
 class StepProver:
@@ -31,15 +31,24 @@ class StepProver:
             lambda point: list(dict.fromkeys(explorer.layouts.wiped(x) for x, _ in point.states))
         )
         self._frames: Memo[Point, set[Layout]] = Memo(lambda point: set(self._tables[point]))
+        self._proved: set[Hashable] = set()
         self.was_too_hard = False  # whether the last proof failed only for want of effort
 
     def leads(
-        self, point: Point, facts: Sequence[Pattern], steps: Sequence[Step], goal: Sequence[Pattern]
+        self,
+        point: Point,
+        facts: Sequence[Pattern],
+        steps: Sequence[Step],
+        goal: Sequence[Pattern],
+        is_a_trial: bool = False,
     ) -> bool:
+        """A trial proves nothing. It takes a few tables, and first those that sank a proof."""
         if not (facts or goal or any(self._may_fail(step) for step in steps)):
             return True
         measures = list(dict.fromkeys(m for fact in (*facts, *goal) for m in fact.measures))
         layouts, last = self._tables[point], steps[-1]
+        if (question := (point, (*facts,), (*steps,), (*goal,))) in self._proved:
+            return True
         moves = (step for step in steps if step in self.lab.looking and not step.claims)
         may_stray = last in self.explorer.points and last is not self.lab.steps[-1] and any(moves)
 
@@ -55,7 +64,8 @@ class StepProver:
         wanted = {trait.measure for aspect in self.aspects for trait in aspect.traits} & {*measures}
         self.was_too_hard = False
         with suppress(TooHard):
-            for at, layout in enumerate(layouts):
+            for at in _a_few(len(layouts)) if is_a_trial else range(len(layouts)):
+                layout = layouts[at]
                 table = self.explorer.layouts.table(layout)
                 for ways in product(*(fact.ways(table, wanted) for fact in facts)):
                     budget.check(20 + 6 * sum(map(len, ways)))
@@ -63,6 +73,8 @@ class StepProver:
                     if case and not self._within_effort(follow, case, steps):
                         layouts.insert(0, layouts.pop(at))  # as it may well sink the next try too
                         return False
+            if len(_a_few(len(layouts))) == len(layouts) or not is_a_trial:
+                self._proved.add(question)
             return True
         self.was_too_hard = True
         return False
@@ -88,3 +100,7 @@ class StepProver:
         piles = (frame.piles for frame in islice(frames, 1))
         forgotten = {n for some in piles for n, cards in enumerate(some) if cards is FORGOTTEN}
         return layouts.wiped(layouts.layout(table, step).without(forgotten)) in frames
+
+
+def _a_few(count: int) -> list[int]:
+    return sorted({*range(min(count, _FEW)), *range(count - 1, 0, -(1 + count // _FEW))})
