@@ -407,9 +407,12 @@ def test_a_place_is_given_from_the_end_that_the_claim_counts_from():
     )
 
 
-def test_blocks_that_are_turned_twice_are_followed_in_order():
-    words = told(
-        "pile p = 1..9; let P = top(p); cut p anywhere to q; turn over q; put q on p; turn over p; "
+def test_blocks_that_are_turned_are_followed_in_order():
+    text = (
+        "pile p = 1..9; let P = top(p); cut p anywhere to q; turn over q; put q on p; {}"
         "while face_up(top(p)):;  deal 1 from p to aside; claim top(p) is P"
     )
-    assert re.findall(r"[Ss]tep (\d) (?:moves|turns|leaves)", words) == [*"23456"]
+    twice, oftener = (told(text.format("turn over p; " * n)) for n in (1, 3))
+    assert re.findall(r"[Ss]tep (\d) (?:moves|turns|leaves)", oftener) == [*"2345678"]
+    assert "Step 5 turns it back" in twice
+    assert "turns it back" not in oftener

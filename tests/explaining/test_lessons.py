@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from cardwright import CardwrightError, ScriptError, explain, load, parse, prove
+from cardwright.support.limits import LimitReached
 from cardwright.views import passages
 from cardwright.views.handout import handout
 from cardwright.views.markdown import markdown
@@ -188,3 +189,14 @@ def test_a_card_is_placed_at_its_step_and_no_sum_is_merely_reordered():
     told = markdown(explain(script(text)))
     assert "After step 2, pile p" in told
     assert not re.search(r"9 \+ d = d \+ 9|d \+ 9 = 9 \+ d", told)
+
+
+def test_time_that_runs_out_in_the_telling_loses_only_the_reason(monkeypatch):
+    def slow(argument, voice):
+        raise LimitReached("time", "the time limit of 1 s ran out")
+
+    monkeypatch.setattr("cardwright.lesson.assembly.reasons", slow)
+    explanation = explain(load("ten-twenty-force"))
+    assert (explanation.verdict, explanation.idea) == ("proved", None)
+    assert explanation._lesson.instructions
+    assert "before the time limit of 1 s ran out" in explanation.reasons[0]

@@ -70,8 +70,7 @@ def secret_of(script: Script) -> Secret | None:
     ):
         better.append(fallbacks.by_blocks)
     is_scored = any(isinstance(x, Score) or getattr(x, "modulus", 0) == 2 for x in facts)
-    is_astray = FACING in outline.aspects and secret.trajectories and not facts  # it needs no place
-    if is_astray or (any(isinstance(x, Count) for x in facts[-2:]) and not is_scored):
+    if any(isinstance(x, Count) for x in facts[-2:]) and not is_scored:
         better.append(fallbacks.by_odd_ones)
     if is_partial and not any(leg.moves for legs in secret.trajectories.values() for leg in legs):
         secret = replace(secret, trajectories={})  # that a card stays put is not the reason

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.explaining.argument import Argument
-from cardwright.explaining.findings import Principle
+from cardwright.explaining.findings import Principle, Stopped
 from cardwright.explaining.sample_runs import Rehearsal
 from cardwright.language.trick import script_of
 from cardwright.lesson import theorem_argument
@@ -26,9 +27,11 @@ from cardwright.narrator.instructions import Instruction, Instructor
 from cardwright.narrator.naming import Names
 from cardwright.narrator.phrases import Phrases
 from cardwright.narrator.preparation import Needs
+from cardwright.support.budget import budget
+from cardwright.support.limits import LimitReached
 
 _PARAGRAPH, _LONGEST_IDEA = 330, 600  # characters
-_MOST_CHECKPOINTS = 80
+_MOST_CHECKPOINTS, _SHARE = 80, 0.7
 
 
 class Lesson(NamedTuple):
@@ -67,7 +70,11 @@ def lesson(argument: Argument) -> Lesson:
     )
     instructions = instructor.instructions()
     voice = Voice(instructor, secret)
-    telling = reasons(argument, voice).within(_LONGEST_IDEA)
+    try:
+        with budget.share(_SHARE):  # as some sentences have still to be proved
+            telling = reasons(argument, voice).within(_LONGEST_IDEA)
+    except LimitReached as reached:
+        telling, argument = Telling(), replace(argument, findings=(Stopped(str(reached)),))
     idea = in_three_sentences(telling.idea) if telling.idea else None
     failures = voice.said(text for finding in argument.findings for text in tell(finding, voice))
     sentences = [

@@ -164,7 +164,7 @@ class MarkerTeller(LegTeller):
         values, distances = zip(*gaps, strict=True) if gaps else ((), ())
         if not (gaps and (far := linear(distances, {"k": values})) and far.terms):
             row = range(len(faces), 0, -1)
-            if {*order} != {*row} or len(gaps) != len(faces):
+            if not order or {*order} != {*row} or len(gaps) != len(faces):
                 return []
             names = joined([self.voice.who([order[n]]).name for n in row])
             return [

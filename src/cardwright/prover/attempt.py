@@ -46,7 +46,8 @@ _SWEEP_SHARE = 0.9  # the rest of the time is for finding a failing run some oth
 _LUCK_EFFORT, _EARLY_LUCK_EFFORT = 2_000_000, 20_000
 _SEARCH_EFFORT = 2_000_000  # for the earliest run that fails
 _LONG_EFFORT = 500_000  # after which formulas are tried, as they are with many states
-_SHORT_TRY, _LONG_WAIT = 50_000_000, 6_000_000  # Z3 gets through effort ten times as fast
+# Once counting has had so much effort, formulas get so much. Z3 gets through it ten times as fast.
+_TRIES = (6_000_000, math.inf), (1_500_000, 20_000_000), (-math.inf, 5_000_000)
 # An outline is tried after this effort, unless a long script has few states; or with very many.
 _PATIENCE, _SOME_STATES, _HOPELESS_STATES = 2_500_000, 2_000, 100_000
 _MANY_STATES, _TOO_MANY_STATES = 10_000, 30_000  # at one statement
@@ -297,12 +298,12 @@ class Attempt:
     def _settle(self, states: int, counted: int, wants_counts: bool) -> None:
         """Counting goes on for what formulas cannot give: reports, and an uneven count.
 
-        They get a short try first, and a long one only once the effort `counted` is large too.
+        Their tries grow with the effort `counted`, so that neither method waits long on the other.
         """
         if wants_counts and self.script.has(s.Report):
             return
         with budget.share(0.6):
-            proof = self.proof_by_formulas(math.inf if counted > _LONG_WAIT else _SHORT_TRY)
+            proof = self.proof_by_formulas(next(most for wait, most in _TRIES if counted > wait))
         if self._by_formulas and not wants_counts:
             raise _Settled(self._by_formulas)
         if proof and (proof.cases or states > _TOO_MANY_STATES):

@@ -16,25 +16,26 @@ from cardwright.symbolic.results import Declined, Unsure
 from cardwright.table.offers import Fork
 from cardwright.table.values import Dropped, Ending
 
-_TRIALS, _OUTLINE_EFFORT = 30, 12_000_000
+_TRIALS, _OUTLINE_EFFORT, _COUNT_EFFORT = 30, 12_000_000, 15_000_000
 
 
 def proof_by_formulas(script: Script, effort: float = inf) -> Proof | None:
     """None unless it is proved, or is refuted by the few random runs that go first."""
-    effort = min(effort, budget.effort_left / 4)
-    with suppress(Declined, Unsure, LimitReached), budget.allowing(effort):
-        try:
-            if (cases := _cases_in_a_run(script)) is None:
-                return None
-        except Ending:
-            return Proof("refuted")
-        from cardwright.symbolic.theory import Theory
+    most = budget.effort_left / 4
+    with suppress(Declined, Unsure, LimitReached):
+        with budget.allowing(min(effort, most)):
+            try:
+                if (cases := _cases_in_a_run(script)) is None:
+                    return None
+            except Ending:
+                return Proof("refuted")
+            from cardwright.symbolic.theory import Theory
 
-        theory = Theory(script)
-        if theory.may_fail() is not None:
-            return None
+            theory = Theory(script)
+            if theory.may_fail() is not None:
+                return None
         certain = None if script.is_open_ended else Fraction(1)
-        with suppress(Unsure, LimitReached):
+        with suppress(Unsure, LimitReached), budget.allowing(min(max(effort, _COUNT_EFFORT), most)):
             if theory.all_have_the_same_offers():
                 return Proof(
                     "proved", cases, 0, certain, invariants=theory.invariants, by_formulas=True
