@@ -175,7 +175,7 @@ def test_a_card_that_is_still_in_hand_is_not_said_to_have_been_dealt():
         "claim top(p) is X"
     )
     words = told(text)
-    assert "teps 5.1 and 5.2 leave it at position n − k" in words
+    assert "teps 5.1 and 5.2 in round 1 leave it at position n − k" in words
     assert "The case in which n is k ends in the same way" in words
 
 

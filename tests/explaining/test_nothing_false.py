@@ -1,5 +1,6 @@
 """Scripts that tempt a sentence which is not true of them."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -240,3 +241,17 @@ def test_a_deck_in_any_order_is_not_said_to_start_in_one(order):
     )
     need, why = lesson._lesson.needs[0], " ".join([lesson.idea, *lesson.reasons])
     assert ("14th" in need) is ("14th" in why) is order.startswith("reversed")
+
+
+def test_what_is_so_of_one_round_is_said_of_that_round():
+    words = told(
+        explain(
+            script(
+                "pile p = [AS, 2H, 3C]; let key = p[1]; choose n from 2..3; let X = p[n]; "
+                "repeat 3:;  choose i from 1..2;  swap i with 3 in p; "
+                "claim p[(position(key, p) - n) mod 3 + 1] is X"
+            )
+        )
+    )
+    assert re.findall(r"he swap(?! in round \d)", words) == []
+    assert "he swap in round 3 always leaves" in words

@@ -57,8 +57,7 @@ def secret_of(script: Script) -> Secret | None:
         better.append(_by_a_sample)
     if not secret.links and any(map(starts_late, secret.trajectories.values())):
         better.append(fallbacks.from_where_it_began)
-    if outline.lab.pack.totals:
-        better.append(fallbacks.by_a_pointer)
+    better.append(fallbacks.by_a_pointer)
     facts = [fact for link in secret.links for fact in link.after]
     better += [fallbacks.by_flips] * bool(facts)
     better += [fallbacks.by_parities] * (bool(secret.trajectories) and not facts)

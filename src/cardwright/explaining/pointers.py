@@ -45,9 +45,8 @@ def pointer(outline: Outline) -> Pointer | None:
     for loop, steps in reversed([(loop, list(steps)) for loop, steps in loops]):
         if not loop or not any(step.is_free for step in steps):
             continue
-        for name, pile in product(
-            sorted(s.bound_names(*loop.body) & lab.pack.totals), piles_of(lab.pack)
-        ):
+        earlier = s.bound_names(*(x for x in lab.script.statements if x.id < loop.id))
+        for name, pile in product(sorted(s.bound_names(*loop.body) & earlier), piles_of(lab.pack)):
             seen = [[*_pointed_at(sample, steps, name, pile)] for sample in lab.samples]
             moves = any(len({at for at, _ in some}) > 1 for some in seen)
             follows = all(len({label for _, label in some}) == 1 for some in seen)

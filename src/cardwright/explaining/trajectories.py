@@ -73,6 +73,16 @@ class Leg(NamedTuple):
         return deep if is_all or self.kind == "last" else None
 
     @property
+    def is_last_from_the_bottom(self) -> bool:
+        """Whether it ends on top of a pile that has gained just it and the cards below it."""
+        pile, start = self.end.place.pile, self.start
+        if not (start and isinstance(pile, Pile) and depth(self.end) == ONE) or self._stays:
+            return False
+        was, now = (x.columns.formula(x.columns.size(pile) or [-1]) for x in (start, self.end))
+        is_dealt = all("from bottom" in getattr(x.point.step.line, "form", "") for x in self.moves)
+        return bool(is_dealt and was and now and now.plus(was, -1) == height(start))
+
+    @property
     def survivors(self) -> dict[int, int]:
         """Its position at the start, by the size of its pile, if it is the one card left."""
         if not self.start or {spot.size for spot in spots(self.end)} != {1} or not self._stays:

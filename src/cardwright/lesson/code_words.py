@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 from math import comb
+from string import ascii_lowercase
 from typing import cast
 
 from cardwright.cards.card import RANKS, Card
@@ -22,6 +23,7 @@ from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import is_parity
 from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
+from cardwright.table.values import Plain
 
 _MOST_ROWS, _LONGEST, _FEW, _WIDTH = 56, 90, 4, 10
 
@@ -98,7 +100,7 @@ def told_by_code(
         [*idea, *rules],
         argument,
         [
-            *(layouts(secret.outline.lab.script) if secret is not None else ()),
+            *(layouts(secret.outline.lab.script, _letters(code)) if secret is not None else ()),
             *[_table(code, sights, answer)] * needs_table,
             *[_places(stack)] * bool(stack),
         ],
@@ -187,6 +189,15 @@ def _table(code: Code, sights: list[str], answer: str) -> Table:
         for row, ((seen,), _) in zip(rows, code.rows, strict=True):
             row.append(_working(code.workings[seen]))
     return Table(caption if code.rows[_MOST_ROWS:] else "The code.", [head, *rows])
+
+
+def _letters(code: Code) -> dict[Plain, str]:
+    """One for each answer, by its cards, if no card is in two of them."""
+    answers = [x for _, x in code.rows if isinstance(x, tuple) and x[1:]]
+    found = {
+        card: letter for x, letter in zip(answers, ascii_lowercase, strict=False) for card in x
+    }
+    return found if len(found) == sum(map(len, answers)) else {}
 
 
 def _places(stack: Sequence[Card]) -> Table:

@@ -11,7 +11,6 @@ from cardwright.explaining.episodes import (
     fall_per_round,
     gain_per_round,
     is_steered,
-    round_of,
 )
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import sum_of
@@ -42,14 +41,12 @@ _FAROS = {"faro {pile} in", "faro {pile} out"}
 
 
 class EpisodeTeller(MarkerTeller):
-    _round = 0, 0
-
     def gist(self, episode: Episode) -> Told:
         if not episode.legs[0].start:
             return self._opening(episode)
         match episode.form:
             case "plain":
-                return iter([self._in_its_round(episode) + self.told(episode)])
+                return iter([self.told(episode)])
             case "rounds":
                 return self.later_rounds(episode)
             case "narrowing":
@@ -70,12 +67,6 @@ class EpisodeTeller(MarkerTeller):
                 return self._survival(episode.whole)
             case "spared":
                 return self._spared(episode.whole)
-
-    def _in_its_round(self, episode: Episode) -> str:
-        """Words for the start of a later round."""
-        first, last = (round_of(episode.legs[at]) for at in (0, -1))
-        is_new, self._round = first == last != self._round, last
-        return f"in round {first[1]}, " * (is_new and first[1] > 1)
 
     def _opening(self, episode: Episode) -> Told:
         stage, voice = episode.whole.end, self.voice
@@ -303,18 +294,17 @@ class EpisodeTeller(MarkerTeller):
             f"{self.who([self.company.lead], True)}, so whatever turns up, the cards used and the "
             f"number added make {fall}"
         )
-        if (start := depth(leg.start)) and not start.terms:
-            left = start.constant - fall * rounds
-            if not left:
-                yield (
-                    f"so {rounds} rounds account for all {fall * rounds} places, and {total} is "
-                    "just how many more cards it takes to reach it"
-                )
-            else:
-                yield (
-                    f"so {rounds} rounds account for {fall * rounds} places, and it is "
-                    f"{self.where(leg.end)[1]}"
-                )
+        if (end := depth(leg.end)) and end.terms == ((found[0], 1),):
+            left, places = end.constant, fall * rounds
+            is_start = depth(leg.start) == Formula((), places + left)
+            yield from [f"counting those used, it lies {ordinal(places + left)}"] * (not is_start)
+            yield (
+                f"so {rounds} rounds account for {places} places, and it is "
+                f"{self.where(leg.end)[1]}"
+                if left
+                else f"so {rounds} rounds account for all {places} places, and {total} is just how "
+                "many more cards it takes to reach it"
+            )
 
     def _mounting(self, episode: Episode) -> Told:
         voice, leg, rounds = self.voice, episode.whole, episode.rounds

@@ -106,7 +106,13 @@ class LegTeller:
     def doer(self, leg: Leg) -> Who:
         last = leg.moves[-1:]
         is_carried = not last or (last[0].place.pile is None and leg.end.place.pile is not None)
-        return self.voice.doer([x.point.step for x in (*leg.moves, *[leg.end] * is_carried)])
+        steps = [x.point.step for x in (*leg.moves, *[leg.end] * is_carried)]
+        doer, turns = self.voice.doer(steps), {x.turns[:1] for x in steps}
+        is_one_round = len(turns) == 1 and any(n for _, n in steps[0].turns[:1])
+        # What a step does in one round, it need not do in another.
+        return (
+            doer._replace(name=f"{doer} in round {steps[0].turns[0][1]}") if is_one_round else doer
+        )
 
     def told(self, episode: Episode) -> str:
         leg, voice = episode.whole, self.voice
@@ -122,7 +128,7 @@ class LegTeller:
                 f"above it, so {self.state(leg.end)}"
             )
         if not leg.moves:
-            return f"after {voice.step([leg.end.point.step])}, {self.state(leg.end)}"
+            return f"after {voice.when(leg.end.point.step)}, {self.state(leg.end)}"
         voice.now, doer, before = leg.moves[0].point.step, self.doer(leg), self._latest
         is_shared = self.company.is_shared(leg) and bool(self.company.places(leg.start.point))
         is_aside = leg.end.subject != self.company.lead  # the others have been placed already
@@ -134,6 +140,12 @@ class LegTeller:
             return (
                 f"{doer} {doer.do('count')} off {words}, and so {doer.do('stop')} on "
                 f"{card}{whatever and f', {whatever}'}"
+            )
+        if (up := height(leg.start)) and _is_lettered(up) and leg.is_last_from_the_bottom:
+            return (
+                f"that is position {voice.sum(up)} from the bottom, and {doer} {doer.do('count')} "
+                "off "
+                f"{self._count(up, episode)} from there, and so {doer.do('stop')} on {them}"
             )
         if not leg.moves[1:] and _takes_it_alone(leg.moves[0]) and depth(leg.end) == ONE:
             return f"so it is the very card that {voice.step([voice.now])} takes"

@@ -77,8 +77,12 @@ def place_words(place: Place, voice: Voice, is_known: bool = False, working: str
             return f"{ordinal(n)} from the {'bottom' if from_bottom else 'top'}{of}"
         case At(formula, from_bottom):
             at = f"{working and f'{working} = '}{voice.sum(formula)}"
-            at = f"the position given by {at}" if at.startswith("the ") else f"position {at}"
-            return f"at {at}{' from the bottom' * from_bottom}{of}"
+            end = f"{' from the bottom' * from_bottom}{of}"
+            return (
+                f"at the position{end} that {at} gives"
+                if at.startswith("the ")
+                else f"at position {at}{end}"
+            )
         case After(other, gap, ring):
             return _after(voice.who([other]).name, gap, ring, voice)
         case InBlock(width, above):

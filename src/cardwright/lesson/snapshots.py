@@ -37,6 +37,7 @@ from cardwright.outline.quantities import FACING, Cards, Size, Variable, piles_o
 from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import Step
 from cardwright.support.wording import counted
+from cardwright.table.values import Plain
 
 _MOST_MOMENTS, _MOST_ROWS, _MOST_DRAWN = 6, 8, 16
 _SIDEWAYS = "The top of each pile is on the left."
@@ -52,10 +53,11 @@ def grids(script: Script) -> Iterator[list[Sequence[Card | int]]]:
                         yield [cards[at : at + width] for at in range(0, len(cards), width)]
 
 
-def layouts(script: Script) -> Iterator[Table]:
-    return (
-        _grid("The layout in one run.", [[*map(str, x)] for x in rows]) for rows in grids(script)
-    )
+def layouts(script: Script, letters: Mapping[Plain, str]) -> Iterator[Table]:
+    for rows in grids(script):
+        is_lettered = all(card in letters for row in rows for card in row)
+        cells = [[f"{x} {letters[x]}" if is_lettered else str(x) for x in row] for row in rows]
+        yield _grid("The layout in one run." + " Partners share a letter." * is_lettered, cells)
 
 
 def _grid(caption: str, rows: Sequence[Sequence[str]]) -> Table:
