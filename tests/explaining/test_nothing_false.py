@@ -255,3 +255,25 @@ def test_what_is_so_of_one_round_is_said_of_that_round():
     )
     assert re.findall(r"he swap(?! in round \d)", words) == []
     assert "he swap in round 3 always leaves" in words
+
+
+def test_a_place_in_the_middle_of_a_round_is_not_given_for_its_end():
+    text = (
+        "define offer(p, hand):;  choose c from p[1..2];  put c on hand;  duck 1 in p; "
+        "pile p = [QC, QH, QS, QD, 2C, 5H, 7S, 9D]; piles a, b; repeat 2:;  offer(p, a); "
+        "repeat 2:;  offer(p, b); offer(p, a); offer(p, b); deal 2 from p to a, b; "
+        "claim same(a, [QC, QH, QS, QD])"
+    )
+    assert "after round 2, it is at the bottom" not in told(explain(script(text))).lower()
+
+
+def test_a_card_by_itself_is_no_exception_to_a_pattern():
+    text = (
+        "pile p = [AH, AS, 2H, 2S, 3H, 3S, 4H, 4S]; cut p anywhere; let X = top(p); put X on a; "
+        "let Y = top(p); put Y on b; put X on p; put Y on p; cut p anywhere; "
+        "deal all from p to l, r; claim same([c for h in [l, r] for c in h "
+        "if count(color(d) is color(c) for d in h) is 1], [X, Y])"
+    )
+    words = told(explain(script(text)))
+    assert "except that card X and card Y" in words
+    assert "and pile a are red and black by turns" not in words

@@ -48,7 +48,9 @@ def secret_of(script: Script) -> Secret | None:
     is_arithmetic = not (
         secret.trajectories or secret.links or secret.shortfall or secret.is_by_sums
     )
-    better: list[Callable[[Outline], Secret | None]] = [fallbacks.by_multiples] * is_arithmetic
+    better: list[Callable[[Outline], Secret | None]] = [fallbacks.by_multiples] * (
+        is_arithmetic and any(x.is_free for x in outline.lab.steps)
+    )
     is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
     is_partial = bool(secret.trajectories) and not (secret.links or _is_enough(secret))
     if is_partial:

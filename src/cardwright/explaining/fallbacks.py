@@ -124,7 +124,8 @@ def from_where_it_began(outline: Outline) -> Secret | None:
 
 def by_odd_ones(outline: Outline) -> Secret | None:
     """Why a few cards always end up the other way from the rest, or of the other kind."""
-    if (team := outline.lab.team) and not outline.is_blank:
+    has_reasons = outline.stories.cards or (outline.chain and outline.chain.is_whole)
+    if (team := outline.lab.team) and not (outline.is_blank and has_reasons):
         outline = outlined(outline.lab.script, special=team, are_alike=True) or outline
     moving = [point for point in outline.stories.points if moves(point)]
     if FACING in outline.aspects:
@@ -138,6 +139,9 @@ def by_odd_ones(outline: Outline) -> Secret | None:
     # Once a stranger is in a pile, the later moves are only mixing, or the search for it.
     for point in dropwhile(lambda x: not x.step.is_free, moving):
         tables = outline.lab.tables[point.step]
+        places = (outline.stories.columns[point].spots(card) for card in outline.stories.cards)
+        if any(spots and {x.size for x in spots} == {1} for spots in places):
+            continue  # a card by itself stands out from nothing
 
         def has_a_stranger(fact: Pattern, tables: Sequence[Sketch] = tables) -> bool:
             return isinstance(fact, Score) and not any(map(replace(fact, team=()).holds, tables))

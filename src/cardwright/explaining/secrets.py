@@ -75,7 +75,8 @@ class Secret:
     def goes_by_the_first_order(self) -> bool:
         """Whether it tells where some face lies in the cards as they are first laid out."""
         starts = (legs[0].end for card, legs in self.trajectories.items() if card.face)
-        return any(isinstance(x.point.step.line, s.NewPile) for x in starts)
+        is_a_team = bool(self.links and self.outline.special)
+        return is_a_team or any(isinstance(x.point.step.line, s.NewPile) for x in starts)
 
     @property
     def reach(self) -> tuple[int, int]:

@@ -85,11 +85,15 @@ def _trimmed(facts: Facts, point: Point | None, outline: Outline) -> Facts:
         spots = point and card.name and outline.stories.columns[point].spots(Subject(card.name))
         return not spots or not {x.slot for x in spots}.isdisjoint(x.slot for x, _ in fact.piles)
 
+    def trimmed(fact: Score, team: tuple[Cards, ...]) -> Score:
+        if point and fact.by_position:  # and one card does not lie by turns
+            sizes = outline.stories.columns[point].size
+            fact = fact.among([x for x, _ in fact.piles if {*(sizes(x) or ())} != {1}]) or fact
+        return replace(fact, team=tuple(card for card in team if may_be_in(card, fact)))
+
     return tuple(
-        replace(fact, team=tuple(card for card in fact.team if may_be_in(card, fact)))
-        if isinstance(fact, Score) and isinstance(fact.team, tuple)
-        else fact
-        for fact in facts
+        trimmed(x, x.team) if isinstance(x, Score) and isinstance(x.team, tuple) else x
+        for x in facts
     )
 
 

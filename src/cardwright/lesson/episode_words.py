@@ -30,6 +30,7 @@ from cardwright.lesson.voice import Told
 from cardwright.narrator.english import every, shown
 from cardwright.outline.columns import Columns
 from cardwright.outline.fitting import ONE, Formula
+from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import Among, At
 from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
@@ -134,6 +135,11 @@ class EpisodeTeller(MarkerTeller):
     def later_rounds(self, episode: Episode) -> Told:
         """By where each leaves the cards."""
         ends, cards = [legs[-1].end for legs in episode.rounds], self.company.cards
+        if not all(map(self._ends_its_round, ends)) or any(
+            isinstance(x, Letter) and x.step.turns for end in ends for x in letters_of(end)
+        ):
+            yield f"after {self.voice.when(ends[-1].point.step)}, {self.state(ends[-1])}"
+            return
         turns = [turn for x in ends for _, turn in x.point.step.turns[:1] if turn]
         which = (
             f"round{'s' * bool(turns[1:])} {spans(turns, 'and')}" if turns else "the later rounds"
@@ -158,6 +164,12 @@ class EpisodeTeller(MarkerTeller):
         yield (
             f"after {which}, {who} {who.do('are')} {', then '.join(x for x, _ in groupby(places))}"
         )
+
+    def _ends_its_round(self, stage: Stage) -> bool:
+        """Whether it is still there when the round is over."""
+        story, turn = self.stories.cards[stage.subject], stage.point.step.turns[:1]
+        later = (x for x in story[story.index(stage) + 1 :] if x.point.step.turns[:1] == turn)
+        return all(x.place.position == stage.place.position for x in later)
 
     def _narrowing(self, episode: Episode) -> Told:
         spreads, who, last = (

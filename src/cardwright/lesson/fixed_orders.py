@@ -27,7 +27,7 @@ def told_by_order(outline: Outline, example: Example, voice: Voice) -> Iterator[
     order = [*zip(found.cards, found.origins, strict=True)][:: -1 if is_dealt else 1]
     order = order[:_MOST_COLUMNS]
     which = "the first to be dealt" if is_dealt else "those that end on top"
-    placings = joined([f"the {card} is put {ordinal(at)}" for card, at in order[:3]])
+    placings = joined([f"{card} is put {ordinal(at)}" for card, at in order[:3]])
     idea = [
         f"nothing in {voice.step(found.moves, False)} is left to choice or depends on the faces, "
         "so the same positions always go to the same places",
@@ -39,7 +39,7 @@ def told_by_order(outline: Outline, example: Example, voice: Voice) -> Iterator[
     rows = [
         [head, *map(str, range(1, len(order) + 1))],
         [f"position before {voice.step(found.moves[:1])}", *(str(at) for _, at in order)],
-        ["card", *(str(card) for card, _ in order)],
+        ["card", *(card.split()[1] for card, _ in order)],
     ]
     yield Telling(idea, (), [Table("", rows)], [Principle.MODULAR])
 

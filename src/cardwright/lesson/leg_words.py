@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import gcd
 
 from cardwright.core import syntax as s
@@ -156,6 +157,11 @@ class LegTeller:
             )
         if is_dropped_under(episode.legs):
             return self._dropped_under(episode, them)
+        if below := self._left_below(leg):
+            return (
+                f"{voice.cards(below)} are then below {them}, and {doer} only {doer.do('take')} "
+                "some from above it"
+            )
         if left_at_the_bottom(episode.legs):
             return (
                 f"{doer} only {doer.do('take')} cards from above "
@@ -178,6 +184,23 @@ class LegTeller:
         whatever = "whatever is chosen" if (whatever or is_chosen) and cards[1:] else whatever
         link = "so" if leg.start.place.is_tight else "and"
         return f"{deed}, {link} {whatever and f'{whatever}, '}{who} {who.do('are')} {where}"
+
+    def _left_below(self, leg: Leg) -> Formula | None:
+        """If it loses a worked-out number of cards from above, and only those below count next."""
+        legs = self.company.trajectory
+        following = next((b for a, b in pairwise(legs) if a.end is leg.end), None)
+        up, gain = height(leg.end), leg.gain
+        is_worked_out = (
+            gain and gain.terms and all(getattr(x, "source", None) for x in gain.letters)
+        )
+        if (
+            leg.kind == "taken"
+            and is_worked_out
+            and following
+            and following.kind in ("woven", "reversed")
+        ):
+            return up + -1 if up and up.terms and _is_lettered(up) else None
+        return None
 
     def _is_a_fork(self, leg: Leg) -> bool:
         lines = [type(stage.point.step.line) for stage in leg.moves]

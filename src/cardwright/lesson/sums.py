@@ -34,6 +34,19 @@ def source_of(count: Formula, point: Point, stories: Stories, voice: Voice) -> s
     if digits := count.terms and digits_added(before.values_of(count) or (), before, voice):
         return f" ({digits})"
     for one in worked(point, stories):
+        more = count.plus(one.value, -1)
+        if (
+            more.constant
+            and not more.terms
+            and (
+                digits := one.value.terms
+                and digits_added(before.values_of(one.value) or (), before, voice)
+            )
+        ):
+            return (
+                f" ({digits}, and it is {abs(more.constant)} "
+                f"{'more' if more.constant > 0 else 'less'} than that)"
+            )
         names = {x.text for x in s.walk(one.source) if isinstance(x, s.Name)}
         is_own = any(isinstance(x, Letter) and x.source == one.source for x in count.letters)
         if one.value == count and not (is_own or any(" " in name for name in names)):

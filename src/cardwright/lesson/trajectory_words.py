@@ -66,6 +66,8 @@ def _story(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
             f"{end}"
         )
         return
+    if company.meetings:  # how deep the cards lay on the way makes no difference
+        every = [every[0], *dropwhile(lambda x: x.form != "beside", every)]
     for at, episode in enumerate(every):
         yield from (
             teller.gist(episode) if at or not every[1:] or every[1].form not in _OWN_OPENING else ()

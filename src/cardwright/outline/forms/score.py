@@ -49,7 +49,7 @@ class Score(OfAspect):
             return [[]]
         return [[_exactly(less(score, {}, parity)) for score in scores] for parity in (0, 1)]
 
-    def among(self, piles: Container[Pile]) -> Pattern | None:
+    def among(self, piles: Container[Pile]) -> Score | None:
         kept = tuple(pair for pair in self.piles if pair[0] in piles)
         return replace(self, piles=kept) if kept else None
 
@@ -109,6 +109,7 @@ class Score(OfAspect):
             turns = " and ".join(reversed(self.aspect.kinds.values()))
             rule = f"the cards in {piles} are {turns} by turns"
             rule += f" (starting the other way round in {other})" * bool(other)
+            rule += " (each pile starting the same way)" * (not other and len(self.piles) > 1)
         elif _is_chequered([n for _, n in self.piles]):
             rule = (
                 f"the piles, laid out in a square, {alike} and the other like the squares of a "
