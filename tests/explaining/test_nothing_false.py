@@ -277,3 +277,29 @@ def test_a_card_by_itself_is_no_exception_to_a_pattern():
     words = told(explain(script(text)))
     assert "except that card X and card Y" in words
     assert "and pile a are red and black by turns" not in words
+
+
+@pytest.mark.parametrize(
+    ("text", "untrue"),
+    [
+        (
+            "define offer(p, hand):;  choose k from 1..2;  put p[k] on hand;  duck 1 in p; "
+            "pile p = [3C, 8D, 5S, 9H, QC, QH, QS, QD]; piles a, b; repeat 2:;  offer(p, a); "
+            "repeat 2:;  offer(p, b); offer(p, a); offer(p, b); deal 2 from p to a, b; "
+            "claim same(b, [QC, QH, QS, QD])",
+            "after step 3 the Q♣ is 2nd",
+        ),
+        (
+            'pile p = cards("AS..4S"); shuffle p; repeat 4:;  run value(top(p)) in p; '
+            "claim top(p) is AS",
+            "leave it on top",
+        ),
+        (
+            "pile p = [1, 2, 3]; cut p anywhere; claim (top(p) is 1 and bottom(p) is 3) or "
+            "(top(p) is 2 and bottom(p) is 1) or (top(p) is 3 and bottom(p) is 2)",
+            "The prediction has",
+        ),
+    ],
+)
+def test_a_likeness_to_some_reason_is_not_enough(text, untrue):
+    assert untrue not in told(explain(script(text)))

@@ -63,7 +63,7 @@ def secret_of(script: Script) -> Secret | None:
     facts = [fact for link in secret.links for fact in link.after]
     better += [fallbacks.by_flips] * bool(facts)
     better += [fallbacks.by_parities] * (bool(secret.trajectories) and not facts)
-    if outline.special[1:] and not secret.trajectories:
+    if outline.special[1:] and not any(card.name for card in secret.trajectories):
         better.append(fallbacks.by_like_cards)
     is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts) and secret.trajectories
     if FACING in outline.aspects and (

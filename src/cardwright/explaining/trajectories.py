@@ -223,6 +223,13 @@ def _leads_somewhere(trajectory: Trajectory, stories: Stories) -> bool:
         or bool(stories.stirring(trajectory[0].end))
         or arranged(last.subject, stories) is not None
     )
+    moves = (stage for leg in trajectory for stage in leg.moves)
+    is_lost |= (
+        not is_counted_from
+        and any(stories.habits[x.point] == "mix" and x.place.spread > 1 for x in moves)
+        and len(trajectory) < 3
+        and last.place.spread == 1
+    )
     if is_lost or not (is_moved and stories.is_unbroken(last.subject)):
         return False
     script = stories.lab.script

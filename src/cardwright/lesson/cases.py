@@ -158,6 +158,13 @@ def told_by_outs(outline: Outline, voice: Voice) -> Iterator[Telling]:
         return
     if not (isinstance(claim.test, s.Logic) and claim.test.operator == "or" and point.before):
         return
+    shapes = {
+        tuple(getattr(x, "function", type(x)) for x in s.walk(out)) for out in claim.test.operands
+    }
+    if len(shapes) == 1 and not any(
+        getattr(x, "kind", "") == "predict" for x in outline.lab.script.parts
+    ):
+        return  # it only lists the ways in which one thing can come out
     is_arms = isinstance(point.step.line, s.Branch)  # of which only one is ever shown
     if is_arms and any(map(moves, outline.stories.points)):
         return  # they only word one ending in several ways

@@ -77,7 +77,8 @@ def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
         "are made to suit",
     ]
     tables = [row for row in outline.lab.samples[0].tables if not row[0].is_bookkeeping]
-    ends = {step.turns[:1] or step: (step, table) for step, table, _ in tables if not step.claims}
+    told = ((step, table) for step, table, _ in tables if not step.claims)
+    ends = {step.turns or voice.step([step]): (step, table) for step, table in told}
     piles = [p for p in piles_of(pack) if any(Size(p).read(table) for _, table in ends.values())]
 
     def kinds(cards: str) -> str:
@@ -94,8 +95,12 @@ def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
         f"The {noun}s from the top, in every run.",
         [head, *([when, *row] for when, row in [*rows.items()][:_MOST_ROWS])],
     )
+    those = f" (special for {aspect.code.cards}, and ordinary for the rest)" * (
+        aspect.name == "special"
+    )
     sentences = [
-        f"think of the cards by their {noun}s alone, and every run is the same run, which the "
+        f"think of the cards by their {noun}s alone{those}, and every run is the same run, which "
+        "the "
         "table shows"
     ]
     return Telling(idea, sentences, [table], [Principle.COUNTING])

@@ -108,12 +108,11 @@ class LegTeller:
         last = leg.moves[-1:]
         is_carried = not last or (last[0].place.pile is None and leg.end.place.pile is not None)
         steps = [x.point.step for x in (*leg.moves, *[leg.end] * is_carried)]
-        doer, turns = self.voice.doer(steps), {x.turns[:1] for x in steps}
-        is_one_round = len(turns) == 1 and any(n for _, n in steps[0].turns[:1])
+        doer, turns = self.voice.doer(steps), {x.turns for x in steps}
         # What a step does in one round, it need not do in another.
-        return (
-            doer._replace(name=f"{doer} in round {steps[0].turns[0][1]}") if is_one_round else doer
-        )
+        outer = {x[:1] for x in turns}
+        when = self.voice.round(steps[0]) if len(outer) == 1 else ""
+        return doer._replace(name=f"{doer}{when if len(turns) == 1 else when.partition(',')[0]}")
 
     def told(self, episode: Episode) -> str:
         leg, voice = episode.whole, self.voice

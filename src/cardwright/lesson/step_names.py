@@ -36,6 +36,7 @@ class Steps:
     def __init__(self, script: Script, phrases: Phrases, steps: Mapping[int, str]) -> None:
         self.phrases, self.names, self.steps, self.cites = phrases, phrases.names, steps, False
         self._kin = _by_noun(script.parts)
+        self._moves = [line for some in self._kin.values() for line in some]
         loops = (part for part in script.parts if isinstance(part, s.Loop | s.Branch))
         self._inner = {part.id for part in s.walk(*loops) if isinstance(part, s.Move)}
 
@@ -57,7 +58,13 @@ class Steps:
         return f" in round {outer}" * bool(outer) + "".join(f", turn {n}" for n in inner if n)
 
     def when(self, step: Step) -> str:
-        return self.step([step]) + self.round(step)
+        """To follow "after". One instruction may stand for several moves."""
+        own, last = (
+            self.steps.get(step.line.id),
+            max(x.id for x in s.walk(step.line) if isinstance(x, s.Line)),
+        )
+        is_part = own and any(x > last and self.steps.get(x) == own for x in self._moves)
+        return "part of " * bool(is_part) + self.step([step]) + self.round(step)
 
     def doer(self, steps: Sequence[Step]) -> Who:
         """Like "the second deal", "the cuts and the faro", or failing that, "steps 4 and 6"."""

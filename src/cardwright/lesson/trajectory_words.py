@@ -23,7 +23,7 @@ from cardwright.explaining.unnamed_cards import Follow
 from cardwright.lesson.episode_words import EpisodeTeller
 from cardwright.lesson.examples import worked_example
 from cardwright.lesson.leg_words import is_settled
-from cardwright.lesson.place_words import pile_words
+from cardwright.lesson.place_words import pile_words, place_words
 from cardwright.lesson.snapshots import trajectory_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.voice import Told, Voice
@@ -161,7 +161,7 @@ def told_by_pile(secret: Secret, voice: Voice) -> Telling:
         pile_words(trajectory[-1].end.place, voice) for trajectory in secret.trajectories.values()
     )
     idea = [
-        f"the other cards may go anywhere, but whatever is chosen, {who} {who.do('end')} in "
+        f"wherever the other cards go, and whatever is chosen, {who} {who.do('end')} in "
         f"{joined([*piles])}"
     ]
     values = Counter(face.value for face in pack.faces)
@@ -191,11 +191,23 @@ def _all_episodes(company: Company) -> Iterator[Episode]:
 def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
     company, voice = teller.company, teller.voice
     stories, first = company.stories, company.trajectories[company.lead][0].end
-    if not any(leg.moves for leg in company.trajectory) and (stirring := stories.stirring(first)):
-        doer = voice.doer([point.step for point in stirring])
+    stirring = stories.stirring(first)
+    if any(leg.moves for leg in company.trajectory):
+        stirring = [x for x in stirring if any(loop.is_free for loop, _ in x.step.turns)]
+    if stirring:
+        doer, place = (
+            voice.doer([point.step for point in stirring]),
+            company.place(company.lead, stirring[0]),
+        )
+        where = (
+            place_words(place, voice, True)
+            if place and company.trajectory[1:]
+            else "at that position"
+        )
         yield (
             f"{doer} {doer.do('move')} the other cards about, but always {doer.do('send')} the "
-            "card at that position back to the same position"
+            f"card that is {where} back to the same "
+            "position"
         )
     ends = [company.trajectories[card][-1].end for card in company.cards]
     if company.take_turns:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Hashable, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from cardwright.core import syntax as s
 from cardwright.language.script import Script
+from cardwright.outline.canonical import Layout
 from cardwright.outline.chain import Chain, Link
 from cardwright.outline.experiments import Lab, even_loops
 from cardwright.outline.exploring import Explorer, Uneven
@@ -18,6 +19,7 @@ from cardwright.outline.partial_cards import Faces, TooHard
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Aspect, aspects
 from cardwright.outline.sampling import SampleExplorer
+from cardwright.outline.sketch import FORGOTTEN
 from cardwright.outline.step_proofs import StepProver
 from cardwright.outline.steps import Step, sight_of
 from cardwright.outline.stories import Stories, moves
@@ -89,11 +91,21 @@ class Outline:
             and bool(self.aspects and self.explorer.layouts.view)
             and not (self.is_blank or (self.special and not self.are_alike))
             and all(
-                x.is_exact and len({layout.piles for layout, _ in x.states}) == 1 for x in points
+                x.is_exact and len({self._kinds(layout) for layout, _ in x.states}) == 1
+                for x in points
             )
             and any(
                 moves(x) and len({tuple(edge.now.piles) for edge in x.edges}) > 1 for x in points
             )
+        )
+
+    def _kinds(self, layout: Layout) -> Hashable:
+        """Whichever cards have names."""
+        pack, table = self.lab.pack, self.explorer.layouts.table(layout)
+        piles = ("" if cards is FORGOTTEN else cards for cards in table.piles)
+        return tuple(
+            tuple((pack.possible(x), pack.legend.meaning[x].facing) for x in cards)
+            for cards in piles
         )
 
     @cached_property
