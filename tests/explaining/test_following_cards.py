@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardwright import explain, prove, run
+from cardwright import explain, load, prove, run
 from cardwright.explaining.circuits import circuits
 from cardwright.explaining.confirming import confirmed
 from cardwright.explaining.secrets import Secret, outlined
@@ -405,6 +405,10 @@ def test_a_place_is_given_from_the_end_that_the_claim_counts_from():
         "pile p = 1..9; let key = p[4]; let X = top(p); cut p anywhere; cut p to key; "
         "claim from_bottom(p, 3) is X"
     )
+
+
+def test_cards_that_stay_put_while_others_are_taken_for_them_are_followed():
+    assert "may pass for the jacks" in explain(load("four-robbers")).idea
 
 
 def test_blocks_that_are_turned_are_followed_in_order():

@@ -295,8 +295,8 @@ def test_a_card_by_itself_is_no_exception_to_a_pattern():
             "leave it on top",
         ),
         (
-            "pile p = [1, 2, 3]; cut p anywhere; claim (top(p) is 1 and bottom(p) is 3) or "
-            "(top(p) is 2 and bottom(p) is 1) or (top(p) is 3 and bottom(p) is 2)",
+            "pile p = [1, 2, 3]; choose i from 1..3; let a = p[i]; let b = p[i mod 3 + 1]; "
+            "claim (a is 1 and b is 2) or (a is 2 and b is 3) or (a is 3 and b is 1)",
             "The prediction has",
         ),
     ],

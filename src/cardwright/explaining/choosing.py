@@ -63,7 +63,9 @@ def secret_of(script: Script) -> Secret | None:
     facts = [fact for link in secret.links for fact in link.after]
     better += [fallbacks.by_flips] * bool(facts)
     better += [fallbacks.by_parities] * (bool(secret.trajectories) and not facts)
-    if outline.special[1:] and not any(card.name for card in secret.trajectories):
+    ends = (leg.end for legs in secret.trajectories.values() for leg in legs)
+    is_lost = not secret.trajectories or any(x.place.pile is None for x in ends)
+    if outline.special[1:] and is_lost:
         better.append(fallbacks.by_like_cards)
     is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts) and secret.trajectories
     if FACING in outline.aspects and (

@@ -195,13 +195,13 @@ def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
     if any(leg.moves for leg in company.trajectory):
         stirring = [x for x in stirring if any(loop.is_free for loop, _ in x.step.turns)]
     if stirring:
-        doer, place = (
+        doer, kept = (
             voice.doer([point.step for point in stirring]),
             company.place(company.lead, stirring[0]),
         )
         where = (
-            place_words(place, voice, True)
-            if place and company.trajectory[1:]
+            place_words(kept, voice, True)
+            if kept and company.trajectory[1:]
             else "at that position"
         )
         yield (

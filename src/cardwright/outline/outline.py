@@ -100,7 +100,9 @@ class Outline:
         )
 
     def _kinds(self, layout: Layout) -> Hashable:
-        """Whichever cards have names."""
+        """If some cards count as one, it makes no difference which of them has a name."""
+        if not self.are_alike:
+            return layout.piles
         pack, table = self.lab.pack, self.explorer.layouts.table(layout)
         piles = ("" if cards is FORGOTTEN else cards for cards in table.piles)
         return tuple(
