@@ -165,6 +165,15 @@ def test_the_manner_of_a_move_is_borne_out(steps, top_four):
             "5 2 6 3",
         ),
         ("Deal into three piles. Pick up the first pile. Discard the rest.", "pile1", "4 1"),
+        ("Deal two cards face up into a pile. Hold that pile face down.", "dealt", "1 2"),
+        ("Deal two cards face up into a pile. Put the pile aside face down.", "dealt", "1 2"),
+        ("Turn the top card face up. Hold the deck face down.", "deck", "1^ 2 3 4 5 6"),
+        ("Turn the top card face up. Put it aside face down.", "aside", "1"),
+        (
+            "Deal face up into two piles. Gather the piles face down with the first pile on top.",
+            "deck",
+            "1 3 5 2 4 6",
+        ),
     ],
 )
 def test_a_word_points_to_the_cards_last_spoken_of(steps, pile, cards):

@@ -9,9 +9,12 @@ import re
 
 from cardwright.reading.anaphora import Anaphora
 from cardwright.reading.references import Meanings
+from cardwright.table.values import TRUE
 
 _DEALT = re.compile(r"(?m)^deal (?!1 )(?!all )(.+?) (face \w+ )?(from \w+ to \w+)$")
 _CUT = re.compile(r"(?m)^cut (.+?) (from \w+ to \w+)$")
+
+_WHOLE = re.compile(r"(?:# (?:holding|aside|handed):|shuffle|gather) (\w+(?:, \w+)*)")
 
 
 class Manners(Anaphora):
@@ -41,15 +44,25 @@ class Manners(Anaphora):
         return [lines] * bool(re.search(r"(?m)^\s*(deal|spell|reverse|run) ", lines))
 
     def face_down(self, lines: str) -> Meanings:
-        if put := re.fullmatch(r"put (.+?) (on|under|into) .*", lines):
+        if put := re.fullmatch(r"put (.+?) (on|under|into) .*(\n#.*)*", lines):
             is_up = False in self._facings(put[1], "face down")
             return [f"{x}\n{lines}" for x in self.turned(put[1], "face down")] if is_up else [lines]
         if piles := self._turned_pile(lines):
             return [*piles, lines]
         if lines.startswith("claim "):
             return [lines] * ("face_up(" in lines)
+        if whole := _WHOLE.match(lines):
+            up = (x for x in re.findall(r"\w+", whole[1]) if self._is_face_up(x))
+            return ["\n".join([*(y for x in up for y in self.turned(x, "face down")), lines])]
+        if lines.startswith("#"):
+            return [lines] * (not self._is_face_up(self._focus.pile))
         moved = "face down" not in lines and re.match(r"(?:deal|cut) .*from (\w+) to ", lines)
         return [lines] * (not moved or False not in self._facings(moved[1], "face down"))
+
+    def _is_face_up(self, pile: str) -> bool:
+        """As a whole, in some run."""
+        test = f"size({pile}) > 0 and all(face_up(c) for c in {pile})"
+        return pile in self._in_play and TRUE in self._scene.values(test)
 
     def at_random(self, lines: str) -> Meanings:
         taken = re.match(r"(?:deal|cut) (\d+) (from \w+ to \w+)$", lines, re.M)
