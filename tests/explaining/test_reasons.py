@@ -45,6 +45,15 @@ PARTNERS = (
     "pile p = [1, 2, 3, 4, 4, 3, 2, 1]; repeat any number of times:;  {}; "
     "claim all(value(p[i]) is value(p[9 - i]) for i in 1..4)"
 )
+HEAPS = (
+    "pile p = 1..30; choose n from 3..8; deal 2 * n from p to a, b; deal 2 from a to b; "
+    "deal {} from b to t; let X = top(p); put b on p; claim position(X, p) is {}"
+)
+COVERED = (
+    "pile p = 1..6; choose n from 0..6; turn over n of p; observe count(face_up(c) for c in p); "
+    "turn over 2 of p; pick X from p; observe count(face_up(c) for c in p); "
+    "claim knows({})"
+)
 TURNED = (
     "pile p = 1..6; {}repeat any number of times:;  turn over 2 of p;  cut p anywhere; "
     "for i in {}:;  turn over p[i]; claim count(face_up(c) for c in p) is {}"
@@ -131,6 +140,12 @@ TURNED = (
             BY_SUIT.format(10),
             BY_SUIT.format(7),
         ),
+        (
+            "it holds (n + 2) − (n − 2) = 4 cards",
+            HEAPS.format("size(a)", 5),
+            HEAPS.format(1, "n + 2"),
+        ),
+        ("Add up the numbers", COVERED.format("face_up(X)"), COVERED.format("n")),
         (
             "2 meanings",
             "choose n from 1..2; pile p = 1..2; claim p[n] is 1 or value(p[n]) is 2",

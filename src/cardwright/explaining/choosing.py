@@ -11,6 +11,7 @@ from cardwright.core import syntax as s
 from cardwright.explaining import fallbacks
 from cardwright.explaining.confirming import confirmed
 from cardwright.explaining.few_cases import cases
+from cardwright.explaining.ledgers import fixed_by_cancelling
 from cardwright.explaining.secrets import Secret, outlined
 from cardwright.explaining.shortfalls import shortfall
 from cardwright.explaining.side_questions import tried
@@ -116,6 +117,7 @@ def _secret(outline: Outline) -> Secret:
         numbers = {x: story for x, story in numbers.items() if x.text not in steering}
         if numbers and not (letters or outline.is_blank or any(x.face for x in followed)):
             followed = {}  # they only gave their values
+        numbers = numbers or dict(fixed_by_cancelling(stories, followed.values()))
     plain = Secret(outline, followed, amounts=numbers, is_a_proof=is_a_proof)
     is_moved = any(leg.moves for legs in followed.values() for leg in legs)
     by_faces = FACING in outline.aspects or outline.lab.script.has(Follow)

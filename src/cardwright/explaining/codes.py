@@ -59,7 +59,7 @@ class Code:
     left: Sequence[int]
     digits: Digits | None
     rule: Rule | None
-    modulus: int  # if one number is seen, and its remainder by this is enough
+    modulus: int  # if only numbers are seen, and the remainder of their total by this is enough
     runs: int  # if a pile is seen that is that many runs of the stack, but for the answer
     tens: int | None  # if one number's last digit tells the suit, its tens less the value
     is_left_out: bool  # whether the answer is the one of a set that the last sight lacks
@@ -111,11 +111,16 @@ def _workings(
     return workings if 2 < max(map(len, workings.values())) <= _FEW_CHANGES else {}
 
 
+def total(numbers: Iterable[Plain]) -> int:
+    return sum(cast("Iterable[int]", numbers))
+
+
 def _modulus(crib: Crib) -> int:
-    rows = [(seen[0], answer) for seen, answer in crib.rows if len(seen) == 1]
-    numbers = [(n, answer) for n, answer in rows if type(n) is int]
-    for by in range(2, len(rows) // 3 + 1) if len(numbers) == len(crib.rows) else ():
-        budget.check(len(rows))
+    if any(type(n) is not int for seen, _ in crib.rows for n in seen):
+        return 0
+    numbers = [(total(seen), answer) for seen, answer in crib.rows]
+    for by in range(2, len({n for n, _ in numbers}) // 3 + 1):
+        budget.check(len(numbers))
         if len({n % by for n, _ in numbers}) == len({(n % by, answer) for n, answer in numbers}):
             return by
     return 0

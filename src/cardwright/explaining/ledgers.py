@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 from cardwright.explaining.secrets import Secret
-from cardwright.outline.amounts import Amount
+from cardwright.explaining.trajectories import Leg
+from cardwright.outline.amounts import Amount, story_of
 from cardwright.outline.fitting import Formula
-from cardwright.outline.quantities import Size
+from cardwright.outline.quantities import Quantity, Size
+from cardwright.outline.stories import Stories
 
 
 class Entry(NamedTuple):
@@ -113,3 +115,17 @@ def _as_far_as_plain(story: Sequence[Amount]) -> list[Amount]:
     while found and found[-1].value is None:
         found.pop()
     return found
+
+
+def fixed_by_cancelling(
+    stories: Stories, followed: Iterable[Sequence[Leg]]
+) -> Iterator[tuple[Quantity, list[Amount]]]:
+    """Piles whose sizes owe nothing to the choices by the time that they move a followed card."""
+    moves = [stage for legs in followed for leg in legs for stage in leg.moves]
+    for pile in stories.pack.piles:
+        under = [x.point for x in moves if x.earlier and x.earlier.place.pile not in (pile, None)]
+        story = [*story_of(Size(pile), stories)]
+        for end, (was, now, used) in enumerate(zip(story, story[1:], story[2:], strict=False), 2):
+            is_fixed = isinstance(now.value, Formula) and now.value.constant and not now.letters
+            if is_fixed and was.letters and used.value == Formula() and used.point in under:
+                yield Size(pile), story[:end]

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from typing import cast
 
 from cardwright.cards.card import RANKS, Card
-from cardwright.explaining.codes import Code, Digits, Rule, has_singles
+from cardwright.explaining.codes import Code, Digits, Rule, has_singles, total
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import Ledger
 from cardwright.explaining.secrets import Secret
@@ -219,19 +219,20 @@ def _working(values: Sequence[int]) -> str:
 
 def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told:
     """How to read the code, and why that works."""
-    if secret and code.modulus:
+    is_a_total = any(seen[1:] for seen, _ in code.rows)
+    if secret and code.modulus and not is_a_total:
         yield from _idle_terms(code.modulus, secret, voice)
     if code.rule and not (code.modulus == 2 and len(code.sights) == 1):
         yield _rule(code, code.rule, answer, voice)
     elif code.modulus and code.modulus <= _FEW:
-        meanings = {cast(int, seen[0]) % code.modulus: meaning for seen, meaning in code.rows}
+        meanings = {total(seen) % code.modulus: meaning for seen, meaning in code.rows}
         kinds = (
             ["an even number", "an odd one"]
             if code.modulus == 2
             else [f"remainder {n} by {code.modulus}" for n in range(code.modulus)]
         )
         yield (
-            f"for {answer}, "
+            f"{'add up the numbers that are seen: ' * is_a_total}for {answer}, "
             f"{joined([f'{kinds[n]} means {shown(x)}' for n, x in sorted(meanings.items())])}"
         )
     elif code.tens is not None:

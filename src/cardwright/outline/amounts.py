@@ -63,13 +63,13 @@ class Worked(NamedTuple):
 def amounts(stories: Stories, also: Iterable[Quantity] = ()) -> dict[Quantity, list[Amount]]:
     """Of the sizes and variables that are claimed or observed, and those that lead to them."""
     found = (
-        (one, [*_story(one, stories)]) for one in dict.fromkeys([*_quantities(stories), *also])
+        (one, [*story_of(one, stories)]) for one in dict.fromkeys([*_quantities(stories), *also])
     )
     wanted = dict(islice((pair for pair in found if pair[1]), _MOST_QUANTITIES))
     sources = [
         x for story in wanted.values() for x in _emptied(story[-1], stories) if x not in wanted
     ]
-    return wanted | {x: [*_story(x, stories)][:-1] for x in sources[:1]}
+    return wanted | {x: [*story_of(x, stories)][:-1] for x in sources[:1]}
 
 
 def _emptied(amount: Amount, stories: Stories) -> Iterator[Size]:
@@ -125,7 +125,7 @@ def changes(quantity: Quantity, point: Point, stories: Stories) -> list[int] | N
     return [b - a for a, b in zip(was, now, strict=True)] if was and now else None
 
 
-def _story(quantity: Quantity, stories: Stories) -> Iterator[Amount]:
+def story_of(quantity: Quantity, stories: Stories) -> Iterator[Amount]:
     is_added_to = isinstance(quantity, Size) or quantity.name in stories.pack.totals
     last: Value | None = None
     for point in stories.points:
