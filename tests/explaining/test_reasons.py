@@ -49,6 +49,10 @@ HEAPS = (
     "pile p = 1..30; choose n from 3..8; deal 2 * n from p to a, b; deal 2 from a to b; "
     "deal {} from b to t; let X = top(p); put b on p; claim position(X, p) is {}"
 )
+LADDER = (
+    "pile p = [5, 4, 3, 2, 1, 9, 8]; let X = p[6]; choose n from 1..4; cut n from p to a; "
+    "deal 1 from p to t; deal {} from p to b; claim top(b) is X"
+)
 COVERED = (
     "pile p = 1..6; choose n from 0..6; turn over n of p; observe count(face_up(c) for c in p); "
     "turn over 2 of p; pick X from p; observe count(face_up(c) for c in p); "
@@ -144,6 +148,11 @@ TURNED = (
             "it holds (n + 2) − (n − 2) = 4 cards",
             HEAPS.format("size(a)", 5),
             HEAPS.format(1, "n + 2"),
+        ),
+        (
+            "the value of the top card of pile t is always 5 − n",
+            LADDER.format("value(top(t))"),
+            LADDER.format("5 - n"),
         ),
         ("Add up the numbers", COVERED.format("face_up(X)"), COVERED.format("n")),
         (

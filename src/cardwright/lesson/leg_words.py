@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import gcd
 
@@ -26,7 +26,7 @@ from cardwright.explaining.trajectories import (
 )
 from cardwright.lesson.place_words import pile_words, place_words, places_words
 from cardwright.lesson.step_names import move_noun
-from cardwright.lesson.sums import source_of
+from cardwright.lesson.sums import counted_as, source_of
 from cardwright.lesson.voice import Voice
 from cardwright.narrator.english import Who, every, in_brackets
 from cardwright.outline.columns import Subject
@@ -333,9 +333,17 @@ class LegTeller:
             return f"{each}, {count.constant} in all"
         is_short = len(_parts_of(episode.legs)) == len(episode.legs) <= _MOST_PARTS
         if not later or is_short:
-            return f"{self._added_up(episode.legs)} = {voice.cards(count)}"
+            sum_ = f"{self._added_up(episode.legs)} = {voice.cards(count)}"
+            return sum_ + "".join([*self._sources(episode.legs)][:1] * is_short)
         offset = " (the more in one, the fewer in another)" * (not count.terms)
         return f"{voice.cards(count)} in all{offset}"
+
+    def _sources(self, legs: Sequence[Leg]) -> Iterator[str]:
+        """What the parts of a count are, that the instructions do not give as such."""
+        for leg, part in zip(legs, _parts_of(legs), strict=False):
+            self.voice.now = (point := leg.end.point).step
+            if part.terms and (noun := counted_as(part, point, self.stories, self.voice)):
+                yield f" ({noun} is always {self.voice.sum(part)})"
 
     def _added_up(self, legs: Sequence[Leg]) -> str:
         words = []

@@ -47,13 +47,19 @@ def source_of(count: Formula, point: Point, stories: Stories, voice: Voice) -> s
                 f" ({digits}, and it is {abs(more.constant)} "
                 f"{'more' if more.constant > 0 else 'less'} than that)"
             )
+    return (noun := counted_as(count, point, stories, voice)) and f" ({noun})"
+
+
+def counted_as(count: Formula, point: Point, stories: Stories, voice: Voice) -> str:
+    """What the step works out that always comes to the count, if that can be put shortly."""
+    for one in worked(point, stories):
         names = {x.text for x in s.walk(one.source) if isinstance(x, s.Name)}
         is_own = any(isinstance(x, Letter) and x.source == one.source for x in count.letters)
         if one.value == count and not (is_own or any(" " in name for name in names)):
             is_any = not count.terms and any(voice.names.sorts.get(x) == "card" for x in names)
             is_any &= getattr(one.source, "function", "") != "position"
             if len(noun := voice.phrases.noun(one.source)) < _LONGEST and "[" not in noun:
-                return f" ({noun}{', whichever that is' * is_any})"
+                return noun + ", whichever that is" * is_any
     return ""
 
 
