@@ -484,6 +484,9 @@ def test_a_hand_that_was_dealt_round_is_not_taken_for_the_cards_in_hand():
     [
         ("Turn over the top three cards. Only their card is face up.", "refuted"),
         ("Turn over the top card. Only their card is face up.", "proved"),
+        ("They turn any two cards face up. The top card is face up.", "refuted"),
+        ("They turn any two cards face up. Their card is on top.", "proved"),
+        ("They turn any two cards face up. They shuffle. Two cards are face up.", "proved"),
         ("Cut off seven cards. Put the rest on top. Their card is in the top half.", "proved"),
         ("Cut off five cards. Put the rest on top. Their card is in the top half.", "refuted"),
         ("Cut off five cards. Put the rest on top. Their card is in the second half.", "proved"),

@@ -26,9 +26,17 @@ beforehand:
     shuffle spare
     deal \1 from spare to deck
 # holding: deck"""
+_TURNED_AND_MIXED = re.compile(
+    r"(?m)^repeat (\d+):\n +choose spot .*\n +turn over (\w+)\[spot\]$(?=\n(#.*\n)*shuffle \2$)"
+)
+_AS_A_BLOCK = r"pick \1 from \2 to fingers\nturn over fingers\nput fingers on \2"
 
 
 def finished(source: str) -> str:
+    turned = _TURNED_AND_MIXED.search(source)
+    if turned and not re.search(r"(?m)^[^#\n]*(turn over|face up)", source[: turned.start()]):
+        # Where they lie is lost in the shuffle, and this has far fewer cases.
+        source = _TURNED_AND_MIXED.sub(_AS_A_BLOCK, source, count=1)
     script = Scene(source).script
     if any(map(_looks_at_a_face, script.parts)):
         # Until then, one order of the cards stands for all.

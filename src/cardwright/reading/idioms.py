@@ -144,7 +144,9 @@ class Idioms(Manners):
         return [*(f"bottom({x})" for x in self.taken()), *(f"top({x})" for x in self.rest())]
 
     def some_turned(self, many: str, pile: str) -> Meanings:
-        return [f"pick {many} from {pile} to fingers\nturn over fingers\nput fingers on {pile}"]
+        """Each stays where it lies."""
+        one = f"choose spot from [i for i in 1..size({pile}) if not face_up({pile}[i])]"
+        return [f"repeat {many}:\n    {one}\n    turn over {pile}[spot]"]
 
     def not_a_name(self, quoted: str) -> Meanings:
         is_one = any(self._scene.sorts.get(x, "pile") != "pile" for x in self.identifier(quoted))
