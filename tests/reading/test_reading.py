@@ -165,6 +165,8 @@ def test_the_manner_of_a_move_is_borne_out(steps, top_four):
             "5 2 6 3",
         ),
         ("Deal into three piles. Pick up the first pile. Discard the rest.", "pile1", "4 1"),
+        ("Deal two cards into a pile. Put the other four down beside them.", "deck", "3 4 5 6"),
+        ("Deal them in a circle from 1 o'clock round to 12 o'clock.", "ring", "1 2 3 4 5 6"),
         ("Deal two cards face up into a pile. Hold that pile face down.", "dealt", "1 2"),
         ("Deal two cards face up into a pile. Put the pile aside face down.", "dealt", "1 2"),
         ("Turn the top card face up. Hold the deck face down.", "deck", "1^ 2 3 4 5 6"),
@@ -392,6 +394,11 @@ def test_cards_named_in_a_packet_are_among_its_number(cards, ending):
 
 def test_a_card_that_may_not_be_in_a_packet_is_asked_about():
     assert read_steps("Take 20 cards. Put the ace of clubs on top.").steps[1].question
+
+
+def test_a_packet_is_made_as_it_is_said_to_run():
+    script = read_steps("Make a packet that runs, from the top, ace to three of hearts.").script
+    assert "pile deck = [AH, 2H, 3H]" in script
 
 
 def test_a_single_card_in_hand_is_it():
