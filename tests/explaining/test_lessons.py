@@ -200,3 +200,13 @@ def test_time_that_runs_out_in_the_telling_loses_only_the_reason(monkeypatch):
     assert (explanation.verdict, explanation.idea) == ("proved", None)
     assert explanation._lesson.instructions
     assert "before the time limit of 1 s ran out" in explanation.reasons[0]
+
+
+def test_the_verdict_calls_a_card_what_the_steps_call_it():
+    page = markdown(
+        explain(
+            parse("pile p = 1..3\nin secret:\n    pick X from p\nput X on p\nclaim top(p) is X")
+        )
+    )
+    assert "their card" in page
+    assert "your card" not in page

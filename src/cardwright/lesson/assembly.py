@@ -24,7 +24,7 @@ from cardwright.narrator.casting import conventions
 from cardwright.narrator.effect import effect
 from cardwright.narrator.grids import cells
 from cardwright.narrator.instructions import Instruction, Instructor
-from cardwright.narrator.naming import Names
+from cardwright.narrator.naming import Names, owner_in
 from cardwright.narrator.phrases import Phrases
 from cardwright.narrator.preparation import Needs
 from cardwright.support.budget import budget
@@ -52,9 +52,7 @@ class Lesson(NamedTuple):
 def lesson(argument: Argument) -> Lesson:
     script, trick, theorem = argument.told, argument.proof.trick, argument.theorem
     secret = argument.in_general or argument.secret
-    names = Names(
-        script, owner="their" if script.is_staged else "your", by_letters=not script.is_a_game
-    )
+    names = Names(script, owner=owner_in(script), by_letters=not script.is_a_game)
     phrases, rehearsal = Phrases(names, script), Rehearsal(script)
     phrases.cells = cells(script)
     needs = Needs(

@@ -179,3 +179,8 @@ class Names(Sorts):
             ):
                 yield f"{self._owner} card"
         yield f"card {word}"
+
+
+def owner_in(script: Script) -> str:
+    """A lesson speaks to the performer, if the script has one."""
+    return "their" if script.is_staged else "your"

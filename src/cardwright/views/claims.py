@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from cardwright.core import syntax as s
 from cardwright.language.trick import script_of
-from cardwright.narrator.naming import Names
+from cardwright.narrator.naming import Names, owner_in
 from cardwright.narrator.phrases import Phrases
 from cardwright.prover import Proof, Theorem
 from cardwright.prover.claim_probes import Place, claimed
@@ -26,7 +26,10 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
         return
     script = script_of(result.trick)
     phrases, guards = (
-        Phrases(Names(script, by_letters=not cites), script),
+        Phrases(
+            Names(script, by_letters=False) if cites else Names(script, owner=owner_in(script)),
+            script,
+        ),
         dict(_guards(script.statements, ())),
     )
     loops = s.walk(*(part for part in script.parts if isinstance(part, s.Loop)))

@@ -13,7 +13,7 @@ from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.lesson.assembly import lesson
 from cardwright.narrator.move_words import move_words
-from cardwright.narrator.naming import Names
+from cardwright.narrator.naming import Names, owner_in
 from cardwright.narrator.patter import patter
 from cardwright.narrator.phrases import Phrases
 from cardwright.support.wording import ranges, shortened
@@ -26,7 +26,7 @@ from cardwright.vocabulary.choices import CHOOSE
 
 def told(argument: Argument) -> Explanation:
     script, proof, taught = argument.script, argument.proof, lesson(argument)
-    phrases = Phrases(Names(script, by_letters=False))
+    phrases = Phrases(Names(script, by_letters=False, owner=owner_in(script)))
     choices = argument.example.choices if argument.example else ()
     return Explanation(
         (argument.theorem or proof).verdict,
