@@ -401,6 +401,13 @@ def test_a_packet_is_made_as_it_is_said_to_run():
     assert "pile deck = [AH, 2H, 3H]" in script
 
 
+@pytest.mark.parametrize("step", ["Spread the pile face down.", "Leave it face down where it is."])
+@pytest.mark.parametrize("facing", ["face up", "face down"])
+def test_a_face_up_pile_is_not_just_said_to_be_face_down(step, facing):
+    last = read_steps(f"Deal five cards {facing} into a pile. {step}").steps[-1]
+    assert bool(last.question) == (facing == "face up")
+
+
 def test_a_single_card_in_hand_is_it():
     steps = "Take 3 cards. Look at the top card. Deal two. You hold a single card. Turn it over."
     assert read_steps(steps).steps[-1].readings == ("turn over top(deck)",)

@@ -54,7 +54,7 @@ class Manners(Anaphora):
         if whole := _WHOLE.match(lines):
             up = (x for x in re.findall(r"\w+", whole[1]) if self._is_face_up(x))
             return ["\n".join([*(y for x in up for y in self.turned(x, "face down")), lines])]
-        if lines.startswith("#"):
+        if not lines or lines.startswith("#"):
             return [lines] * (not self._is_face_up(self._focus.pile))
         moved = "face down" not in lines and re.match(r"(?:deal|cut) .*from (\w+) to ", lines)
         return [lines] * (not moved or False not in self._facings(moved[1], "face down"))

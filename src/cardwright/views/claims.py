@@ -25,13 +25,8 @@ def what_is_proved(result: Proof | Theorem, cites: bool = True) -> Iterator[str]
     if not (result.trick and result.claims):
         return
     script = script_of(result.trick)
-    phrases, guards = (
-        Phrases(
-            Names(script, by_letters=False) if cites else Names(script, owner=owner_in(script)),
-            script,
-        ),
-        dict(_guards(script.statements, ())),
-    )
+    names = Names(script, by_letters=not cites, owner="your" if cites else owner_in(script))
+    phrases, guards = Phrases(names, script), dict(_guards(script.statements, ()))
     loops = s.walk(*(part for part in script.parts if isinstance(part, s.Loop)))
     looped = {place for line in loops if isinstance(line, s.Claim) for place in claimed(line)}
     said: set[str] = set()
