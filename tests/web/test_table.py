@@ -128,6 +128,22 @@ def test_solutions_stream_in_and_any_can_be_used(tricks):
     expect(tricks.locator(".solution").first).to_contain_text("a = 1, b = 1")
 
 
+@pytest.mark.firefox
+def test_a_slow_press_is_not_lost_when_an_edit_shortens_the_page(tricks):
+    tricks.set_viewport_size({"width": 390, "height": 844})
+    held = []
+    tricks.route("**/api/check", lambda route: held.append(route))
+    with tricks.expect_request("**/api/check"):
+        write(tricks, "find a from 1..9\nclaim a is 5")
+    tricks.locator("#solve").hover()
+    tricks.mouse.down()
+    with tricks.expect_response("**/api/check"):
+        held.pop().continue_()
+    tricks.wait_for_timeout(500)
+    tricks.mouse.up()
+    expect(tricks.locator(".solution")).to_contain_text("a = 5")
+
+
 def test_the_reference_is_beside_the_script(tricks):
     tricks.get_by_label("Look up a word").fill("monge")
     expect(tricks.locator("#reference dt")).to_have_text(["monge PILE"])

@@ -1,4 +1,7 @@
 // Asking for a job. An answer is a series of messages: any progress, and then a result or an error.
+import { isPressed, pause } from "./dom.js";
+
+const LONGEST_PRESS = 3000, GLANCE = 30;
 
 export const OUTAGE = "Cardwright is not answering. Is it still running?";
 
@@ -51,6 +54,8 @@ export async function ask(job, given = {}, { signal, onProgress } = {}) {
     last = message;
     if (message.progress) onProgress?.(message.progress, message.early);
   }, signal);
+  // Showing an answer can move a button from under the finger, and the press would be lost.
+  for (let held = 0; isPressed() && held < LONGEST_PRESS; held += GLANCE) await pause(GLANCE);
   if (last.result) return last.result;
   throw Object.assign(new Error(OUTAGE), last.error);
 }

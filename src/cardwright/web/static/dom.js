@@ -73,5 +73,7 @@ export const table = ([headings, ...rows]) =>
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
+export const isPressed = () => Boolean(document.querySelector(":is(button, summary, a):active"));
+
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;

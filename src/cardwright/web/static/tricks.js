@@ -2,7 +2,7 @@
 import { ask, Latest, OUTAGE, server } from "./api.js";
 import { Editor } from "./built/editor.js";
 import { Changes } from "./changes.js";
-import { bringIntoView, byId, detailsAt } from "./dom.js";
+import { bringIntoView, byId, detailsAt, isPressed } from "./dom.js";
 import { Inquiry } from "./inquiry.js";
 import { Params } from "./params.js";
 import { Performance } from "./performance.js";
@@ -81,7 +81,7 @@ export async function startTricks() {
   function tryAfterTyping(turn) {
     clearTimeout(typing);
     typing = setTimeout(() => {
-      if (document.querySelector("button:active")) return tryAfterTyping(turn);
+      if (isPressed()) return tryAfterTyping(turn);
       if (performance.isBusy) return;
       performance.watch({ play: false });
       if (inquiry.turn === turn) inquiry.ask("prove", {}, false);
