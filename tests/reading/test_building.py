@@ -124,11 +124,11 @@ def test_a_claim_in_the_wrong_order_is_mended():
         (
             "let X = deck[1]; let Y = deck[5]; cut deck anywhere; cut deck to X; "
             "choose n from 1..9; choose m from 1..2; bring n * m in deck; let n = 0",
-            "(the position of card Y in the deck) − (the position of card X in the deck) is 4",
+            "Y is 4 places below card X",
         ),
         (
             "turn over 9 of deck; shuffle deck; deal 9 from deck to few; turn over few",
-            "face-up cards in the few pile is the number of face-up cards in the deck",
+            "as many face-up cards in the few pile as in the deck",
         ),
     ],
 )

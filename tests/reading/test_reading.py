@@ -323,6 +323,18 @@ def test_the_example_of_each_move_reads_back(form):
         "else:;  let k = 7; duck k in p",
         "pile p = 1..9; choose n from 0..26; for r in 0..2:;  duck n div 3 ^ r mod 3 in p;  "
         "turn over top(p)",
+        "pile p = 1..9; pile q = 10..12; choose n from 1..2; if n is 1:;  let near = p;  "
+        "let far = q; else:;  let near = q;  let far = p; deal 2 from near to far",
+        "pile mine = 1..6; pile yours = 7..9; shuffle mine; deal 2 from yours to mine, theirs",
+        "pile p = 1..5; while size(p) > 1:;  choose n from 1..2;  deal n from p to t",
+        'pile p = 1..6; repeat 3:;  choose way from ["up", "down"];  if way is "up":;'
+        "   duck 1 in p;  else:;   turn over top(p)",
+        "pile p = 1..9; piles gaps[4]; for i in [1, 3]:;  deal 2 from p to gaps[i]; "
+        "claim size(gaps[1]) is size(gaps[3])",
+        "pile p = standard; shuffle p; cut 9 from p to q; let A = top(q); reveal A; "
+        "claim color(p[1]) is not color(p[2])",
+        "pile p = standard; in secret:;  cut 9 from p to q;  let X = bottom(q);  show X;  put q "
+        "on p",
         "pile p = standard; pick X from p; show X; put X on p; choose Y from standard; put Y on t",
     ],
 )

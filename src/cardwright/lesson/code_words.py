@@ -32,8 +32,8 @@ def told_by_code(
     code: Code, secret: Secret | None, voice: Voice, earlier: Sequence[Telling]
 ) -> Telling:
     """Any `earlier` parts have said how the sights come about."""
-    answer = _short(voice.phrases.noun(code.secret), "the answer")
-    sights = [_short(voice.phrases.noun(x), "") if x else "" for x in code.sights]
+    answer = _short(voice.phrases.sight(code.secret), "the answer")
+    sights = [_short(voice.phrases.sight(x), "") if x else "" for x in code.sights]
     seen = _short(joined(sights), "") if sights and all(sights) else ""
     if all(seen[-1:] == (meaning,) for seen, meaning in code.rows):
         return Telling(
@@ -292,7 +292,7 @@ def _rule(code: Code, rule: Rule, answer: str, voice: Voice) -> str:
             f"so {answer} is how far what is seen falls short of the next multiple of "
             f"{rule.modulus}"
         )
-    names = [voice.phrases.noun(x) if x else "what is seen" for x in code.sights]
+    names = [voice.phrases.sight(x) if x else "what is seen" for x in code.sights]
     terms = [
         f"the place of {name}" if is_card else name
         for name, is_card in zip(names, rule.are_cards, strict=True)

@@ -53,6 +53,7 @@ class Casting:
         self._roles, self._phrases = script.roles, phrases
         self._learnt: dict[str, str] = {}  # the step at which the performer learns each name
         self._theirs: set[str] = set()
+        self._said_to_be_secret: set[str] = set()
         self._is_shared_out = "performer" in script.roles.values()
         self._was_theirs = False  # the last step
         self._foretold = {
@@ -68,9 +69,9 @@ class Casting:
             case s.Remark(kind) if line.span in self._secrets:
                 return "Look away." if kind == "secret" else "Look at the table again."
             case s.Observe(value):
-                return f"Find out {self._phrases.noun(value)}."
+                return f"Find out {self._phrases.sight(value)}."
             case s.Claim(s.Call("knows", (secret,))):
-                return f"From what you have seen, name {self._phrases.noun(secret)}."
+                return f"From what you have seen, name {self._phrases.sight(secret)}."
             case s.Cue((s.Name(name),), "reveal") if self._is_their_number(name):
                 return f"Have the spectator announce {self._phrases.names.of(name)}."
             case s.Let(name) if name in self._foretold and self._is_a_card(name):
@@ -95,6 +96,11 @@ class Casting:
             ):
                 what = "for " * (not is_test(value)) + self._phrases.noun(value)
                 return f"Ask {what}, and call the reply {self._phrases.names.of(name)}."
+            case s.Let(name, value), s.Cue((s.Name(seen),), "reveal") if (
+                name == seen and self._is_a_card(name)
+            ):
+                called = self._phrases.names.of(name)
+                return f"Show everyone {self._phrases.noun(value)}. This is {called}."
             case s.Cue((shown,), "reveal"), s.Claim(s.Compare(one, "is", other)) if (
                 shown == one and self._phrases.names.sort(shown) == "card"
             ):
@@ -138,6 +144,8 @@ class Casting:
         ):
             text, self._was_theirs = _for_the_spectator(text), True
             theirs = [of(x) for x in read if self._is_their_number(x) and role == "secret"]
+            theirs = [x for x in theirs if x not in self._said_to_be_secret]
+            self._said_to_be_secret.update(theirs)
             text += f" Only they know {joined(theirs)}." if theirs else ""
         elif isinstance(line, s.Let) and role == "secret" and _WORK.match(text):
             text, self._was_theirs = _for_the_spectator(text), True

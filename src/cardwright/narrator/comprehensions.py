@@ -8,6 +8,7 @@ from contextlib import ExitStack
 
 from cardwright.cards.card import COLORS, SUITS
 from cardwright.core import syntax as s
+from cardwright.narrator.english import in_the_plural
 from cardwright.narrator.nouns import Nouns, outermost_for, own_call
 from cardwright.support.wording import joined
 
@@ -23,15 +24,15 @@ _PLURALS = [
 ]
 
 
-def _in_the_plural(clause: str) -> str:
+def _of_several(clause: str) -> str:
     for start, plural in _PLURALS if clause.count(_IT) == 1 else ():
         if found := re.match(start, clause):
             return found.expand(plural) + clause[found.end() :]
     return ""
 
 
-def _over_the_cards(each: s.Each) -> s.Each:
-    """Going through some cards, if it goes through positions only to look at the cards there."""
+def _over_the_items(each: s.Each) -> s.Each:
+    """Going through cards or piles, if it goes through numbers only to look those up."""
     name = s.Name(each.name, span=each.span)
     parts = [*s.walk(each.body, *filter(None, [each.test]))]
     places = [x for x in parts if isinstance(x, s.Index) and x.position == name]
@@ -62,7 +63,7 @@ class Lists(Nouns):
     def which(self, name: str, tests: Sequence[s.Expression], word: str) -> str:
         """What picks out several items, like "that are red" or "whose value is 1"."""
         parts = self._about(name, lambda: _AND.join(x for t in tests for x in self.conditions(t)))
-        if all(plurals := list(map(_in_the_plural, parts.split(_AND)))):
+        if all(plurals := list(map(_of_several, parts.split(_AND)))):
             return joined(plurals)
         text = self._about(name, lambda: " and ".join(map(self.clause, tests)))
         return f"where {text.replace(_IT, f'the {word}')}"
@@ -80,28 +81,14 @@ class Lists(Nouns):
         return [self.clause(test)]
 
     def each(self, each: s.Each) -> str:
+        """Where it can, it puts the words for one item into the plural."""
+        items, one = _over_the_items(each), self._about(each.name, lambda: self.noun(each.body))
+        if items is not each:
+            item = s.changed(items.source, position=s.Name(each.name, span=each.span))
+            one = one.replace(self._about(each.name, lambda: self.noun(item)), _IT)
+        if words := in_the_plural(one, _IT, self.all_of(items)):
+            return words
         called, among = self._member(each)
-        some = self._those(each, [each.test] if each.test else [])
-        match each.body:
-            case s.Call("points") if not self.has_values:
-                return self.each(s.changed(each, body=s.changed(each.body, function="value")))
-            case s.Name(each.name):
-                return f"the {some}"
-            case s.Call("value" | "suit" | "color" | "rank" as aspect, (s.Name(each.name),)):
-                return f"the {aspect.replace('color', 'colour')}s of the {some}"
-            case s.Call("top" | "bottom" as end, (s.Name(each.name),)) if (
-                isinstance(each.source, s.Name)
-                and self.names.sort(each.source) == "piles"
-                and not each.test
-            ):
-                return f"the {end} cards of {self.noun(each.source)}"
-            case s.Call("top" | "bottom" as end, (s.Index(s.Name(family), s.Name(each.name)),)) if (
-                isinstance(each.source, s.Range)
-                and self.names.sorts.get(family) == "piles"
-                and not each.test
-            ):
-                piles = self.names.one_of(family, self.extent(each.source).removeprefix("from "))
-                return f"the {end} cards of {piles.replace(' ', 's ', 1)}"
         with self.calling(each.name, called):
             return f"({self.noun(each.body)}, for each {among}{self._such_that(each)})"
 
@@ -123,7 +110,7 @@ class Lists(Nouns):
             return f"({self.noun(body.body)}, for each {', and each '.join(bindings)})"
 
     def how_many(self, each: s.Each) -> str:
-        each = _over_the_cards(each)
+        each = _over_the_items(each)
         return f"the number of {self._those(each, [*filter(None, [each.test]), each.body])}"
 
     def first_such(self, each: s.Each) -> str:
@@ -132,12 +119,20 @@ class Lists(Nouns):
             among += self._such_that(each)
             return f"the number of the first {among} for which {self.clause(each.body)}"
 
+    def just_those(self, each: s.Each, one: s.Expression, other: s.Expression) -> str:
+        """That two tests pick out the same items, if each can be put in the plural."""
+        word = self.item_word(each.source)
+        such = [self.which(each.name, [test], word) for test in (one, other)]
+        if any(x.startswith("where ") for x in such):
+            return ""
+        return f"the {self._those(each, [one])} are just those {such[1]}"
+
     def quantified(self, each: s.Each, is_every: bool, is_so: bool) -> str:
         called, among = self._member(each)
         body = self._about(each.name, lambda: self.clause(each.body, is_so))
         is_named = isinstance(each.source, s.Range) or bool(self._called)
         is_subject = (
-            re.match(f"(the (top|bottom) card of |the cards in )?{_IT}", body)
+            re.match(f"(the (top|bottom)[a-z ]* cards? of |the cards in )?{_IT}", body)
             and body.count(_IT) == 1
         )
         if is_named or not is_subject:
@@ -147,9 +142,17 @@ class Lists(Nouns):
                 f"for {'every' if is_every else 'at least one'} {among}, "
                 f"{body.replace(_IT, called)}"
             )
-        some = f"the {self._those(each, [each.test] if each.test else [])}"
-        some = self.noun(each.source) if some.startswith("the piles ") and not each.test else some
-        return body.replace(_IT, f"{'each' if is_every else 'at least one'} of {some}")
+        return body.replace(_IT, f"{'each' if is_every else 'at least one'} of {self.all_of(each)}")
+
+    def all_of(self, each: s.Each) -> str:
+        """The items that it goes through, in the plural."""
+        words = self.noun(each.source)
+        is_plural = isinstance(each.source, s.ListOf) or self.names.sort(each.source) == "piles"
+        is_plural |= (
+            bool(re.match(r"the \w+s\b(?! pile)", words)) and self.names.sort(each.source) != "pile"
+        )
+        tests = [*filter(None, [each.test])]
+        return words if is_plural and not tests else f"the {self._those(each, tests)}"
 
     def _about(self, name: str, words: Callable[[], str]) -> str:
         """With `_IT` for the item. One from a list around this one has a mark of its own."""

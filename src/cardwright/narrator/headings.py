@@ -38,7 +38,7 @@ def _as_long_as(test: s.Expression, phrases: Phrases) -> str:
         case s.Compare(s.Call("size", (pile,)), ">", s.Literal(int(left))) if (
             phrases.names.sort(pile) == "pile"
         ):
-            until = f"holds only {counted(left, 'card')}" if left else "is empty"
+            until = f"holds no more than {counted(left, 'card')}" if left else "is empty"
             return f"until {phrases.noun(pile)} {until}"
         case s.Not(goal):
             return f"until {phrases.clause(goal)}"

@@ -75,7 +75,7 @@ class LineWords:
             case s.Let() if not isinstance(line, Follow | s.Note) and line.id not in self._ready:
                 return self._let(line)
             case s.Claim(s.Call("knows", (secret,))):
-                return f"From what was seen, the {who} names {noun(secret)}."
+                return f"From what was seen, the {who} names {self.phrases.sight(secret)}."
             case s.FindMoves(_, most, pile, amounts):
                 using = f", using {joined([*map(noun, amounts)])}" if amounts else ""
                 return f"Some moves here: up to {noun(most)}, in {noun(pile)}{using}."
@@ -90,7 +90,7 @@ class LineWords:
                     "again."
                 )
             case s.Observe(value):
-                return f"The {who} finds out {noun(value)}."
+                return f"The {who} finds out {self.phrases.sight(value)}."
             case s.Report(_, value):
                 return f"Write down {noun(value)}."
             case s.Break():
@@ -155,7 +155,7 @@ class LineWords:
                 how := self._update(line.name, sum_)
             ):
                 return f"{how}."
-        if self.names.times_set[line.name] > 1:
+        if self.names.times_set[line.name] > 1 and self._is_kept_up(line.name):
             return (
                 f"Keep a note of {name}, starting with {words}."
                 if is_new
@@ -163,7 +163,14 @@ class LineWords:
             )
         if sort == "number" and not isinstance(line.value, s.Literal | s.Name):
             return f"Work out {words}, and call it {name}."
-        return f"Let {name} stand for {words}."
+        return f"Let {name} {'be' if name.startswith('the ') else 'stand for'} {words}."
+
+    def _is_kept_up(self, name: str) -> bool:
+        """Whether it starts somewhere and is then changed, and is not just worked out afresh."""
+        values = [x.value for x in self.script.parts if isinstance(x, s.Let) and x.name == name]
+        return any(isinstance(x, s.Literal) for x in values) or any(
+            isinstance(x, s.Name) and x.text == name for x in s.walk(*values)
+        )
 
     def _update(self, name: str, sum_: s.Arithmetic) -> str:
         """A sum that starts from the number it replaces is something done to that number."""
@@ -187,7 +194,10 @@ class LineWords:
     def _move(self, move: s.Move, given: Mapping[str, str] | None = None) -> str:
         declared = MOVES[move.form]
         if isinstance(declared.traffic, Names):
-            self.named.add(move.name or "")
+            if move.name in self.names.menus:
+                self.folded[move.id] = "the choice"
+            else:
+                self.named.add(move.name or "")
             (options,) = declared.operands(move)[declared.traffic.options]
             return self._choice(move, options, declared.traffic.holds)
         if self._is_renaming(move):
@@ -265,6 +275,6 @@ class LineWords:
         )
         return (
             f"Choose {among}."
-            if name == "that pile"
+            if name == "that pile" or move.name in self.names.menus
             else f"Choose {among}, and call your choice {name}."
         )

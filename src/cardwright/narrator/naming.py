@@ -7,16 +7,18 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import chain, count
 
+from cardwright.cards.card import RANKS, SUITS
 from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.narrator.english import shown
+from cardwright.narrator.menus import menus
 from cardwright.narrator.sorts import Sorts
 from cardwright.table.values import CONSTANTS, Truth
 
-_ARE_PILES = (
+ARE_PILES = (
     "deck", "packet", "pack", "pile", "heap", "stack", "hand", "row", "block", "column", "room",
     "grid", "square", "circle", "half", "layout", "spread", "fan", "talon", "stock", "cell",
-    "pocket", "group", "line", "place", "spot",
+    "pocket", "group", "line", "place", "spot", "pair",
 )  # fmt: skip
 _ARE_LAYOUTS = "grid", "square", "circle", "layout", "spread"
 _ARE_THINGS = (
@@ -24,6 +26,7 @@ _ARE_THINGS = (
     "count", "answer", "result", "score", "guess", "side", "place", "tally", "product",
     "difference", "remainder", "flavour", "flavor", "phrase", "line", "column", "row", "hour",
 )  # fmt: skip
+_ARE_ASPECTS = "cards", "values", "suits", "colours", "ranks", "digits", "numbers", "letters"
 _ARE_CHOSEN = "card", "selection", "choice", "thought"
 _POSSESSIVES = {
     "mine": "my",
@@ -43,6 +46,12 @@ def _spaced(name: str) -> str:
     """Both `odd_rows` and `oddRows` are two words."""
     humps = re.sub(r"(?<=[a-z]{2})[A-Z](?=[a-z])", lambda x: f"_{x[0].lower()}", s.as_written(name))
     return humps.replace("_", " ")
+
+
+def _is_plural(word: str) -> bool:
+    """With a plain s, and not to be taken for something on the table."""
+    is_taken = word in (*_ARE_ASPECTS, *_POSSESSIVES, *SUITS) or word[:-1] in RANKS
+    return bool(re.fullmatch("[a-z]{3,}(?<![siu])(?<![sxih]e)s", word)) and not is_taken
 
 
 class Names(Sorts):
@@ -69,6 +78,7 @@ class Names(Sorts):
             for wanted in ("predict", "show")
         )
         self._foretold = foretold - seen
+        self.menus = menus(script)
         self._taken = set(map(s.as_written, self.sorts))
         self._words: dict[str, str] = {}
         # The script's own names have first pick, before those in definitions and lists.
@@ -104,6 +114,9 @@ class Names(Sorts):
             return f"pile {number} of {whole.removeprefix('the piles of ')}"
         return f"{whole[4:-1]} {number}"
 
+    def some_of(self, family: str, numbers: str) -> str:
+        return self.one_of(family, "#").replace(" #", f"s {numbers}")
+
     def _ways(self, name: str) -> Iterator[str]:
         """The most natural first."""
         word, sort = _spaced(name).strip() or "_", self.sorts[name]
@@ -114,8 +127,10 @@ class Names(Sorts):
             yield from self._card(name, word)
         elif sort == "piles":
             yield from [f"the piles of the {word}"] * (word in _ARE_LAYOUTS)
-            yield from [f"the {word}s"] * (word in _ARE_PILES)
-            yield from [f"the {word}"] * (word.endswith("s") and word[:-1] in _ARE_PILES)
+            yield from [f"the {word}s"] * (word in ARE_PILES)
+            yield from [f"the {word}"] * (word.endswith("s") and word[:-1] in ARE_PILES)
+            is_alone = Counter(self.sorts.values())["piles"] == 1 and "heap" not in self._taken
+            yield from ["the heaps"] * is_alone + [f"the {word}"] * _is_plural(word)
             yield f"the “{word}” piles"
         elif is_letter:
             yield word
@@ -126,7 +141,7 @@ class Names(Sorts):
             and name in (self._chosen | self._looped) - self._noted
         ):
             yield self.new_symbol(word[0])
-        elif word in _ARE_THINGS:
+        elif word in _ARE_THINGS or (self.is_a_list(name) and _is_plural(word)):
             yield f"the {word}"
         noun = {"pile": "pile ", "piles": "the piles ", "card": "card "}.get(sort, "")
         yield from (f"{noun}“{word}{chr(0x2032) * primes}”" for primes in count())
@@ -137,9 +152,10 @@ class Names(Sorts):
                 n for n in self.times_set if self.sorts[n] == "pile" and n not in self.places
             ]
             yield from ["that pile"] * (aliases == [name])
+            yield from [f"{_POSSESSIVES.get(word)} pile"] * (word in _POSSESSIVES)
             yield (
                 f"the {word}"
-                if word in _ARE_PILES
+                if word in ARE_PILES
                 else f"pile {word}"
                 if len(word) < 3
                 else f"the {word} pile"
@@ -156,7 +172,7 @@ class Names(Sorts):
             yield f"pile “{word}”"
         else:
             word = word.removeprefix("the ")
-            yield f"the {word}" if word.split()[-1].lower() in _ARE_PILES else f"the {word} pile"
+            yield f"the {word}" if word.split()[-1].lower() in ARE_PILES else f"the {word} pile"
         yield f"the spare pile {word}"
 
     def _card(self, name: str, word: str) -> Iterator[str]:

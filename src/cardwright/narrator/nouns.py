@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -12,7 +13,7 @@ from cardwright.cards.card import COLORS, SUITS, Card, Labelled
 from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.language.templates import Recognised, recognised
-from cardwright.narrator.english import in_brackets, shown
+from cardwright.narrator.english import in_brackets, of_them_all, shown
 from cardwright.narrator.grids import Cell, widths
 from cardwright.narrator.naming import Names
 from cardwright.narrator.own_functions import PLACEHOLDERS, use_in
@@ -26,6 +27,7 @@ from cardwright.vocabulary.list_functions import JOINED
 from cardwright.vocabulary.moves import worded
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "^": "to the power"}
+_CODE = re.compile(r"\b([2-9AJQK]|10)([CHSD])\b")
 _MOUTHFUL = 30  # characters
 LISTS = ("pile", "cards", "numbers")
 
@@ -36,6 +38,10 @@ class OwnCall(NamedTuple):
     body: s.Expression
     name: str
     value: s.Expression
+
+
+def _with_its_pip(code: re.Match[str]) -> str:
+    return code[1] + dict(zip("CHSD", "♣♥♠♦", strict=True))[code[2]]
 
 
 def own_call(node: s.Expression) -> OwnCall | None:
@@ -216,6 +222,37 @@ class Nouns(ABC):
                 return self.call(function, arguments)
         return f"whether {self.clause(node)}"
 
+    def sight(self, node: s.Expression) -> str:
+        """What is seen or known is sorted only to say that its order is not."""
+        match node:
+            case s.Call("sorted", (items,)):
+                cards = "the cards of " * (self.names.sort(items) == "pile")
+                return f"{cards}{self.noun(items)} (in any order)"
+        return self.noun(node)
+
+    def both(self, one: s.Expression, other: s.Expression) -> str:
+        """Two cards, if they lie in one pile or at one place in two."""
+        places = [self._lying(one), self._lying(other)]
+        match places:
+            case [(pile, "top"), (same, "2" | "bottom" as end)] if pile == same:
+                which = "two" if end == "2" else "and bottom"
+                return f"the top {which} cards of {self.noun(pile)}"
+            case [(first, at), (second, same)] if at == same and first != second:
+                which = f"{at} cards" if at in ("top", "bottom") else f"cards at position {at}"
+                return f"the {which} of {self.noun(first)} and {self.noun(second)}"
+        return ""
+
+    def _lying(self, card: s.Expression) -> tuple[s.Expression, str] | None:
+        match card:
+            case s.Call("top" | "bottom" as end, (pile,)) if self.names.sort(pile) == "pile":
+                return pile, end
+            case s.Index(pile, at) if (self.names.sort(pile), self.names.sort(at)) == (
+                "pile",
+                "number",
+            ) and card not in self.cells:
+                return pile, "top" if getattr(at, "value", 0) == 1 else self.term(at)
+        return None
+
     def shorthand(self, short: Recognised) -> str:
         words = {
             name: self.term(part, is_alone=True) if name == "n" else self.noun(part)
@@ -224,7 +261,11 @@ class Nouns(ABC):
         return worded(short.shorthand.sentence, words)
 
     def listed(self, items: Sequence[s.Expression], conjunction: str = "and") -> str:
+        if len(items) == 2 and conjunction == "and" and (both := self.both(*items)):
+            return both
         words = [f"({self.noun(x)})" if isinstance(x, s.ListOf) else self.noun(x) for x in items]
+        if words[1:] and conjunction == "and" and (together := of_them_all(words)):
+            return together
         return joined(words, conjunction) if words else "nothing"
 
     def extent(self, numbers: s.Range) -> str:
@@ -287,7 +328,7 @@ class Nouns(ABC):
             case "size", _ if self.names.item_of(first) != "card":
                 return f"the number of items in {self.noun(first)}"
             case "cards", s.Literal(str(text)):
-                return f"the cards {text.replace('..', ' to ')}"
+                return "the cards " + _CODE.sub(_with_its_pip, text.replace("..", " to "))
             case _ if function == PHRASE:
                 parts = (
                     getattr(part, "value", None) or f"[{self.noun(part)}]" for part in arguments
@@ -317,8 +358,10 @@ class Nouns(ABC):
         match source, position:
             case s.Each(), s.Literal(1) if word not in ("row", "column"):
                 return f"the first of {whole}"
-            case s.Name(), s.Range() if word == "pile":
-                return f"those of {whole} that are numbered {self.extent(position)}"
+            case s.Name(family), _ if word == "pile" and self.names.sort(position) == "numbers":
+                numbers = self.noun(position).removeprefix("the numbers from ")
+                some = self.names.some_of(family, numbers)
+                return some if numbers[:4] != "the " else f"{whole} with the numbers in {numbers}"
             case s.Name(family), _ if word == "pile":
                 at = self.term(position)
                 return self.names.one_of(family, f"number ({at})" if at[:4] == "the " else at)
@@ -329,6 +372,8 @@ class Nouns(ABC):
             case _ if word in ("row", "column") and (short := recognised(source)):
                 grid, width = short.operands.values()
                 return f"{word} {self.term(position)} of {self.noun(grid)}{self.laid(grid, width)}"
+            case s.Name(name), s.Name() if word == "item" and whole == f"the {name[:-1]}s":
+                return f"{name[:-1]} {self.term(position)}"
             case _, s.Literal(1) if word == "item":
                 return f"the first of {whole}"
             case _, s.Literal(int(n)):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from cardwright.cards.card import COLORS, RANKS, SUITS
 from cardwright.core import syntax as s
 from cardwright.narrator.nouns import LISTS, is_test, outermost_for, own_call
@@ -38,6 +40,13 @@ class Phrases(Sums):
                 return self._idiom(left, operator, right) or self._compared(left, operator, right)
             case s.Call("all", (s.Each() as each,)) if is_so and (aspect := _shared(each)):
                 return f"the cards in {self.noun(each.source)} all have the same {aspect}"
+            case s.Call("all", (s.Each(s.Compare(one, "is", other), _, _, None) as each,)) if (
+                is_so
+                and is_test(one)
+                and is_test(other)
+                and (words := self.just_those(each, one, other))
+            ):
+                return words
             case s.Call("all" | "any" as word, (s.Each() as each,)):
                 return self.quantified(each, (word == "all") is is_so, is_so)
             case s.Call("all" | "any" as word, (items,)) if outer := outermost_for(items):
@@ -47,9 +56,12 @@ class Phrases(Sums):
                 )
             case s.Call("knows", (secret,)):
                 verb = "tell" if is_test(secret) else "name"
-                return f"the performer {'can' if is_so else 'cannot'} {verb} {self.noun(secret)}"
+                return f"the performer {'can' if is_so else 'cannot'} {verb} {self.sight(secret)}"
             case s.Call("hides", (secret, *_)):
                 return f"what is seen tells {'no' if is_so else 'some'}thing of {self.noun(secret)}"
+            case s.Call("same", lists):
+                some, others = map(self._as_items, lists)
+                return f"{some} are {'not ' * (not is_so)}{others}, in some order"
             case s.Call() if own := own_call(node):
                 with self.inside(own):
                     return self.clause(own.body, is_so)
@@ -68,6 +80,14 @@ class Phrases(Sums):
             return ""
         is_so, sort = operator == "is", self.names.sort
         match left, right:
+            case s.Name(name), s.Literal() if name in self.names.menus:
+                return f"{self.noun(right)} {operator} chosen"
+            case s.Arithmetic(
+                (s.Call("position", (lower, pile)), s.Call("position", (upper, same))), ("-",)
+            ), s.Literal(int(n)) if pile == same and sort(pile) == "pile" and n > 1:
+                return f"{self.noun(lower)} {operator} {n} places below {self.noun(upper)}"
+            case s.Call("size" | "count"), _ if is_so and (words := self._as_many(left, right)):
+                return words
             case s.Call("position", (card, pile)), _ if sort(pile) == "pile":
                 return (
                     f"{self.noun(card)} {operator} at position {self.term(right)} of "
@@ -84,7 +104,7 @@ class Phrases(Sums):
             case s.Call("rank", (card,)), s.Literal(str(rank)) if rank in RANKS:
                 return f"{self.noun(card)} {operator} {'an' if rank[0] in 'ae' else 'a'} {rank}"
             case (one, s.Call("mate", (other,))) | (s.Call("mate", (one,)), other) if is_so:
-                return f"{self.noun(one)} has the same value and colour as {self.noun(other)}"
+                return self._alike(one, other, "value and colour", True)
             case s.Arithmetic(), s.Literal(0 | 1 as n) if words := self.has_part(
                 left, (n == 1) is is_so
             ):
@@ -99,12 +119,10 @@ class Phrases(Sums):
             case s.Call("face_up", (one,)), s.Call("face_up", (other,)):
                 way = "the same way as" if is_so else "the other way from"
                 return f"{self.noun(one)} faces {way} {self.noun(other)}"
-            case s.Call("color" | "suit" | "value" as aspect, (one,)), s.Call(same, (other,)) if (
-                same == aspect
-            ):
-                how = "the same" if is_so else "a different"
-                what = f"{aspect.replace('color', 'colour')} {'as' if is_so else 'from'}"
-                return f"{self.noun(one)} has {how} {what} {self.noun(other)}"
+            case s.Call("color" | "suit" | "value" | "rank" as aspect, (one,)), s.Call(
+                same, (other,)
+            ) if same == aspect:
+                return self._alike(one, other, aspect.replace("color", "colour"), is_so)
             case _ if is_test(left) and is_test(right):
                 yes, no = (
                     f"{self.clause(left, x)} and {self.clause(right, x is is_so)}"
@@ -114,7 +132,7 @@ class Phrases(Sums):
             case s.Each(s.Name(item), name, _, s.Node()), s.ListOf((one,)) if (
                 is_so and item == name
             ):
-                return f"{self.noun(one)} is the only one of {self._all_of(left)}"
+                return f"{self.noun(one)} is the only one of {self._as_items(left)}"
             case _ if is_so and left != right and all(map(self._is_a_place, (left, right))):
                 return f"{self.noun(left)} matches {self.noun(right)}"
             case s.Name(one), s.Name(other) if (
@@ -123,10 +141,30 @@ class Phrases(Sums):
                 return f"{self.noun(left)} {operator} the same as {self.noun(right)}"
             case _ if {sort(left), sort(right)} & set(LISTS) or isinstance(left, s.Each | s.ListOf):
                 return (
-                    f"{self._all_of(left)} are{'' if is_so else ' not'}, in order, "
-                    f"{self._all_of(right)}"
+                    f"{self._as_items(left)} are{'' if is_so else ' not'}, in order, "
+                    f"{self._as_items(right)}"
                 )
         return ""
+
+    def _alike(self, one: s.Expression, other: s.Expression, aspect: str, is_so: bool) -> str:
+        if both := self.both(one, other):
+            return f"{both} have {f'the same {aspect}' if is_so else f'different {aspect}s'}"
+        how = f"the same {aspect} as" if is_so else f"a different {aspect} from"
+        return f"{self.noun(one)} has {how} {self.noun(other)}"
+
+    def _as_many(self, count: s.Expression, other: s.Expression) -> str:
+        """One count against another."""
+        how = "as many {} as"
+        match other:
+            case s.Arithmetic((other, s.Literal(int(n))), ("+" | "-" as sign,)) if n > 1:
+                how = f"{n} {'more' if sign == '+' else 'fewer'} {{}} than"
+        found = [re.fullmatch("the number of (.*?)( in .*)", self.noun(x)) for x in (count, other)]
+        if not (found[0] and found[1] and getattr(other, "function", "") in ("size", "count")):
+            return ""
+        (kind, here), (other_kind, there) = found[0].groups(), found[1].groups()
+        return (
+            f"there are {how.format(kind + here)}{f' {other_kind}' * (kind != other_kind)}{there}"
+        )
 
     def _is_a_place(self, node: s.Expression) -> bool:
         """Cards in two fixed places can only be twins."""
@@ -135,13 +173,13 @@ class Phrases(Sums):
                 return self.names.sort(pile) == "pile"
         return False
 
-    def _all_of(self, node: s.Expression) -> str:
+    def _as_items(self, node: s.Expression) -> str:
         match node:
             case s.Call("copy", (pile,)):
-                return self._all_of(pile)
+                return self._as_items(pile)
             case _ if self.names.sort(node) == "pile":
                 return f"the cards of {self.noun(node)}"
-            case s.Name(text) if text in self.names.sorts:
+            case s.Name(text) if text in self.names.sorts and self.noun(node)[:4] != "the ":
                 return f"the items noted as {self.noun(node)}"
         return self.noun(node)
 

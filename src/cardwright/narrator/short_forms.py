@@ -114,16 +114,31 @@ class ShortForms(LineWords):
     def _for_each(self, loop: s.Loop) -> str:
         """One move on each of some piles or cards needs no steps of its own."""
         match loop:
-            case s.Loop(str(name), items, _, (s.Move(name=None) as move,)) if items and (
-                (sort := self.names.sorts[name]) == "pile"
-                or (sort == "card" and isinstance(items, s.ListOf | s.Index) and self._is_terse)
-            ):
-                with self.phrases.calling(name, "it"):
-                    what = in_passing(move, self.phrases).replace("turn over it", "turn it over")
-                is_simple = not move_words(move, self.phrases)[1]
-                those = self.phrases.noun(items) + " in turn" * (sort == "card")
-                return f"Take each of {those}, and {what}." if is_simple else ""
-        return ""
+            case s.Loop(str(name), s.Node() as items, _, (s.Move(name=None) as move,)):
+                pass
+            case _:
+                return ""
+        counter = s.Name(name, span=loop.span)
+        uses = [x for x in s.walk(move) if isinstance(x, s.Index) and x.position == counter]
+        sort = self.names.sorts[name]
+        one: s.Expression = counter
+        if [*map(self.names.sort, uses)] == ["pile"] and [*s.walk(move)].count(counter) == 1:
+            sort, one, items = "pile", uses[0], s.changed(uses[0], position=items)
+        is_each = sort == "pile" or (sort == "card" and self.names.sort(items) != "pile")
+        if (
+            not (is_each and (self._is_terse or (sort, one) == ("pile", counter)))
+            or move_words(move, self.phrases)[1]
+        ):
+            return ""
+
+        def with_it(part: s.Expression) -> s.Expression:
+            return counter if part == one else s.rewrite(part, with_it)
+
+        with self.phrases.calling(name, "it"):
+            what = in_passing(s.rewrite(move, with_it), self.phrases)
+        those = self.phrases.all_of(s.Each(counter, name, items, None, span=loop.span))
+        those += " in turn" * (sort == "card" or one != counter)
+        return f"Take each of {those}, and {what.replace('turn over it', 'turn it over')}."
 
     def _by_cases(self, branch: s.Statement) -> str:
         """A branch whose arms only give one name its value."""
@@ -144,7 +159,9 @@ class ShortForms(LineWords):
     def _try_again(self, line: s.Statement, block: s.Block) -> str:
         """After a free cut or a shuffle, to do it again is as good as to start afresh."""
         earlier = (x for x in reversed(block) if x.id < line.id and not isinstance(x, s.Say))
-        if isinstance(line, s.Assume) and isinstance(move := next(earlier, None), s.Move):
+        last = next(earlier, None)
+        move = last.body[-1] if isinstance(last, s.Loop) and last.is_free and last.body else last
+        if isinstance(line, s.Assume) and isinstance(move, s.Move):
             step, test = self.numbers.get(move.id), self.phrases.clause(line.test)
             if step and move.form in _FORGETFUL and move.operands[0] in [*s.walk(line.test)]:
                 return f"Go on only if {test}. If not, do step {step} again, or start afresh."

@@ -38,6 +38,9 @@ class Sorts:
     def sort(self, node: s.Expression) -> Sort:
         return _sort(self._shapes.of(node, self._scope))
 
+    def is_a_list(self, name: str) -> bool:
+        return {part.depth > 0 for part in self._scope.get(name, ())} == {True}
+
     def item_of(self, source: s.Expression) -> Sort:
         return _sort(items_of(self._shapes.of(source, self._scope)))
 

@@ -25,6 +25,7 @@ _ARGUMENTS = {
     "PILE": "list", "LIST": "list", "HAND": "list", "CARD": "card", "TEXT": "word",
     "NUMBER": "number", "LENGTH": "number", "N": "number",
 }  # fmt: skip
+_IN_THE_GRAMMAR = "holds", "value"  # one is said as `in` is, and the other may mean `points`
 _RESULTS = {
     Gives.WHOLE: "factor", Gives.NUMBER: "factor", Gives.FACE: "card", Gives.PLAIN: "word",
     Gives.PILE: "pile",
@@ -96,7 +97,7 @@ def _of_moves() -> Iterator[tuple[str, str, str]]:
 def _of_values() -> Iterator[tuple[str, str, str]]:
     for name, function in FUNCTIONS.items():
         wanted = re.findall("[A-Z]+", function.form.partition("[")[0])
-        if function.help and function.phrase and name != "holds":  # which is said just as `in` is
+        if function.help and function.phrase and name not in _IN_THE_GRAMMAR:
             kinds = {f"a{n}": _ARGUMENTS[kind] for n, kind in enumerate(wanted)}
             call = f"{name}({', '.join(f'{{{slot}}}' for slot in kinds)})"
             phrase = re.sub(r"\{(\d)\}", r"{a\1}", function.phrase)

@@ -7,6 +7,7 @@ from itertools import count
 from textwrap import indent
 
 from cardwright.cards.card import RANKS, SUITS, Card
+from cardwright.narrator.naming import ARE_PILES
 from cardwright.reading.manners import Manners
 from cardwright.reading.references import Meanings, lies, listed
 from cardwright.table.coercions import plain, written
@@ -16,6 +17,8 @@ _STEP_VERBS = (
     "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard", "weav",
     "shuffl", "faro", "throw",
 )  # fmt: skip
+_PLAINLY_PILES = "deck", "packet", "pile", "heap", "stack", "hand", "row", "block", "column", "room"
+OWNERS = {"my": "mine", "your": "yours", "their": "theirs", "her": "hers"}
 # A text that names its piles does not describe them.
 _BY_DESCRIPTION = {
     "packet", "heap", "on_the_table", "that_pile", "it_pile", "taken", "rest", "aside", "other",
@@ -152,8 +155,26 @@ class Idioms(Manners):
         is_one = any(self._scene.sorts.get(x, "pile") != "pile" for x in self.identifier(quoted))
         return [quoted] * (not (is_one and self._style.names_its_piles))
 
+    def menu_with(self, quoted: str) -> Meanings:
+        return re.findall(rf"choose (\w+) from \[.*{re.escape(quoted)}", self._scene.source)[-1:]
+
     def lesson_only(self, text: str) -> Meanings:
-        return [text] * self._style.names_its_piles
+        return [text] * bool(text and self._style.names_its_piles)
+
+    def unless_a_lesson(self, text: str) -> Meanings:
+        return [text] * (not self._style.names_its_piles)
+
+    def pile_in(self, quoted: str) -> Meanings:
+        words = re.sub(r'^"(the |pile )?|( pile)?"$', "", quoted)
+        return self.identifier({"that": "heap", **OWNERS}.get(words, words))
+
+    def lesson_pile(self, word: str) -> Meanings:
+        """As in "my pile" or "pile row2"."""
+        is_numbered = word[-1].isdigit()
+        return self.lesson_only(word if is_numbered else OWNERS.get(word.lower(), ""))
+
+    def short(self, word: str) -> Meanings:
+        return self.lesson_only(word) if len(word) < 3 else []
 
     def parameter(self, letter: str) -> Meanings:
         return [x for name in self.unnamed(letter) for x in self.lesson_only(name)]
@@ -322,8 +343,9 @@ class Idioms(Manners):
     def identifier(self, words: str) -> Meanings:
         return filter(str.isidentifier, [re.sub(r"\W+", "_", words.strip('"'))])
 
-    def one_of(self, word: str, words: str) -> Meanings:
-        return [word.lower()] * (word.lower() in words.split())
+    def word_for_a_pile(self, word: str) -> Meanings:
+        words = ARE_PILES if self._style.names_its_piles else _PLAINLY_PILES
+        return [word.lower()] * (word.lower() in words)
 
     def verb_of(self, word: str) -> Meanings:
         return [x for x in _STEP_VERBS if re.fullmatch(rf"(?i){x}(e?s?|{x[-1]}?ing)", word)]

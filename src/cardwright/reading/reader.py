@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cardwright.reading.chart import SOURCE, Chart
 from cardwright.reading.finishing import finished
 from cardwright.reading.grammar import grammar, lexicon, verbs
-from cardwright.reading.idioms import Idioms
+from cardwright.reading.idioms import OWNERS, Idioms
 from cardwright.reading.references import Style
 from cardwright.reading.repeats import REPEAT, Done, repeated
 from cardwright.reading.rows import rows_of
@@ -39,7 +39,10 @@ _NAMES = re.compile(
 _REPEATS = re.compile(r"(?i)\b(repeat|again|same|more|twice|times|steps?|until|likewise)")
 _THE_REST = re.compile(r"(?i)^\W*\w+ the (rest|remaining|others)\b")
 _TWO_DECKS = re.compile(r"(?is)\b(deck|pack)\b.*\b(deck|pack)\b")
-_PILE = re.compile(r"(?<!” )\b[Pp]ile ([^\W\d])\b(?! of the)|\b[Tt]he ([^\W\d]+) pile\b")
+_PILE = re.compile(
+    r"(?<!” )\b[Pp]ile ([^\W\d])\b(?! of the)|"
+    r"\b(?:[Tt]he |(?=[Mm]y |[Yy]our |[Tt]heir ))(\w+) pile\b"
+)
 _WHICH = "This can be taken in more than one way. Which is meant?"
 _NOT_UNDERSTOOD = {"ask", "asks", "tell", "tells", "get", "gets"}  # they only say who acts
 _BREAKS = {",", ";", ":", "—", "and", "then", "while", "as", "before", "after", "but", "by", "or"}
@@ -79,6 +82,7 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
         *(bool(pattern.search(text)) for pattern in (_SPECTATOR, _NAMES, _REPEATS, _TWO_DECKS))
     )
     piles = {one or other for one, other in _PILE.findall(text)} if style.names_its_piles else ()
+    piles = {OWNERS.get(pile.lower(), pile) for pile in piles}
     declared = f"piles {', '.join(sorted(piles))}" * bool(piles)
     reader, read, unread = Reader(Scene().then(declared), style), [], ""
     with budget.limited(timeout, None):
@@ -137,6 +141,8 @@ class Reader:
         if len(words) > _MOST_WORDS:
             return [], "This step is too long. Can you split it into several?"
         for filler, is_terse in ("filler", False), ("padding", False), ("padding", True):
+            if is_terse and self.style.names_its_piles:
+                break
             search = _Search(self, step, is_open, following, filler, is_terse)
             if options := _different(search.fewest_clauses()):
                 return options, _WHICH if options[1:] else None
@@ -242,7 +248,7 @@ class _Search:
                 at = self._next_clause(chart, end)
                 if at and at > partial.at and self._fits(meaning, partial.at, head, end, at):
                     verb = self._verb_in(partial.at, end) or partial.verb
-                    for one in self._in_its_manner(meaning, chart, partial, at):
+                    for one in self._in_its_manner(meaning, chart, partial._replace(at=head), at):
                         yield from self._meant(partial._replace(who=who, verb=verb), one, at)
 
     def _in_its_manner(self, meaning: str, chart: Chart, partial: _Partial, at: int) -> list[str]:

@@ -495,5 +495,8 @@ class References:
     def unnamed(self, name: str) -> Meanings:
         return self._fresh([name])
 
+    def one_of_a_list(self, word: str) -> Meanings:
+        return self.named(f"{word}s", "other")
+
     def family(self, word: str) -> Meanings:
         return self.named(f"{word}s", "piles")

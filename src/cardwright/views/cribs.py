@@ -40,7 +40,7 @@ def cribs_in_words(proof: Proof) -> list[Crib]:
     nodes += [
         p.arguments[0] for p in script.parts if isinstance(p, s.Call) and p.function == "knows"
     ]
-    words = {script.text(node): phrases.noun(node) for node in nodes}
+    words = {script.text(node): phrases.sight(node) for node in nodes}
 
     def headings(crib: Crib) -> Iterator[str]:
         for number, text in enumerate(crib.headings, 1):

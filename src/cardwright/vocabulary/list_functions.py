@@ -320,7 +320,7 @@ def digits_of(table: Table, number: Value) -> Value:
 @function(
     "same(LIST, LIST)",
     rule=lambda algebra, one, other: algebra.truth(algebra.same(one, other)),
-    phrase="{0} would [not ]match {1}, if put in the same order",
+    phrase="{0} are [not ]{1}, in some order",
     help="whether they hold the same items, in any order",
     example=("same(p, [AC, KD, 3S])", "true"),
     reads=(Reads.HAND,),
