@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import gcd
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
 from cardwright.core import syntax as s
 from cardwright.outline.amounts import Worked, worked
@@ -17,7 +16,6 @@ from cardwright.outline.letters import Letter
 from cardwright.outline.motions import Motion
 from cardwright.outline.place_facts import After, Among, At, ByCases, InFamily, Multiple
 from cardwright.outline.quantities import Size, Variable
-from cardwright.outline.sketch import FORGOTTEN
 from cardwright.outline.steps import Turns
 from cardwright.outline.stories import Stage, Stories
 from cardwright.table.values import Pile
@@ -350,26 +348,6 @@ def carried_by_cuts(stage: Stage) -> list[Stage]:
         found += [stage] * (is_cut and is_chosen and stage.place.pile != stage.earlier.place.pile)
         stage = stage.earlier
     return found[::-1]
-
-
-def cards_between(upper: Subject, lower: Subject, stage: Stage) -> dict[Pile, Formula]:
-    """How many of those that lie between two cards after its step came from each pile."""
-    point, pack = stage.point, stage.columns.pack
-    after, before = Columns.after(point, pack), Columns.before(point, pack)
-    counts = []
-    for edge, top, bottom in zip(
-        point.edges, after.spots(upper) or (), after.spots(lower) or (), strict=False
-    ):
-        between = edge.now.piles[top.slot][top.position : bottom.position - 1].translate(
-            pack.labels
-        )
-        piles = enumerate(x is not FORGOTTEN and x.translate(pack.labels) for x in edge.was.piles)
-        counts.append(Counter({slot: len({*between} & {*cards}) for slot, cards in piles if cards}))
-        if counts[-1].total() != bottom.position - top.position - 1:
-            return {}
-    slots = sorted({slot for count in counts for slot in +count})
-    found = {pack.piles[slot]: before.formula([count[slot] for count in counts]) for slot in slots}
-    return {} if None in found.values() else cast("dict[Pile, Formula]", found)
 
 
 def _is_worth_telling(stage: Stage, following: Stage | None, trajectory: Trajectory) -> bool:

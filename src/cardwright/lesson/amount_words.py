@@ -189,10 +189,8 @@ class AmountTeller:
             )
             voice.now = None
             if now.point.step.turns[:1] == _last_round(now.point.step, self.stories.lab.steps):
-                yield (
-                    f"so after {len(rounds)} rounds "
-                    f"{amount_words(now, voice, 'it')}{self._mounted(entry)}"
-                )
+                then = f"after {len(rounds)} rounds {amount_words(now, voice, 'it')}"
+                yield f"{self._mounted(entry)}so {then}"
 
     def _mounted(self, entry: Entry) -> str:
         """Where its fixed part comes from, if each round has one and a letter of its own."""
@@ -203,10 +201,15 @@ class AmountTeller:
         if start.terms or not isinstance(end, Formula) or len(end.terms) != len(rounds):
             return ""
         self.voice.now = getattr(first.letters[0], "step", None)
-        letter, self.voice.now = self.voice.sum(Formula(((first.letters[0], 1),))), None
-        fixed = f"{'+' if first.constant > 0 else '−'} {len(rounds)} × {abs(first.constant)}"
+        (term, times), fixed = first.terms[0], abs(first.constant)
+        letter, self.voice.now = self.voice.sum(Formula(((term, abs(times)),))), None
+        way = "more" if (times > 0) == (first.constant > 0) else "fewer"
         return (
-            f": one {letter} for every round, and {start.constant} {fixed} = {shown(end.constant)}"
+            f"a plain {fixed} each time would leave {start.constant} "
+            f"{'+' if first.constant > 0 else '−'} {len(rounds)} × {fixed} = "
+            f"{shown(end.constant)}, but each round {'adds' if first.constant > 0 else 'takes'} "
+            "its "
+            f"own {letter} {way}, "
         )
 
     def _place_value(self) -> Told:

@@ -209,10 +209,11 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
                 for count, size in pairs
             ]
         )
-        yield "so the top card's mate is at the bottom of the other pile"
+        yield "so the mate of one pile's top card starts at the bottom of the other"
         yield (
-            "each card that goes under brings the top card's mate one place higher: in the mate's "
-            "pile it lifts the mate, and in the other it uncovers a card whose mate lay one higher"
+            "a move in that other pile lifts the mate by one place, and a move in the first "
+            "uncovers a new top card, whose mate is one place higher: either way it is one nearer "
+            "the top"
         )
         yield (
             "so after one move fewer than there are cards, the mate is on top, and the rest are "

@@ -10,10 +10,11 @@ from cardwright.explaining.episodes import (
 )
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.gaps import Joining, joining
 from cardwright.explaining.trajectories import (
     Leg,
-    cards_between,
     depth,
+    letters_of,
     spots,
 )
 from cardwright.lesson.leg_words import LegTeller
@@ -21,11 +22,10 @@ from cardwright.lesson.place_words import place_words
 from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.columns import Subject
-from cardwright.outline.fitting import ONE, Formula, linear
+from cardwright.outline.fitting import ONE, linear
 from cardwright.outline.place_facts import After, At, Place
 from cardwright.outline.stories import Stage
 from cardwright.support.wording import joined, ordinal
-from cardwright.table.values import Pile
 
 
 class MarkerTeller(LegTeller):
@@ -84,22 +84,16 @@ class MarkerTeller(LegTeller):
                 f"whatever has been chosen, {above} is at the bottom of one pile and {below} on "
                 f"top of another, so {self.doer(leg)} brings them together"
             )
-        elif leg.kind == "turned" and not self._already_apart(leg, at.other):
+        elif leg.kind == "turned" and not (joining(leg) or self._already_apart(leg, at.other)):
             yield f"picture the pile as a ring, bottom next to top: {self.lead} is {where}"
         else:
             start = self.company.trajectories.get(at.other)
-            if start and not (first := start[0].end).earlier:
+            if start and not ((first := start[0].end).earlier or [*letters_of(first)]):
                 when, verb = self._met(first)
                 yield f"{when}{marker} {marker.do(verb)} {place_words(first.place, voice)}"
-            if parts := self._between(leg):
-                sources = [
-                    f"{voice.cards(n)} from {voice.names.pile(x.name)}" for x, n in parts.items()
-                ]
-                yield (
-                    f"after {self.doer(leg)}, what lies between {above} and {below} is "
-                    f"{joined(sources)}: {abs(at.gap.constant) - 1} in all, whatever is chosen, "
-                    f"so {self.lead} is {where}"
-                )
+            if found := joining(leg):
+                between = self._what_lies_between(found, abs(at.gap.constant) - 1)
+                yield f"{between}, so {self.lead} is {where}"
             elif (places := self._already_apart(leg, at.other)) and leg.start:
                 yield (
                     f"after {voice.when(leg.start.point.step)}, whatever is chosen, {self.lead} is "
@@ -126,17 +120,26 @@ class MarkerTeller(LegTeller):
     def is_counted_between(self, every: Sequence[Episode]) -> bool:
         """Whether its distance from the marker is told by what lies between, not by its depth."""
         legs = (x.legs[0] for x in every if x.form == "beside")
-        return any(leg.kind != "turned" and self._between(leg) for leg in legs)
+        return any(map(joining, legs))
 
-    def _between(self, leg: Leg) -> dict[Pile, Formula]:
-        """How many cards from each pile, if those vary and their total does not."""
-        at = leg.end.place.position
-        if not isinstance(at, After) or at.ring or at.gap.terms:
-            return {}
-        pair = at.other, self.company.lead
-        upper, lower = pair if at.gap.constant > 0 else pair[::-1]
-        parts = cards_between(upper, lower, leg.end)
-        return parts if any(part.terms for part in parts.values()) else {}
+    def _what_lies_between(self, found: Joining, total: int) -> str:
+        voice, step = self.voice, found.stage.point.step
+        upper, lower = (voice.who([card]) for card in (found.upper, found.lower))
+        ends = f"above {lower}", f"under {upper}"
+        sources = [
+            f"the {voice.cards(x.size)} that were {ends[x.is_under]}"
+            if x.is_under or x.is_above
+            else f"{voice.cards(x.size)} from {voice.names.pile(x.pile.name)}"
+            for x in found.parts
+        ]
+        is_wrapped = any(
+            x.position + total >= x.size for x in found.stage.columns.spots(found.upper) or ()
+        )
+        return (
+            f"after {voice.doer([step])}, what lies between {upper} and {lower}"
+            f"{' (going on from the bottom to the top, if need be)' * is_wrapped} is "
+            f"{joined(sources)}: {total} in all, whatever is chosen"
+        )
 
     def _already_apart(self, leg: Leg, other: Subject) -> list[Place]:
         """Its place and the other's before the leg, if those are fixed and as far apart."""

@@ -66,7 +66,8 @@ def _story(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
             f"{end}"
         )
         return
-    if company.meetings:  # how deep the cards lay on the way makes no difference
+    # How deep the cards lay on the way makes no difference.
+    if company.meetings or teller.is_counted_between(every):
         every = [every[0], *dropwhile(lambda x: x.form != "beside", every)]
     for at, episode in enumerate(every):
         yield from (
