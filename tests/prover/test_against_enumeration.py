@@ -15,7 +15,8 @@ from cardwright.core import syntax as s
 from cardwright.counting import sweep
 from cardwright.counting.earliest_run import SearchFailed
 from cardwright.counting.liveness import needs, slicing, transfer
-from cardwright.counting.passes.shortcuts import Shortcuts
+from cardwright.counting.passes.census import Census
+from cardwright.counting.passes.shortcuts import Restart, Shortcuts
 from cardwright.language.statements import STAGING, forms
 from cardwright.language.trick import script_of
 from cardwright.prover import Attempt
@@ -23,6 +24,7 @@ from cardwright.support.budget import budget
 from cardwright.table import legend
 from cardwright.vocabulary import FUNCTIONS, MOVES
 from cardwright.vocabulary.decisions import DECIDE
+from tests.explaining.runs import TooMany, all_runs
 from tests.helpers import unvetted
 from tests.prover.bets import KINDS, bet
 from tests.prover.enumeration import TooManyCases, enumerate_cases
@@ -83,6 +85,16 @@ def test_generated_scripts(script):
         assume(False)
 
 
+PILES = [
+    "choose n from 2..3; pile p = 1..n; pile q = [3]",
+    "choose X from [AS, 2H]; pile p = [X, 3C]; pile q = [mate(X), 2H]",
+    "let n = 1; repeat 2:;  let n = n + 1; pile p = 1..n; pile q = [3]",
+    "pile p = [AS, 2S, 3S]; pick X from p; pile q = [X]; put X on p",
+    "piles p; for k in [1, 2]:;  pile q = [k, 2];  put q on p; pile q = [7]",
+    "let red = [KH, QH]; pile p = red; pile q = [c for c in standard if c is QH]",
+]
+
+
 def test_evenly_drawn_scripts(seeds):
     # Hypothesis leans to the simplest choices; these lean to none.
     assert list(disagreements(seeded_scripts(seeds(800)))) == []
@@ -101,6 +113,26 @@ def test_evenly_drawn_scripts(seeds):
 )
 def test_traps(script):
     assert disagreement(script.replace("; ", "\n")) is None
+
+
+def test_the_census_counts_whatever_a_run_lays_out(seeds):
+    known = 0
+    for text in [*(x.replace("; ", "\n") for x in PILES), *seeded_scripts(seeds(600))]:
+        with suppress(ScriptError, TooManyCases, TooMany):
+            read = script_of(unvetted(text))
+            counted = set()
+            if Census(read).all_answer(counted.add):
+                tables = (shot.piles.values() for trace in all_runs(read) for shot in trace.shots)
+                assert {x.face for piles in tables for pile in piles for x in pile} <= counted, text
+                known += 1
+    assert known > 0.4 * len(seeds(600))
+
+
+@pytest.mark.parametrize("opening", PILES)
+def test_twins_are_foreseen_however_the_piles_are_made(opening, monkeypatch):
+    monkeypatch.setattr(Restart, "__init__", lambda *_, **lower: pytest.fail(f"restarted: {lower}"))
+    text = f"{opening}; put q on p; shuffle p; claim p[1] is not p[2]".replace("; ", "\n")
+    assert disagreement(text, Shortcuts(lift=False)) is None
 
 
 @pytest.mark.long
@@ -153,6 +185,7 @@ SABOTAGE = {
     "a merge that ignores facing": (slicing, "FACING", needs.IDENTITY),
     "a merge that ignores order": (transfer, "in_order", needs.in_any_order),
     "a merge that ignores moved positions": (needs.Need, "under", lambda need, count: need),
+    "a census that misses twins": (Census, "twins", lambda census, circles: set()),
     "a draw that ignores turning": (legend, "TURNED", legend.AS_DRAWN),
 }
 

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from typing import cast
 
 from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
-from cardwright.counting.liveness.analysis import Liveness
+from cardwright.counting.liveness.analysis import circles, live
 from cardwright.counting.liveness.forgetting import Forgetting
 from cardwright.counting.liveness.needs import FACING, IDENTITY, NOTHING, Needs, in_order
+from cardwright.counting.passes.census import Census
 from cardwright.counting.passes.compiling import ProofExpressions
 from cardwright.counting.passes.found_cards import Follower
 from cardwright.counting.passes.guessed_sizes import Expect, FirstRun, expecting, with_sizes_guessed
 from cardwright.counting.passes.labels import Label, Labeller
 from cardwright.counting.passes.questions import QuestionFinder
 from cardwright.counting.passes.row_slices import by_slices
-from cardwright.counting.passes.shortcuts import Restart, Shortcuts, Vetting
+from cardwright.counting.passes.shortcuts import Shortcuts
 from cardwright.counting.passes.simplifying import Simplifier
 from cardwright.counting.shuffles.rising import only_rising_is_read
 from cardwright.engine.actions import Action, Actions
@@ -27,15 +28,12 @@ from cardwright.engine.program import Program
 from cardwright.language.checks import is_free_choice
 from cardwright.language.kinds import Shapes
 from cardwright.language.script import Script
-from cardwright.support import limits
 from cardwright.table.legend import DOWN, CardState, Question
 from cardwright.table.stage import Stage
 from cardwright.table.values import FALSE
 
 Laps = tuple[int, ...]
 Point = tuple[int, Laps]  # an instruction, and the laps left in each loop around it
-
-_MOST_TWIN_SURPRISES = 3
 
 
 class ProofActions(Actions):
@@ -49,51 +47,24 @@ class ProofActions(Actions):
 
 
 class ProofStage(Stage):
-    """Lays cards out untagged, and watches for faces that turn up twice and for a full table."""
+    """Lays cards out untagged."""
 
     def __init__(self, piles: Iterable[str], shortcuts: Shortcuts) -> None:
         super().__init__(piles)
-        self.shortcuts, twins = shortcuts, shortcuts.twins
-        self.vetting = Vetting()
+        self.shortcuts = shortcuts
         for line, observed, value in shortcuts.doubts:
             self.answers.setdefault(line, {}).setdefault(observed, set()).add(value)
-        if shortcuts.few_twins:
-            self.twin = Label(lambda f: f if f in twins else FALSE, FALSE) if twins else None
-        self.circle: Mapping[str, frozenset[str]] = {}
-        self.repeating: set[int] = set()  # the `pile` instructions inside loops, by identity
-        self._largest: Counter[int] = Counter()
-        self._made_by: dict[tuple[frozenset[str], Card], int] = {}
 
     def lay_out(self, maker: s.NewPile, faces: tuple[Card, ...], last_tag: int) -> str:
-        me = id(maker)
-        self._largest[me] = max(self._largest[me], len(faces))
-        may_overflow = me in self.repeating or self._largest.total() > limits.CARDS
-        if self.shortcuts.few_cards and may_overflow:
-            raise Restart(few_cards=False)
-        self.vetting.vet(faces)
-        if self.shortcuts.few_twins:
-            self._check_twins(self.circle[maker.name], me, faces)
         return "".join([self.legend.symbol[CardState(face, DOWN, None)] for face in faces])
-
-    def _check_twins(self, circle: frozenset[str], me: int, faces: tuple[Card, ...]) -> None:
-        twins = self.shortcuts.twins | {
-            face
-            for face, copies in Counter(faces).items()
-            if copies > 1
-            or me in self.repeating
-            or self._made_by.setdefault((circle, face), me) != me
-        }
-        if twins != self.shortcuts.twins:
-            surprises = self.shortcuts.twin_surprises + 1
-            raise Restart(
-                twins=twins, twin_surprises=surprises, few_twins=surprises <= _MOST_TWIN_SURPRISES
-            )
 
 
 class Plan:
     """Holds a script's instructions, their actions and what is needed before each.
 
-    It promises the same runs as the script, with the same choices in the same order.
+    It promises the same runs as the script, with the same choices in the same order. Each pass
+    runs once, in this order: the census; slices, sizes and found cards; constants, with lists and
+    scans; questions; twins and labels; liveness.
     """
 
     def __init__(self, script: Script, shortcuts: Shortcuts, with_failures: bool = False) -> None:
@@ -106,15 +77,18 @@ class Plan:
             shortcuts = replace(shortcuts, pool_tallies=False, rename=False)
         self.shortcuts, self.with_failures = shortcuts, with_failures
         self.stage = stage = ProofStage(script.implicit_piles, shortcuts)
+        self._census = census = Census(script, shortcuts.take_census)
         expressions = ProofExpressions(stage)
         code = flow.flatten(self._simplified(script, expressions))
         shapes = Shapes(code, stage)
-        finder = QuestionFinder(expressions, shapes, shortcuts, stage.vetting)
+        finder = QuestionFinder(expressions, shapes, shortcuts, census)
         self.code = [s.changed(s.rewrite(line, finder.rewritten)) for line in code]
+        if census.is_known:
+            twins = census.twins(cache(lambda: circles(self.code, shapes)))
+            stage.twin = Label(lambda f: f if f in twins else FALSE, FALSE) if twins else None
         labels = self._labelled(shapes, finder.questions.values()) if shortcuts.rename else []
         self.program = Program(script, self.code, ProofActions(expressions))
-        liveness = Liveness(self.code, shapes, self.always_needed(shapes), not shortcuts.few_cards)
-        self.needs = liveness.before
+        self.needs = live(self.code, shapes, self.always_needed(shapes), census.may_overflow)
 
         # For each instruction, the heads of the loops around it, outermost first.
         self.loops: list[list[int]] = [[] for _ in range(len(code) + 1)]
@@ -135,8 +109,6 @@ class Plan:
         self.counts_rising = shortcuts.count_rising and only_rising_is_read(
             code, shapes, self.open_ended
         )
-        stage.circle = liveness.circle
-        stage.repeating = {id(p) for p, loops in zip(self.code, self.loops, strict=False) if loops}
         makers = [index for index, line in enumerate(code) if isinstance(line, s.NewPile)]
         laid_out = len(code) if any(self.loops[i] for i in makers) else max(makers, default=-1) + 1
         self.forgetting = Forgetting(stage, self.needs, labels, laid_out)
@@ -152,17 +124,17 @@ class Plan:
             block = Follower(block, self.stage).rewritten()
         if not shortcuts.fold_constants:
             return block
-        return Simplifier(block, expressions, self.stage.vetting, shortcuts).block(block, {})
+        return Simplifier(block, expressions, self._census, shortcuts).block(block, {})
 
     def _labelled(self, shapes: Shapes, questions: Iterable[Question]) -> list[Label]:
         labeller = Labeller(self.code, shapes)
-        self.code = [cast("flow.Instruction", labeller.rewritten(line)) for line in self.code]
+        code = [cast("flow.Instruction", labeller.rewritten(line)) for line in self.code]
         labels = [q for q in (*labeller.labels.values(), self.stage.twin) if isinstance(q, Label)]
-        for label in labels:
-            self.stage.vetting.hope(label.meet, "rename")
         # A card with no answer to some question keeps its face, and with it its old label.
-        for question in questions if labels else ():
-            self.stage.vetting.hope(question.ask, "rename")
+        asks = [*(label.meet for label in labels), *(question.ask for question in questions)]
+        if not (labels and all(map(self._census.all_answer, asks))):
+            return []
+        self.code = code
         return labels
 
     def is_back(self, index: int) -> bool:

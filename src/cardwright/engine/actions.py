@@ -50,7 +50,7 @@ class Actions:
             case s.Let(name, value):
                 return self._setting(name, self._as(Table.keep, value))
             case s.NewPile(name, faces):
-                read = self._as(_as_faces, faces)
+                read = self._as(as_faces, faces)
                 return self._setting(name, _calling(handling.new_pile, _Always(line), read))
             case s.EmptyPile(name, count):
                 size = self._as(as_count, count) if count else _Always(None)
@@ -149,7 +149,7 @@ class Actions:
             return self._setting(find.name, given)
         maker = s.NewPile(find.name, find.pile, span=find.span)
         return self._setting(
-            find.name, lambda t: handling.new_pile(t, maker, _as_faces(t, given(t)))
+            find.name, lambda t: handling.new_pile(t, maker, as_faces(t, given(t)))
         )
 
     def _setting(self, name: str, read: Callable[[Table], Value]) -> Action:
@@ -213,7 +213,7 @@ def _listed(value: Value | None) -> tuple[Value, ...]:
     return value if isinstance(value, tuple) else ()
 
 
-def _as_faces(table: Table, value: Value) -> tuple[Card, ...]:
+def as_faces(table: Table, value: Value) -> tuple[Card, ...]:
     items = (
         named_card(as_text(table, item)) if isinstance(item, str | Term) else item
         for item in as_list(table, value)

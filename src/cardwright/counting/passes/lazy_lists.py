@@ -11,8 +11,8 @@ from functools import partial
 from itertools import count
 
 from cardwright.core import syntax as s
+from cardwright.counting.passes.census import Census
 from cardwright.counting.passes.nodes import Unrolled, is_name, unknowns
-from cardwright.counting.passes.shortcuts import Vetting
 from cardwright.engine.expressions import Expressions
 from cardwright.table.table import Table
 from cardwright.table.values import Pile
@@ -26,8 +26,8 @@ class View(s.Each):
 class Lists:
     """Holds the names that are safe to put off: each is given once, outside every block."""
 
-    def __init__(self, block: s.Block, expressions: Expressions, vetting: Vetting) -> None:
-        self.expressions, self.vetting = expressions, vetting
+    def __init__(self, block: s.Block, expressions: Expressions, census: Census) -> None:
+        self.expressions, self.census = expressions, census
         self._names = (f"listed card {number}" for number in count(1))
         self._outlasts_a_move: dict[str, bool] = {}
         bindings = Counter(map(s.bound_name, s.walk(*block)))
@@ -80,7 +80,8 @@ class Lists:
         if not _is_sure_to_read(each.body, each.name):
             return None  # an item that is not there would go unnoticed
         no_table = Table(self.expressions.stage, [], [])
-        self.vetting.hope(partial(self.expressions.for_one(each, {}), no_table), "lazy_lists")
+        if not self.census.all_answer(partial(self.expressions.for_one(each, {}), no_table)):
+            return None
         card = s.Name(next(self._names), span=each.span)
         test = each.test and _with(each.test, each.name, card)
         return View(_with(each.body, each.name, card), card.text, each.source, test, span=each.span)

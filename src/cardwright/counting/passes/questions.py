@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardwright.core import syntax as s
+from cardwright.counting.passes.census import Census
 from cardwright.counting.passes.nodes import (
     CARD,
     Ask,
@@ -19,8 +20,8 @@ from cardwright.counting.passes.nodes import (
     unknowns,
 )
 from cardwright.counting.passes.searches import Found
-from cardwright.counting.passes.shortcuts import Shortcuts, Vetting
-from cardwright.counting.passes.summaries import Column, Contribution, Summed
+from cardwright.counting.passes.shortcuts import Shortcuts
+from cardwright.counting.passes.summaries import Column, Summed
 from cardwright.engine.expressions import NO_LOCALS, Expressions
 from cardwright.language.kinds import Locals, Shapes, is_plain, places
 from cardwright.table.legend import Question
@@ -33,9 +34,9 @@ class QuestionFinder:
     """Puts in the shortcuts for reading cards. Questions written alike are one `Question`."""
 
     def __init__(
-        self, expressions: Expressions, shapes: Shapes, shortcuts: Shortcuts, vetting: Vetting
+        self, expressions: Expressions, shapes: Shapes, shortcuts: Shortcuts, census: Census
     ) -> None:
-        self.vetting = vetting
+        self.census = census
         self.expressions = expressions
         self.shapes = shapes
         self.shortcuts = shortcuts
@@ -70,23 +71,18 @@ class QuestionFinder:
         test = self._question(each.test, each.name, inner) if each.test else None
         if not body or (each.test and not test):
             return None
+        if not self.census.all_answer((question := column.question(body, test)).ask):
+            return None
         match each.source:
             case s.Index(s.Literal(Pile()) as pile, s.Literal(tuple(positions))):
                 if all(type(n) is int and n > 0 for n in positions) and _are_apart(positions):
-                    question = self._contribution(column, body, test)
                     spots = frozenset((n, question) for n in positions)
                     return Summed(pile, column, None, spots, span=span)
             case source if {p[:2] for p in self.shapes.of(source, scope)} == {(0, "pile")}:
-                question = self._contribution(column, body, test)
                 return Summed(
                     self.rewritten(source, scope), column, question, frozenset(), span=span
                 )
         return None
-
-    def _contribution(self, column: Column, body: Question, test: Question | None) -> Contribution:
-        question = column.question(body, test)
-        self.vetting.hope(question.ask, "pool_tallies")
-        return question
 
     def _question(self, node: s.Expression, name: str, scope: Locals) -> Question | None:
         """What `node` asks about the face of the card called `name`, if that is all it does."""
