@@ -127,7 +127,17 @@ def test_what_lies_between_two_cards_is_counted_pile_by_pile():
         "gather p, one, two to p; "
         "claim position(K, p) - position(X, p) is 9"
     )
-    assert "a − 1 cards from the one pile and 9 − a cards from the two pile: 8 in all" in told(text)
+    assert "a − 1 cards that were under card X and the 9 − a cards that were above" in told(text)
+
+
+def test_so_is_what_lies_between_them_round_the_ring_whichever_pile_goes_on_top():
+    words = told(
+        "pile p = 1..20; cut 10 from p to q; cut p anywhere to a; let X = bottom(a); "
+        "cut q anywhere to b; let Y = bottom(b); put a on q; put b on p; choose k from 1..2; "
+        "if k is 1:;  gather p, q to r; else:;  gather q, p to r; "
+        "claim abs(position(X, r) - position(Y, r)) is 10"
+    )
+    assert re.search(r"bottom to the top.* 10 − (\w) cards .* \1 − 1 cards .*: 9 in all", words)
 
 
 @pytest.mark.parametrize(("run", "far"), [("4, 3, 2, 1", "k"), ("5, 4, 3, 2", "k − 1")])

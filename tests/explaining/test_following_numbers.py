@@ -186,3 +186,36 @@ def test_a_stack_counts_the_cards_moved_whether_or_not_one_is_turned_up(shown):
     assert "go down by 1 from card to card" in told(
         f"pile p = 6..1 by -1; choose n from 1..5; bring n in p; {shown}claim value(top(p)) is n"
     )
+
+
+HALVED = "pile p = 1..20; choose n from {}; repeat 4:;  let n = {}; claim n is {}"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            HALVED.format("3..8", "(n + 1) div 2", 1),
+            "7 or 8, then 2, 3 or 4, then 1 or 2, and then",
+        ),
+        (
+            "pile p = 1..9; choose n from 2..6; deal n from p to h; while size(h) > 1:;  "
+            "deal size(h) div 2 from h to t; claim size(h) is 1",
+            "5 or 6, then 1, 2 or 3, then 1 or 2, and then only 1",
+        ),
+    ],
+)
+def test_runs_that_come_together_are_told_by_what_is_left_after_each_round(text, words):
+    assert words in told(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HALVED.format("3..8", "0 * n + 1", 1),
+        "pile p = 1..9; choose n from 1..5; for k in [1, 0, 1, 2]:;  let n = max(1, n - k); "
+        "claim n is 1",
+    ],
+)
+def test_runs_are_not_said_to_merge_if_one_round_does_it_or_the_rounds_differ(text):
+    assert "meet" not in told(text)

@@ -162,7 +162,7 @@ def test_a_mate_goes_round_the_ring_as_the_lesson_says():
         "  deal 1 from a to out;  deal 1 from b to out"
     )
     words = told(explain(script(text)))
-    assert "brings the top card's mate one place higher" in words
+    assert "either way it is one nearer the top" in words
     assert "from the top round to the bottom" in words
     assert "cannot change that" not in words
 

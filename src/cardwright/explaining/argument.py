@@ -17,6 +17,7 @@ from cardwright.explaining.choosing import secret_of
 from cardwright.explaining.codes import Code, coded
 from cardwright.explaining.failures import failing_condition, one_failure
 from cardwright.explaining.findings import Finding, Stopped
+from cardwright.explaining.merging import Merging, merging
 from cardwright.explaining.missing_facts import wanted
 from cardwright.explaining.routine import in_one_case, routine, with_one_claim
 from cardwright.explaining.scenes import Scene, scenes
@@ -57,6 +58,7 @@ class Argument:
     findings: tuple[Finding, ...] = ()
     secret: Secret | None = None
     code: Code | None = None
+    merging: Merging | None = None
     letters: Mapping[str, Variable] = field(default_factory=dict)
     scenes: tuple[Scene, ...] = ()
     example: Run | None = None
@@ -147,7 +149,8 @@ def _with_reasons(argument: Argument) -> Argument:
     crib = max(proof.cribs, key=lambda x: len({answer for _, answer in x.rows}), default=None)
     code = tried(partial(coded, told, crib, stacks)) if crib else None
     findings = tuple(likelihood.spreads(told, proof))
-    argument = replace(argument, secret=secret, code=code, findings=findings)
+    merged = None if code or (secret and secret.stride) else tried(partial(merging, told))
+    argument = replace(argument, secret=secret, code=code, merging=merged, findings=findings)
     is_placed = theorem or (secret is not None and secret.goes_by_the_first_order)
     return replace(argument, is_any_order=not is_placed and _needs_no_order(told))
 

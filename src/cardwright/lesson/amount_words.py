@@ -207,7 +207,7 @@ class AmountTeller:
         return (
             f"a plain {fixed} each time would leave {start.constant} "
             f"{'+' if first.constant > 0 else '−'} {len(rounds)} × {fixed} = "
-            f"{shown(end.constant)}, but each round {'adds' if first.constant > 0 else 'takes'} "
+            f"{shown(end.constant)}, but each one {'adds' if first.constant > 0 else 'takes'} "
             "its "
             f"own {letter} {way}, "
         )

@@ -23,6 +23,7 @@ from cardwright.lesson.fixed_orders import (
     told_by_kinds,
     told_by_order,
 )
+from cardwright.lesson.merging_words import told_by_merging
 from cardwright.lesson.parities import told_by_flips
 from cardwright.lesson.pointer_words import told_by_pointer
 from cardwright.lesson.strides import told_by_stride
@@ -46,6 +47,11 @@ def reasons(argument: Argument, voice: Voice) -> Telling:
     secret, code = argument.in_general or argument.secret, argument.code
     is_coded = code is not None and secret is not None and not _leads_to_a_code(secret, code)
     parts = [] if secret is None or is_coded else [*_parts(secret, voice)]
+    if (merged := argument.merging) and not _is_followed(merged.value, secret):
+        # Cards that are followed serve some other claim.
+        others = parts if secret and secret.trajectories else []
+        others = [x._replace(idea=(), argument=[*x.idea, *x.argument], pictures=()) for x in others]
+        parts, secret = [told_by_merging(merged, voice), *others], None
     if code and not (secret and secret.pointer and secret.pointer.cases):
         coded = told_by_code(code, secret, voice, parts)
         for at, part in enumerate(parts if secret and secret.amounts else ()):
@@ -66,6 +72,11 @@ def reasons(argument: Argument, voice: Voice) -> Telling:
         (code and [*parts[-1].pictures]) or pictures[: 1 + bool(secret and secret.blocks)],
         principles,
     )
+
+
+def _is_followed(value: s.Expression, secret: Secret | None) -> bool:
+    names = {card.name for card in secret.trajectories} if secret else set()
+    return any(isinstance(x, s.Name) and x.text in names for x in s.walk(value))
 
 
 def _left_to_the_proof(secret: Secret, voice: Voice) -> Told:

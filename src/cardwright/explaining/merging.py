@@ -1,0 +1,91 @@
+"""Runs that start apart and come together, as each round of a loop does the same to one value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from cardwright.core import syntax as s
+from cardwright.explaining.few_cases import every_row
+from cardwright.explaining.side_questions import probe_value, probing, sights
+from cardwright.language.checks import is_free_choice
+from cardwright.language.script import Script
+from cardwright.table.values import Plain
+
+Path: TypeAlias = tuple[Plain, ...]
+
+_TRAIL, _GLANCES = s.own_name("the probe", "trail"), 40
+
+
+class Merging(NamedTuple):
+    """All the `paths` that a value can take: before the loop if it `is_set` then, and on."""
+
+    value: s.Expression
+    loop: s.Loop
+    paths: Sequence[Path]
+    is_set: bool
+
+    @property
+    def stages(self) -> list[list[Plain]]:
+        """What it can be at each, until that is only one thing. A short run stays as it ended."""
+        found = []
+        for at in range(max(map(len, self.paths))):
+            values = dict.fromkeys(path[min(at, len(path) - 1)] for path in self.paths)
+            found.append(sorted(values, key=lambda x: _order((x,))))
+            if not found[-1][1:]:
+                break
+        return found
+
+    @property
+    def leads_to(self) -> dict[Plain, Plain] | None:
+        """What a round makes of each value, if nothing else has a say."""
+        steps = {step for path in self.paths for step in pairwise(path)}
+        return dict(steps) if len(dict(steps)) == len(steps) else None
+
+    @property
+    def is_so(self) -> bool:
+        """A value that is set right in one round has not come there by merging."""
+        if not (self.paths and all(self.paths) and self.leads_to):
+            return False
+        counts = [*map(len, self.stages)]
+        return counts[-1] == 1 and len({*counts}) > 2
+
+
+def merging(script: Script) -> Merging | None:
+    """Some runs suggest it, and the prover then gives every path."""
+    for value, loop, claim in _asked_after_loops(script):
+        for is_set in True, False:
+            noted, trail = _noting(script, value, loop, is_set), s.Name(_TRAIL, span=claim.span)
+            seen = [path for (path,) in sights(noted, {claim.id: [trail]}, _GLANCES)]
+            if Merging(value, loop, seen, is_set).is_so:
+                paths = sorted((path for (path,) in every_row(noted, claim, [trail])), key=_order)
+                if (found := Merging(value, loop, paths, is_set)).is_so:
+                    return found
+    return None
+
+
+def _order(path: Path) -> list[int]:
+    return [x if isinstance(x, int) else getattr(x, "value", 0) or 0 for x in path]
+
+
+def _asked_after_loops(script: Script) -> Iterator[tuple[s.Expression, s.Loop, s.Claim]]:
+    """What is claimed just after a loop in which nothing is chosen."""
+    loop = None
+    for line in script.statements:
+        match line:
+            case s.Loop(body=body) if body and not (line.is_free or any(s.breaks(body))):
+                loop = None if any(map(is_free_choice, s.walk(line))) else line
+            case s.Claim(s.Compare(one, "is", other)) if loop:
+                yield from ((x, loop, line) for x in (one, other) if not isinstance(x, s.Literal))
+            case s.Move() | s.Let() | s.Loop() | s.Branch():
+                loop = None
+
+
+def _noting(script: Script, value: s.Expression, loop: s.Loop, is_set: bool) -> Script:
+    def note(text: str) -> list[s.Note]:
+        return [s.Note(_TRAIL, probe_value(text, x=value, trail=_TRAIL), span=loop.span)]
+
+    noted = s.changed(loop, body=(*loop.body, *note("trail + [x]")))
+    script = script.with_statements(noted if line is loop else line for line in script.statements)
+    return probing(script, {loop.id: note("[x]" if is_set else "[]")}, whole=True)

@@ -1,0 +1,36 @@
+"""The argument for runs that come together."""
+
+from __future__ import annotations
+
+from cardwright.explaining.findings import Principle
+from cardwright.explaining.merging import Merging
+from cardwright.lesson.pictures import Table
+from cardwright.lesson.tellings import Telling
+from cardwright.lesson.voice import Voice
+from cardwright.narrator.english import shown
+from cardwright.support.wording import joined
+
+_MOST_LISTED = 8
+
+
+def told_by_merging(found: Merging, voice: Voice) -> Telling:
+    what, step = voice.phrases.noun(found.value), voice.steps[found.loop.id]
+    *stages, (end,) = found.stages
+    possible = (
+        f"one of {len(some)} things" if some[_MOST_LISTED:] else joined([*map(shown, some)], "or")
+        for some in stages
+    )
+    first = "at first" if found.is_set else "after one round"
+    idea = [
+        f"after a round of step {step}, {what} depends only on what it was before, so runs that "
+        "once meet stay together",
+        f"they soon do meet: {first} it can be {', then '.join(possible)}, and then only "
+        f"{shown(end)}",
+        *[f"once it is {shown(end)}, a round leaves it so"]
+        * ((found.leads_to or {}).get(end) == end),
+    ]
+    head = [f"round {n}" if n else "at first" for n in range(len(stages) + 2)][not found.is_set :]
+    width = len(stages) + 1
+    rows = dict.fromkeys((*map(shown, path), *[""] * width)[:width] for path in found.paths)
+    table = Table("Every way that it can go.", [head[:width], *map(list, rows)])
+    return Telling(idea, (), [table], [Principle.NARROWING])
