@@ -279,6 +279,34 @@ def test_each_call_in_the_grammar_is_a_method():
     assert [x for x in re.findall(r"\{(\w+)\(", meanings) if not hasattr(Idioms, x)] == []
 
 
+def test_how_a_cut_is_made_is_not_a_second_cut():
+    opening = "Take a deck. Cut off ten cards and put them back on top. "
+    script = read_steps(opening + "Cut deeper, taking more than half the deck.").script
+    assert script is None or script.count("choose") == 1
+    assert read_steps(opening + "Cut off some cards, taking less than half.").script is None
+
+
+@pytest.mark.parametrize(
+    ("steps", "claim"),
+    [
+        (
+            "Take a deck. Turn over the top five cards as a block. Take off the face-up cards and "
+            "set them aside. Deal one card.",
+            "size(deck) is 46",
+        ),
+        ("Take a new deck. Deal 26 cards face up, and remember the seventh one.", "X is 7C"),
+        (
+            "Take the ace to four of hearts and the ace to four of clubs. Shuffle them. Turn over "
+            "the top two cards. Two reds go on the left, two blacks go on the right, and one of "
+            "each is thrown out. Repeat steps 3 and 4 until the deck is used up.",
+            "size(left) is size(right) and size(left) + size(right) + size(discards) is 8",
+        ),
+    ],
+)
+def test_the_cards_that_are_meant_are_the_ones_that_move(steps, claim):
+    assert prove(parse(f"{read_steps(steps).script}claim {claim}")).verdict == "proved"
+
+
 def read_back(trick):
     """Whether its lesson's instructions, read as steps, make the same runs."""
     lesson = explain(trick)._lesson

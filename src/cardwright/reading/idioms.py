@@ -71,9 +71,11 @@ class Idioms(Manners):
         is_a_card = named and len(named[0]) == 1 and getattr(named[0][0], "suit", None)
         return self.foretold(written(plain(named[0][0]))) if is_a_card else [f"predict {words}"]
 
-    def not_a_card(self, value: str) -> Meanings:
+    def not_foretold(self, value: str) -> Meanings:
         is_a_card = any(isinstance(x, Card) for x in self._scene.values(value))
-        return [value] * (self._style.names_its_piles or not (is_a_card or value[:5] == "name("))
+        return [value] * (
+            self._style.names_its_piles or not (is_a_card or value.startswith(("name(", '"')))
+        )
 
     def mentioned(self, value: str) -> Meanings:
         is_a_card = any(isinstance(x, Card) for x in self._scene.values(value))
@@ -92,10 +94,6 @@ class Idioms(Manners):
 
     def run_down(self, first: str, last: str, suit: str) -> Meanings:
         return [", ".join(listed(codes)[::-1]) for codes in self.run_of(last, first, suit)]
-
-    def of_one_suit(self, values: str, suit: str) -> Meanings:
-        codes = [code for value in listed(values) for code in self.playing_card(value, suit)]
-        return [", ".join(codes)] * (len(codes) == len(listed(values)) > 1)
 
     def the_only(self, rank: str) -> Meanings:
         """The card of that value which has been named outright, or the only one there is."""
@@ -227,6 +225,9 @@ class Idioms(Manners):
         """No words, and no reading if a number is given that the cards cannot bear out."""
         return [""] * (not many or TRUE in self._scene.values(f"size({cards}) is {many}"))
 
+    def in_pairs(self, cards: str, many: str) -> Meanings:
+        return self.numbers(cards, many and f"2 * {many}")
+
     def are(self, items: str, many: str) -> Meanings:
         return [""] * (many in ("", str(len(listed(items)))))
 
@@ -323,9 +324,6 @@ class Idioms(Manners):
 
     def reduced(self, line: str, modulus: str) -> Meanings:
         return [f"{line.replace(' = ', ' = (', 1)}) mod {modulus}"]
-
-    def playing_card(self, rank: str, suit: str) -> Meanings:
-        return [Card(int(rank), suit).code] if rank.isdecimal() and 1 <= int(rank) <= 13 else []
 
     def ranks_from(self, first: str, last: str) -> Meanings:
         words = [f'"{rank}"' for rank in RANKS]

@@ -6,6 +6,7 @@ import re
 from itertools import count, islice
 from textwrap import indent
 
+from cardwright.cards.card import SUITS, Card
 from cardwright.reading.references import Meanings, References, lies, listed
 from cardwright.reading.scene import OPENING
 from cardwright.table.coercions import plain, written
@@ -33,6 +34,11 @@ class MoveIdioms(References):
             f"deal {many} - size(fingers) from spare to deck\nput fingers {where}"
         )
         return [f"pile spare = standard\nbeforehand:\n{indent(lines, '    ')}\n# holding: deck"]
+
+    def with_others(self, cards: str, many: str) -> Meanings:
+        """Where they lie among the others has not been said."""
+        in_all = f"{many} + size({cards})" if cards.startswith("[") else f"{many} + 1"
+        return [f"{x}\nshuffle deck" for x in self.any_cards_with(in_all, cards, "on deck")]
 
     def in_a_ring(self, source: str, many: str, facing: str) -> Meanings:
         dealt = _deal(many or "all", facing, source, "ring")
@@ -270,6 +276,39 @@ class MoveIdioms(References):
                 f"repeat size({source}):\n    if color(top({source})) is {colour or 'red'}:\n"
                 f"        put top({source}) under {one}\n    else:\n"
                 f"        put top({source}) under {other}\n# row: {one}, {other}"
+            )
+
+    def the_pair(self) -> Meanings:
+        """The pile on whose top two cards have just been turned or dealt."""
+        last = r"(?m)^ *(?:turn over 2 of|deal 2 .*to) (\w+)\n\Z"
+        return re.findall(last, self._scene.source)
+
+    def last_pair(self) -> Meanings:
+        """It joins those that have been put aside."""
+        are_two = (x for x in self.piles("2") if all(map(self.only, listed(x))))
+        return [f"for heap in [{piles}]:\n    deal 1 from heap to discards" for piles in are_two]
+
+    def beside_face_up(self, way: str, pile: str) -> Meanings:
+        cards = f"[{pile}[position(c, {pile}) {way}] for c in {pile} if face_up(c)]"
+        return [f"for c in {cards}:\n    put c under {x}\n# that pile: {x}" for x in self.new()]
+
+    def playing_card(self, rank: str, suit: str) -> Meanings:
+        return [Card(int(rank), suit).code] if rank.isdecimal() and 1 <= int(rank) <= 13 else []
+
+    def of_one_suit(self, values: str, suit: str) -> Meanings:
+        codes = [code for value in listed(values) for code in self.playing_card(value, suit)]
+        return [", ".join(codes)] * (len(codes) == len(listed(values)) > 1)
+
+    def by_suits(self, source: str, values: str) -> Meanings:
+        is_all = self._is_so(f"size({source}) is {len(SUITS) * len(listed(values))}")
+        for piles in self.new_piles(str(len(SUITS))) * is_all:
+            yield (
+                "\n".join(
+                    f"for c in [{cards}]:\n    put c under {pile}"
+                    for suit, pile in zip(SUITS, listed(piles), strict=True)
+                    for cards in self.of_one_suit(values, suit)
+                )
+                + f"\n# row: {piles}"
             )
 
     def turned_up(self, cards: str, pile: str) -> Meanings:

@@ -245,7 +245,7 @@ class _Search:
             heads = (at for at, one in leads if one == lead)
             clauses = {x: head for head in heads for x in chart.phrases(kind, head)}
             for (end, meaning), head in clauses.items():
-                at = self._next_clause(chart, end)
+                at = self._next_clause(chart, end) or end * meaning.startswith("repeat letters")
                 if at and at > partial.at and self._fits(meaning, partial.at, head, end, at):
                     verb = self._verb_in(partial.at, end) or partial.verb
                     for one in self._in_its_manner(meaning, chart, partial._replace(at=head), at):
@@ -283,6 +283,8 @@ class _Search:
         edges = (self._tokens[start], *self._tokens[end - 1 : at] * (self._filler != "filler"))
         if start and any(token.words & {"first", "beforehand"} for token in edges):
             return False  # it comes before what has been read
+        if start and _FREE.search(meaning) and self._tokens[head].written.endswith("ing"):
+            return False  # as in "cut again, taking more": it says how, and is no second choice
         if start and (spelt := re.match(r'spell "(\w+)ing"', meaning)) and spelt[1] in verbs():
             return False  # as in "spell ACE twice, dealing one card for each letter"
         if re.fullmatch(r"put (\w+) into \1 .*", meaning):

@@ -223,6 +223,9 @@ class References:
     def whole(self, pile: str) -> Meanings:
         return [pile] * (not self.a_part(pile))
 
+    def the_only_pile(self, pile: str) -> Meanings:
+        return [pile] * (self._in_play == [pile])
+
     def numbered_half(self, word: str) -> Meanings:
         return [x for pile in self.numbered(word) for x in self.a_part(pile)]
 
@@ -297,10 +300,16 @@ class References:
         return [x for x in self.piles(many) if {*self._scene.values(are_pairs(x))} == {TRUE}]
 
     def unpaired(self) -> Meanings:
-        return [] if self.pairs() else self.around()
+        return [] if self.pairs() else self.around() or self._filled("discards")
 
     def all_different(self, first: str, others: str) -> Meanings:
         return [f"{first}, {others}"] * (first not in listed(others) or self._style.names_its_piles)
+
+    def first_dealt(self, many: str) -> Meanings:
+        """The cards that were laid face up in a row, whatever has gone on them since."""
+        laid = rf"(?m)^deal {many} face up from \w+ to ({{}})$".format
+        piles = (x for x in self.piles(many) if re.search(laid(x), self._scene.source))
+        return [f"[bottom(heap) for heap in [{x}]]" for x in piles]
 
     def outer_piles(self) -> Meanings:
         return [f"{self._row[0]}, {self._row[-1]}"] if self._row[2:] else []
@@ -425,6 +434,8 @@ class References:
             return out[int(place) - 1 : int(place)]
         dealt = re.search(r"(?m)^deal (\d+) .*from (\w+) to \w+\n(# .*\n)?\Z", self._scene.source)
         is_next = dealt and int(dealt[1]) + 1 == int(place)
+        if dealt and "face up" in dealt[0] and int(place) <= int(dealt[1]):
+            return [f"{self._focus.taken}[{int(dealt[1]) + 1 - int(place)}]"]  # as they were seen
         return (
             [f"top({dealt[2]})"] if dealt and is_next else [f"{x}[{place}]" for x in self.around()]
         )

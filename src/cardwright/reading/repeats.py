@@ -69,6 +69,8 @@ def _moves_on(steps: Sequence[Done], lines: str) -> bool:
 
 def _with_other(lines: str, other: str) -> str:
     """The same for another pile than the one first handled, or for another word than that spelt."""
+    if counted := re.match(r'repeat letters\(("\w+")\):', lines):
+        return lines.replace(counted[1], other, 1)
     if other.isidentifier() and not re.search(r"(?m)^\s*spell ", lines):
         first = re.search(rf"{_HOLDING}|{_HANDLED}", lines)
         return _exchanged(lines, first[1] or first[2], other) if first else ""
