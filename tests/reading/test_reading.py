@@ -294,6 +294,11 @@ def test_how_a_cut_is_made_is_not_a_second_cut():
             "set them aside. Deal one card.",
             "size(deck) is 46",
         ),
+        (
+            "Take ten cards. Deal three onto the table. Your friend picks any card from those in "
+            "your hand, remembers it and puts it back on top of them.",
+            "top(deck) is X",
+        ),
         ("Take a new deck. Deal 26 cards face up, and remember the seventh one.", "X is 7C"),
         (
             "Take the ace to four of hearts and the ace to four of clubs. Shuffle them. Turn over "

@@ -46,6 +46,12 @@ class Anaphora(MoveIdioms):
             return [f"put {packet} on {self._focus.left}", lines]
         return self._turned_pile(lines) or self.some_only(lines)
 
+    def where_it_was(self, lines: str) -> Meanings:
+        """A card goes "back on them" by going on those that it was taken from."""
+        put = re.fullmatch(r"put (\w+) on \w+", lines)
+        piles = re.findall(rf"(?m)^pick {put[1]} from (\w+)$", self._scene.source) if put else []
+        return [f"put {put[1]} on {piles[-1]}"] if put and piles else self.undone(lines)
+
     def carried_on(self, lines: str) -> Meanings:
         """More cards may be dealt as the last were: face up, from the bottom, or to someone."""
         plain = re.fullmatch(r"(deal \d+) from (\w+) to table", lines)

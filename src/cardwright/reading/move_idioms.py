@@ -108,6 +108,10 @@ class MoveIdioms(References):
             return []
         return [f"{_deal(total, facing, source, piles)}" for piles in self.new_piles(many)]
 
+    def dealt_as_before(self, rows: str, width: str) -> Meanings:
+        deals = re.findall(r"(?m)^deal (\d+) (.*)$", self._scene.source)
+        return [f"deal {n} {how}" for n, how in deals[-1:] if int(n) == float(rows) * float(width)]
+
     def piles_of_each(self, many: str, each: str, source: str, facing: str) -> Meanings:
         """Unless it takes all the cards, each pile may be finished before the next."""
         round_robin = self.round_robin(many, each, source, facing)

@@ -22,7 +22,7 @@ _DESCRIPTIONS = {
     "deck", "packet", "pile", "heap", "stack", "hand", "row", "block", "column", "other", "same",
     "new", "top", "bottom", "first", "left", "right", "middle", "face_up", "face_down", "last",
     "remaining", "chosen", "dealt", "cut", "cut_off", "larger", "smaller", "whole", "next", "table",
-    "discard",
+    "discard", "red", "black",
 }  # fmt: skip
 
 
@@ -311,6 +311,9 @@ class References:
         piles = (x for x in self.piles(many) if re.search(laid(x), self._scene.source))
         return [f"[bottom(heap) for heap in [{x}]]" for x in piles]
 
+    def already_piles(self) -> Meanings:
+        return ["" for _ in self.piles()]
+
     def outer_piles(self) -> Meanings:
         return [f"{self._row[0]}, {self._row[-1]}"] if self._row[2:] else []
 
@@ -411,9 +414,16 @@ class References:
         return [f"top({pile})" for pile in self.taken()]
 
     def only_one(self, facing: str) -> Meanings:
-        test = lies("c", facing)
+        return self.the_odd_one(lies("c", facing))
+
+    def the_odd_one(self, test: str) -> Meanings:
         lists = (f"[c for c in {pile} if {test}]" for pile in self._in_play)
         return [f"{x}[1]" for x in lists if set(self._scene.values(f"size({x})")) == {1}]
+
+    def first_laid(self, pile: str) -> Meanings:
+        """Of a column that has just been dealt."""
+        is_dealt = re.search(r"(?m)^deal .*, .*\n((observe|#) .*\n)*\Z", self._scene.source)
+        return [f"bottom({pile})"] * bool(is_dealt)
 
     def item(self) -> Meanings:
         """That of a list which is being gone through."""
