@@ -15,7 +15,7 @@ from cardwright.core import syntax as s
 from cardwright.counting import sweep
 from cardwright.counting.earliest_run import SearchFailed
 from cardwright.counting.liveness import needs, slicing, transfer
-from cardwright.counting.passes.census import Census
+from cardwright.counting.passes.inventory import Inventory
 from cardwright.counting.passes.shortcuts import Restart, Shortcuts
 from cardwright.language.statements import STAGING, forms
 from cardwright.language.trick import script_of
@@ -115,13 +115,13 @@ def test_traps(script):
     assert disagreement(script.replace("; ", "\n")) is None
 
 
-def test_the_census_counts_whatever_a_run_lays_out(seeds):
+def test_the_inventory_counts_whatever_a_run_lays_out(seeds):
     known = 0
     for text in [*(x.replace("; ", "\n") for x in PILES), *seeded_scripts(seeds(600))]:
         with suppress(ScriptError, TooManyCases, TooMany):
             read = script_of(unvetted(text))
             counted = set()
-            if Census(read).all_answer(counted.add):
+            if Inventory(read).all_answer(counted.add):
                 tables = (shot.piles.values() for trace in all_runs(read) for shot in trace.shots)
                 assert {x.face for piles in tables for pile in piles for x in pile} <= counted, text
                 known += 1
@@ -185,7 +185,7 @@ SABOTAGE = {
     "a merge that ignores facing": (slicing, "FACING", needs.IDENTITY),
     "a merge that ignores order": (transfer, "in_order", needs.in_any_order),
     "a merge that ignores moved positions": (needs.Need, "under", lambda need, count: need),
-    "a census that misses twins": (Census, "twins", lambda census, circles: set()),
+    "an inventory that misses twins": (Inventory, "twins", lambda inventory, circles: set()),
     "a draw that ignores turning": (legend, "TURNED", legend.AS_DRAWN),
 }
 

@@ -13,10 +13,10 @@ from cardwright.core import syntax as s
 from cardwright.counting.liveness.analysis import circles, live
 from cardwright.counting.liveness.forgetting import Forgetting
 from cardwright.counting.liveness.needs import FACING, IDENTITY, NOTHING, Needs, in_order
-from cardwright.counting.passes.census import Census
 from cardwright.counting.passes.compiling import ProofExpressions
 from cardwright.counting.passes.found_cards import Follower
 from cardwright.counting.passes.guessed_sizes import Expect, FirstRun, expecting, with_sizes_guessed
+from cardwright.counting.passes.inventory import Inventory
 from cardwright.counting.passes.labels import Label, Labeller
 from cardwright.counting.passes.questions import QuestionFinder
 from cardwright.counting.passes.row_slices import by_slices
@@ -63,8 +63,8 @@ class Plan:
     """Holds a script's instructions, their actions and what is needed before each.
 
     It promises the same runs as the script, with the same choices in the same order. Each pass
-    runs once, in this order: the census; slices, sizes and found cards; constants, with lists and
-    scans; questions; twins and labels; liveness.
+    runs once, in this order: the inventory; slices, sizes and found cards; constants, with lists
+    and scans; questions; twins and labels; liveness.
     """
 
     def __init__(self, script: Script, shortcuts: Shortcuts, with_failures: bool = False) -> None:
@@ -77,18 +77,18 @@ class Plan:
             shortcuts = replace(shortcuts, pool_tallies=False, rename=False)
         self.shortcuts, self.with_failures = shortcuts, with_failures
         self.stage = stage = ProofStage(script.implicit_piles, shortcuts)
-        self._census = census = Census(script, shortcuts.take_census)
+        self._inventory = inventory = Inventory(script, shortcuts.take_inventory)
         expressions = ProofExpressions(stage)
         code = flow.flatten(self._simplified(script, expressions))
         shapes = Shapes(code, stage)
-        finder = QuestionFinder(expressions, shapes, shortcuts, census)
+        finder = QuestionFinder(expressions, shapes, shortcuts, inventory)
         self.code = [s.changed(s.rewrite(line, finder.rewritten)) for line in code]
-        if census.is_known:
-            twins = census.twins(cache(lambda: circles(self.code, shapes)))
+        if inventory.is_known:
+            twins = inventory.twins(cache(lambda: circles(self.code, shapes)))
             stage.twin = Label(lambda f: f if f in twins else FALSE, FALSE) if twins else None
         labels = self._labelled(shapes, finder.questions.values()) if shortcuts.rename else []
         self.program = Program(script, self.code, ProofActions(expressions))
-        self.needs = live(self.code, shapes, self.always_needed(shapes), census.may_overflow)
+        self.needs = live(self.code, shapes, self.always_needed(shapes), inventory.may_overflow)
 
         # For each instruction, the heads of the loops around it, outermost first.
         self.loops: list[list[int]] = [[] for _ in range(len(code) + 1)]
@@ -124,7 +124,7 @@ class Plan:
             block = Follower(block, self.stage).rewritten()
         if not shortcuts.fold_constants:
             return block
-        return Simplifier(block, expressions, self._census, shortcuts).block(block, {})
+        return Simplifier(block, expressions, self._inventory, shortcuts).block(block, {})
 
     def _labelled(self, shapes: Shapes, questions: Iterable[Question]) -> list[Label]:
         labeller = Labeller(self.code, shapes)
@@ -132,7 +132,7 @@ class Plan:
         labels = [q for q in (*labeller.labels.values(), self.stage.twin) if isinstance(q, Label)]
         # A card with no answer to some question keeps its face, and with it its old label.
         asks = [*(label.meet for label in labels), *(question.ask for question in questions)]
-        if not (labels and all(map(self._census.all_answer, asks))):
+        if not (labels and all(map(self._inventory.all_answer, asks))):
             return []
         self.code = code
         return labels

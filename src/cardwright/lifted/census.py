@@ -38,7 +38,7 @@ from cardwright.support.memo import Memo
 from cardwright.table.offers import Fork, Mixing, Selection, Shuffle
 from cardwright.table.values import FALSE, TRUE, Ending, Value
 
-_PLAYING_EFFORT, _KINDS_EFFORT, _QUICK, _PATIENCE = 600_000, 4_000_000, 50_000, 4
+_PLAYING_EFFORT, _KINDS_EFFORT, _QUICK, _PATIENCE = 600_000, 4_000_000, 50_000, 8
 _FEW_LONE_CARDS, _FEW_LISTS, _FEW_ROWS, _FEW_WORLDS, _TRIES = 3, 3, 3_000, 16, 2
 
 

@@ -47,7 +47,7 @@ _LUCK_EFFORT, _EARLY_LUCK_EFFORT = 2_000_000, 20_000
 _SEARCH_EFFORT = 2_000_000  # for the earliest run that fails
 _LONG_EFFORT = 500_000  # after which formulas are tried, as they are with many states
 # Once counting has had so much effort, formulas get so much. Z3 gets through it ten times as fast.
-_TRIES = (6_000_000, math.inf), (1_500_000, 20_000_000), (-math.inf, 5_000_000)
+_TRIES = (6_000_000, math.inf), (400_000, 30_000_000), (-math.inf, 5_000_000)
 # An outline is tried after this effort, unless a long script has few states; or with very many.
 _PATIENCE, _SOME_STATES, _HOPELESS_STATES = 2_500_000, 2_000, 100_000
 _MANY_STATES, _TOO_MANY_STATES = 10_000, 30_000  # at one statement

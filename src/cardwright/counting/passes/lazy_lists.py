@@ -11,7 +11,7 @@ from functools import partial
 from itertools import count
 
 from cardwright.core import syntax as s
-from cardwright.counting.passes.census import Census
+from cardwright.counting.passes.inventory import Inventory
 from cardwright.counting.passes.nodes import Unrolled, is_name, unknowns
 from cardwright.engine.expressions import Expressions
 from cardwright.table.table import Table
@@ -26,8 +26,8 @@ class View(s.Each):
 class Lists:
     """Holds the names that are safe to put off: each is given once, outside every block."""
 
-    def __init__(self, block: s.Block, expressions: Expressions, census: Census) -> None:
-        self.expressions, self.census = expressions, census
+    def __init__(self, block: s.Block, expressions: Expressions, inventory: Inventory) -> None:
+        self.expressions, self.inventory = expressions, inventory
         self._names = (f"listed card {number}" for number in count(1))
         self._outlasts_a_move: dict[str, bool] = {}
         bindings = Counter(map(s.bound_name, s.walk(*block)))
@@ -80,7 +80,7 @@ class Lists:
         if not _is_sure_to_read(each.body, each.name):
             return None  # an item that is not there would go unnoticed
         no_table = Table(self.expressions.stage, [], [])
-        if not self.census.all_answer(partial(self.expressions.for_one(each, {}), no_table)):
+        if not self.inventory.all_answer(partial(self.expressions.for_one(each, {}), no_table)):
             return None
         card = s.Name(next(self._names), span=each.span)
         test = each.test and _with(each.test, each.name, card)

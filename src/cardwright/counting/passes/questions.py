@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardwright.core import syntax as s
-from cardwright.counting.passes.census import Census
+from cardwright.counting.passes.inventory import Inventory
 from cardwright.counting.passes.nodes import (
     CARD,
     Ask,
@@ -34,9 +34,9 @@ class QuestionFinder:
     """Puts in the shortcuts for reading cards. Questions written alike are one `Question`."""
 
     def __init__(
-        self, expressions: Expressions, shapes: Shapes, shortcuts: Shortcuts, census: Census
+        self, expressions: Expressions, shapes: Shapes, shortcuts: Shortcuts, inventory: Inventory
     ) -> None:
-        self.census = census
+        self.inventory = inventory
         self.expressions = expressions
         self.shapes = shapes
         self.shortcuts = shortcuts
@@ -71,7 +71,7 @@ class QuestionFinder:
         test = self._question(each.test, each.name, inner) if each.test else None
         if not body or (each.test and not test):
             return None
-        if not self.census.all_answer((question := column.question(body, test)).ask):
+        if not self.inventory.all_answer((question := column.question(body, test)).ask):
             return None
         match each.source:
             case s.Index(s.Literal(Pile()) as pile, s.Literal(tuple(positions))):

@@ -27,7 +27,7 @@ class Shortcuts:
     rename: bool = True  # answers that are only compared with one another are put in order
     sort_piles: bool = True  # a pile that is only tallied is kept sorted
     forget: bool = True
-    take_census: bool = True  # the faces are known, and so is which of them are on two cards
+    take_inventory: bool = True  # the faces are known, and so is which of them are on two cards
     leave_open: bool = True
     pool: bool = True  # states that differ only in what is left of a shuffle go on together
     join_riffles: bool = True

@@ -6,7 +6,7 @@ Knowing which pile a name means, and which position is read, lets the prover for
 from __future__ import annotations
 
 from cardwright.core import syntax as s
-from cardwright.counting.passes.census import Census
+from cardwright.counting.passes.inventory import Inventory
 from cardwright.counting.passes.lazy_lists import Lists, read_in_part
 from cardwright.counting.passes.nodes import Known, Unrolled, constant
 from cardwright.counting.passes.scans import Scanner, plainer, trimmed
@@ -25,9 +25,9 @@ class Simplifier:
     """Rewrites a block, and promises that every run goes as before, with the same choices."""
 
     def __init__(
-        self, whole: s.Block, expressions: Expressions, census: Census, shortcuts: Shortcuts
+        self, whole: s.Block, expressions: Expressions, inventory: Inventory, shortcuts: Shortcuts
     ) -> None:
-        self.lists = Lists(whole, expressions, census) if shortcuts.lazy_lists else None
+        self.lists = Lists(whole, expressions, inventory) if shortcuts.lazy_lists else None
         self.scanner = Scanner() if shortcuts.scan else None
         self.expressions = expressions
         self.stage = expressions.stage

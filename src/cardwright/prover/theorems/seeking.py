@@ -32,7 +32,8 @@ _FIRST_SETTINGS, _SETTINGS_EACH_NAME = 24, 100
 _EFFORT_SMALL, _EFFORT_FIRST, _EFFORT_LARGE = 150_000, 500_000, 5_000_000
 _EFFORT_TO_GUESS = 1_500_000
 _MOST_MENDS = 30
-_BOUNDS = {128: 0.06, 1024: 0.5}  # sizes that can all be tried; and the share of time to ask
+# Sizes up to which all can be tried, and the share of the time to ask about those past each.
+_BOUNDS = {_FIRST_SETTINGS: 0.02, 128: 0.06, 1024: 0.5}
 
 
 class _Unproved(Exception):

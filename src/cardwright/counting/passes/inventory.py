@@ -26,7 +26,7 @@ from cardwright.vocabulary.choices import CHOOSE
 _MOST_WAYS = 2_000  # of giving values to the names in one expression
 
 
-class Census:
+class Inventory:
     """Holds the most of each face that each `pile` statement makes, if that can be told of all.
 
     It may count faces that no run lays out. If it is not `is_known`, it fears the worst.
