@@ -98,7 +98,7 @@ def test_a_sample_serves_when_forgetting_seems_to_make_the_trick_fail():
         "let total = sum(points(top(h)) for h in heaps); for h in heaps:;  "
         "deal 10 - points(top(h)) from p to h; deal total from p to dealt; claim top(dealt) is X"
     )
-    assert re.search(r"round takes 10 − v cards .* account for 30 places", told(text))
+    assert re.search(r"round takes 10 − v cards .* 3 rounds for 30", told(text))
 
 
 def test_nothing_is_said_to_be_missing_from_a_few_cards():
@@ -418,7 +418,7 @@ def test_a_place_is_given_from_the_end_that_the_claim_counts_from():
 
 
 def test_cards_that_stay_put_while_others_are_taken_for_them_are_followed():
-    assert "may pass for the jacks" in explain(load("four-robbers")).idea
+    assert "may take for the jacks" in explain(load("four-robbers")).idea
 
 
 def test_blocks_that_are_turned_are_followed_in_order():
@@ -430,3 +430,19 @@ def test_blocks_that_are_turned_are_followed_in_order():
     assert re.findall(r"[Ss]tep (\d) (?:moves|turns|leaves)", oftener) == [*"2345678"]
     assert "Step 5 turns it back" in twice
     assert "turns it back" not in oftener
+
+
+def test_a_card_is_still_followed_if_the_last_move_only_turns_it():
+    words = told(
+        "pile p = 1..12; let K = bottom(p); let X = top(p); choose n from 1..11; cut p at n; "
+        "deal position(K, p) + 1 from p to t; let seen = top(t); turn over seen; claim seen is X"
+    )
+    assert "neighbours" in words
+
+
+def test_rounds_account_for_a_place_even_if_the_last_of_them_may_reach_it():
+    words = told(
+        "pile p = 1..12; let X = p[9]; let total = 0; repeat 3:;  choose n from 0..2;  "
+        "deal 3 - n from p to t;  let total = total + n; deal total from p to t; claim top(t) is X"
+    )
+    assert "3 rounds account for all 9 places" in words

@@ -35,6 +35,24 @@ def steps(text):
             ["(at + n - 1) mod 9 + 1", "1 + (n - 1 + at) mod 9"],
             "(at + n) mod 9",
         ),
+        (
+            "2 on from the value of",
+            DIGITS,
+            ["(value(top(p)) + 1) mod 3 + 1", "1 + (1 + value(top(p))) mod 3"],
+            "(value(top(p)) + 2) mod 3 + 1",
+        ),
+        (
+            "the one after k in",
+            "pile p = 1..3; let ks = [4, 6, 9]; choose k from ks; let j = ks[{}]",
+            ["position(k, ks) mod 3 + 1"],
+            "position(k, ks) mod 2 + 1",
+        ),
+        (
+            "as many 4s as will fit, then 2s, then 1s",
+            BITS.replace("for b in {}", "for b in [n mod 2, {}, n div 4]").replace("n div b", "b"),
+            ["n div 2 mod 2", "(n div 2) mod 2"],
+            "n div 3 mod 2",
+        ),
         ("back by n round", RING, ["(at - n - 1) mod 9 + 1"], "(n - at - 1) mod 9 + 1"),
         (
             "in row r, column c",

@@ -20,7 +20,7 @@ from cardwright.outline.columns import Subject
 from cardwright.outline.fitting import ONE, Formula
 from cardwright.outline.place_facts import After, At, Multiple, Place
 from cardwright.outline.quantities import Variable
-from cardwright.outline.stories import Stage
+from cardwright.outline.stories import Stage, Stories
 from cardwright.table.values import Pile
 
 Form: TypeAlias = Literal[
@@ -248,6 +248,20 @@ def fall_per_round(trajectory: Trajectory) -> tuple[Variable, int] | None:
     total, fall = falls.pop() if len(falls) == 1 else (None, 0)
     is_whole = len(ends) - len(tied) < 2
     return (total, fall) if isinstance(total, Variable) and fall > 0 and is_whole else None
+
+
+def place_left(leg: Leg, total: Variable, stories: Stories) -> Formula | None:
+    """Its position once the round is over, which is 0 if it was the last card to leave its pile."""
+    pile, was = leg.start and leg.start.place.pile, leg.start and depth(leg.start)
+    if depth(leg.end) or not (leg.start and isinstance(pile, Pile) and was and not was.terms):
+        return depth(leg.end)
+    turn = leg.end.point.step.turns[:1]
+    end = stories.columns[[x for x in stories.points if x.step.turns[:1] == turn][-1]]
+    before, after = leg.start.columns.size(pile) or [], end.size(pile) or []
+    places = [was.constant - before[0] + size for size in after] if len({*before}) == 1 else None
+    is_taken = {x.motion.kind for x in leg.moves if x.motion} <= {"taken", "last", "other"}
+    is_so = is_taken and places == [*end.variables.get(total, ())] != []
+    return Formula(((total, 1),)) if is_so else None
 
 
 def _tied(trajectory: Trajectory) -> list[Leg]:

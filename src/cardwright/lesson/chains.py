@@ -27,7 +27,7 @@ from cardwright.lesson.gilbreath import after_the_riffle, gilbreath, riffle_exam
 from cardwright.lesson.pattern_words import facts_words, kind_defined
 from cardwright.lesson.snapshots import move_by_move, pattern_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
-from cardwright.lesson.totals import implied
+from cardwright.lesson.totals import balance, implied
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import Who
 from cardwright.outline.forms import Count, Groups, Match, Mirror, Score, Steps, is_parity
@@ -69,8 +69,12 @@ class ChainTeller:
         )
         terms = [kind_defined(code.source, voice) for code in own if code.source]
         told = self._abridged(every, _MOST_STRETCHES)
-        is_long = key.is_gilbreath or not is_brief(self._told(told), voice)
-        if is_long and (idea := voice.said(self._headline())):
+        balances = [x for one in every if one.before for x in balance(one, self.outline, voice)]
+        if balances and not key.is_gilbreath:  # which needs none of the other facts
+            idea, argument = voice.said(dict.fromkeys(balances)), []
+        elif (key.is_gilbreath or not is_brief(self._told(told), voice)) and (
+            idea := voice.said(self._headline())
+        ):
             rule = self._words(key, chief(key.kept)) if _ONE_RULE in idea[0] else None
             argument = [
                 x.replace(rule, "the rule holds") if rule else x

@@ -11,6 +11,7 @@ from cardwright.explaining.episodes import (
     fall_per_round,
     gain_per_round,
     is_steered,
+    place_left,
 )
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import sum_of
@@ -306,13 +307,13 @@ class EpisodeTeller(MarkerTeller):
             f"{self.who([self.company.lead], True)}, so whatever turns up, the cards used and the "
             f"number added make {fall}"
         )
-        if (end := depth(leg.end)) and end.terms == ((found[0], 1),):
+        if (end := place_left(leg, found[0], self.stories)) and end.terms == ((found[0], 1),):
             left, places = end.constant, fall * rounds
             is_start = depth(leg.start) == Formula((), places + left)
             yield from [f"counting those used, it lies {ordinal(places + left)}"] * (not is_start)
             yield (
-                f"so {rounds} rounds account for {places} places, and it is "
-                f"{self.where(leg.end)[1]}"
+                f"so {rounds} rounds account for {places} places, and it is at position "
+                f"{self.voice.sum(end)}"
                 if left
                 else f"so {rounds} rounds account for all {places} places, and {total} is just how "
                 "many more cards it takes to reach it"
@@ -331,8 +332,9 @@ class EpisodeTeller(MarkerTeller):
             if gain.constant < 0 and gain.shape[1:] == (1,):
                 each, letter = -gain.constant, voice.sum(gain + -gain.constant)
                 yield (
-                    f"those and {letter} more make {each}, so {len(rounds)} rounds and all their "
-                    f"{letter}'s together always account for {each * len(rounds)} places"
+                    f"a round thus accounts for {each} places, {voice.sum(-gain)} gone and "
+                    f"{letter} "
+                    f"still to go, and {len(rounds)} rounds for {each * len(rounds)}"
                 )
             voice.now, start = None, leg.start and depth(leg.start)
             gains = [Episode("plain", legs).whole.gain or Formula() for legs in rounds]

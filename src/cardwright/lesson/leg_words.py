@@ -278,7 +278,7 @@ class LegTeller:
             case "reversed", _ if (
                 amount == Formula((), len(cards := self.company.cards)) and cards[1:]
             ):
-                words = f"{do('take')} just those cards"
+                words = f"{do('take')} just {self.who(cards)}"
             case "reversed", _ if sides := self._sides(leg):
                 words = f"{do('swap')} the {sides[0]} above {them} with the {sides[1]} below"
             case "reversed", _ if amount and not doer.name.startswith("reversing"):
@@ -368,7 +368,11 @@ class LegTeller:
         if not (place and is_settled(place)):
             return ""
         self._pile, marker = {place.pile}, self.voice.who([at.other])
-        return f"{doer} {doer.do('leave')} {marker} {place_words(place, self.voice)}"
+        sizes, where = {x.size for x in spots(leg.end)}, place_words(place, self.voice)
+        if deep and len(sizes) == 1 and place.position == At(ONE) and not deep.terms:
+            lap = deep.constant - at.gap.constant
+            where += f" (which round the ring is also place {lap})" * (lap - 1 in sizes)
+        return f"{doer} {doer.do('leave')} {marker} {where}"
 
     def _by_a_rule(self, leg: Leg, doer: Who, them: Who) -> str:
         assert leg.start

@@ -25,8 +25,6 @@ Sizes: TypeAlias = Mapping[Pile, Sequence[int]]  # of the piles in use, in each 
 
 def implied(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
     """At the last of its steps at which there is anything to say."""
-    if balance := _balance(stretch, outline, voice):
-        return [balance]
     in_use = {*outline.lab.piles_in_use(stretch.steps[-1])}
     totals = (x for x in chief(stretch.after) if isinstance(x, Count) and _is_over(x, in_use))
     if not (total := next(totals, None)):
@@ -61,12 +59,12 @@ def _is_over(fact: Count, piles: set[Pile]) -> bool:
     return is_plain and piles <= {pile for _, cards in fact.parts for pile in cards.piles}
 
 
-def _balance(stretch: Stretch, outline: Outline, voice: Voice) -> str:
+def balance(stretch: Stretch, outline: Outline, voice: Voice) -> list[str]:
     """A pile takes as many cards of each of two kinds, from piles whose total is known."""
     pairs = next((x for x in stretch.kept if isinstance(x, Groups) and x.size == 2), None)
     points = [*filter(None, map(outline.explorer.points.get, stretch.steps))]
     if not (pairs and stretch.freedoms and points and (start := points[0].before)):
-        return ""
+        return []
     lab, trait = outline.lab, pairs.aspect.code
     sizes = {
         x: outline.stories.columns[start].size(x) or [0, 1] for x in lab.piles_in_use(start.step)
@@ -95,13 +93,14 @@ def _balance(stretch: Stretch, outline: Outline, voice: Voice) -> str:
                 for pile, kind in kinds.items()
                 if pile not in sizes
             ]
-            return (
-                f"the cards in play are {number} {trait.name} and {others} "
-                f"{pairs.aspect.word(0)}, and {voice.names.pile(pairs.pile.name)} uses up as many "
-                f"of each, so among the rest the two counts {gap}{': ' * bool(homes)}"
-                f"{' and '.join(homes)}"
-            )
-    return ""
+            one, other = trait.name, pairs.aspect.word(0)
+            return [
+                f"the cards in play are {number} {one} and {others} {other}",
+                f"{voice.names.pile(pairs.pile.name)} takes them in twos, one {one} with one "
+                f"{other}, so however many go there, among the rest the two counts {gap}",
+                *[f"of those, {' and '.join(homes)}"] * bool(homes),
+            ]
+    return []
 
 
 def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice) -> Iterator[str]:

@@ -76,7 +76,8 @@ def _story(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
         if at > 1 and company.cards[1:] and is_a_decoy([*every[at - 1].legs, *episode.legs]):
             them = teller.voice.who(company.cards)
             yield (
-                f"so only the cards that were added are taken away, where they may pass for {them}"
+                f"so the cards that go, which the audience may take for {them}, are only the "
+                "extra ones"
             )
     yield from _afterword(every, teller)
 
@@ -273,6 +274,7 @@ def _argument(every: Sequence[Episode], teller: EpisodeTeller, is_told: bool) ->
         yield from teller.meetings()
     if company.meetings or teller.is_counted_between(every):
         every = [*dropwhile(lambda x: x.form != "beside", every)]
+        others *= bool(company.meetings)
     for one in every:
         if one.has_a_gist:
             when = company.stories.points.index

@@ -163,6 +163,10 @@ class Casting:
                 case s.Cue((s.Name(name),), "show") | s.Move(name=str(name)):
                     self._learnt.pop(name, None)
                     self._theirs |= {name} if self._roles.get(line.id) != "performer" else set()
+                case s.Let(name, value) | s.Loop(str(name), s.Node() as value):
+                    is_a_word = self._phrases.names.sorts[name] == "other" and not is_test(value)
+                    if is_a_word and any(map(self._is_their_card, free_names(value))):
+                        self._theirs.add(name)  # only they can spell it
 
 
 def _for_the_spectator(text: str) -> str:

@@ -7,6 +7,7 @@ import re
 from cardwright.core import syntax as s
 from cardwright.narrator.english import capital, in_brackets
 from cardwright.narrator.phrases import Phrases
+from cardwright.narrator.sums import all_digits, divided
 from cardwright.support.wording import counted
 
 _FEW = 6
@@ -63,6 +64,15 @@ def _through(loop: s.Loop, name: str, items: s.Expression, phrases: Phrases) -> 
             return f"Do this for each number {called} {phrases.extent(items)}, in turn"
         case _ if phrases.names.sorts[name] == "pile":
             return f"Do this for each of {noun(items)}" + f", as {called}" * (called != "that pile")
+        case s.ListOf(several) if found := all_digits(several):
+            units = [f"{unit}s" for unit in found[1]]
+            whole = found[1][-1] * found[1][1]
+            rest = f", less any whole {whole}s," * bool(divided(several[-1], "mod"))
+            return (
+                f"Split {noun(found[0])}{rest} into as many {units[-1]} as will fit, then "
+                f"{', then '.join(units[-2::-1])}. Do this {len(units)} times, with {called} "
+                f"standing for the number of {', then of '.join(units)}"
+            )
         case s.ListOf(several) if several[_FEW:] and phrases.names.sorts[name] == "number":
             return f"Do this for each of {noun(items)} in turn, calling it {called}"
         case s.ListOf(several) if several[1:]:

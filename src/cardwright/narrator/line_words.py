@@ -113,13 +113,14 @@ class LineWords:
 
     def _is_sought(self, card: s.Let) -> bool:
         """Whether the performer names it, and it is later looked for by its face."""
-        moves = s.walk(*(x for x in self.script.parts if isinstance(x, s.Move)))
+        moves = s.walk(*(x for x in self.script.parts if isinstance(x, s.Move | s.Let)))
         sought = (
             x.arguments[0] for x in moves if isinstance(x, s.Call) and x.function == "position"
         )
         return (
             self.script.roles.get(card.id, "performer") in ("beforehand", "performer")
             and s.Name(card.name, span=card.span) in sought
+            and card.name not in self.names.theirs
         )
 
     def _let(self, line: s.Let) -> str:
@@ -208,7 +209,8 @@ class LineWords:
             )
         if words := cut_to_a_card(move, self.phrases):
             return words
-        what, how = move_words(move, self.phrases, {**self._fresh_target(move), **(given or {})})
+        given = {**self._fresh_target(move), **self._only_the_rest(move), **(given or {})}
+        what, how = move_words(move, self.phrases, given)
         how = "" if how in self._shown_how else how
         self._shown_how.add(how)
         text = f"{what}: {how}." if how else f"{what}."
@@ -228,6 +230,17 @@ class LineWords:
                 self._is_terse and name in made and self._is_empty(pile, move)
             ):
                 return {"targets": f"a new pile, which is now {self.phrases.noun(pile)}"}
+        return {}
+
+    def _only_the_rest(self, move: s.Move) -> dict[str, str]:
+        """To be told to shuffle the deck while it lies in parts is to shuffle them all."""
+        made = {x.name for x in self.script.parts if isinstance(x, s.NewPile)}
+        is_parted = len(self._rehearsal.filled.get(move.id, set()) & self.names.places) > 1
+        match move:
+            case s.Move("shuffle {pile}", (s.Name("deck") as deck,)) if (
+                self._is_terse and is_parted and made == {"deck"}
+            ):
+                return {"pile": f"what is left of {self.phrases.noun(deck)}"}
         return {}
 
     def _is_renaming(self, move: s.Move) -> bool:

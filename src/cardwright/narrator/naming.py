@@ -77,7 +77,7 @@ class Names(Sorts):
             {x.text for kind, x in cues if kind == wanted and isinstance(x, s.Name)}
             for wanted in ("predict", "show")
         )
-        self._foretold = foretold - seen
+        self._foretold, self.theirs = foretold - seen, self._chosen | seen
         self.menus = menus(script)
         self._taken = set(map(s.as_written, self.sorts))
         self._words: dict[str, str] = {}
@@ -164,6 +164,8 @@ class Names(Sorts):
             yield f"pile {word[4:]}"
         elif (len(word) < 3 and word not in ("my", "me")) or word[-1].isdigit():
             yield "the packet" if len(self.places) == 1 else f"pile {word}"
+        elif word.endswith((" card", " cards")):
+            yield f"pile “{word}”"
         elif word.split()[0].lower() in _OWNERS:
             yield word if word.split()[1:] else f"{word} pile"
         elif word.lower() in _POSSESSIVES:
@@ -180,10 +182,10 @@ class Names(Sorts):
             yield f"{_POSSESSIVES.get(word.lower(), word.lower().removesuffix(' card'))} card"
         elif word in ("one", "two", "three", "four"):
             yield f"card “{word}”"
-        elif word == "card" and name in self._looped:
+        elif word == "card" and name not in self.theirs:
             yield "the current card"
         elif len(word) >= 3:
-            yield from [f"{self._owner} card"] * (word in _ARE_CHOSEN)
+            yield from [f"{self._owner} card"] * (word in _ARE_CHOSEN and name in self.theirs)
             word = {"card": "named", "force": "forced"}.get(word, word.lower())
             yield f"the {word.removesuffix(' card')} card"
         elif name in self._foretold - self._chosen and not self._foretold - {name}:

@@ -209,10 +209,10 @@ class Nouns(ABC):
                 row, column = (self.term(written(x), is_alone=False) for x in cell)
                 grid = f" of {self.noun(source)}" * (self.names.sort(source) != "piles")
                 return f"the {self.item_word(source)} in row {row}, column {column}{grid}"
+            case s.Arithmetic() | s.Index() | s.Call("sum") if words := self.sum_words(node):
+                return words
             case s.Index(source, position):
                 return self._item(source, position)
-            case s.Arithmetic() | s.Call("sum") if words := self.sum_words(node):
-                return words
             case s.Arithmetic(operands, signs):
                 return self._arithmetic(operands, signs)
             case s.Call() if (own := own_call(node)) and not is_test(node):

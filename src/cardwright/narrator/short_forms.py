@@ -137,6 +137,8 @@ class ShortForms(LineWords):
         with self.phrases.calling(name, "it"):
             what = in_passing(s.rewrite(move, with_it), self.phrases)
         those = self.phrases.all_of(s.Each(counter, name, items, None, span=loop.span))
+        is_by_place = isinstance(items, s.Index) and sort == "card" and move.form.startswith("put")
+        those += " (counted before any is moved)" * is_by_place
         those += " in turn" * (sort == "card" or one != counter)
         return f"Take each of {those}, and {what.replace('turn over it', 'turn it over')}."
 

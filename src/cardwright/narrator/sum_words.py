@@ -8,6 +8,7 @@ from cardwright.narrator.comprehensions import Lists
 from cardwright.outline.fitting import Formula
 from cardwright.support.wording import joined
 
+_FROM_ONE = "value", "position"  # so that to count round is what one would do
 _PARTS = (
     "The “parts” of a number are those of 1, 2, 4, 8 and so on that add up to it. Keep taking the "
     "largest that fits: the parts of 13 are 8, 4 and 1."
@@ -16,9 +17,16 @@ _PARTS = (
 
 class Sums(Lists):
     def sum_words(self, node: s.Expression) -> str:
-        if words := self._line_number(node) or self._from_digits(node):
+        if words := self._line_number(node) or self._from_digits(node) or self._next_in(node):
             return words
-        if (walk := sums.walk(node)) and not isinstance(walk.places, s.Literal):
+        walk = sums.walk(node)
+        if walk and getattr(walk.start, "function", "") in _FROM_ONE:
+            way, size = "back" if walk.is_back else "on", self.term(walk.size)
+            return (
+                f"{self.noun(walk.places)} {way} from {self.noun(walk.start)} (counting round, so "
+                f"that 1 follows {size})"
+            )
+        if walk and not isinstance(walk.places, s.Literal):
             return (
                 f"the place that is reached from {self.noun(walk.start)} by counting "
                 f"{self.walk(walk)}"
@@ -37,6 +45,24 @@ class Sums(Lists):
     def walk(self, walk: sums.Walk) -> str:
         way = "back" if walk.is_back else "on"
         return f"{way} by {self.term(walk.places)} round a ring of {self.term(walk.size)} places"
+
+    def _next_in(self, node: s.Expression) -> str:
+        """An item of a written list, by where another stands in it."""
+        match node, isinstance(node, s.Index) and sums.walk(node.position):
+            case s.Index(items), sums.Walk(
+                s.Call("position", (item, same)), s.Literal(1), is_back, s.Literal(size)
+            ) if same == items and size == self._length(items):
+                return (
+                    f"the one {'before' if is_back else 'after'} {self.noun(item)} in "
+                    f"{self.noun(items)} (where the first follows the last)"
+                )
+        return ""
+
+    def _length(self, items: s.Expression) -> int | None:
+        parts = self.script.parts if self.script and isinstance(items, s.Name) else ()
+        setters = [x for x in parts if s.bound_name(x) == getattr(items, "text", None)]
+        value = setters[0].value if len(setters) == 1 and isinstance(setters[0], s.Let) else items
+        return len(value.items) if isinstance(value, s.ListOf) else None
 
     def _line_number(self, node: s.Expression) -> str:
         """Which row or column a card would be in."""

@@ -5,6 +5,7 @@ Each is known by the sum's normal form, so the order of its terms makes no diffe
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple, cast
 
@@ -93,11 +94,12 @@ def from_one(node: s.Expression, operator: str) -> Division | None:
 
 
 def walk(node: s.Expression, wish: str = "") -> Walk | None:
-    """It starts from a name, and from the one that is wished for if it can."""
+    """It starts from the name that is wished for if it can, or from its only term."""
     if not (ring := from_one(node, "mod")):
         return None
     names = [x for x, n in ring.number.terms if n == 1 and isinstance(x, s.Name)]
-    for start in sorted(names, key=lambda x: x.text != wish):
+    alone = ring.number.letters if ring.number.shape[1:] == (1,) else []
+    for start in [*sorted(names, key=lambda x: x.text != wish), *cast("list[s.Name]", alone)]:
         rest = ring.number.plus(formula(start), -1)
         if rest != Formula():
             is_back = max(rest.shape) <= 0
@@ -119,6 +121,22 @@ def digit(node: s.Expression) -> tuple[s.Expression, s.Expression, s.Expression]
         return None
     first = divided(last.number.letters[0], "div")
     return first and (written(first.number), first.by, last.by)
+
+
+def all_digits(items: Sequence[s.Expression]) -> tuple[s.Expression, list[int]] | None:
+    """A number and its units, if these are its digits, the last first. The top one is the rest."""
+    first = divided(items[0], "mod") if items[1:] else None
+    if not (first and isinstance(first.by, s.Literal) and isinstance(base := first.by.value, int)):
+        return None
+    units = [base**n for n in range(len(items))]
+    for item, unit in zip(items[1:], units[1:], strict=True):
+        if found := digit(item):
+            is_so = (formula(found[0]), *found[1:]) == (first.number, _number(unit), first.by)
+        else:
+            is_so = item is items[-1] and divided(item, "div") == (first.number, _number(unit))
+        if not is_so:
+            return None
+    return written(first.number), units
 
 
 def digits(node: s.Expression) -> tuple[list[s.Expression], Formula]:

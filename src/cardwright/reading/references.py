@@ -177,7 +177,8 @@ class References:
 
     def what_is_left(self, pile: str) -> Meanings:
         """It is not the pile that cards have just gone to."""
-        return self.rest() if pile == self._focus.taken else [pile]
+        is_other = pile == self._focus.taken and not self._style.names_its_piles
+        return self.rest() if is_other else [pile]
 
     def its_fellow(self, pile: str) -> Meanings:
         """What "it" must be, if the last pile to be spoken of is the one that is put on it."""
