@@ -108,4 +108,7 @@ def _hint(name: str, known: Set[str]) -> str:
         return guess
     if owner:
         return f"A definition sees only its parameters and the script's params. Pass {text} to it."
-    return f"Name it first, with `let {text} = …` or `pile {text} = …`. Text goes in quotes."
+    return (
+        f"Name it first, with `let {text} = …` or `pile {text} = …`, or with `piles {text}` for an "
+        "empty pile. Text goes in quotes."
+    )
