@@ -276,3 +276,59 @@ def test_a_key_card_is_looked_at_before_it_is_looked_for():
         )
     )._lesson
     assert lesson.instructions[0].text.startswith("Secretly look at the 3rd card")
+
+
+@pytest.mark.parametrize("sign", "+-")
+def test_counts_that_differ_by_one_are_not_called_equal(sign):
+    dealt = f"pile p = 1..9; deal 3 from p to b; deal 3 {sign} 1 from p to a"
+    lesson = explain(script(f"{dealt}; claim size(a) is size(b) {sign} 1"))._lesson
+    assert lesson.instructions[-1].text.endswith(f"in pile b) {sign.replace('-', '−')} 1.")
+
+
+def test_a_pile_that_a_rare_branch_fills_twice_is_added_to_and_not_replaced():
+    trick = script(
+        "pile p = [AH, 2H, 3D, 4D, 5D, 6D, 7D, 8D, 9D, 10D, AS, 2S, 3C, 4C]; shuffle p; "
+        "while size(p) > 0:;  cut 2 from p to pair;  if color(top(pair)) is black "
+        "and color(bottom(pair)) is black:;   put pair on b;  else:;   put pair on r; claim "
+        "size(b) <= 4"
+    )
+    told = routine(script_of(trick))
+    instructor = Instructor(told, Phrases(Names(told)), Rehearsal(told))
+    steps = " ".join(step.text for step in instructor.instructions())
+    assert "put the pair on top of pile b" in steps
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "unsaid"),
+    [
+        (
+            'pile p = cards("AS..6S"); shuffle p; let t = 0; while size(p) > 1:;'
+            "  deal 1 from p to a;  let t = t + value(top(a)); claim t + value(top(p)) is 21",
+            "after step 3.2 in round 4, the total",
+            "after step 3.1",
+        ),
+        (
+            "pile p = 1..10; let X = bottom(p); choose n from 1..4; deal n from p to a; put a on "
+            "p; "
+            "while size(p) > 1:;  deal 1 from p to z; claim top(p) is X",
+            "stays at the bottom",
+            "stays on top",
+        ),
+        (
+            'pile p = cards("AS..9S"); cut p anywhere; let t = 0; repeat 3:;'
+            "  let t = t + value(top(p));  deal 3 from p to a; claim t mod 3 is 0",
+            "while the pile is whole",
+            "from one end to the other",
+        ),
+        (
+            "pile p = 1..12; piles h[4]; choose X from p[1..4]; deal all from p to h; "
+            "for i in 2..4:;  put h[i] on h[1]; claim position(X, h[1]) mod 3 is 0",
+            "gives one of them to each pile",
+            "answer",
+        ),
+    ],
+)
+def test_a_reason_says_only_what_is_so_at_that_step(text, said, unsaid):
+    told = " ".join(str(explain(script(text))).split())
+    assert said in told
+    assert unsaid not in told

@@ -30,8 +30,10 @@ from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.totals import balance, implied
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import Who
+from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Count, Groups, Match, Mirror, Score, Steps, is_parity
 from cardwright.outline.patterns import Pattern
+from cardwright.outline.quantities import Variable
 from cardwright.outline.steps import Step
 
 _MOST_STRETCHES, _ONE_RULE = 5, "one rule"
@@ -276,12 +278,24 @@ class ChainTeller:
             return check
         if not steps:
             return "to begin with"
+        steps = _last_sum(one, steps[-1], self.voice) or steps
         if steps[-1].turns and steps[-1].turns[0][1]:
             whole = Step(steps[-1].turns[0][0], ())
             if self.outline.ends_a_loop(end, 0) or not end.turns:
                 return f"after {self.voice.step([whole])}"
             return f"after {self.voice.when(steps[-1])}"
         return f"after {doer if len(steps) < 3 else self.voice.step(steps[-1:])}"
+
+
+def _last_sum(one: Stretch, move: Step, voice: Voice) -> list[Step]:
+    """A fact about a running total holds only once the total has caught up with the cards."""
+    named = {term for fact in one.after for term, _ in getattr(fact, "formula", Formula()).terms}
+    return [
+        step
+        for step in one.steps[one.steps.index(move) + 1 :]
+        if step.line.id in voice.steps
+        and any(isinstance(x, s.Let) and Variable(x.name) in named for x in s.walk(*step.block))
+    ][-1:]
 
 
 def _milestones(every: Sequence[Stretch], room: int) -> list[Stretch]:

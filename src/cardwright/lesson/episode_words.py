@@ -191,9 +191,9 @@ class EpisodeTeller(MarkerTeller):
                 f"{self.doer(deals[-1])} gives one of them to each pile, so the piles are the "
                 "columns"
             )
-            yield (
+            yield from [
                 "one answer names the row and the other the column, and only one card lies in both"
-            )
+            ] * self.voice.has_answers
             why = (
                 "the first row dealt makes the bottom cards, the next lies on those, and so on, so "
             )

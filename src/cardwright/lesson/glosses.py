@@ -30,6 +30,10 @@ _RING = (
     "the pattern runs on from bottom to top like a ring, and moving cards from one end to the "
     "other only turns the ring"
 )
+_WHOLE_RING = (
+    "while the pile is whole, the pattern runs on from bottom to top like a ring, which a cut only "
+    "turns"
+)
 _MILKS = "partners lie equally far from the two ends, and milking takes one card from each end"
 _SHIFTS = "a card that goes under, in either pile, shifts one order against the other by one place"
 _PARTS = "dealing into two piles parts the cards at odd positions from those at even ones"
@@ -110,7 +114,8 @@ def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
     if facts and are_parities and stretch.habits == ["one"] and not len(stretch.moves) % 2:
         return ["each card that is turned changes the count by one, and they are turned in twos"]
     always = (_ALWAYS.get(type(fact)) for fact in facts if stretch.moves and _is_general(fact))
-    return [*dict.fromkeys(filter(None, always))] or [*dict.fromkeys(filter(None, found))]
+    reasons = [*dict.fromkeys(filter(None, always))] or [*dict.fromkeys(filter(None, found))]
+    return [_WHOLE_RING if x == _RING and stretch.habits != ["cut"] else x for x in reasons]
 
 
 def making(stretch: Stretch) -> list[str]:

@@ -165,7 +165,7 @@ class LegTeller:
             return (
                 f"{doer} only {doer.do('take')} cards from above "
                 f"{self.who([leg.end.subject], True)} and "
-                f"put others above it, so it stays {self.where(leg.end, is_alone=True)[1]}"
+                "put others above it, so it stays at the bottom"
             )
         marker = self._marker(leg, doer)
         deed = marker or self._made_up(episode, them) or self._deed(episode, doer, them)

@@ -75,10 +75,8 @@ def facts_words(facts: Sequence[Pattern], voice: Voice) -> str:
             alike.setdefault((fact.trait, fact.formula, grid), []).append(fact)
         else:
             alike.setdefault(fact, []).append(fact)
-    clauses = [
-        _together(some, voice) if some[1:] else fact_words(some[0], voice)
-        for some in alike.values()
-    ]
+    words = (_together(x, voice) if x[1:] else fact_words(x[0], voice) for x in alike.values())
+    clauses = [*dict.fromkeys(words)]
     return (
         ", and ".join(clauses)
         if len(clauses) < 3

@@ -35,6 +35,7 @@ class Steps:
 
     def __init__(self, script: Script, phrases: Phrases, steps: Mapping[int, str]) -> None:
         self.phrases, self.names, self.steps, self.cites = phrases, phrases.names, steps, False
+        self.has_answers = script.has(s.Observe)
         self._kin = _by_noun(script.parts)
         self._moves = [line for some in self._kin.values() for line in some]
         loops = (part for part in script.parts if isinstance(part, s.Loop | s.Branch))

@@ -254,6 +254,17 @@ class LineWords:
             and not MOVES[move.form].freedom
             and isinstance(MOVES[move.form].traffic, Inserts)
             and self._is_empty(piles[1], move)
+            and not self._is_filled_by_a_branch(piles[1], move)
+        )
+
+    def _is_filled_by_a_branch(self, pile: s.Node, move: s.Move) -> bool:
+        """In an earlier line or round. A rehearsal can miss the branch."""
+        loops = [x for x in self.script.parts if isinstance(x, s.Loop) and move in s.walk(x)]
+        return any(
+            isinstance(x, s.Move)
+            and pile in s.walk(*s.expressions(x)[1:][-1:])
+            and (x.id < move.id or x in s.walk(*loops))
+            for x in s.walk(*(x for x in self.script.parts if isinstance(x, s.Branch)))
         )
 
     def _is_empty(self, pile: s.Node, line: s.Line) -> bool:

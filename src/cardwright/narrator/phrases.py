@@ -156,8 +156,8 @@ class Phrases(Sums):
         """One count against another."""
         how = "as many {} as"
         match other:
-            case s.Arithmetic((other, s.Literal(int(n))), ("+" | "-" as sign,)) if n > 1:
-                how = f"{n} {'more' if sign == '+' else 'fewer'} {{}} than"
+            case s.Arithmetic((base, s.Literal(int(n))), ("+" | "-" as sign,)) if n > 1:
+                other, how = base, f"{n} {'more' if sign == '+' else 'fewer'} {{}} than"
         found = [re.fullmatch("the number of (.*?)( in .*)", self.noun(x)) for x in (count, other)]
         if not (found[0] and found[1] and getattr(other, "function", "") in ("size", "count")):
             return ""
