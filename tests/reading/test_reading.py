@@ -117,6 +117,11 @@ def test_a_doubt_is_a_question(steps, readings):
         ("Take 9 cards. Deal 4 cards to the student. Turn their hand over.", "turn over theirs"),
         ("Take 9 cards. Think of one. Deal 4. The last one is yours.", "claim top(table) is X"),
         ("Take 5 cards. Think of one. Deal 4. The last one is yours.", "claim top(deck) is X"),
+        ("Take 10 cards. Turn the packet over as a whole.", "turn over deck"),
+        (
+            "Take 10 cards. Deal the cards left, right, left, right into two piles.",
+            "deal all from deck to pile1, pile2",
+        ),
         ("Picture cards count ten. Look at the top card. Note its value.", "let n = points(X)"),
         (
             "Remove the aces and put them on top of the deck. The deck has 52 cards.",
