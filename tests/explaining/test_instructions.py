@@ -326,9 +326,41 @@ def test_a_pile_that_a_rare_branch_fills_twice_is_added_to_and_not_replaced():
             "gives one of them to each pile",
             "answer",
         ),
+        ("pile p = 1..7; repeat 3:;  duck 1 in p; claim top(p) is 4", "moves 3 cards", "1 card"),
+        (
+            "pile p = 1..6; let L = []; repeat 3:;  let L = L + [top(p)];  duck 1 in p; reverse p; "
+            "repeat 2:;  let L = L + [top(p)];  duck 1 in p; claim L is [1, 2, 3, 3, 2]",
+            "reversing the order",
+            "no card comes twice",
+        ),
+        (
+            "pile p = [AS, 2H, 3C, 4D]; choose X from p[2..3]; "
+            "choose Y from [c for c in p if color(c) is not color(X)]; put X under p; put Y on p; "
+            "claim color(top(p)) is not color(bottom(p))",
+            "two ends of the packet have different colours",
+            "add up to",
+        ),
     ],
 )
 def test_a_reason_says_only_what_is_so_at_that_step(text, said, unsaid):
     told = " ".join(str(explain(script(text))).split())
     assert said in told
     assert unsaid not in told
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (
+            "deal all from p to a, b; choose q from [a, b]; "
+            "claim all(size(r) is size(q) for r in [a, b])",
+            "in pile r as in that pile",
+        ),
+        ("claim reversed(p)[1..2] is [6, 5]", "1 to 2 of (the packet in reverse order)"),
+        ("let X = top(p); let Y = p[2]; let Y = X; claim Y is 1", "card Y means card X"),
+        ("choose n from [1, 4]; claim (n / 2) mod 2 is not 1", "n ÷ 2 is not odd"),
+    ],
+)
+def test_an_instruction_can_be_taken_in_only_one_way(lines, words):
+    lesson = explain(script(f"pile p = 1..6; {lines}"))._lesson
+    assert words in " ".join(step.text for step in lesson.instructions)

@@ -449,6 +449,8 @@ def stride(stages: Sequence[Stage]) -> Stride | None:
         rounds[step.turns] = rounds.get(step.turns, Formula()).plus(motion.amount)
     if len({*rounds.values()}) != 1 or not (len(rounds) > 2 or turning[0].point.step.is_cyclic):
         return None
+    if len({id(turns[0][0]) for turns in rounds}) > 1:  # anything may be done between two loops
+        return None
     (turns, amount), first = next(iter(rounds.items())), turning[0]
     changing, before = (
         s.bound_names(*turns[0][0].body),

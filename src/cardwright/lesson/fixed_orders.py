@@ -28,12 +28,16 @@ def told_by_order(outline: Outline, example: Example, voice: Voice) -> Iterator[
     order = order[:_MOST_COLUMNS]
     which = "the first to be dealt" if is_dealt else "those that end on top"
     placings = joined([f"{card} is put {ordinal(at)}" for card, at in order[:3]])
+    is_first = example.before[found.moves[0]].piles == next(
+        example.before[x.step].piles for x in outline.stories.points if outline.stories.habits[x]
+    )
+    start = "the set-up" if is_first else f"the order before {voice.step(found.moves[:1])}"
     idea = [
         f"nothing in {voice.step(found.moves, False)} is left to choice or depends on the faces, "
         "so the same positions always go to the same places",
         f"try it with numbered cards, and {which} are the ones from positions "
         f"{joined([str(at) for _, at in order[:_FEW]])}",
-        f"so the set-up is found by working backwards: {placings}, and so on",
+        f"so {start} is found by working backwards: {placings}, and so on",
     ]
     head = "order of dealing" if is_dealt else "position at the end"
     rows = [

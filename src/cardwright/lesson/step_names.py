@@ -73,11 +73,10 @@ class Steps:
         lines = [line for some in moves.values() for line in some.values()]
         cited, plain = f" ({where})" * self.cites, Who(where, 1 + where.startswith("steps"))
         if len(lines) == len(steps) == 1 and move_noun(*steps) in ("", "turn-over"):
-            doing = (
-                ""
-                if steps[0].is_cyclic or (isinstance(steps[0].line, s.Loop) and steps[0].line.name)
-                else self._doing(lines[0])
+            is_repeated = steps[0].is_cyclic or any(
+                type(x) is s.Loop for x in s.walk(steps[0].line)
             )
+            doing = "" if is_repeated else self._doing(lines[0])
             is_twice = [self._doing(x) for x in self._kin[move_noun(*steps)].values()].count(
                 doing
             ) > 1

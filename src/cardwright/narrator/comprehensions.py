@@ -173,7 +173,9 @@ class Lists(Nouns):
             "column",
         )
         where = "in" if is_a_line or self.names.sort(source) == "pile" else "among"
-        if self._called or any(isinstance(part, s.Each) for part in s.walk(each.body)):
+        others = (x.text for x in s.walk(each) if isinstance(x, s.Name) and x.text != each.name)
+        is_taken = f"that {word}" in map(self.names.of, others)
+        if is_taken or self._called or any(isinstance(x, s.Each) for x in s.walk(each.body)):
             name = s.as_written(each.name)  # "that card" could be either of two
             name = name if len(name) < 3 else f"“{name}”"
             return f"{word} {name}", f"{word} {name} {where} {self.noun(source)}"

@@ -129,7 +129,11 @@ class LineWords:
         self.named.add(line.name)
         match line.value:
             case s.Name() if sort == "card":
-                return f"Take {words} to be {name}."
+                return (
+                    f"Take {words} to be {name}."
+                    if is_new
+                    else f"From now on, {name} means {words}."
+                )
             case _ if sort == "card" and self._casting and self._is_sought(line):
                 return f"Secretly look at {words}. This is {name}."
             case _ if sort == "card" and self._casting:

@@ -102,6 +102,9 @@ class Nouns(ABC):
         }
         self.cells: Mapping[s.Expression, Cell] = {}
         self.flags: dict[str, str] = {}  # names that only say if a loop was left, and its step
+        self.has_fractions = script is None or any(
+            "/" in getattr(x, "operators", ()) for x in script.parts
+        )
         self.widths = widths(script) if script else {}
         self._glossary: dict[str, str] = {}
         self._defining: set[str] = set()
@@ -355,6 +358,8 @@ class Nouns(ABC):
     def _item(self, source: s.Expression, position: s.Expression) -> str:
         whole, word = self.noun(source), self.item_word(source)
         whole = f"the list {whole}" if isinstance(source, s.ListOf) else whole
+        is_reordered = getattr(source, "function", "") in ("reversed", "sorted")
+        whole = f"({whole})" if is_reordered and self.names.sort(position) == "numbers" else whole
         match source, position:
             case s.Each(), s.Literal(1) if word not in ("row", "column"):
                 return f"the first of {whole}"

@@ -112,10 +112,9 @@ class Phrases(Sums):
             case s.Arithmetic(), s.Arithmetic() if words := self.in_one_line(left, right, is_so):
                 return words
             case s.Arithmetic((number, s.Literal(2)), ("mod",)), s.Literal(0 | 1 as n):
-                return (
-                    f"{self.term(number, is_alone=True)} is "
-                    f"{'even' if (n == 0) is is_so else 'odd'}"
-                )
+                parity, other = ("even", "odd")[:: -1 if n else 1]
+                unlike = f"not {parity}" if self.has_fractions else other
+                return f"{self.term(number, is_alone=True)} is {parity if is_so else unlike}"
             case s.Call("face_up", (one,)), s.Call("face_up", (other,)):
                 way = "the same way as" if is_so else "the other way from"
                 return f"{self.noun(one)} faces {way} {self.noun(other)}"

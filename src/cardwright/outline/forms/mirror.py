@@ -15,6 +15,8 @@ from cardwright.outline.quantities import (
 from cardwright.outline.sketch import Sketch
 from cardwright.table.values import Pile
 
+_NUMBERED = "value", "face"  # the codes of other aspects mean nothing to a reader
+
 
 @dataclass(frozen=True)
 class Mirror(OfAspect):
@@ -44,7 +46,9 @@ class Mirror(OfAspect):
 
     def words(self, say: Wording) -> str:
         how = f"the same {self.aspect.noun}"
-        how = how if self.sum is None else f"{self.aspect.numbers} that add up to {self.sum}"
+        if self.sum is not None:
+            adds_up = f"{self.aspect.numbers} that add up to {self.sum}"
+            how = adds_up if self.aspect.name in _NUMBERED else f"different {self.aspect.noun}s"
         return f"any two cards equally far from the two ends of {say.pile(self.pile)} have {how}"
 
 
@@ -52,4 +56,7 @@ class Mirror(OfAspect):
 def _mirrors(seen: Evidence, aspect: Aspect) -> Iterator[Pattern]:
     for pile in seen.piles:
         if len(codes := seen.longest(pile, aspect)) > 3 and len(set(codes)) > 1:
-            yield from (Mirror(aspect, pile, n) for n in (None, codes[0] + codes[-1]))
+            yield Mirror(aspect, pile, None)
+            total = codes[0] + codes[-1]
+            if aspect.name in _NUMBERED or (aspect.modulus, total) == (2, 1):
+                yield Mirror(aspect, pile, total)
