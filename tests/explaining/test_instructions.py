@@ -340,10 +340,41 @@ def test_a_pile_that_a_rare_branch_fills_twice_is_added_to_and_not_replaced():
             "two ends of the packet have different colours",
             "add up to",
         ),
+        (
+            "pile d = 1..8; choose X from d; deal all from d to a, b; "
+            "gather a, b to d with pile_of(X) at 2; deal all from d to e; claim position(X, e) < 5",
+            "step 4, which reverses the cards, it is at one of positions 1 to 4",
+            "puts 4 cards above",
+        ),
+        (
+            "pile d = 1..8; let K = d[2]; let X = d[3]; repeat 2:;  cut d anywhere;  shuffle d; "
+            "claim X is not K",
+            "cut in round 1 only turns",
+            "can therefore find it",
+        ),
+        (
+            "pile d = 1..8; let K = bottom(d); let X = top(d); repeat 3:;  cut d anywhere;"
+            "  reverse d; claim after(X, d) is K",
+            "card X ends just before card K",
+            "stays just before",
+        ),
+        (
+            "pile d = standard; let F = d[9]; choose n from 10..20; deal n from d to a; "
+            "deal sum(digits(n)) from a to b; claim top(a) is F",
+            "(or 3, if n is 20)",
+            "leaving aside",
+        ),
+        (
+            "pile d = [AS, AH, 2S, 2H, 3S, 3H, 4S, 4H]; cut 4 from d to a; riffle a with d to d; "
+            "put top(d) under d; claim color(d[3]) is not color(d[4])",
+            "begin one card later. So after step 3 each pair",
+            "So each pair",
+        ),
     ],
 )
 def test_a_reason_says_only_what_is_so_at_that_step(text, said, unsaid):
-    told = " ".join(str(explain(script(text))).split())
+    explanation = explain(script(text))
+    told = " ".join([explanation.idea or "", *explanation.reasons])
     assert said in told
     assert unsaid not in told
 

@@ -182,7 +182,8 @@ class ChainTeller:
         doer = self.voice.doer(steps)
         if one.is_gilbreath:
             yield from gilbreath(one, earlier, self.voice)
-            yield f"so {words}"
+            later = after_the_riffle(one)[-1:]
+            yield f"so {f'after {self.voice.step(later)} ' * bool(later)}{words}"
         elif totals and earlier and _news(one) and not (reasons or is_kept):
             yield f"{self._when(one, doer)}, {totals.pop()}"
             yield from [f"so {words}"] * (one.steps[-1] in self._last_news.steps)

@@ -171,7 +171,7 @@ def _easy_order(stack: Sequence[Card]) -> Told:
     rises = {((b.value or 0) - (a.value or 0)) % len(RANKS) for a, b in pairwise(stack)}
     if len(stack) > len(RANKS) and len(rises) == 1 and all(suits) and suits[4:] == suits[:-4]:
         yield (
-            f"each card of the stack is worth {rises.pop()} more than the last, counting round "
+            f"in the set-up, each card is worth {rises.pop()} more than the last, counting round "
             f"{len(RANKS)}, and the suits go {', '.join(map(str, suits[:4]))} over and over"
         )
 

@@ -241,6 +241,9 @@ class EpisodeTeller(MarkerTeller):
                 f"{spreads[1]} cards, and each later deal divides the number above it by {base}"
             )
             yield f"so the pick-ups can leave it {self.where(last)[1]}"
+        elif episode.legs[-1].kind == "reversed" and not last.point.step.turns:
+            when = self.voice.when(last.point.step)
+            yield f"after {when}, which reverses the cards, it is {self.where(last)[1]}"
         elif (isinstance(last.place.pile, Pile) or not is_a_square) and (
             blocks := [spans(at.positions) for at in ends if isinstance(at, Among)]
         ):

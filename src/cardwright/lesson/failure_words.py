@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import singledispatch
 
@@ -18,6 +19,7 @@ from cardwright.lesson.pattern_words import facts_words
 from cardwright.lesson.place_words import place_words
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import capital, shown
+from cardwright.outline.fitting import TwoCases
 from cardwright.support.wording import percent, probability, spans
 from cardwright.table.values import Plain
 from cardwright.vocabulary import MOVES
@@ -36,7 +38,10 @@ def tell(finding: findings.Finding, voice: Voice) -> Told:
 def _misplaced(found: missing_facts.Misplaced, voice: Voice) -> Told:
     who, step = voice.who([found.subject]), found.point.step
     when = voice.when(step)
-    needed, actual = (place_words(place, voice) for place in (found.needed, found.actual))
+    places = found.needed, found.actual
+    # A borderline case cannot be left aside, as it may be the very one that fails.
+    with voice.in_words() if any(type(x.position) is TwoCases for x in places) else nullcontext():
+        needed, actual = (place_words(place, voice) for place in places)
     yield f"For the later steps to find it, {who} would have to be {needed} after {when}."
     yield (
         f"But that step leaves it {actual}."

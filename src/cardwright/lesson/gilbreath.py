@@ -27,11 +27,11 @@ def gilbreath(stretch: Stretch, earlier: Stretch | None, voice: Voice) -> Told:
     )
     if groups.size == 2 and later:
         yield f"if the two top cards differ in {noun}, then {pairing}"
-        if any(isinstance(step.line, s.Branch) for step in later):
-            yield (
-                "if they are alike, they differ once one has gone, so the pairs only begin one "
-                f"card later, and {voice.step(later)} makes up for that"
-            )
+        is_mended = any(isinstance(step.line, s.Branch) for step in later)
+        yield (
+            "if they are alike, they differ once one has gone, so the pairs only begin one card "
+            "later" + f", and {voice.step(later)} makes up for that" * is_mended
+        )
         return
     if groups.size == 2:
         is_dealt = "reverse" in [*stretch.habits, *(earlier.habits[-1:] if earlier else ())]

@@ -104,17 +104,26 @@ class MarkerTeller(LegTeller):
                 where = place_words(leg.end.place, voice)
                 yield f"{self.doer(leg)} always leaves {self.lead} {where}"
         signposts = self._signposts(last) if cuts else []
+        steps = self.stories.lab.steps
+        later = steps[steps.index(last.point.step) + 1 :]
+        # The two may be parted before the loop comes round to that cut again.
+        is_early = episode.legs[-1] is self.trajectory[-1] and any(
+            step.line is cut.line for step in later for cut in cuts[-1:]
+        )
         if cuts:
             flips = [x.end.point.step for x in episode.legs[1:] if x.kind == "reversed"]
-            doer = voice.doer(sorted([*cuts, *flips], key=self.stories.lab.steps.index))
+            doer = voice.doer(sorted([*cuts, *flips], key=steps.index))
             how = "the ring" if is_met and leg.kind == "turned" else "the pile round like a ring"
-            how += ", or turn it over" * bool(flips)
+            how += ", or turn it over, which swaps before and after" * bool(flips)
             still = place_words(last.place, voice).removesuffix(", round the ring")
             still = f"next to {marker}" if signposts and still.startswith("just ") else still
-            yield f"{doer} only {doer.do('turn')} {how}, so {self.lead} stays {still}"
+            yield (
+                f"{doer}{voice.round(cuts[-1]) * is_early} only {doer.do('turn')} {how}, so "
+                f"{self.lead} {'ends' if flips else 'stays'} {still}"
+            )
         self._latest = [lead]
         yield from signposts
-        if cuts and not signposts and episode.legs[-1] is self.trajectory[-1]:
+        if cuts and not (signposts or is_early) and episode.legs[-1] is self.trajectory[-1]:
             yield f"whoever knows {marker} can therefore find it"
 
     def is_counted_between(self, every: Sequence[Episode]) -> bool:
