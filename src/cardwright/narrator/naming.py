@@ -130,7 +130,7 @@ class Names(Sorts):
             yield from [f"the {word}s"] * (word in ARE_PILES)
             yield from [f"the {word}"] * (word.endswith("s") and word[:-1] in ARE_PILES)
             is_alone = Counter(self.sorts.values())["piles"] == 1 and "heap" not in self._taken
-            yield from ["the heaps"] * is_alone + [f"the {word}"] * _is_plural(word)
+            yield from ["the heaps"] * (is_letter and is_alone) + [f"the {word}"] * _is_plural(word)
             yield f"the “{word}” piles"
         elif is_letter:
             yield word
