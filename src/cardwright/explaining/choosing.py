@@ -58,11 +58,11 @@ def secret_of(script: Script) -> Secret | None:
         better.append(fallbacks.by_odd_ones)
     if not (is_explored or secret.is_a_proof or secret.shortfall):
         better.append(_by_a_sample)
-    if not secret.links and any(map(starts_late, secret.trajectories.values())):
-        better.append(fallbacks.from_where_it_began)
     better.append(fallbacks.by_a_pointer)
     facts = [fact for link in secret.links for fact in link.after]
-    better += [fallbacks.by_flips] * bool(facts)
+    better.append(fallbacks.by_a_walk if secret and not secret.amounts else fallbacks.by_congruence)
+    if not secret.links and any(map(starts_late, secret.trajectories.values())):
+        better.append(fallbacks.from_where_it_began)
     better += [fallbacks.by_parities] * (bool(secret.trajectories) and not facts)
     ends = (leg.end for legs in secret.trajectories.values() for leg in legs)
     is_lost = not secret.trajectories or any(x.place.pile is None for x in ends)
@@ -123,7 +123,8 @@ def _secret(outline: Outline) -> Secret:
     by_faces = FACING in outline.aspects or outline.lab.script.has(Follow)
     by_faces |= not (is_moved or outline.is_blank)
     is_marked = any(is_in_a_ring(trajectory[-1].end) for trajectory in followed.values())
-    if is_a_cut_stack(followed):
+    is_parted = outline.lab.pack.is_riffled and not any(card.name for card in followed)
+    if is_a_cut_stack(followed) or (is_marked and is_parted):
         return _with_patterns(Secret(outline))
     if (
         (plain and is_a_proof and not by_faces)

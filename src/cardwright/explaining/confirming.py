@@ -8,7 +8,7 @@ from itertools import count, pairwise
 
 from cardwright.core import syntax as s
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.side_questions import probe_value, tried, verdict
+from cardwright.explaining.side_questions import probe_sum, probe_value, tried, unrolled, verdict
 from cardwright.explaining.trajectories import spots
 from cardwright.outline.amounts import Amount
 from cardwright.outline.columns import Subject
@@ -17,7 +17,7 @@ from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.letters import Letter
 from cardwright.outline.place_facts import After, At, InFamily
 from cardwright.outline.quantities import Size, Variable
-from cardwright.outline.steps import Cycle, Step
+from cardwright.outline.steps import Step
 from cardwright.outline.stories import Stage
 from cardwright.prover import proof_by_formulas
 from cardwright.table.values import Pile
@@ -65,10 +65,7 @@ class _Probe:
         self._names = (s.own_name("the probe", f"number {n}") for n in count())
 
     def statements(self) -> Iterator[s.Statement]:
-        for part in self._plan:
-            step = part.leave if isinstance(part, Cycle) else part
-            block = (part.loop,) if isinstance(part, Cycle) else step.block
-            yield from (*self._before[step], *block, *self._after[step])
+        return unrolled(self._plan, self._before, self._after)
 
     def rest(self, stage: Stage, until: Point | None) -> None:
         """No run of the sample moved the card in between, but a rare one might."""
@@ -122,10 +119,7 @@ class _Probe:
         self._after[step].append(s.Claim(probe_value(test, **given), span=self._span))
 
     def _sum(self, formula: Formula, before: Step | None = None) -> s.Expression:
-        total: s.Expression = s.Literal(formula.constant, span=self._span)
-        for term, times in formula.terms:
-            total = probe_value("a + n * x", a=total, n=times, x=self._term(term, before))
-        return total
+        return probe_sum(formula, lambda term: self._term(term, before))
 
     def _term(self, term: Hashable, before: Step | None = None) -> s.Expression:
         """Sizes and variables may be wanted as they were `before` a step."""

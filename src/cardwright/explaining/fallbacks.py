@@ -8,7 +8,7 @@ from itertools import dropwhile, takewhile
 
 from cardwright.core import syntax as s
 from cardwright.explaining.blocks import blocks
-from cardwright.explaining.flips import flips
+from cardwright.explaining.congruences import congruence
 from cardwright.explaining.multiples import multiples
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
@@ -76,8 +76,12 @@ def by_multiples(outline: Outline) -> Secret:
     return Secret(outline, multiples=multiples(outline.lab.script))
 
 
-def by_flips(outline: Outline) -> Secret:
-    return Secret(outline, flips=flips(outline))
+def by_a_walk(outline: Outline) -> Secret:
+    return Secret(outline, congruence=congruence(outline, only_a_walk=True))
+
+
+def by_congruence(outline: Outline) -> Secret:
+    return Secret(outline, congruence=congruence(outline))
 
 
 def from_where_it_began(outline: Outline) -> Secret | None:
@@ -160,7 +164,7 @@ def from_proved_facts(outline: Outline) -> Secret | None:
     chain = outline.chain
     links = chain.links if chain and not chain.is_whole else []
     for at, (start, facts, steps, _) in enumerate(links):
-        line = start.step.turns[0][0] if start.step.turns else start.step.line
+        line = start.step.outermost
         if facts and start.before and not any(x.line is line or x.turns for x in steps[:1]):
             if not any(isinstance(x.line, s.Move) for link in links[at:] for x in link.steps):
                 return None  # the facts would only restate the claim
@@ -196,9 +200,8 @@ def by_parities(outline: Outline) -> Secret | None:
 def _proved_at(point: Point, facts: Facts, outline: Outline) -> Link | None:
     """By the prover, after the whole line or loop that the point ends."""
     step = point.step
-    line = step.turns[0][0] if step.turns else step.line
     claims = written_out(parse_script("\n".join(f"claim {fact.test}" for fact in facts)))
-    is_so = holds(outline.lab.script, after={line.id: claims})
+    is_so = holds(outline.lab.script, after={step.outermost.id: claims})
     return Link(point.before, (), (step,), facts) if is_so and point.before else None
 
 
@@ -251,7 +254,6 @@ def by_counting(outline: Outline) -> Secret | None:
 
 
 IN_ORDER = (
-    by_flips,
     by_blocks,
     from_where_it_began,
     by_odd_ones,

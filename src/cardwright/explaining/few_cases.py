@@ -60,7 +60,9 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
         if isinstance(x, s.Let) and s.Name(x.name, span=x.span) in names
     )
     sources = [x for let in lets for x in free_names(let.value, CONSTANTS.keys()) if x in piles]
-    parts = [*dict.fromkeys([*chosen, *sources, *names, *compared])]
+    seen_by = (x.value for x in script.statements if isinstance(x, s.Observe) and x.id < claim.id)
+    told = (x for x in seen_by if isinstance(x, s.Name) and _is_set_once(x, script))
+    parts = [*dict.fromkeys([*chosen, *sources, *told, *names, *compared])]
     if not parts:
         return None
     asked = [probe_value("copy(p)", p=x) if x in piles else x for x in parts]
@@ -110,6 +112,19 @@ def _compared(test: s.Expression) -> Iterator[s.Expression]:
             yield from (left, right)
         case s.Call("beats", hands):
             yield from (s.Call("poker", (hand,), span=test.span) for hand in hands)
+
+
+def _is_set_once(name: s.Name, script: Script) -> bool:
+    return [*map(s.bound_name, script.parts)].count(name.text) == 1
+
+
+def definition(column: s.Expression, script: Script) -> s.Expression | None:
+    """What it was worked out from, if it is a name that is given just once."""
+    is_once = isinstance(column, s.Name) and _is_set_once(column, script)
+    lets = (
+        x for x in script.statements if type(x) is s.Let and s.Name(x.name, span=x.span) == column
+    )
+    return next((x.value for x in lets if is_once), None)
 
 
 def _is_short(value: object) -> bool:

@@ -48,8 +48,9 @@ class Merging(NamedTuple):
         """A value that is set right in one round has not come there by merging."""
         if not (self.paths and all(self.paths) and self.leads_to):
             return False
-        counts = [*map(len, self.stages)]
-        return counts[-1] == 1 and len({*counts}) > 2
+        counts, (end, *_) = [*map(len, self.stages)], self.stages[-1]
+        is_final = self.leads_to.get(end, end) == end or len({*map(len, self.paths)}) == 1
+        return counts[-1] == 1 and len({*counts}) > 2 and is_final
 
 
 def merging(script: Script) -> Merging | None:

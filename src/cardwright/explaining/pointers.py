@@ -14,7 +14,7 @@ from cardwright.explaining.side_questions import holds, probe_value, sights
 from cardwright.outline.columns import Subject
 from cardwright.outline.experiments import Sample
 from cardwright.outline.outline import Outline
-from cardwright.outline.quantities import Variable, piles_of
+from cardwright.outline.quantities import Cards, Variable, piles_of
 from cardwright.outline.steps import Step
 from cardwright.table.values import Pile
 
@@ -66,7 +66,8 @@ def _pointed_at(
     inside = [at for at, (step, _, _) in enumerate(sample.tables) if step in steps]
     for at in (inside[0] - 1, inside[-1]) if inside else ():
         table = sample.tables[at][1]
-        cards, position = table.piles[pile.slot], Variable(name).read(table) or 0
+        cards = Cards("all", (pile,)).read(table) or ""
+        position = Variable(name).read(table) or 0
         yield (
             position,
             table.stage.label(cards[position - 1]) if 0 < position <= len(cards) else -at,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from cardwright.core import syntax as s
 from cardwright.explaining.blocks import Blocks
-from cardwright.explaining.flips import Flips
+from cardwright.explaining.congruences import Congruence
 from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.pointers import Pointer
 from cardwright.explaining.shortfalls import Shortfall
@@ -43,7 +43,7 @@ class Secret:
     amounts: Mapping[Quantity, Sequence[Amount]] = field(default_factory=dict)
     links: Sequence[Link] = ()
     pointer: Pointer | None = None
-    flips: Flips | None = None
+    congruence: Congruence | None = None
     addends: Addends | None = None
     blocks: Blocks | None = None
     shortfall: Shortfall | None = None
@@ -55,16 +55,9 @@ class Secret:
     is_a_sham: bool = False  # every choice is between cards of one kind
 
     def __bool__(self) -> bool:
-        parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.flips
-        others = (
-            self.multiples,
-            self.addends,
-            self.blocks,
-            self.shortfall,
-            self.is_a_sham,
-            self.is_by_sums,
-        )
-        return any(parts) or any(others)
+        parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.blocks
+        others = self.multiples, self.congruence, self.addends, self.shortfall
+        return any((*parts, *others, self.is_a_sham, self.is_by_sums))
 
     @property
     def settles_the_trick(self) -> bool:

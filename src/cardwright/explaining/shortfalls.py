@@ -54,7 +54,7 @@ def _kept_as_they_go(outline: Outline, every: s.ListOf) -> Iterator[Shortfall]:
     script, cards = outline.lab.script, [x.name for x in outline.stories.cards if x.name]
     for line, following in pairwise(script.statements):
         rows = outline.lab.samples[0].tables
-        looks = (labels for step, _, labels in rows if (step.turns or [[step.line]])[0][0] is line)
+        looks = (labels for step, _, labels in rows if step.outermost is line)
         if len(set[int]().union(*looks)) != len(every.items) - 1:
             continue  # any total that fits would do so by chance
         totals = {x.name for x in s.walk(line) if isinstance(x, s.Let)}

@@ -5,7 +5,7 @@ A fact may be guessed from a few runs, but it is stated only once it `holds`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any, TypeAlias, TypeVar, cast
@@ -16,6 +16,8 @@ from cardwright.engine.program import Play, Program
 from cardwright.engine.record import Run
 from cardwright.language.parser import parse_value
 from cardwright.language.script import Script
+from cardwright.outline.fitting import Formula
+from cardwright.outline.steps import Cycle, Plan, Step
 from cardwright.prover import Proof, decide
 from cardwright.prover.single_run import random_run
 from cardwright.support.budget import budget
@@ -30,6 +32,7 @@ _EFFORT = 3_000_000
 
 # By the id of a statement, what to put beside it. An expression there is a claim.
 Inserts: TypeAlias = Mapping[int, Sequence[s.Expression | s.Statement]]
+Beside: TypeAlias = Mapping[Step, Sequence[s.Statement]]
 _NONE: Inserts = {}
 
 
@@ -47,6 +50,13 @@ def tried(work: Callable[[], T], effort: int = _EFFORT) -> T | None:
 def probe_value(text: str, **given: str | int | s.Expression) -> s.Expression:
     """An expression in which each name `given` is replaced. All other names are its own."""
     return cast("s.Expression", _filled(parse_value(text), given))
+
+
+def probe_sum(formula: Formula, term: Callable[[Hashable], s.Expression]) -> s.Expression:
+    total = probe_value("n", n=formula.constant)
+    for one, times in formula.terms:
+        total = probe_value("a + n * x", a=total, n=times, x=term(one))
+    return total
 
 
 def _filled(part: s.Node, given: Mapping[str, str | int | s.Expression]) -> s.Node:
@@ -85,6 +95,14 @@ def probing(
     block = [made for line in lines for made in cast("s.Block", changed(line))]
     ends_early = not whole and lines[-1].id == last and last not in after
     return script.with_statements(block[:-1] if ends_early else block)
+
+
+def unrolled(plan: Plan, before: Beside, after: Beside) -> Iterator[s.Statement]:
+    """An outline's steps as a script, with these additions. A cycle is known by its last step."""
+    for part in plan:
+        step = part.leave if isinstance(part, Cycle) else part
+        block = (part.loop,) if isinstance(part, Cycle) else step.block
+        yield from (*before.get(step, ()), *block, *after.get(step, ()))
 
 
 def holds(script: Script, before: Inserts = _NONE, after: Inserts = _NONE) -> bool:

@@ -9,8 +9,9 @@ from typing import Any
 
 from cardwright.cards.card import SUITS, Card
 from cardwright.core import syntax as s
-from cardwright.explaining.few_cases import Cases, cases, claims_of
+from cardwright.explaining.few_cases import Cases, cases, claims_of, definition
 from cardwright.explaining.findings import Principle
+from cardwright.language.script import Script
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
@@ -22,7 +23,7 @@ from cardwright.outline.steps import Step
 from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
 
-_FEW = 4
+_FEW, _LONGEST = 4, 70
 
 
 def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
@@ -37,6 +38,7 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
     idea = [
         *["cutting only turns the cards round like a ring, so neighbours stay neighbours"]
         * is_a_ring,
+        *_each_its_own(found, outline.lab.script, voice),
         f"only the {len(found.rows)} cases in the table can come up, and the set-up suits each: "
         f"{voice.phrases.claim(found.claim)}",
     ]
@@ -74,6 +76,24 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
             are_suits_asked and suits == {*SUITS}
         )
     yield Telling(idea, (), [table], principles)
+
+
+def _each_its_own(found: Cases, script: Script, voice: Voice) -> Told:
+    """If what is worked out from the first column is different in every case."""
+    (first, *_), noun = found.columns, voice.phrases.noun
+    keys, *others = zip(*found.rows, strict=True)
+    for column, values in zip(found.columns[1:], others, strict=True):
+        source = definition(column, script)
+        if source and len({*keys}) == len({*values}) == len(values) > _FEW:
+            what = noun(source) if len(noun(source)) < _LONGEST else noun(column)
+            some = "; ".join(
+                f"{shown(a)} gives {shown(b)}" for a, b in zip(keys[:3], values, strict=False)
+            )
+            yield (
+                f"{what} is different in every case, and so gives away {noun(first)}: "
+                f"{some}; and so on"
+            )
+            return
 
 
 def _arrivals(found: Cases) -> Iterator[tuple[int, tuple[Any, ...], tuple[Any, ...]]]:

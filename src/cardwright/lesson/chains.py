@@ -24,6 +24,7 @@ from cardwright.explaining.stretches import (
 from cardwright.lesson import glosses
 from cardwright.lesson.examples import mirror_example
 from cardwright.lesson.gilbreath import after_the_riffle, gilbreath, riffle_example
+from cardwright.lesson.origin_words import to_the_claim
 from cardwright.lesson.pattern_words import facts_words, kind_defined
 from cardwright.lesson.snapshots import move_by_move, pattern_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
@@ -59,6 +60,12 @@ class ChainTeller:
         self.key = key_stretch(self.stretches)
         self._last_news = next(filter(_news, reversed(self.stretches)), self.key)
         self.closing = [*glosses.ending(self.stretches, secret, voice)]
+        last = [one for one in self.stretches if one.after][-1]
+        rings = [x for x in last.kept if isinstance(x, Steps) and x.ring]
+        if rings and not (self.closing or _news(last) or secret.trajectories):
+            self.closing = [
+                *to_the_claim(rings[0], {*chief(last.after)} == {*last.after}, secret, voice)
+            ]
 
     def telling(self, example: Example) -> Telling:
         voice, key = self.voice, self.key

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cardwright.core import syntax as s
 from cardwright.explaining.episodes import (
@@ -202,9 +202,13 @@ class EpisodeTeller(MarkerTeller):
             return
         is_a_square = spreads[1:] == [spreads[1], 1] and spreads[0] == spreads[1] ** 2
         if deals and (isinstance(last.place.pile, Pile) or not is_a_square):
+            piles = {x.motion.amount for x in deals if x.motion}
+            n = (piles.pop() or ONE).constant if len(piles) == 1 else 0
+            is_fair = n > 1 and all(b == -(-a // n) for a, b in pairwise(spreads))
             yield (
-                f"each deal shares out the cards that {self.lead} could be, and only those in its "
-                f"own pile still count, so {fewer}"
+                f"each deal shares out the cards that {self.lead} could be"
+                f"{f' evenly among {n} piles' * is_fair}, and only those in its own pile still "
+                f"count, so {fewer}"
             )
         elif is_a_square:
             yield (

@@ -49,7 +49,7 @@ def gilbreath(stretch: Stretch, earlier: Stretch | None, voice: Voice) -> Told:
     )
     yield (
         f"the top {groups.size} cards after the riffle are some from one end of that list and the "
-        f"rest from the other, so they meet with no gap and no {noun} twice"
+        f"rest from the other, so they meet with no gap and no overlap"
     )
     yield "what is left of the two packets is in just the same state, and so on down"
 

@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
 
 from cardwright.core import syntax as s
-from cardwright.explaining.findings import Principle
-from cardwright.explaining.flips import Flips
 from cardwright.lesson.number_words import amount_words
-from cardwright.lesson.pictures import Table
-from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.amounts import Amount, only_loses_pairs
 from cardwright.outline.fitting import Formula
 from cardwright.outline.quantities import Size
 from cardwright.outline.stories import Stories
-from cardwright.support.wording import spans
 
-_WORDS, _MOST_ROWS = ("even", "odd"), 13
+_WORDS = "even", "odd"
 
 
 def odd_or_even(amounts: Collection[Sequence[Amount]], stories: Stories, voice: Voice) -> Told:
@@ -62,23 +56,3 @@ def odd_or_even(amounts: Collection[Sequence[Amount]], stories: Stories, voice: 
 def _number(amount: Amount) -> int:
     """Nothing, unless it is the same in every run."""
     return amount.value.constant if isinstance(amount.value, Formula) and not amount.letters else 0
-
-
-def told_by_flips(found: Flips, voice: Voice) -> Telling:
-    name, (first, *later) = voice.meaning(found.variable), found.possible
-    name = "the position of " * (voice.names.sorts[found.variable.name] == "card") + name
-    idea = [
-        f"each move in {voice.step(later)} changes {name} from odd to even or from even to odd, "
-        "as a step on a chessboard changes the colour of the square",
-        f"it is {_WORDS[found.possible[first][0] % 2]} after {voice.when(first)}, so the number of "
-        "moves alone settles which it is, whatever is chosen",
-        "every one of the other kind can then safely be ruled out",
-    ]
-    ends = [[*some][-1] for _, some in groupby(later, lambda step: step.turns[:1])]
-    rows = [
-        [str(later.index(step) + 1), _WORDS[some[0] % 2], spans(some)]
-        for step in (ends if ends[1:] else later)[:_MOST_ROWS]
-        for some in [found.possible[step]]
-    ]
-    table = Table("", [["moves so far", name, "which can be"], *rows])
-    return Telling(idea, (), [table], [Principle.PARITY])

@@ -18,13 +18,13 @@ from cardwright.lesson.block_words import BlockTeller
 from cardwright.lesson.cases import told_by_cases, told_by_outs
 from cardwright.lesson.chains import ChainTeller
 from cardwright.lesson.code_words import told_by_code
+from cardwright.lesson.congruence_words import CongruenceTeller
 from cardwright.lesson.fixed_orders import (
     told_by_circuits,
     told_by_kinds,
     told_by_order,
 )
 from cardwright.lesson.merging_words import told_by_merging
-from cardwright.lesson.parities import told_by_flips
 from cardwright.lesson.pointer_words import told_by_pointer
 from cardwright.lesson.strides import told_by_stride
 from cardwright.lesson.sums import (
@@ -114,6 +114,7 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
     return bool(
         any(story[0].value != story[-1].value or not story[1:] for story in secret.amounts.values())
         or secret.pointer
+        or secret.congruence
         or secret.shortfall
         or is_stacked
         or (is_found and not code.digits)
@@ -159,8 +160,8 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
         yield from (x._replace(idea=(), argument=x.idea) for x in told_by_cases(outline, voice))
     elif secret.pointer:
         yield told_by_pointer(secret.pointer, outline, voice)
-    elif secret.flips:
-        yield told_by_flips(secret.flips, voice)
+    elif secret.congruence:
+        yield CongruenceTeller(secret.congruence, outline.stories, voice).telling()
     else:
         is_still = not any(leg.moves for legs in secret.trajectories.values() for leg in legs)
         if secret.trajectories and is_still and not secret.links:

@@ -17,7 +17,7 @@ from cardwright.lesson.snapshots import grids
 from cardwright.lesson.tellings import Telling, supposing
 from cardwright.lesson.voice import Voice
 from cardwright.outline.addends import Addends
-from cardwright.outline.amounts import Worked, remainders, with_digit_sums, worked
+from cardwright.outline.amounts import remainders, with_digit_sums, worked
 from cardwright.outline.columns import Columns
 from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import Formula
@@ -80,9 +80,6 @@ def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[T
     sums = [x for x in found if x.value.terms[not isinstance(x.source, s.Arithmetic) :]]
     if not sums:
         return
-    if sums[1:] and sums[-2].point is sums[-1].point and not remainders(sums[-1].point, stories):
-        yield _side_by_side(sums[-2:], stories, voice)
-        return
     last, idea = sums[-1], []
     if known := remainders(last.point, stories):
         divisors = joined([*map(str, known[1])])
@@ -102,24 +99,6 @@ def told_by_sums(stories: Stories, example: Example, voice: Voice) -> Iterator[T
         given = f"for instance, if {supposing(example, voice)}, that comes to {result}"
         idea[0] = idea[0].removeprefix("so ")
         yield Telling(idea, [given], (), [Principle.MODULAR if known else Principle.CANCELLING])
-
-
-def _side_by_side(sums: Sequence[Worked], stories: Stories, voice: Voice) -> Telling:
-    """Two sums in the same letters, with any list of numbers that they are made from."""
-    one, other = sorted(sums, key=lambda x: abs(x.value.terms[0][1]))
-    times = other.value.terms[0][1] // one.value.terms[0][1]
-    idea = [f"{voice.phrases.noun(x.source)} is always {voice.sum(x.value)}" for x in (one, other)]
-    idea[0] = voice.said(idea[:1])[0]
-    idea += [f"that is just {times} times as much"] * (
-        Formula().plus(one.value, times) == other.value
-    )
-    columns, tables = Columns.before(one.point, stories.pack), []
-    for name, lists in columns.values.items():
-        if all(type(x) is tuple and {*map(type, x)} == {int} for x in lists) and " " not in name:
-            items = [columns.formula(xs) for xs in zip(*lists, strict=False)]
-            rows = [[str(at), voice.sum(x)] for at, x in enumerate(items, 1) if x]
-            tables += [Table("", [["", voice.names.of(name)], *rows])] * all(items)
-    return Telling(idea, (), tables, [Principle.CANCELLING])
 
 
 def told_by_shortfall(found: Shortfall, script: Script, voice: Voice) -> Telling:

@@ -197,7 +197,7 @@ class Voice(Steps):
             self._symbols[family] = (
                 own
                 if len(own) == 1
-                else self.names.new_symbol("p" * is_place + "v" * is_value, self._symbols.values())
+                else self.names.new_symbol("p" * is_place + "vw" * is_value, self._symbols.values())
             )
             self._introduced |= {family} if len(own) == 1 and letter.name in self._named else set()
         if family not in self._introduced:

@@ -59,6 +59,9 @@ class Phrases(Sums):
                 return f"the performer {'can' if is_so else 'cannot'} {verb} {self.sight(secret)}"
             case s.Call("hides", (secret, *_)):
                 return f"what is seen tells {'no' if is_so else 'some'}thing of {self.noun(secret)}"
+            case s.Call("same", (pile, s.ListOf((card,)))) if self.names.sort(pile) == "pile":
+                verb = "holds" if is_so else "does not hold"
+                return f"{self.noun(pile)} {verb} {self.noun(card)} and nothing else"
             case s.Call("same", lists):
                 some, others = map(self._as_items, lists)
                 return f"{some} are {'not ' * (not is_so)}{others}, in some order"

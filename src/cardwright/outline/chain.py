@@ -10,7 +10,7 @@ from cardwright.outline.exploring import Point
 from cardwright.outline.forms import Count, Score, fitting, is_parity
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.step_proofs import StepProver
-from cardwright.outline.steps import Cycle, Plan, Step, steps_of
+from cardwright.outline.steps import Cycle, Plan, Step, has_a_riffle, steps_of
 from cardwright.support.budget import budget
 from cardwright.support.limits import LimitReached
 from cardwright.support.memo import Memo
@@ -164,11 +164,7 @@ class Chain:
         if kept and leads(kept):
             return kept
         kin = {(type(fact), *fact.measures) for fact in goal}
-        if any(
-            isinstance(p, s.Move) and p.form.startswith("riffle")
-            for x in steps
-            for p in s.walk(*x.block)
-        ):
+        if any(has_a_riffle(*step.block) for step in steps):
             kept, kin = (), set()  # a riffle makes its facts out of others
         guesses = sorted(
             self.guesses[point], key=lambda x: (x not in kept, (type(x), *x.measures) not in kin)

@@ -13,11 +13,12 @@ from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from cardwright.cards.card import Card
 from cardwright.core import flow
 from cardwright.core import syntax as s
+from cardwright.engine.expressions import Expressions, Reader
 from cardwright.engine.program import Play, Program
 from cardwright.language.script import Script
 from cardwright.outline.card_tests import card_test
@@ -27,6 +28,7 @@ from cardwright.outline.sketch import FORGOTTEN, Needed, Sketch
 from cardwright.outline.steps import Cycle, Plan, Step, planned, sight_of, steps_of
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
+from cardwright.support.memo import Memo
 from cardwright.table.legend import DOWN, UP
 from cardwright.table.values import Dropped, Ending, Pile
 
@@ -85,6 +87,7 @@ class Lab:
             raise TooHard
         self.player = Player(script)
         self.pack = self.player.pack
+        self._readers: Memo[s.Expression, Reader] = Memo(Expressions(self.pack).reader)
         self.empty = self.player.prepare(self.steps)
         self.looking: set[Step] = set()  # those that were seen to read a face or a facing
         self.samples = list(self._runs(_RUNS, Random(0), records=True))
@@ -233,6 +236,7 @@ class Lab:
                 *sorted(stacks, key=len),
                 *kin,
                 *suits,
+                *by_value * ("value" in calls),
             ]
         ):
             is_few = 0 < len(special) <= min(_MOST_SPECIAL, len(faces) // 2)
@@ -254,6 +258,13 @@ class Lab:
             if self.pack.label(x) in looks
         )
         return self.pack.union(map(self.pack.possible, cards))
+
+    def value(self, expression: s.Expression, table: Sketch | None) -> Any:
+        """On a sample table. None if it has no value there."""
+        budget.check(3)
+        with suppress(ScriptError, Ending):
+            return table and self._readers[expression](table.copy())
+        return None
 
     def piles_in_use(self, step: Step) -> list[Pile]:
         """Those that have cards after it in some run."""

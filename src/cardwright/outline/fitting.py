@@ -162,6 +162,27 @@ def multiplied(target: Column, column: Column, modulus: int) -> tuple[int, int] 
     return (a, b) if all((a * x + b - y) % modulus == 0 for x, y in pairs) else None
 
 
+def congruent(target: Column, columns: Columns, modulus: int) -> Formula | None:
+    """A sum of the earliest columns that gives the target, but for multiples of the modulus."""
+    rows = [[*row] for row in zip([1] * len(target), *columns.values(), target, strict=True)]
+    pivots: dict[int, list[int]] = {}
+    for at in range(len(columns) + 1):
+        budget.check(len(rows) * len(columns) // 4)
+        if pivot := next((row for row in rows if gcd(row[at], modulus) == 1), None):
+            rows.remove(pivot)
+            pivot = [n * pow(pivot[at], -1, modulus) % modulus for n in pivot]
+            for row in *rows, *pivots.values():
+                row[:] = [(a - row[at] * b) % modulus for a, b in zip(row, pivot, strict=True)]
+            pivots[at] = pivot
+    if any(row[-1] for row in rows):
+        return None
+    constant, *times = (pivots[at][-1] if at in pivots else 0 for at in range(len(columns) + 1))
+    signed = (-1 if n == modulus - 1 > 1 else n for n in times)
+    if terms := tuple((name, n) for name, n in zip(columns, signed, strict=True) if n):
+        return Formula(terms, constant - modulus * (2 * constant > modulus))
+    return Formula((), target[0] if len({*target}) == 1 else constant)
+
+
 def _solved(target: Column, columns: Columns, names: Sequence[Hashable]) -> Formula | None:
     """Solves for a few rows, and takes in one more each time that it is wrong about any."""
     used = [columns[name] for name in names]

@@ -12,6 +12,7 @@ from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.language.script import Script
 from cardwright.outline.equations import Sum
+from cardwright.outline.steps import has_a_riffle
 from cardwright.support.memo import Memo
 from cardwright.table.legend import AS_DRAWN, DOWN, TURNED, UP, CardState, Undrawn
 from cardwright.table.stage import Stage
@@ -43,6 +44,7 @@ class Pack(Stage):
         super().__init__(script.implicit_piles)
         lets = (part for part in script.parts if isinstance(part, s.Let))
         self.totals = {x.name for x in lets if s.Name(x.name, span=x.span) in s.walk(x.value)}
+        self.is_riffled = has_a_riffle(*script.statements)
         self.view: View = {}
         self.stand_in: Callable[[Card], Card] | None = None  # for an experiment
         self.faces: dict[Card, int] = {}

@@ -197,8 +197,7 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
     faces = list(pack.faces)
     own = [*_own_kinds(script, pack)]
     if special:
-        others = pack.measure(lambda face: face not in special)
-        if own and own[0].code.measure in (pack.measure(special.__contains__), others):
+        if own and len({(x in special, n) for x, n in own[0].code.measure.numbers.items()}) == 2:
             yield from own
             return
         test = f"{{}} in [{', '.join(face.code for face in special)}]"

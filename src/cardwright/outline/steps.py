@@ -39,6 +39,11 @@ class Step:
     live: Set[str] = field(default_factory=frozenset)  # the names that are read after it
 
     @property
+    def outermost(self) -> s.Statement:
+        """The line that it is part of, of those that are in no loop."""
+        return self.turns[0][0] if self.turns else self.line
+
+    @property
     def is_cyclic(self) -> bool:
         return any(turn == 0 for _, turn in self.turns)
 
@@ -194,6 +199,10 @@ def _as_a_tally(loop: s.Loop) -> s.Let | None:
                 value = s.remade(let.value, lambda part: whole if part is adding else part)
                 return s.changed(let, value=whole if adding is let.value else value)
     return None
+
+
+def has_a_riffle(*lines: s.Node) -> bool:
+    return any(isinstance(x, s.Move) and x.form.startswith("riffle") for x in s.walk(*lines))
 
 
 def turn_counter(loop: s.Line) -> str:
