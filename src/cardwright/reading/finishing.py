@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -49,6 +50,16 @@ def finished(source: str) -> str:
             return finished(re.sub(r"(?m)^(pile .*)$", rf"\1\n{wanted[1]}", source, count=1))
         return source
     return _with_true_cuts(source)
+
+
+def works_with_any(source: str, choices: Iterable[Sequence[str]]) -> bool:
+    """Whether it is proved with any one line of each choice, in place of that choice's first."""
+    sources = [source]
+    for first, *others in choices:
+        sources += [x.replace(first, other) for x in sources for other in others]
+    with suppress(LimitReached, ScriptError), budget.allowing(_EFFORT * 4):
+        return "\nclaim " in source and not any(can_fail(read(x, "")) for x in sources)
+    return False
 
 
 def _with_true_cuts(source: str) -> str:

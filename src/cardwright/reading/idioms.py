@@ -15,7 +15,7 @@ from cardwright.table.values import CONSTANTS, TRUE
 
 _STEP_VERBS = (
     "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard", "weav",
-    "shuffl", "faro", "throw",
+    "shuffl", "faro", "throw", "flip",
 )  # fmt: skip
 _PLAINLY_PILES = "deck", "packet", "pile", "heap", "stack", "hand", "row", "block", "column", "room"
 OWNERS = {"my": "mine", "your": "yours", "their": "theirs", "her": "hers"}
@@ -56,10 +56,16 @@ class Idioms(Manners):
         asked = re.findall(r"(?m)^ *observe (pile_of\(\w+\))$", self._scene.source)
         return [f"observe {pile}\n# that pile: {pile}" for pile in asked[-1:]]
 
-    def both_ends_seen(self, pile: str) -> Meanings:
+    def both_seen(self, one: str, other: str) -> Meanings:
         verb = "observe" if self._who == "performer" else "show"
-        ends = zip(self.new_card("2"), ("top", "bottom"), strict=True)
-        return ["\n".join(f"let {name} = {end}({pile})\n{verb} {name}" for name, end in ends)]
+        cards = zip(self.new_card("2"), (one, other), strict=True)
+        return ["\n".join(f"let {name} = {card}\n{verb} {name}" for name, card in cards)]
+
+    def both_ends_seen(self, pile: str) -> Meanings:
+        return self.both_seen(f"top({pile})", f"bottom({pile})")
+
+    def top_two_seen(self, pile: str) -> Meanings:
+        return self.both_seen(f"{pile}[1]", f"{pile}[2]")
 
     def foretold(self, card: str) -> Meanings:
         if card in self.predicted():
@@ -137,7 +143,7 @@ class Idioms(Manners):
         return ["1" for _ in self.last_card()]
 
     def renamed(self, pile: str, place: str) -> Meanings:
-        row = self._focus.row
+        row, (pile, *_) = self._focus.row, [*self._names_of(pile), pile]
         ends = (x for x in (row, row[::-1]) if pile in x[int(place) - 1 : int(place)])
         return [f"# row: {', '.join(order)}" for order in ends]
 
@@ -346,7 +352,8 @@ class Idioms(Manners):
         return [word.lower()] * (word.lower() in words)
 
     def verb_of(self, word: str) -> Meanings:
-        return [x for x in _STEP_VERBS if re.fullmatch(rf"(?i){x}(e?s?|{x[-1]}?ing)", word)]
+        found = (x for x in _STEP_VERBS if re.fullmatch(rf"(?i){x}(e?s?|{x[-1]}?ing)", word))
+        return [x.replace("flip", "turn") for x in found]
 
     def order_called(self, *words: str) -> Meanings:
         return [name for name in ["_".join(filter(None, words)).lower()] if name in CONSTANTS]

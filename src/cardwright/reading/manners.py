@@ -80,6 +80,9 @@ class Manners(Anaphora):
             return [lines] * (not self._style.goes_back_to_the_deck)
         return self.from_the_deck(lines)
 
+    def dealt_round(self, lines: str) -> Meanings:
+        return [lines] * (not re.match(r"deal .* to \w+\ndeal ", lines))
+
     def apart(self, lines: str) -> Meanings:
         return [lines] * (not _DEALT.match(lines))
 

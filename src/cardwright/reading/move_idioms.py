@@ -98,7 +98,7 @@ class MoveIdioms(References):
         return [", ".join(islice(self._empty(f"pile{n}" for n in count(1)), int(many)))]
 
     def per_pile(self, extent: str, least: str, many: str, source: str) -> Meanings:
-        return [extent or f"{least}..size({source}) div {many}"]
+        return [extent or f"{least}..size({source}) div {many}"] * ("size(" not in extent)
 
     def round_robin(
         self, many: str, each: str, source: str, facing: str, in_all: str = ""
@@ -333,6 +333,15 @@ class MoveIdioms(References):
         is_clear = set(self._scene.values(test)) == {TRUE}
         lines = f"for v in {wanted}:\n    put [c for c in {pile} if value(c) is v][1] under {pile}"
         return [lines] * is_clear
+
+    def restacked(self, pile: str, cards: str) -> Meanings:
+        """Cards that were any at all are now said to be just these."""
+        is_whole = self._is_blank and self._is_so(f"size({pile}) is size({cards})")
+        return [f"pile {pile} = {cards}"] * is_whole
+
+    def spread_out(self, pile: str, facing: str) -> Meanings:
+        """A row is its pile, with the top card on the left."""
+        return [f"lay {pile} in a row"] * (facing != "face up")
 
     def sorted_up(self, pile: str) -> Meanings:
         suits = self._scene.values(f"all(suit(c) is suit(top({pile})) for c in {pile})")

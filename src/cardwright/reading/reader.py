@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
+import functools
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from textwrap import indent
 from typing import NamedTuple
 
 from cardwright.reading.chart import SOURCE, Chart
-from cardwright.reading.finishing import finished
+from cardwright.reading.finishing import finished, works_with_any
 from cardwright.reading.grammar import grammar, lexicon, verbs
 from cardwright.reading.idioms import OWNERS, Idioms
+from cardwright.reading.paraphrases import paraphrase
 from cardwright.reading.references import Style
 from cardwright.reading.repeats import REPEAT, Done, repeated
 from cardwright.reading.rows import rows_of
 from cardwright.reading.scene import HINT, OPENING, Scene
 from cardwright.reading.steps import Step, steps_in
-from cardwright.reading.tokens import PEOPLE, tokens
+from cardwright.reading.tokens import PEOPLE, Token, tokens
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError, ScriptError
+from cardwright.support.limits import LimitReached
 
 _FREE = re.compile(r"⟦(.*?)⟧")  # a number that the spectator chooses on the spot
+_RANGE = re.compile(r"choose \w+ from [^\[]*\.\..*")
 _ONTO_ITSELF = re.compile(r"(?m)^put (\w+) (on|under) \1$")
 _TO_ITS_SOURCE = re.compile(r"^((?:deal|cut) .* from) (\w+) to \2$")  # cards that go back
 _FETCHES = re.compile(
@@ -46,6 +51,9 @@ _PILE = re.compile(
 _WHICH = "This can be taken in more than one way. Which is meant?"
 _NOT_UNDERSTOOD = {"ask", "asks", "tell", "tells", "get", "gets"}  # they only say who acts
 _BREAKS = {",", ";", ":", "—", "and", "then", "while", "as", "before", "after", "but", "by", "or"}
+_WAYS = ("filler", False), ("padding", False), ("padding", True)  # with whether it is terse
+_DENIALS = {"not", "no", "without", "except", "but"}
+_WEIGHTY, _SKIPPING_EFFORT = ("integer", "ordinal", "rank", "ranks", "code", "quoted"), 300_000
 _MOST_READINGS, _MOST_WORDS, _MOST_STEPS = 6, 150, 300
 
 
@@ -95,7 +103,8 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
             meanings = tuple(reader.in_words(x) for x in options if question)
             read.append(ReadStep(step.text, readings, question, meanings, is_waiting))
             reader.take(step, options[0] if options else None)
-    if any(step.question for step in read):
+    vague = {at: x for at, x in enumerate(map(_ranges, read)) if x}
+    if any(step.question and at not in vague for at, step in enumerate(read)):
         return Reading(tuple(read), None)
     parts = [*filter(None, [title and _title_line(title), declared])]
     for step, one in zip(steps, read, strict=True):
@@ -103,7 +112,20 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
         parts.append(
             indent(comment * (one.readings[0][0] != "#") + one.readings[0], "    " * step.depth)
         )
-    return Reading(tuple(read), finished("\n".join(parts) + "\n"))
+    script = finished("\n".join(parts) + "\n")
+    if vague and not works_with_any(script, vague.values()):
+        return Reading(tuple(read), None)
+    settled = (ReadStep(x.text, x.readings[:1], None) for x in read)
+    return Reading(tuple(settled), script)
+
+
+def _ranges(step: ReadStep) -> list[str]:
+    """If its readings differ only in how far a free number may go, each one's line for that."""
+    lines = [reading.splitlines() for reading in step.readings]
+    is_alike = step.question == _WHICH and len({*map(len, lines)}) == 1
+    differing = [some for some in zip(*lines, strict=False) if len({*some}) > 1]
+    is_a_range = len(differing) == 1 and all(_RANGE.fullmatch(x) for x in differing[0])
+    return [*differing[0]] if is_alike and is_a_range else []
 
 
 def _title_line(title: str) -> str:
@@ -140,20 +162,48 @@ class Reader:
         words = tokens(step.text)
         if len(words) > _MOST_WORDS:
             return [], "This step is too long. Can you split it into several?"
-        for filler, is_terse in ("filler", False), ("padding", False), ("padding", True):
-            if is_terse and self.style.names_its_piles:
-                break
-            search = _Search(self, step, is_open, following, filler, is_terse)
-            if options := _different(search.fewest_clauses()):
+        search = functools.partial(_Search, self, step, is_open, following)
+        plainer = step.text if self.style.names_its_piles else paraphrase(step.text)
+        ways = _WAYS[: 2 if self.style.names_its_piles else None]
+        for text, (filler, is_terse) in product(dict.fromkeys([step.text, plainer]), ways):
+            last = search(tokens(text, is_loose=filler != "filler"), filler, is_terse)
+            if options := _different(last.fewest_clauses()):
                 return options, _WHICH if options[1:] else None
-        guess = _Search(self, step, is_open, following, "guesswork")
-        if guess.strange and (options := _different(guess.fewest_clauses())):
-            return options, f"I do not know “{' '.join(guess.strange)}”. Is this what is meant?"
-        left = len(words) - max((x.at for x in search.furthest), default=0)
-        rest = next((x for x in _rests(step.text) if len(tokens(x)) <= left), step.text)
-        options = _different([Option(x.lines, x.scene) for x in search.furthest])
-        ask = "Is the rest all that matters?" if options else "Can you say it another way?"
-        return options, f"I could not follow “{rest.rstrip('.')}”. {ask}"
+        return _likely(search, plainer, last.furthest)
+
+
+def _likely(
+    search: Callable[[list[Token], str], _Search], text: str, furthest: list[_Partial]
+) -> tuple[list[Option], str]:
+    """The readings that pass over the fewest words: unknown ones, any one run, or all the rest."""
+    words = tokens(text, is_loose=True)
+    guess = search(words, "guesswork")
+    if guess.strange and (options := _different(guess.fewest_clauses())):
+        return options, f"I do not know “{' '.join(guess.strange)}”. Is this what is meant?"
+    left = len(words) - max((x.at for x in furthest), default=0)
+    with suppress(LimitReached), budget.allowing(_SKIPPING_EFFORT):
+        for start, end in _runs(words, min(left - 1, len(words) * 2 // 5)):
+            found = search(words[:start] + words[end:], "padding").fewest_clauses()
+            if options := _different([x for x in found if x.lines]):
+                skipped = " ".join(x.written for x in words[start:end]).replace(" '", "'")
+                return options, f"I passed over “{skipped}”. Is this what is meant?"
+    rest = next((x for x in _rests(text) if len(tokens(x)) <= left), text)
+    options = _different([Option(x.lines, x.scene) for x in furthest])
+    ask = "Is the rest all that matters?" if options else "Can you say it another way?"
+    return options, f"I could not follow “{rest.rstrip('.')}”. {ask}"
+
+
+def _runs(words: Sequence[Token], most: int) -> Iterator[tuple[int, int]]:
+    """The shortest first. None holds a number, a card, a denial or the step's first verb."""
+    verb = next((at for at, x in enumerate(words) if x.words & verbs()), -1)
+    for size in range(1, most + 1):
+        for start in reversed(range(len(words) - size + 1)):
+            run = words[start : start + size]
+            is_idle = all(
+                x.values.keys().isdisjoint(_WEIGHTY) and x.words.isdisjoint(_DENIALS) for x in run
+            )
+            if is_idle and verb not in range(start, start + size):
+                yield start, start + size
 
 
 def _different(options: list[Option]) -> list[Option]:
@@ -189,12 +239,13 @@ class _Search:
         step: Step,
         is_open: bool,
         following: str,
+        words: list[Token],
         filler: str,
         is_terse: bool = False,
     ) -> None:
         self._filler, self._is_terse, self._following = filler, is_terse, following
         self._reader, self._step, self._is_open = reader, step, is_open
-        self._tokens = tokens(step.text, is_loose=filler != "filler")
+        self._tokens = [x._replace(values={**x.values}) for x in words]
         for token in self._tokens:
             if token.words and token.words.isdisjoint(lexicon()) and "identifier" in token.values:
                 token.values["strange"] = token.values["identifier"]
@@ -287,7 +338,7 @@ class _Search:
             return False  # as in "cut again, taking more": it says how, and is no second choice
         if start and (spelt := re.match(r'spell "(\w+)ing"', meaning)) and spelt[1] in verbs():
             return False  # as in "spell ACE twice, dealing one card for each letter"
-        if re.fullmatch(r"put (\w+) into \1 .*", meaning):
+        if re.fullmatch(r"put (\w+) into \1 .*|put ⟦.*\b(\w+)\b.*⟧ on \2", meaning):
             return False
         if _ONTO_ITSELF.fullmatch(meaning) and not start:  # as a whole step, it must say so
             return any(token.words & {"back", "leave", "leaves"} for token in self._tokens[:at])

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from cardwright.reading.grammar import verbs
 from cardwright.reading.scene import OUT_OF_PLAY, Scene
 from cardwright.reading.tokens import DETERMINERS, ORDINALS
-from cardwright.table.values import TRUE
+from cardwright.table.values import TRUE, Pile
 
 Meanings = Iterable[str]
 
@@ -142,6 +142,11 @@ class References:
         several = self._row if self._row[1:] else []
         whole = [x for x in self.held() if x not in several and not self._lies_in(card, x)]
         return self._filled(self._focus.left) or whole
+
+    def _names_of(self, pile: str) -> list[str]:
+        """Of a pile that is given in some other way, if it is the same one in every run."""
+        names = {x.name for x in self._scene.values(pile) if isinstance(x, Pile)}
+        return [*names] * (len(names) == 1)
 
     def _is_so(self, test: str) -> bool:
         return set(self._scene.values(test)) == {TRUE}

@@ -6,11 +6,14 @@ import re
 from typing import NamedTuple
 
 from cardwright.cards.card import RANKS, SUITS
+from cardwright.reading.grammar import verbs
+from cardwright.reading.tokens import tokens
 
 _OF_CARDS = {word.rstrip("s") for word in (*RANKS, *SUITS, "joker")}
 _MARK = re.compile(
-    r"\s*(?:(?:step\s*)?\(?(\d+(?:\.\d+)*)(?:[.):]{1,2}|\s*[-–—](?=\s)|(?=\s))"
-    r"|\(?(?:[a-z]|[ivx]+)[.)](?=\s)|[-–—*•·])\s*",
+    r"\s*(?:(?:step\s*|#)?\(?(\d+(?:\.\d+)*)(?:[.):]{1,2}|\s*[-–—](?=\s)|(?=\s(?!cards\b)))"
+    r"|step (?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b *[.:,–—-]"
+    r"|\(?(?:[a-z]|[ivx]+)[.)](?=\s)|[-–—*•·>→]|->)\s*",
     re.I,
 )
 _SENTENCE = re.compile(r"""(?:"[^"]*"|“[^”]*”|[^.!?]|[.!?]+(?=[^\s.!?]))+[.!?]*""")
@@ -37,6 +40,12 @@ def _has_capitals(line: str) -> bool:
     return bool(words - _OF_CARDS) and not re.search(r" [a-z]{4}", line)
 
 
+def _is_only_a_name(line: str) -> bool:
+    """Whether it does nothing, and to no cards."""
+    words = tokens(line, is_loose=True)
+    return not any(x.words & {*verbs(), "cards", "deck"} or "ranks" in x.values for x in words)
+
+
 def steps_in(text: str) -> tuple[str, list[Step]]:
     """The title, if the first line looks like one, and the steps."""
     lines = [line.rstrip() for line in text.removeprefix("\ufeff").splitlines() if line.strip()]
@@ -47,6 +56,7 @@ def steps_in(text: str) -> tuple[str, list[Step]]:
     if lines[1:] and not (is_marked and _MARK.match(lines[0])):
         stands_apart = re.match(r"\s*\S.*\s*?\n\s*\n", text) or is_marked
         stands_apart = stands_apart or (_has_capitals(lines[0]) and lines[1].endswith("."))
+        stands_apart = stands_apart or _is_only_a_name(lines[0])
         if stands_apart and not lines[0].endswith(".") and len(lines[0]) < 80:
             title = lines.pop(0).strip(" #*:")
     if len(lines) == 1:
