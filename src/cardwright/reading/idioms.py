@@ -221,6 +221,10 @@ class Idioms(Manners):
         each = listed(several[1:-1])
         return [" and ".join([f"size({cards}) is {len(each)}", *(f"{x} in {cards}" for x in each)])]
 
+    def borne_out(self, test: str) -> Meanings:
+        """Words that only describe what has been done. If they do not, they ask for something."""
+        return [f"claim {test}"] * self._is_so(test)
+
     def said_of(self, quality: str, card: str) -> Meanings:
         return [re.sub(r"\bc\b", card, quality)]
 

@@ -70,6 +70,13 @@ class Manners(Anaphora):
             return [f"pick {taken[1]} {taken[2]}{lines[taken.end() :]}"]
         return [lines]
 
+    def among_those_shown(self, lines: str) -> Meanings:
+        """With cards laid face up, it is one of those, and it stays where it is."""
+        shown = "".join(x for x in self.thought_of() if " + " in x)
+        return [
+            re.sub(r"^pick (\w+) from \w+$", rf"choose \1 from {shown}", lines) if shown else lines
+        ]
+
     def from_the_deck(self, lines: str) -> Meanings:
         moved = re.match(r"(?:deal|cut|pick) .*from (\w+)", lines)
         return [lines] * (not moved or moved[1] in self.deck())

@@ -335,9 +335,10 @@ class MoveIdioms(References):
         return [lines] * is_clear
 
     def restacked(self, pile: str, cards: str) -> Meanings:
-        """Cards that were any at all are now said to be just these."""
-        is_whole = self._is_blank and self._is_so(f"size({pile}) is size({cards})")
-        return [f"pile {pile} = {cards}"] * is_whole
+        """Cards that were any at all, or have only been got out, are now said to be just these."""
+        is_any = self._is_blank and self._is_so(f"size({pile}) is size({cards})")
+        is_new = self._scene.source.count("\n") == 1 and self._is_so(f"same({pile}, {cards})")
+        return [f"pile {pile} = {cards}"] * (is_any or is_new)
 
     def spread_out(self, pile: str, facing: str) -> Meanings:
         """A row is its pile, with the top card on the left."""

@@ -21,7 +21,7 @@ from cardwright.reading.repeats import REPEAT, Done, repeated
 from cardwright.reading.rows import rows_of
 from cardwright.reading.scene import HINT, OPENING, Scene
 from cardwright.reading.steps import Step, steps_in
-from cardwright.reading.tokens import PEOPLE, Token, tokens
+from cardwright.reading.tokens import DETERMINERS, PEOPLE, Token, tokens
 from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError, ScriptError
@@ -52,7 +52,11 @@ _WHICH = "This can be taken in more than one way. Which is meant?"
 _NOT_UNDERSTOOD = {"ask", "asks", "tell", "tells", "get", "gets"}  # they only say who acts
 _BREAKS = {",", ";", ":", "—", "and", "then", "while", "as", "before", "after", "but", "by", "or"}
 _WAYS = ("filler", False), ("padding", False), ("padding", True)  # with whether it is terse
-_DENIALS = {"not", "no", "without", "except", "but"}
+_TELLING = {
+    "not", "no", "without", "except", "but", "it", "them", "those", "these", "deck", "pile", "top",
+    "bottom", "half", "face",
+}  # fmt: skip
+_OPENERS = {*DETERMINERS, "of", "on", "to", "in", "from"}
 _WEIGHTY, _SKIPPING_EFFORT = ("integer", "ordinal", "rank", "ranks", "code", "quoted"), 300_000
 _MOST_READINGS, _MOST_WORDS, _MOST_STEPS = 6, 150, 300
 
@@ -194,15 +198,16 @@ def _likely(
 
 
 def _runs(words: Sequence[Token], most: int) -> Iterator[tuple[int, int]]:
-    """The shortest first. None holds a number, a card, a denial or the step's first verb."""
+    """The shortest first. None says which cards or how many, denies, or is the first verb."""
     verb = next((at for at, x in enumerate(words) if x.words & verbs()), -1)
     for size in range(1, most + 1):
         for start in reversed(range(len(words) - size + 1)):
             run = words[start : start + size]
             is_idle = all(
-                x.values.keys().isdisjoint(_WEIGHTY) and x.words.isdisjoint(_DENIALS) for x in run
+                x.values.keys().isdisjoint(_WEIGHTY) and x.words.isdisjoint(_TELLING) for x in run
             )
-            if is_idle and verb not in range(start, start + size):
+            is_a_phrase = size == 1 or run[-1].words.isdisjoint(_OPENERS)
+            if is_idle and is_a_phrase and verb not in range(start, start + size):
                 yield start, start + size
 
 
@@ -393,6 +398,8 @@ def _lacks_its_cards(text: str, scene: Scene) -> bool:
     """Whether it needs "the deck", or a card of it, when a few were taken to be all there are."""
     if "# any cards" in scene.source and _FETCHES.search(text):
         return True
+    if text == "put deck on discards":
+        return scene.source.endswith("# any cards\n")
     return text in ("put deck on deck", "put deck under deck") and "pile deck = [" in scene.source
 
 

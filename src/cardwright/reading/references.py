@@ -190,7 +190,8 @@ class References:
         return self.besides(pile) if pile == self._focus.pile else []
 
     def rest_of(self, size: str) -> Meanings:
-        return [pile for pile in self.of_size(size) if pile in self.rest()]
+        piles = [*self.of_size(size)]
+        return [pile for pile in piles if pile in self.rest() or not piles[1:]]
 
     def aside(self) -> Meanings:
         return self._filled(*self._focus.aside, "discards") or self._filled("spare")

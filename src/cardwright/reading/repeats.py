@@ -68,9 +68,12 @@ def _moves_on(steps: Sequence[Done], lines: str) -> bool:
 
 
 def _with_other(lines: str, other: str) -> str:
-    """The same for another pile than the one first handled, or for another word than that spelt."""
+    """The same for another pile than the one first handled, or for another word or number."""
     if counted := re.match(r'repeat letters\(("\w+")\):', lines):
         return lines.replace(counted[1], other, 1)
+    if other.isdecimal():
+        is_one_count = re.fullmatch(r"\D+ \d+\b\D*", re.sub(r"[a-z]\d+", "", lines))
+        return re.sub(r"\b\d+\b", other, lines) if is_one_count else ""
     if other.isidentifier() and not re.search(r"(?m)^\s*spell ", lines):
         first = re.search(rf"{_HOLDING}|{_HANDLED}", lines)
         return _exchanged(lines, first[1] or first[2], other) if first else ""
@@ -102,6 +105,8 @@ def _stretches(which: list[str], history: Sequence[Done], scene: Scene) -> Itera
             starts = [n for n, step in enumerate(history) if re.search(_HOLDING, step.lines)]
             starts = starts or _run_on_one_pile(history[:-1])
             yield from (history[n:] for n in starts[-1:])
+        case ["pair"]:
+            yield from (x for x in _last_laps(history, scene) if _moves(x, scene)[1:])
         case ["that"]:
             yield from _last_laps(history, scene)
 
