@@ -291,7 +291,7 @@ def test_a_card_is_followed_only_if_it_matters_where_it_lies():
         "claim sum(xs) is 4 * xs[5]"
     )
     assert "on top" not in words
-    assert re.search(r"4 × .the 5th number .* 8v \+ 12w.* total .* 8v \+ 12w too", words)
+    assert re.search(r"4 × .the 5th number .* 8v \+ 12w.* and so does the total", words)
 
 
 def test_a_place_need_be_no_more_exact_than_the_claim():

@@ -80,6 +80,16 @@ def test_a_remainder_that_only_a_rare_run_breaks_is_not_told():
     assert "odd" in told(rare.replace("400]", "401]"))
 
 
+def test_the_values_after_a_loop_are_those_after_its_very_last_move():
+    text = "let f = 1; repeat 3:;  choose d from [-1, 1];  let f = f + d;  let f = f + 2 * d; "
+    assert "it can only be −8, −2, 4 or 10" in told(f"{text}claim f is not 1")
+
+
+def test_a_sum_that_is_right_only_round_a_ring_says_so():
+    words = told("choose n from 1..20; let f = (n + 3) mod 5; let g = f - n; claim g mod 5 is 3")
+    assert "g always comes to 3 (counting round 5)" in words
+
+
 @pytest.mark.parametrize("modulus", [2, 7, 9, 14])
 def test_a_congruence_is_found_just_when_there_is_one(modulus):
     random = Random(modulus)

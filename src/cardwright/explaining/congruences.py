@@ -6,8 +6,9 @@ They are fitted to the sample runs, and kept only once the prover has proved the
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
 from cardwright.core import syntax as s
@@ -67,6 +68,7 @@ class _Fitter:
         self.sides = [*_sides(lab)]
         values = [*dict.fromkeys(_watched(outline))][:_MOST_VALUES]
         self.courses = {value: self._courses(value) for value in [*values, *self.sides]}
+        self.lasts = {value: [*map(dict, some)] for value, some in self.courses.items()}
         self.sources = dict([*_letters(lab)][:_MOST_LETTERS])
         self.letters: dict[Hashable, list[int]] = {}
         for letter, source in self.sources.items():
@@ -83,22 +85,32 @@ class _Fitter:
 
         return [[*course(run)] for run in self.runs]
 
-    def _entries(self, value: s.Expression, modulus: int) -> Iterator[Entry]:
-        """After each step that changes it, with no sums if none fit. A cycle is one step."""
-        runs, last = [dict(course) for course in self.courses[value]], None
-        for at, step in enumerate(self.lab.steps):
-            rows = [run.get(step, ()) for run in runs]
-            if step.is_cyclic or rows == last or not (last or all(rows)):
-                continue
-            earlier, last = self.lab.steps[: at + 1], rows
-            known = {x: xs for x, xs in self.letters.items() if getattr(x, "step", 0) in earlier}
-            fits = [
-                congruent(column, known, modulus) if modulus else linear(column, known)
-                for column in zip(*rows, strict=False)
-            ]
-            sums = tuple(filter(None, fits))
-            is_a_list = type(self.lab.value(value, dict(self.runs[0]).get(step))) is tuple
-            yield Entry(step, value, sums * ({*map(len, rows)} == {len(sums)}), is_a_list)
+    def _entry(self, value: s.Expression, modulus: int, step: Step) -> Entry:
+        """With no sums if none fit."""
+        rows, earlier = self._rows(value, step), self.lab.steps[: self.lab.steps.index(step) + 1]
+        known = {x: xs for x, xs in self.letters.items() if getattr(x, "step", 0) in earlier}
+        fits = [
+            congruent(column, known, modulus) if modulus else linear(column, known)
+            for column in zip(*rows, strict=False)
+        ]
+        sums = tuple(filter(None, fits))
+        is_a_list = type(self.lab.value(value, dict(self.runs[0]).get(step))) is tuple
+        return Entry(step, value, sums * ({*map(len, rows)} == {len(sums)}), is_a_list)
+
+    def _rows(self, value: s.Expression, step: Step) -> list[Numbers]:
+        return [run.get(step, ()) for run in self.lasts[value]]
+
+    def _changing(self, value: s.Expression) -> list[Step]:
+        """The steps that set it or change it. A cycle is one step."""
+        steps = [x for x in self.lab.steps if not x.is_cyclic]
+        groups = groupby(steps, partial(self._rows, value))
+        return [next(some) for rows, some in groups if any(rows)]
+
+    def _ends(self, lines: Container[int]) -> list[Step]:
+        """The last step of each of those outermost lines, and of each of their rounds."""
+        steps = (x for x in self.lab.steps if x.outermost.id in lines and not x.is_cyclic)
+        ends = {(x.outermost.id, x.turns[0][1] if x.turns else 0): x for x in steps}
+        return sorted(ends.values(), key=self.lab.steps.index)
 
     def walk(self, value: s.Expression, modulus: int) -> Congruence | None:
         """If a line in a loop changes it by different amounts, which all leave one remainder."""
@@ -115,28 +127,26 @@ class _Fitter:
             for line, some in rests.items()
             if len(some) == 1 < len(changes[line]) and min(some)
         }
-        looped = [step for step in gains if step.turns]
-        if not looped or not (entries := [x for x in self._entries(value, modulus) if x.sums]):
+        if not (loops := [step.outermost.id for step in gains if step.turns]):
             return None
-        when, lines = self.lab.steps.index, {step.line.id for step in gains}
-        end = max(when(step) for step in self.lab.steps if step.line.id in lines)
-        later = [x for x in entries if when(x.step) >= end]
-        told = [x for x in entries if when(x.step) < end] + later[:1]
-        ends = {x.step.turns[:1] or x.step: x for x in told if when(x.step) >= when(looped[0])}
+        last = max(step.outermost.id for step in gains)
+        lines = {x.outermost.id for x in (*self._changing(value), *gains) if x.outermost.id <= last}
+        entries = [self._entry(value, modulus, step) for step in self._ends(lines)]
         # That a number is even says nothing if each round leaves it the same in every run.
-        is_news = modulus > 2 or any(self._seen(x)[1:] for x in ends.values())
-        return Congruence(modulus, told, value, gains) if later and is_news else None
+        walked = (x.step for x in entries if x.step.outermost.id >= min(loops))
+        is_news = modulus > 2 or any(len({*self._rows(value, step)}) > 1 for step in walked)
+        told = [entry for entry in entries if entry.sums]
+        return Congruence(modulus, told, value, gains) if entries[-1].sums and is_news else None
 
-    def _seen(self, entry: Entry) -> list[int]:
-        """The number's values there, in rising order."""
-        runs = map(dict, self.courses[entry.value])
-        return sorted({run[entry.step][0] for run in runs})
+    def _spread(self, entry: Entry) -> int:
+        numbers = [n for (n,) in self._rows(entry.value, entry.step)]
+        return max(numbers) - min(numbers)
 
     def sums(self, modulus: int) -> Congruence | None:
         """Of a number that is worked out, only what it comes to in the end."""
         entries = []
         for value in self.courses:
-            found = [*self._entries(value, modulus)]
+            found = [self._entry(value, modulus, step) for step in self._changing(value)]
             if any(x.is_a_list and x.step.turns and _is_mixed(x) for x in found):
                 entries += found * all(x.sums for x in found)
                 continue
@@ -146,7 +156,7 @@ class _Fitter:
         lets = [x for x in entries if _is_worked_out(x) and not x.is_a_list]
         cancels = any(
             was.value in s.walk(now.step.line)
-            and 0 < self._seen(was)[-1] - self._seen(was)[0] < modulus
+            and 0 < self._spread(was) < modulus
             and not now.sums[0].terms
             for was, now in pairwise(lets[-2:])
         )
@@ -165,7 +175,10 @@ class _Fitter:
             name = s.own_name("the probe", f"letter {at}")
             after[letter.step].append(s.Let(name, source, span=source.span))
             names[letter] = s.Name(name, span=source.span)
-        for step, value, sums, is_a_list in found.entries:
+        # A rare run might change a number again, after the last step at which the samples do.
+        finals = {} if found.walker else {x.value: x for x in found.entries}
+        again = (entry._replace(step=self.lab.steps[-1]) for entry in finals.values())
+        for step, value, sums, is_a_list in (*found.entries, *again):
             for at, formula in enumerate(sums, 1):
                 item = probe_value("xs[n]", xs=value, n=at) if is_a_list else value
                 after[step].append(agree(item, probe_sum(formula, names.__getitem__)))

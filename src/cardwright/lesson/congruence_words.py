@@ -14,7 +14,6 @@ from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.columns import Subject
 from cardwright.outline.fitting import Formula
 from cardwright.outline.quantities import Variable
-from cardwright.outline.steps import Step
 from cardwright.outline.stories import Stories
 from cardwright.support.wording import joined, spans
 
@@ -24,7 +23,7 @@ _PARITIES, _MOST_ROWS, _MOST_TOLD = ("even", "odd"), 16, 4
 class CongruenceTeller:
     def __init__(self, found: Congruence, stories: Stories, voice: Voice) -> None:
         self.found, self.stories, self.voice = found, stories, voice
-        self.ring = f"counting round {found.modulus}, " * bool(found.modulus)
+        self.ring = f" (counting round {found.modulus})" * bool(found.modulus)
 
     def telling(self) -> Telling:
         found, said = self.found, self.voice.said
@@ -43,12 +42,10 @@ class CongruenceTeller:
         return self.voice.phrases.noun(value)
 
     def _ends(self) -> list[Entry]:
-        """The last of each loop, and each that is in none."""
-        parts = groupby(self.found.entries, lambda x: id(x.step.outermost))
-        return [[*some][-1] for _, some in parts]
+        return [entry for entry in self.found.entries if not entry.step.turns]
 
     def _after(self, entry: Entry) -> str:
-        return f"after {self.voice.step([Step(entry.step.outermost, ())])}"
+        return f"after {self.voice.step([entry.step])}"
 
     def _odd_and_even(self) -> Told:
         what = self._what(self.found.entries[0].value)
@@ -91,52 +88,45 @@ class CongruenceTeller:
         return sorted({*columns.variables.get(Variable(names[0]), places)})
 
     def _moves(self) -> list[Table]:
-        rounds = groupby(self.found.entries, lambda x: x.step.turns[:1] or x.step)
         rows = [
-            [self.voice.when(x.step), self._parity(x.sums[0]), spans(possible)]
-            for x in ([*some][-1] for _, some in rounds)
-            if (possible := self._possible(x))
+            [f"round {x.step.turns[0][1]}", self._parity(x.sums[0]), spans(possible)]
+            for x in self.found.entries
+            if x.step.turns and (possible := self._possible(x))
         ]
         head = ["after", self._what(self.found.entries[0].value), "which can be"]
-        return [Table("", [head, *rows[:_MOST_ROWS]])] * bool(rows[_MOST_TOLD:])
+        return [Table("", [head, *rows[:_MOST_ROWS]])] * (
+            len({row[0] for row in rows}) == len(rows) > 2
+        )
 
     def _walk(self) -> Told:
         found, ends = self.found, self._ends()
-        what, ring = self._what(ends[0].value), self.ring
+        what = self._what(ends[0].value)
         for entry in ends:
-            gains = [
-                f"adds {n} to" if 2 * n <= found.modulus else f"takes {found.modulus - n} from"
-                for step, n in found.gains.items()
-                if step.outermost is entry.step.outermost
-            ]
-            value = self.voice.sum(entry.sums[0])
-            if len(gains) == 1:
-                step = self.voice.step(
-                    x for x in found.gains if x.outermost is entry.step.outermost
-                )
-                yield (
-                    f"{ring}each time, {step} {gains[0]} {what}, so {self._after(entry)} it is "
-                    f"{value}"
-                )
+            steps = [x for x in found.gains if x.outermost is entry.step.outermost]
+            value = f"{self.voice.sum(entry.sums[0])}{self.ring}"
+            if len(steps) == 1:
+                n, by = found.gains[steps[0]], found.modulus
+                gain = f"adds {n} to" if 2 * n <= by else f"takes {by - n} from"
+                yield f"{self.voice.step(steps)} {gain} {what} each time, so it ends as {value}"
             else:
-                yield f"{ring}{self._after(entry)} {what} is {value}"
-            what, ring = "it", ""
+                yield f"{self._after(entry)} {what} is {value}"
+            what = "it"
         yield from self._dropped(ends)
 
     def _sums(self, lists: Sequence[Entry]) -> Told:
-        ring, numbers = self.ring, [x for x in self.found.entries if not x.is_a_list]
+        numbers = [x for x in self.found.entries if not x.is_a_list]
         if lists:
             yield (
-                f"{ring}each number of {self._what(lists[-1].value)} is always the same sum of the "
-                "first ones, whatever those are, as the table shows"
+                f"each number of {self._what(lists[-1].value)} is always the same sum of the first "
+                f"ones{self.ring}, whatever those are, as the table shows"
             )
             numbers = [x for x in numbers if x.sums[0].terms[1:] or not x.sums[0].terms]
-        for at, entry in enumerate(numbers := numbers[-_MOST_TOLD:]):
-            too = " too" * (at > 0 and numbers[at - 1].sums == entry.sums)
-            start = "and " if too else "" if lists or at else ring
+        numbers = numbers[-_MOST_TOLD:]
+        for earlier, entry in zip([None, *numbers], numbers, strict=False):
+            what, value = self._what(entry.value), self.voice.sum(entry.sums[0])
+            is_alike = earlier and earlier.sums == entry.sums
             yield (
-                f"{start}{self._what(entry.value)} always comes to "
-                f"{self.voice.sum(entry.sums[0])}{too}"
+                f"and so does {what}" if is_alike else f"{what} always comes to {value}{self.ring}"
             )
         yield from self._dropped([*lists[:-1], *numbers])
 

@@ -15,7 +15,7 @@ from cardwright.table.values import CONSTANTS, TRUE
 
 _STEP_VERBS = (
     "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard", "weav",
-    "shuffl", "faro", "throw", "flip",
+    "shuffl", "faro", "throw", "flip", "question", "sandwich",
 )  # fmt: skip
 _PLAINLY_PILES = "deck", "packet", "pile", "heap", "stack", "hand", "row", "block", "column", "room"
 OWNERS = {"my": "mine", "your": "yours", "their": "theirs", "her": "hers"}
@@ -27,7 +27,7 @@ _BY_DESCRIPTION = {
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
     "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",
     "its_fellow", "in_use", "there", "thought_of", "counted_to", "all_cards", "them",
-    "small", "coloured", "own_pile", "your_pile", "taken_of", "hand_of",
+    "cut_off", "small", "coloured", "own_pile", "your_pile", "taken_of", "hand_of",
 }  # fmt: skip
 
 

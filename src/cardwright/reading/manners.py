@@ -31,8 +31,11 @@ class Manners(Anaphora):
         is_reversed = turned and (turned[2] or self._scene.sorts.get(turned[1]) == "pile")
         return [] if is_reversed else self.as_a_block(lines)
 
+    def in_mind(self, lines: str) -> Meanings:
+        return [re.sub(r"^pick (\w+ from \w+)$", r"choose \1", lines)]
+
     def untouched(self, lines: str) -> Meanings:
-        lines = re.sub(r"^pick (\w+ from \w+)$", r"choose \1", lines)
+        (lines,) = self.in_mind(lines)
         is_idle = not re.search(r"(?m)^(shuffle|riffle|deal|cut|pick|put) ", lines)
         was_taken = re.search(r"(?m)^put \w+ on fingers\n\Z", self._scene.source)
         return [lines] * (is_idle and not was_taken)
@@ -97,6 +100,11 @@ class Manners(Anaphora):
 
     def _handled(self, lines: str) -> set[str]:
         return {*re.findall(r"\w+", re.sub("#.*", "", lines))} & {*self._in_play}
+
+    def on_the_right(self, lines: str) -> Meanings:
+        """Here "right" is no filler, as it is in "right on top"."""
+        piles = {*self.numbered("right")}
+        return [lines] * (not piles or not piles.isdisjoint(re.findall(r"\w+", lines)))
 
     def held_only(self, lines: str) -> Meanings:
         handled = self._handled(lines)

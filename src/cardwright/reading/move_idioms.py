@@ -27,6 +27,10 @@ class MoveIdioms(References):
         some = [f"pile deck = standard[1..{many}]  # any cards"] * (float(many) < 52)
         return [OPENING] if many == "52" else some
 
+    def own_cards(self, many: str) -> Meanings:
+        """Those that a spectator picks come out of a deck."""
+        return [] if self._who == "spectator" else self.any_cards(many)
+
     def any_cards_with(self, many: str, cards: str, where: str) -> Meanings:
         named = cards if cards.startswith("[") else f"[{cards}]"
         lines = (
@@ -69,7 +73,7 @@ class MoveIdioms(References):
 
     def cut_apart(self, source: str, many: str, evenly: str, old_top: str) -> Meanings:
         """The top of the pile may end at either end of the row."""
-        for piles in map(listed, self.new_piles(many)):
+        for piles in map(listed, self.new_piles(many) * ((many, evenly) != ("2", "any"))):
             size = f"size({source}) div {{}}"
             amount = {"any": f"⟦1..size({source}) - {{}} + 1⟧", "exactly": size}.get(
                 evenly, f"⟦{size} - 2..{size} + 2⟧"

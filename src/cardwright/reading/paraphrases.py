@@ -14,10 +14,8 @@ _VERBS = {
     "peeked at": "peek at", "thought of": "think of", "dropped": "drop", "flipped": "flip",
     "spelt": "spell", "buried": "bury", "thrown": "throw",
     **{f"{x}d": x for x in ("place", "replace", "move", "remove", "shuffle", "note", "memorise")},
-    **{
-        f"{x}ed": x
-        for x in ("pick", "select", "return", "turn", "remember", "gather", "discard", "count")
-    },
+    **{f"{x}ed": x for x in ("pick", "select", "return", "turn", "remember", "gather", "discard")},
+    **{f"{x}ed": x for x in ("count", "push", "insert")},
 }  # fmt: skip
 
 

@@ -80,7 +80,10 @@ class References:
         is_handed = self.held() == [self._focus.handed]
         worked = (x for x in self._in_play if x == self._focus.worked and not is_handed)
         just_taken = self._filled(self._focus.handed) * (self._focus.it == self._focus.handed)
-        return [*self.held(), *worked, *just_taken * (self._focus.handed == self._focus.taken)]
+        card = self._focus.card * self._focus.is_in_place * (not self._style.names_its_piles)
+        seen_in = (x for x in self._filled(self._focus.taken) if self._lies_in(card, x))
+        is_taken = self._focus.handed == self._focus.taken
+        return [*self.held(), *worked, *just_taken * is_taken, *seen_in]
 
     def emptied(self, pile: str) -> Meanings:
         """Once the hand is empty another pile answers to its names, except to say so."""
@@ -129,6 +132,10 @@ class References:
 
     def taken(self) -> Meanings:
         return self._filled(self._focus.taken)
+
+    def cut_off(self) -> Meanings:
+        cuts = re.findall(r"(?m)^cut .* to (\w+)$", self._scene.source)
+        return self._filled(*cuts[-1:])
 
     def their_cards(self) -> Meanings:
         return self._filled("pocket", "theirs", self._focus.handed) or self.taken()
@@ -201,6 +208,9 @@ class References:
 
     def _varies(self, pile: str) -> bool:
         return pile in self._focus.chosen or pile.startswith(("pile_of(", "⟦"))
+
+    def if_it_varies(self, pile: str) -> Meanings:
+        return [pile] * self._varies(pile)
 
     def all_but(self, pile: str) -> Meanings:
         return [x for x in self._in_play if x != pile]
@@ -334,6 +344,8 @@ class References:
 
     def onto(self, thing: str) -> Meanings:
         """The pile that is meant by "on top" or "to the bottom"."""
+        if thing.startswith("pile_of(") and self._row[1:]:
+            return []  # it may be any of them, so it goes among them all
         own = re.fullmatch(r"(?:top|bottom)\((\w+)\)", thing)
         if own and self.only(own[1]) and (others := [*self.all_but(own[1])]):
             return others  # a card by itself cannot go on its own pile
@@ -471,7 +483,8 @@ class References:
         return self.that_card() if self._focus.it == self._focus.card or is_held else []
 
     def only(self, pile: str) -> Meanings:
-        return [f"top({pile})"] if set(self._scene.values(f"size({pile})")) == {1} else []
+        is_one = set(self._scene.values(f"size({pile})")) == {1}
+        return [f"top({pile})"] * (is_one and not pile.startswith("pile_of("))
 
     def last_card(self) -> Meanings:
         return [x for pile in self.held() for x in self.only(pile)]

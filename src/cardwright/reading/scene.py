@@ -129,9 +129,9 @@ class Scene:
         tables = [(tuple(run.cases), sorted(filter(None, run.table.piles))) for run in self.runs]
         lines = (self.script.text(x) for x in self.script.parts if _is_not_seen_on_the_table(x))
         asked = [sorted(line.removeprefix("claim ").split(" is ", 1)) for line in lines]
-        sizes = self.values(
-            f"[size({self.focus.home}), size({self.focus.pile or self.focus.home})]"
-        )
+        pile = self.focus.pile or self.focus.home
+        home = self.focus.home if self.has_cards(self.focus.home) else pile
+        sizes = self.values(f"[size({home}), size({pile})]")
         return repr(
             (
                 tables,
@@ -160,6 +160,8 @@ class Scene:
                 return replace(focus, home=name, pile=name, it=name)
             case s.Move(form, _, str(name)) if isinstance(MOVES[form].traffic, Names):
                 return self._naming(replace(focus, chosen=(*focus.chosen, name)), name, "spectator")
+            case s.Let(name, s.Call("size", (s.Name(pile),))) if self.sorts.get(pile) == "pile":
+                return self._naming(_hinted(focus, "that pile", pile), name, "")
             case s.Let(name):
                 return self._naming(focus, name, "")
             case s.Cue((s.Name(name),), "show") if self.sorts.get(name) == "pile":

@@ -13,7 +13,7 @@ _OF_CARDS = {word.rstrip("s") for word in (*RANKS, *SUITS, "joker")}
 _MARK = re.compile(
     r"\s*(?:(?:step\s*|#)?\(?(\d+(?:\.\d+)*)(?:[.):]{1,2}|\s*[-–—](?=\s)|(?=\s(?!cards\b)))"
     r"|step (?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b *[.:,–—-]"
-    r"|\(?(?:[a-z]|[ivx]+)[.)](?=\s)|[-–—*•·>→]|->)\s*",
+    r"|\(?(?:[a-z]|[ivx]+)[.)](?=\s)|->|[-–—*•·>→])\s*",
     re.I,
 )
 _SENTENCE = re.compile(r"""(?:"[^"]*"|“[^”]*”|[^.!?]|[.!?]+(?=[^\s.!?]))+[.!?]*""")
