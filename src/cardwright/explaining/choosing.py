@@ -12,19 +12,13 @@ from cardwright.explaining import fallbacks
 from cardwright.explaining.confirming import confirmed
 from cardwright.explaining.few_cases import cases
 from cardwright.explaining.ledgers import fixed_by_cancelling
+from cardwright.explaining.legs import depth, is_in_a_ring, letters_of
 from cardwright.explaining.secrets import Secret, outlined
 from cardwright.explaining.shortfalls import shortfall
 from cardwright.explaining.side_questions import tried
 from cardwright.explaining.stretches import is_a_secret
-from cardwright.explaining.trajectories import (
-    depth,
-    is_a_cut_stack,
-    is_in_a_ring,
-    letters_of,
-    starts_late,
-    stride,
-    trajectories,
-)
+from cardwright.explaining.strides import stride
+from cardwright.explaining.trajectories import is_a_cut_stack, starts_late, trajectories
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.addends import addends

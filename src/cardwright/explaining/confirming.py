@@ -7,9 +7,9 @@ from collections.abc import Hashable, Iterator
 from itertools import count, pairwise
 
 from cardwright.core import syntax as s
+from cardwright.explaining.legs import spots
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.side_questions import probe_sum, probe_value, tried, unrolled, verdict
-from cardwright.explaining.trajectories import spots
 from cardwright.outline.amounts import Amount
 from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point

@@ -7,15 +7,8 @@ from itertools import groupby, pairwise, takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardwright.core import syntax as s
-from cardwright.explaining.trajectories import (
-    Leg,
-    Trajectory,
-    base_written,
-    depth,
-    letters_of,
-    narrowing,
-    spots,
-)
+from cardwright.explaining.legs import Leg, Trajectory, depth, letters_of, spots
+from cardwright.explaining.trajectories import base_written, narrowing
 from cardwright.outline.columns import Subject
 from cardwright.outline.fitting import ONE, Formula
 from cardwright.outline.place_facts import After, At, Multiple, Place

@@ -7,8 +7,9 @@ from itertools import groupby
 
 from cardwright.core import syntax as s
 from cardwright.explaining.episodes import episodes, round_of, without_rests
+from cardwright.explaining.legs import Leg, is_in_a_ring, letters_of
 from cardwright.explaining.secrets import ANY_CARD, Secret
-from cardwright.explaining.trajectories import Leg, is_in_a_ring, letters_of, narrowing
+from cardwright.explaining.trajectories import narrowing
 from cardwright.outline.columns import Columns, Subject
 from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import ONE

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardwright.explaining.trajectories import Leg
+from cardwright.explaining.legs import Leg
 from cardwright.outline.columns import Columns, Spot, Subject
 from cardwright.outline.fitting import Formula
 from cardwright.outline.place_facts import After

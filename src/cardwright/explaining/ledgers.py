@@ -7,8 +7,8 @@ from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
+from cardwright.explaining.legs import Leg
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.trajectories import Leg
 from cardwright.outline.amounts import Amount, story_of
 from cardwright.outline.fitting import Formula
 from cardwright.outline.quantities import Quantity, Size

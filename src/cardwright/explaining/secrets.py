@@ -8,13 +8,11 @@ from dataclasses import dataclass, field
 from cardwright.core import syntax as s
 from cardwright.explaining.blocks import Blocks
 from cardwright.explaining.congruences import Congruence
+from cardwright.explaining.legs import Trajectory
 from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.pointers import Pointer
 from cardwright.explaining.shortfalls import Shortfall
-from cardwright.explaining.trajectories import (
-    Stride,
-    Trajectory,
-)
+from cardwright.explaining.strides import Stride
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.addends import Addends

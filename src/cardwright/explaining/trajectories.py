@@ -1,144 +1,28 @@
-"""A card's *trajectory*: the stages of its story that are worth telling, and the legs between."""
+"""A card's *trajectory*: the stages of its story that are worth telling."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
-from math import gcd
-from typing import NamedTuple, TypeAlias
 
 from cardwright.core import syntax as s
+from cardwright.explaining.legs import (
+    Leg,
+    Trajectory,
+    depth,
+    is_idle,
+    is_in_a_ring,
+    letters_of,
+)
 from cardwright.outline.amounts import Worked, worked
-from cardwright.outline.columns import Columns, Spot, Subject
+from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
-from cardwright.outline.fitting import ONE, Divided, Formula, TwoCases
+from cardwright.outline.fitting import ONE, Divided, Formula
 from cardwright.outline.letters import Letter
-from cardwright.outline.motions import Motion
-from cardwright.outline.place_facts import After, Among, At, ByCases, InFamily, Multiple
+from cardwright.outline.place_facts import After, Among, At, ByCases, Multiple
 from cardwright.outline.quantities import Size, Variable
-from cardwright.outline.steps import Turns
 from cardwright.outline.stories import Stage, Stories
 from cardwright.table.values import Pile
-
-
-class Leg(NamedTuple):
-    """From one stage to a later one. `moves` are those on the way that change where the card is."""
-
-    start: Stage | None
-    end: Stage
-    moves: Sequence[Stage]
-
-    @property
-    def motion(self) -> Motion | None:
-        """If it is all one move."""
-        return self.moves[0].motion if len(self.moves) == 1 else None
-
-    @property
-    def kind(self) -> str:
-        """That of all its moves. Cards that are taken off first count towards the last."""
-        kinds = {stage.motion.kind if stage.motion else "" for stage in self.moves}
-        is_last = bool(self.moves and (last := self.moves[-1].motion) and last.kind == "last")
-        kinds -= {"taken"} if is_last else set()
-        return kinds.pop() if len(kinds) == 1 else ""
-
-    @property
-    def reads(self) -> set[str]:
-        """The names that its moves go by."""
-        lines = (stage.point.step.line for stage in self.moves)
-        return {x.text for x in s.walk(*lines) if isinstance(x, s.Name)}
-
-    @property
-    def gain(self) -> Formula | None:
-        """How many more cards come to lie above it."""
-        was, now = self.start and depth(self.start), depth(self.end)
-        above = self.motion.above if self.motion else None
-        ways = [above] if above and not any(isinstance(x, Size) for x in above.letters) else []
-        if was and now and not any(isinstance(x, Variable) for x in was.letters + now.letters):
-            ways.insert(0, now.plus(was, -1))
-        return min(ways, key=lambda way: len(way.terms), default=None)
-
-    @property
-    def counted_off(self) -> Formula | None:
-        """How many cards are dealt, if it is the last of them."""
-        if not self.start or (self.motion and self.kind == "last"):
-            return self.motion and self.motion.amount
-        pile, deep = self.end.place.pile, depth(self.start)
-        if not isinstance(pile, Pile) or self._stays or depth(self.end) != ONE or not deep:
-            return None
-        was, now = (x.columns.formula(x.columns.size(pile) or [-1]) for x in (self.start, self.end))
-        is_looped = self.moves and all(x.point.step.is_cyclic for x in self.moves)
-        is_all = is_looped and was and now and now.plus(was, -1) == deep
-        return deep if is_all or self.kind == "last" else None
-
-    @property
-    def is_last_from_the_bottom(self) -> bool:
-        """Whether it ends on top of a pile that has gained just it and the cards below it."""
-        pile, start = self.end.place.pile, self.start
-        if not (start and isinstance(pile, Pile) and depth(self.end) == ONE) or self._stays:
-            return False
-        was, now = (x.columns.formula(x.columns.size(pile) or [-1]) for x in (start, self.end))
-        is_dealt = all("from bottom" in getattr(x.point.step.line, "form", "") for x in self.moves)
-        return bool(is_dealt and was and now and now.plus(was, -1) == height(start))
-
-    @property
-    def survivors(self) -> dict[int, int]:
-        """Its position at the start, by the size of its pile, if it is the one card left."""
-        if not self.start or {spot.size for spot in spots(self.end)} != {1} or not self._stays:
-            return {}
-        if not all(x.is_blind for x in self.end.since(self.start)):
-            return {}
-        pairs = sorted({(spot.size, spot.position) for spot in spots(self.start)})
-        is_inside = any(position < size for size, position in pairs) or self.kind != "taken"
-        return (
-            dict(pairs) if len(dict(pairs)) == len(pairs) and pairs[-1][0] > 2 and is_inside else {}
-        )
-
-    @property
-    def _stays(self) -> bool:
-        return self.start is not None and self.start.place.pile == self.end.place.pile
-
-
-Trajectory: TypeAlias = list[Leg]
-
-
-class Stride(NamedTuple):
-    """Each turn of a loop only turns the ring, by a number that shares no factor with its size."""
-
-    stages: Sequence[Stage]
-    amount: Formula
-    size: Formula
-
-
-def spots(stage: Stage) -> list[Spot]:
-    return stage.columns.spots(stage.subject) or []
-
-
-def depth(stage: Stage) -> Formula | None:
-    at = stage.place.position
-    return at.formula if isinstance(at, At) and not at.from_bottom else None
-
-
-def height(stage: Stage) -> Formula | None:
-    """Its position from the bottom."""
-    return stage.columns.formula([spot.from_bottom for spot in spots(stage)])
-
-
-def shift(stage: Stage, stories: Stories) -> tuple[int, Formula] | None:
-    """1 if its step takes cards from top to bottom, or −1 if back; and how many it counts."""
-    point, line = stage.point, stage.point.step.line
-    before, after = Columns.before(point, stories.pack), Columns.after(point, stories.pack)
-    ends = before.spots(stage.subject) or [], after.spots(stage.subject) or []
-    sums = (x for x in s.expressions(line) if isinstance(x, s.Arithmetic | s.Name | s.Literal))
-    for part in sums if isinstance(line, s.Move) else ():
-        if any(isinstance(x, s.Call | s.Index) for x in s.walk(part)):
-            continue
-        read = stories.lab.player.expressions.reader(part)
-        counts = [n for x in point.edges if type(n := read(x.was.copy())) is int]
-        for sign in (1, -1) if len(counts) == len(ends[0]) == len(ends[1]) else ():
-            rows = zip(counts, *ends, strict=True)
-            if not any((a.position - sign * n - b.position) % a.size for n, a, b in rows):
-                return (sign, count) if (count := before.formula(counts)) else None
-    return None
 
 
 def trajectories(stories: Stories, pile_is_enough: bool = False) -> dict[Subject, Trajectory]:
@@ -323,31 +207,11 @@ def arranged(subject: Subject, stories: Stories) -> Worked | None:
     return None
 
 
-def is_in_a_ring(stage: Stage) -> bool:
-    return isinstance(at := stage.place.position, After) and at.ring
-
-
 def is_a_cut_stack(followed: Mapping[Subject, Trajectory]) -> bool:
     """Several faces that keep their distances through a free cut are a pattern, not key cards."""
     moves = (stage for legs in followed.values() for leg in legs for stage in leg.moves)
     is_cut = any(is_in_a_ring(stage) and stage.point.step.is_free for stage in moves)
     return is_cut and len(followed) > 2 and not any(card.name for card in followed)
-
-
-def is_idle(stage: Stage) -> bool:
-    """Whether the same cards lie above it as before."""
-    return stage.motion is not None and stage.motion.kind == "carried"
-
-
-def carried_by_cuts(stage: Stage) -> list[Stage]:
-    """The last cuts that take it to another pile, with any number of the cards below it."""
-    found: list[Stage] = []
-    while stage.earlier and stage.motion and is_idle(stage):
-        is_cut = getattr(stage.point.step.line, "form", "").startswith("cut ")
-        is_chosen = not stage.motion.below or bool(stage.motion.below.terms)
-        found += [stage] * (is_cut and is_chosen and stage.place.pile != stage.earlier.place.pile)
-        stage = stage.earlier
-    return found[::-1]
 
 
 def _is_worth_telling(stage: Stage, following: Stage | None, trajectory: Trajectory) -> bool:
@@ -437,49 +301,3 @@ def base_written(trajectory: Trajectory) -> int | None:
         return None
     base = quotients[-1].by
     return base if all(a.by == base * b.by for a, b in pairwise(quotients)) else None
-
-
-def stride(stages: Sequence[Stage]) -> Stride | None:
-    turning = [x for x in stages if x.motion and not is_idle(x) and x.point.step.turns]
-    rounds: dict[Turns, Formula] = {}
-    for stage in turning:
-        step, motion = stage.point.step, stage.motion
-        if not (motion and motion.kind == "turned" and motion.amount) or step.is_free:
-            return None
-        rounds[step.turns] = rounds.get(step.turns, Formula()).plus(motion.amount)
-    if len({*rounds.values()}) != 1 or not (len(rounds) > 2 or turning[0].point.step.is_cyclic):
-        return None
-    if len({id(turns[0][0]) for turns in rounds}) > 1:  # anything may be done between two loops
-        return None
-    (turns, amount), first = next(iter(rounds.items())), turning[0]
-    changing, before = (
-        s.bound_names(*turns[0][0].body),
-        Columns.before(first.point, first.columns.pack),
-    )
-    if not all(_is_steady(term, changing) for term in amount.letters) or turns[1:]:
-        return None
-    for row, spot in enumerate(before.spots(first.subject) or ()):
-        places = amount.constant + sum(n * before.numbers[x][row] for x, n in amount.terms)
-        if gcd(places, spot.size) > 1:
-            return None
-    size = first.columns.formula([spot.size for spot in spots(first)])
-    return Stride(turning, amount, size) if size else None
-
-
-def _is_steady(term: Hashable, changing: Container[str]) -> bool:
-    if isinstance(term, Letter):
-        return not term.step.turns
-    return isinstance(term, Variable) and term.name not in changing and " " not in term.name
-
-
-def letters_of(stage: Stage, with_pile: bool = True) -> Iterator[Hashable]:
-    """All that its place depends on."""
-    match stage.place.position:
-        case At(formula) | After(_, formula):
-            yield from formula.letters
-        case ByCases(on) | Multiple(on):
-            yield on
-        case TwoCases() as cases:
-            yield from (letter for formula in cases[:3] for letter in formula.letters)
-    if isinstance(pile := stage.place.pile, InFamily) and pile.number and with_pile:
-        yield from pile.number.letters

@@ -15,16 +15,8 @@ from cardwright.explaining.episodes import (
 )
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import sum_of
-from cardwright.explaining.trajectories import (
-    Leg,
-    arranged,
-    base_written,
-    carried_by_cuts,
-    depth,
-    letters_of,
-    narrowing,
-    spots,
-)
+from cardwright.explaining.legs import Leg, carried_by_cuts, depth, letters_of, spots
+from cardwright.explaining.trajectories import arranged, base_written, narrowing
 from cardwright.lesson.marker_words import MarkerTeller
 from cardwright.lesson.sums import digits_added
 from cardwright.lesson.voice import Told

@@ -8,8 +8,9 @@ from itertools import groupby, pairwise
 from cardwright.explaining.episodes import Episode, fall_per_round, is_steered
 from cardwright.explaining.example import Example
 from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.legs import letters_of
 from cardwright.explaining.stretches import Stretch
-from cardwright.explaining.trajectories import base_written, letters_of, narrowing
+from cardwright.explaining.trajectories import base_written, narrowing
 from cardwright.lesson.tellings import supposing
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.forms import Mirror

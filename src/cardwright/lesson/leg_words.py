@@ -1,119 +1,30 @@
-"""One leg of a trajectory in words: what its moves do to the cards, and where that leaves them."""
+"""One leg of a trajectory in words: its deed, and where that leaves the cards."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import gcd
 
 from cardwright.core import syntax as s
 from cardwright.explaining.episodes import (
     Episode,
     is_dropped_under,
-    is_put_back,
     left_at_the_bottom,
 )
-from cardwright.explaining.followed_cards import Company
-from cardwright.explaining.ledgers import sum_of
-from cardwright.explaining.trajectories import (
-    Leg,
-    depth,
-    height,
-    letters_of,
-    narrowing,
-    shift,
-    spots,
-)
-from cardwright.lesson.place_words import pile_words, place_words, places_words
-from cardwright.lesson.step_names import move_noun
-from cardwright.lesson.sums import counted_as, source_of
-from cardwright.lesson.voice import Voice
-from cardwright.narrator.english import Who, every, in_brackets
-from cardwright.outline.columns import Subject
+from cardwright.explaining.legs import Leg, depth, height, letters_of, spots
+from cardwright.explaining.trajectories import narrowing
+from cardwright.lesson.deed_words import DeedTeller, is_lettered
+from cardwright.lesson.place_words import place_words
+from cardwright.lesson.whereabouts import as_what, is_settled
+from cardwright.narrator.english import Who, in_brackets
 from cardwright.outline.fitting import ONE, Formula
 from cardwright.outline.letters import Letter
-from cardwright.outline.motions import POSITION, SIZE
-from cardwright.outline.place_facts import After, Among, At, Place
-from cardwright.outline.quantities import Size, Variable
+from cardwright.outline.place_facts import After, At, Place
+from cardwright.outline.quantities import Variable
 from cardwright.outline.stories import Stage
 from cardwright.support.wording import ordinal
-from cardwright.table.values import Pile
-
-_MOST_PARTS = 5
 
 
-class LegTeller:
-    """It remembers which cards and pile it last spoke of, and does not name them again."""
-
-    def __init__(self, company: Company, voice: Voice) -> None:
-        self.company, self.voice, self.stories = company, voice, company.stories
-        self._latest: Sequence[Subject] = ()
-        self._pile: object = None
-        self._has_dropped, self._dealing = False, ""
-
-    def who(self, cards: Sequence[Subject], is_object: bool = False) -> Who:
-        who, is_again, self._latest = self.voice.who(cards), self._latest == cards, cards
-        return who._replace(name=who.them if is_object else who.they) if is_again else who
-
-    def where(
-        self,
-        stage: Stage,
-        is_shared: bool = True,
-        working: str = "",
-        by_top: bool = False,
-        is_alone: bool = False,
-        from_bottom: bool = False,
-    ) -> tuple[list[Subject], str]:
-        """The cards that it can speak of, and words to follow "they are"."""
-        cards = self.company.cards
-        is_counted_from = isinstance(stage.place.position, After)
-        places = [] if is_counted_from else self.company.places(stage.point)
-        is_plain = all(map(is_settled, places)) and {x.from_bottom for x in places} != {1}
-        if is_alone or not places or not (is_shared or is_plain):
-            cards, places = [stage.subject], [stage.place]
-        if by_top and all(
-            isinstance(x.position, At) and not x.position.from_bottom for x in places
-        ):
-            places = [place._replace(from_bottom=None) for place in places]
-        is_known, self._pile = {x.pile for x in places} == self._pile, {x.pile for x in places}
-        if not places[1:] and (cell := self._cell(stage)):
-            return cards, cell
-        if not places[1:] and from_bottom and (up := height(stage)):
-            places = [places[0]._replace(position=At(up, True))]
-        if working and not places[1:]:
-            return cards, place_words(places[0], self.voice, is_known, working)
-        return cards, places_words(places, self.voice, is_known)
-
-    def _cell(self, stage: Stage) -> str:
-        """By row and column, if it lies in a grid where two choices give those."""
-        pile, at = stage.place.pile, depth(stage)
-        width = self.voice.phrases.widths.get(pile.name) if isinstance(pile, Pile) else None
-        if not (width and at and at.terms[1:]):
-            return ""
-        lines = zip(*(divmod(x.position - 1, width) for x in spots(stage)), strict=True)
-        row, column = (stage.columns.formula([n + 1 for n in some]) for some in lines)
-        return (
-            f"in row {self.voice.sum(row)}, column {self.voice.sum(column)}"
-            if row and column
-            else ""
-        )
-
-    def state(self, stage: Stage, verb: str = "are", by_top: bool = False) -> str:
-        self.voice.now = stage.point.step
-        cards, where = self.where(stage, by_top=by_top)
-        who = self.who(cards)
-        return f"{who} {who.do(verb)} {where if verb == 'are' else _as(where)}"
-
-    def doer(self, leg: Leg) -> Who:
-        last = leg.moves[-1:]
-        is_carried = not last or (last[0].place.pile is None and leg.end.place.pile is not None)
-        steps = [x.point.step for x in (*leg.moves, *[leg.end] * is_carried)]
-        doer, turns = self.voice.doer(steps), {x.turns for x in steps}
-        # What a step does in one round, it need not do in another.
-        outer = {x[:1] for x in turns}
-        when = self.voice.round(steps[0]) if len(outer) == 1 else ""
-        return doer._replace(name=f"{doer}{when if len(turns) == 1 else when.partition(',')[0]}")
-
+class LegTeller(DeedTeller):
     def told(self, episode: Episode) -> str:
         leg, voice = episode.whole, self.voice
         assert leg.start
@@ -141,7 +52,7 @@ class LegTeller:
                 f"{doer} {doer.do('count')} off {words}, and so {doer.do('stop')} on "
                 f"{card}{whatever and f', {whatever}'}"
             )
-        if (up := height(leg.start)) and _is_lettered(up) and leg.is_last_from_the_bottom:
+        if (up := height(leg.start)) and is_lettered(up) and leg.is_last_from_the_bottom:
             return (
                 f"that is position {voice.sum(up)} from the bottom, and {doer} {doer.do('count')} "
                 "off "
@@ -177,7 +88,7 @@ class LegTeller:
         by_top &= any(x.end.place.from_bottom != 1 for x in self.company.trajectory)
         cards, where = self.where(leg.end, is_shared or not deed, working, by_top, is_aside)
         if not deed:
-            return f"{doer} {doer.do('leave')} {self.who(cards, True)} {_as(where)}"
+            return f"{doer} {doer.do('leave')} {self.who(cards, True)} {as_what(where)}"
         who, whatever = self.who(cards), voice.whatever(_dropped(leg))
         is_chosen = any(x.gain and x.gain.terms for x in episode.legs[1:])
         whatever = "whatever is chosen" if (whatever or is_chosen) and cards[1:] else whatever
@@ -198,7 +109,7 @@ class LegTeller:
             and following
             and following.kind in ("woven", "reversed")
         ):
-            return up + -1 if up and up.terms and _is_lettered(up) else None
+            return up + -1 if up and up.terms and is_lettered(up) else None
         return None
 
     def _is_a_fork(self, leg: Leg) -> bool:
@@ -220,137 +131,6 @@ class LegTeller:
         )
         where = self.where(end, False, by_top=True)[1]
         return f"{doer} {how}: {nth} from the top becomes {nth} from the bottom, which is {where}"
-
-    def _made_up(self, episode: Episode, them: Who) -> str:
-        """A move adds any number of cards, and another makes up for it."""
-        (first, *later), gain = episode.legs, episode.whole.gain
-        if is_put_back(episode.legs):
-            one, other = self.doer(first), self.doer(later[0])
-            return (
-                f"{one} {one.do('take')} any number of cards from above {them}, but {other} "
-                f"{other.do('put')} as many back"
-            )
-        is_made_up = len(later) == 1 and episode.whole.kind == "added"
-        if not (is_made_up and gain and not gain.terms and first.gain and first.gain.terms):
-            return ""
-        one, other = self.doer(first), self.doer(later[0])
-        return (
-            f"{one} {one.do('add')} {self.voice.cards(first.gain)} above {them}, and {other} "
-            f"{other.do('add')} the other {self.voice.sum(gain.plus(first.gain, -1))}, which "
-            "undoes that choice"
-        )
-
-    def _deed(self, episode: Episode, doer: Who, them: Who) -> str:
-        """What the moves do, if it can be put simply."""
-        leg, do = episode.whole, doer.do
-        assert leg.start
-        was, now, gain = leg.start.place, leg.end.place, leg.gain
-        amount = leg.motion.amount if leg.motion and _is_lettered(leg.motion.amount) else None
-        noun, deep = move_noun(*(stage.point.step for stage in leg.moves)), depth(leg.start)
-        is_last = (was.from_bottom or 99) <= them.number + 1 and was.pile != now.pile
-        match leg.kind, now.position:
-            case "dealt" | "other", At(Formula((), 1), False) if is_last and noun == "deal":
-                words = f"{do('come')} to the bottom cards last"
-            case "turned", At() if isinstance(was.position, After) or doer.name[:7] == "moving ":
-                words = ""
-            case "turned", At() if turns := self._turns(leg):
-                words = f"{do('move')} {turns}"
-            case "turned", position if isinstance(position, After) or not amount:
-                words = f"only {do('turn')} the cards round like a ring"
-            case "turned", _ if amount:
-                net = "in effect " * (noun not in ("cut", "spelling"))
-                words = (
-                    f"{net}{do('move')} {self._count(amount, episode)} from the top to the bottom"
-                )
-            case "taken", _ if gain:
-                words = f"{do('take')} {self._count(-gain, episode)} from above {them}"
-            case "added", After(other) if self.company.meeting(leg) == (other, leg.end.subject):
-                words = f"{do('lay')} a pile with {self.voice.who([other])} at its bottom on {them}"
-            case "added", _ if gain:
-                whole = "the pile that holds " * (was.spread > 1)
-                words = f"{do('add')} {self._count(gain, episode)} above {whole}{them}"
-            case "added", Among(positions) if (
-                deep and (gap := gcd(*(n - deep.constant for n in positions))) > 1
-            ):
-                words = f"can only add cards above {them} {gap} at a time, in whatever order" * (
-                    not deep.terms
-                )
-            case "reversed", _ if (
-                amount == Formula((), len(cards := self.company.cards)) and cards[1:]
-            ):
-                words = f"{do('take')} just {self.who(cards)}"
-            case "reversed", _ if sides := self._sides(leg):
-                words = f"{do('swap')} the {sides[0]} above {them} with the {sides[1]} below"
-            case "reversed", _ if amount and not doer.name.startswith("reversing"):
-                words = f"{do('reverse')} the order of {self._count(amount, episode)}"
-            case "dealt", _ if amount and amount.terms:
-                words = (
-                    f"{do('give')} one pile all the cards that lie {self.voice.sum(amount)} apart"
-                )
-            case "dealt", _ if leg.motion and amount:
-                order = ", in reverse order" * (leg.motion.is_upturned and them.number == 1)
-                words = f"{do('give')} {every(amount.constant)} card to one pile{order}"
-            case "woven", _ if them.number > 1:
-                words = f"{do('weave')} a card between each two neighbours"
-            case _:
-                words = self._by_a_rule(leg, doer, them)
-        return words and f"{doer} {words}"
-
-    def _sides(self, leg: Leg) -> list[str]:
-        """The cards above it and below, if a whole pile of uncertain size is reversed."""
-        above, below = leg.start and depth(leg.start), leg.start and height(leg.start)
-        if not (above and below and below == depth(leg.end) and leg.kind == "reversed"):
-            return []
-        size = above.plus(below) + -1
-        is_plain = _is_lettered(size) and size.terms and ONE not in (above, below)
-        return [self.voice.cards(x + -1) for x in (above, below)] if is_plain else []
-
-    def _turns(self, leg: Leg) -> str:
-        """If some go from the bottom to the top, with what they all come to."""
-        shifts = [*filter(None, (shift(x, self.stories) for x in leg.moves[:_MOST_PARTS]))]
-        if len(shifts) < len(leg.moves) or all(sign > 0 for sign, _ in shifts):
-            return ""
-
-        def words(sign: int, count: Formula) -> str:
-            way = "the bottom to the top" if sign < 0 else "the top to the bottom"
-            return f"{self.voice.cards(count)} from {way}"
-
-        net = sum_of([count if sign > 0 else -count for sign, count in shifts])
-        signs = {n > 0 for n in (net.constant, *dict(net.terms).values()) if n}
-        sums = (f", which comes to {words(1, net) if x else words(-1, -net)}" for x in signs)
-        in_all = next(sums) if shifts[1:] and len(signs) == 1 else ""
-        return " and then ".join(words(*one) for one in shifts) + in_all
-
-    def _count(self, count: Formula, episode: Episode) -> str:
-        """With its parts, if they are not fixed, or with what it is the number of."""
-        voice, (first, *later) = self.voice, episode.rounds
-        total = sum_of(parts := _parts_of(first))
-        if not (episode.legs[1:] and any(part.terms for part in parts)):
-            point = episode.whole.moves[-1].point
-            return voice.cards(count) + source_of(count, point, self.stories, voice)
-        if later and not total.terms and total.constant * len(episode.rounds) == count.constant:
-            each = f"{self._added_up(first)} = {total.constant} cards in each round"
-            return f"{each}, {count.constant} in all"
-        is_short = len(_parts_of(episode.legs)) == len(episode.legs) <= _MOST_PARTS
-        if not later or is_short:
-            sum_ = f"{self._added_up(episode.legs)} = {voice.cards(count)}"
-            return sum_ + "".join([*self._sources(episode.legs)][:1] * is_short)
-        offset = " (the more in one, the fewer in another)" * (not count.terms)
-        return f"{voice.cards(count)} in all{offset}"
-
-    def _sources(self, legs: Sequence[Leg]) -> Iterator[str]:
-        """What the parts of a count are, that the instructions do not give as such."""
-        for leg, part in zip(legs, _parts_of(legs), strict=False):
-            self.voice.now = (point := leg.end.point).step
-            if part.terms and (noun := counted_as(part, point, self.stories, self.voice)):
-                yield f" ({noun} is always {self.voice.sum(part)})"
-
-    def _added_up(self, legs: Sequence[Leg]) -> str:
-        words = []
-        for leg, part in zip(legs, _parts_of(legs), strict=False):
-            self.voice.now = leg.end.point.step
-            words.append(in_brackets(self.voice.sum(part)))
-        return " + ".join(words)
 
     def _marker(self, leg: Leg, doer: Who) -> str:
         """It is found by way of the card that it was counted from."""
@@ -374,42 +154,6 @@ class LegTeller:
             where += f" (which round the ring is also place {lap})" * (lap - 1 in sizes)
         return f"{doer} {doer.do('leave')} {marker} {where}"
 
-    def _by_a_rule(self, leg: Leg, doer: Who, them: Who) -> str:
-        assert leg.start
-        rule = leg.motion.rule if leg.motion else None
-        size = leg.start.columns.formula([spot.size for spot in spots(leg.start)])
-        below = [x + -1 for x in map(height, (leg.start, leg.end)) if x and _is_lettered(x)]
-        total = leg.end.columns.formula([spot.size for spot in spots(leg.end)])
-        if (
-            leg.kind == "woven"
-            and total
-            and below[1:]
-            and below[0].terms
-            and below[0].plus(below[0]) == below[1]
-        ):
-            return (
-                f"{doer.do('weave')} in a card for each of the {self.voice.cards(below[0])} below "
-                f"{them}, which makes {self.voice.sum(below[1])} below {them} out of "
-                f"{self.voice.sum(total)} in all"
-            )
-        if not (rule and size and _is_lettered(size)):
-            return f"{doer.do('weave')} two halves together, one card for one" * (
-                leg.kind == "woven"
-            )
-        times = dict(rule.terms)
-        to = self.voice.sum(
-            Formula((("x", times[POSITION]),), rule.constant).plus(size, times.get(SIZE, 0))
-        )
-        was, now = depth(leg.start), depth(leg.end)
-        if leg.kind == "woven" and was and now:
-            old, new = was + -1, now + -1
-            how = "which doubles" if new == old.plus(old) else "and so changes"
-            return (
-                f"{doer.do('weave')} a card in beside each card of its half, {how} the "
-                f"{self.voice.cards(old)} above {them} to {self.voice.sum(new)}"
-            )
-        return f"{doer.do('take')} the cards near {them} from any position x to {to}"
-
     def _working(self, leg: Leg) -> str:
         """The sum in which a letter drops out, or changes its sign."""
         was, now, gain = leg.start and depth(leg.start), depth(leg.end), leg.gain
@@ -418,7 +162,7 @@ class LegTeller:
         def term(formula: Formula) -> str:
             return in_brackets(self.voice.sum(formula))
 
-        if not (was and now and _is_lettered(was) and was.terms):
+        if not (was and now and is_lettered(was) and was.terms):
             return ""
         if narrowing(self.company.trajectory)[1:] or self._sides(leg):
             return ""
@@ -431,21 +175,6 @@ class LegTeller:
             is_added = leg.kind == "added"
             return f"{term(was)} {'+' if is_added else '−'} {term(gain if is_added else -gain)}"
         return ""
-
-    def ending(self) -> str:
-        """Where they all end, each by its own trajectory."""
-        company, voice = self.company, self.voice
-        ends = [company.trajectories[card][-1].end for card in company.cards]
-        if isinstance(ends[0].place.position, After):
-            rest = [x for x in ends if x.subject != company.lead]
-            facts = [f"{voice.who([x.subject])} ends {place_words(x.place, voice)}" for x in rest]
-            return f"in the same way {', and '.join(facts)}"
-        last = max(ends, key=lambda x: self.stories.points.index(x.point))
-        places, who = company.places(last.point) or [x.place for x in ends], self.who(company.cards)
-        where = places_words(places, voice)
-        if company.is_any_card and depth(last) == depth(company.trajectory[0].end):
-            return f"so each card ends just where it began in {pile_words(last.place, voice)}"
-        return f"so {who} always {who.do('end')} {_as(where)}"
 
 
 def _takes_it_alone(stage: Stage) -> bool:
@@ -462,24 +191,6 @@ def _takes_it_alone(stage: Stage) -> bool:
     return bool(
         is_put and is_alone and getattr(s.expressions(line)[0], "text", "") != stage.subject.name
     )
-
-
-def _parts_of(legs: Sequence[Leg]) -> list[Formula]:
-    """How many cards each counts off."""
-    return [x.gain if x.kind == "added" else -x.gain + (x.kind == "last") for x in legs if x.gain]
-
-
-def _as(where: str) -> str:
-    return f"as {where}" if where.startswith("the ") else where
-
-
-def _is_lettered(formula: Formula | None) -> bool:
-    return formula is not None and not any(isinstance(term, Size) for term in formula.letters)
-
-
-def is_settled(place: Place) -> bool:
-    is_fixed = isinstance(place.position, At) and not place.position.formula.terms
-    return is_fixed or place.from_bottom is not None
 
 
 def _dropped(leg: Leg) -> list[Letter]:

@@ -11,12 +11,7 @@ from cardwright.explaining.episodes import (
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
 from cardwright.explaining.gaps import Joining, joining
-from cardwright.explaining.trajectories import (
-    Leg,
-    depth,
-    letters_of,
-    spots,
-)
+from cardwright.explaining.legs import Leg, depth, letters_of, spots
 from cardwright.lesson.leg_words import LegTeller
 from cardwright.lesson.place_words import place_words
 from cardwright.lesson.step_names import move_noun

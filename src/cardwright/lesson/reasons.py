@@ -11,8 +11,9 @@ from cardwright.explaining.circuits import circuits
 from cardwright.explaining.codes import Code
 from cardwright.explaining.episodes import factors
 from cardwright.explaining.example import Example
+from cardwright.explaining.legs import letters_of
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.trajectories import letters_of, narrowing
+from cardwright.explaining.trajectories import narrowing
 from cardwright.lesson.amount_words import AmountTeller
 from cardwright.lesson.block_words import BlockTeller
 from cardwright.lesson.cases import told_by_cases, told_by_outs

@@ -11,9 +11,9 @@ from cardwright.core import syntax as s
 from cardwright.explaining.episodes import Episode
 from cardwright.explaining.example import Example
 from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.legs import letters_of
 from cardwright.explaining.side_questions import probe_value, sights
 from cardwright.explaining.stretches import Stretch, chief
-from cardwright.explaining.trajectories import letters_of
 from cardwright.language.script import Script
 from cardwright.lesson.pictures import (
     MARKED,

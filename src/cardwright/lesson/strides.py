@@ -7,8 +7,9 @@ from contextlib import suppress
 from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.legs import depth, spots
 from cardwright.explaining.side_questions import holds, probe_value
-from cardwright.explaining.trajectories import Stride, depth, spots
+from cardwright.explaining.strides import Stride
 from cardwright.language.script import Script
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice

@@ -17,16 +17,17 @@ from cardwright.explaining.episodes import (
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.followed_cards import Company
+from cardwright.explaining.legs import Leg, depth, height, spots
 from cardwright.explaining.secrets import Secret
-from cardwright.explaining.trajectories import Leg, arranged, depth, height, spots
+from cardwright.explaining.trajectories import arranged
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.lesson.episode_words import EpisodeTeller
 from cardwright.lesson.examples import worked_example
-from cardwright.lesson.leg_words import is_settled
 from cardwright.lesson.place_words import pile_words, place_words
 from cardwright.lesson.snapshots import trajectory_picture
 from cardwright.lesson.tellings import Telling, cited, is_brief
 from cardwright.lesson.voice import Told, Voice
+from cardwright.lesson.whereabouts import is_settled
 from cardwright.outline.fitting import ONE, Formula
 from cardwright.outline.place_facts import After
 from cardwright.outline.steps import Step

@@ -8,9 +8,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from cardwright.reading.clauses import Option
 from cardwright.reading.finishing import finished
 from cardwright.reading.idioms import Idioms
-from cardwright.reading.reader import Option, Reader
+from cardwright.reading.reader import Reader
 from cardwright.reading.references import Style
 from cardwright.reading.repeats import Done
 from cardwright.reading.rows import DONE, TO_DO, Edits, rows_of

@@ -7,7 +7,8 @@ from itertools import count, islice
 from textwrap import indent
 
 from cardwright.cards.card import SUITS, Card
-from cardwright.reading.references import Meanings, References, lies, listed
+from cardwright.reading.card_references import CardReferences
+from cardwright.reading.references import Meanings, lies, listed
 from cardwright.reading.scene import OPENING
 from cardwright.table.coercions import plain, written
 from cardwright.table.values import TRUE
@@ -15,7 +16,7 @@ from cardwright.table.values import TRUE
 _MOST = 52  # piles, or cards that are picked
 
 
-class MoveIdioms(References):
+class MoveIdioms(CardReferences):
     # Dealing
 
     def whole_deck(self, kind: str, many: str) -> Meanings:
