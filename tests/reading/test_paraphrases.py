@@ -115,3 +115,31 @@ def test_cards_that_were_dealt_and_looked_at_may_be_the_ones_that_are_moved():
         "Deal yourself five cards. Look at the top one of the five. Move two cards to the bottom."
     )
     assert {*last(f"Take a deck. {steps}").readings} == {"cut deck at 2", "cut mine at 2"}
+
+
+@pytest.mark.parametrize(
+    ("words", "times"),
+    [(", and again", 2), (", then again", 2), (", and again, and again", 3), (" again", 1)],
+)
+def test_again_after_a_move_is_one_more(words, times):
+    found = read_steps(f"Take 12 cards. Move the top card to the bottom{words}.")
+    assert found.script.count("put top(deck) under deck") == times
+
+
+def test_again_before_a_move_repeats_nothing():
+    found = read_steps("Take 12 cards. Cut them. Deal three cards. Again, cut the deck.")
+    assert found.script.count("deal 3") == 1
+
+
+def test_cards_that_are_taken_out_may_leave_the_deck_behind():
+    assert read_steps("Remove the aces. Shuffle the deck. Deal 4 cards.").steps[0].question
+    assert read_steps("Remove the aces. Shuffle them. Deal 2 cards.").script
+
+
+@pytest.mark.parametrize("first", ["20 card packet", "hearts only", "two decks", "jokers in"])
+def test_a_first_line_that_says_which_cards_is_no_title(first):
+    assert read_steps(f"{first}\nshuffle").steps[0].text == first
+
+
+def test_everyone_who_takes_a_card_is_not_one_person():
+    assert last("Take a deck. Everyone takes a card.").question

@@ -25,6 +25,8 @@ _FETCHES = re.compile(
     r"(?m)^(put \w[CHSD] |let \w+ = \w[CHSD]$|for c in .*\b(standard|\w[CHSD])\b)"
 )
 _THE_REST = re.compile(r"(?i)^\W*\w+ the (rest|remaining|others)\b")
+_TAKES_OUT = re.compile(r"(?i)(remove|(take|pull|pick) out)\b")
+_THE_DECK = re.compile(r"(?i)\b(shuffle|cut|of|from|on|into|deal) the (deck|pack)\b")
 _NOT_UNDERSTOOD = {"ask", "asks", "tell", "tells", "get", "gets"}  # they only say who acts
 _BREAKS = {",", ";", ":", "—", "and", "then", "while", "as", "before", "after", "but", "by", "or"}
 _MOST_READINGS = 6
@@ -51,7 +53,7 @@ def different(options: list[Option]) -> list[Option]:
 
 
 class Setting(NamedTuple):
-    """A step, with what came before it and the text of the next."""
+    """A step, with what came before it and the text of those that follow."""
 
     step: Step
     is_open: bool
@@ -69,6 +71,7 @@ class Partial(NamedTuple):
     depth: int  # how far a heading in this step has indented what follows
     verb: frozenset[str] = frozenset()  # of the last clause
     is_idle: bool = False  # whether it has put a pile on itself
+    lap: str = ""  # if the last clause was a repeat, the lines before it
 
 
 class Search:
@@ -123,6 +126,8 @@ class Search:
             opened += self._clauses(partial._replace(verb=frozenset(["take"])), "opening", True)
         others = self._clauses(self._after(partial, OPENING, partial.at), "clause")
         furthest = max((x.at for x in opened), default=0)
+        if _TAKES_OUT.match(self._step.text) and _THE_DECK.search(self._following):
+            return opened + [x for x in others if x.at >= furthest]  # which may be what is left
         return [x for x in others if x.at > furthest] or opened
 
     def _clauses(self, partial: Partial, kind: str, is_gapped: bool = False) -> Iterator[Partial]:
@@ -167,6 +172,8 @@ class Search:
             return False  # "one pile is red" is not a choice
         if self._tokens[head].words & {"from", "in", "with"} and meaning[:1] in "#":
             return at < len(self._tokens) and "," in self._tokens[end].words  # it opens a sentence
+        if not start and end == head + 1 and "again" in self._tokens[head].words:
+            return at == len(self._tokens)  # as in "Again, cut": it only says that there was a cut
         edges = (self._tokens[start], *self._tokens[end - 1 : at] * (self._filler != "filler"))
         if start and any(token.words & {"first", "beforehand"} for token in edges):
             return False  # it comes before what has been read
@@ -202,8 +209,10 @@ class Search:
     def _meant(self, partial: Partial, meaning: str, at: int) -> Iterator[Partial]:
         texts = [_TO_ITS_SOURCE.sub(rf"\1 {partial.scene.focus.taken or SOURCE} to \2", meaning)]
         partial = partial._replace(is_idle=partial.is_idle or bool(_ONTO_ITSELF.fullmatch(meaning)))
-        if order := REPEAT.fullmatch(meaning):
-            own = Done(self._step.number, "", self._scene, partial.lines)
+        order = REPEAT.fullmatch(meaning)
+        partial = partial._replace(lap=partial.lap or partial.lines if order else "")
+        if order:
+            own = Done(self._step.number, "", self._scene, partial.lap)
             texts = list(repeated(order, [*self._history, own], partial.scene))
         for text in texts:
             try:

@@ -82,8 +82,9 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
     declared = f"piles {', '.join(sorted(piles))}" * bool(piles)
     reader, read, unread = Reader(Scene().then(declared), style), [], ""
     with budget.limited(timeout, None):
-        for step, following in zip(steps, [*steps[1:], Step("", "")], strict=True):
-            options, question = reader.options(step, following.depth > 0, following.text)
+        for at, step in enumerate(steps, 1):
+            is_open = any(x.depth for x in steps[at : at + 1])
+            options, question = reader.options(step, is_open, "\n".join(x.text for x in steps[at:]))
             if is_waiting := bool(unread and not question):
                 question = f"This is right only if the step “{unread}” changes nothing. Does it?"
             unread = unread or (step.text if question and question != _WHICH else "")

@@ -43,7 +43,11 @@ def _has_capitals(line: str) -> bool:
 def _is_only_a_name(line: str) -> bool:
     """Whether it does nothing, and to no cards."""
     words = tokens(line, is_loose=True)
-    return not any(x.words & {*verbs(), "cards", "deck"} or "ranks" in x.values for x in words)
+    kinds = {word.rstrip("s") for token in words for word in token.words}
+    has_cards = kinds & {*_OF_CARDS, "card", "deck", "pack", "packet"} or any(
+        "ranks" in x.values for x in words
+    )
+    return not any(x.words & verbs() for x in words) and ("trick" in kinds or not has_cards)
 
 
 def steps_in(text: str) -> tuple[str, list[Step]]:
