@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product, takewhile
+from itertools import takewhile
 from math import prod
-from operator import mul
 from typing import NamedTuple, cast
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
+from cardwright.explaining.decoding import Rule, orders_of, ring_of, rules
 from cardwright.explaining.sample_runs import changes
 from cardwright.language.script import Script
 from cardwright.prover import Crib
@@ -36,35 +36,30 @@ class Digits(NamedTuple):
     by_place: bool
 
 
-class Rule(NamedTuple):
-    """The answer is the sights, each with its sign, and a constant, round the `modulus` if any.
-
-    Those sights that `are_cards` count by their places in the stack, and so may the answer.
-    """
-
-    signs: tuple[int, ...]
-    constant: int
-    modulus: int
-    are_cards: tuple[bool, ...]
-    by_place: bool
-
-
 @dataclass(frozen=True)
 class Code:
     """`left` is the most answers that can still fit, before any sight and after each."""
 
     secret: s.Expression
     sights: Sequence[s.Expression | None]
+    places: Sequence[int]  # of the sights among all that is seen, from 0
     rows: Sequence[tuple[tuple[Plain, ...], Plain]]
     left: Sequence[int]
     digits: Digits | None
-    rule: Rule | None
+    rules: Sequence[Rule]
+    ring: Sequence[Card]  # whose places the rules go by
+    orders: tuple[int, int] | None
     modulus: int  # if only numbers are seen, and the remainder of their total by this is enough
     runs: int  # if a pile is seen that is that many runs of the stack, but for the answer
     tens: int | None  # if one number's last digit tells the suit, its tens less the value
     is_left_out: bool  # whether the answer is the one of a set that the last sight lacks
     coins: Sequence[int]  # if it is a total, which taking the largest of these that fits undoes
     workings: Mapping[Plain, Sequence[int]]  # if one number is seen: how it comes to each value
+
+    @property
+    def goes_by_places(self) -> bool:
+        clues = (x for rule in self.rules for x in (rule.part, *rule.formula.letters))
+        return any(getattr(clue, "by", "") == "place" for clue in clues)
 
 
 def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
@@ -80,13 +75,17 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
             seen for seen, _ in {(seen[:count], answer) for seen, answer in crib.rows}
         )
         left.append(max(fitting.values(), default=0))
+    ring, modulus = ring_of(max(stacks, key=len, default=())), _modulus(crib)
     return Code(
         claim.test.arguments[0],
         sights,
+        crib.places,
         crib.rows,
         left,
         _digits(crib, stacks),
-        _rule(crib, stacks, modulus := _modulus(crib)),
+        rules(crib.rows, ring, modulus),
+        ring,
+        orders_of(crib.rows),
         modulus,
         _runs(crib, stacks),
         _tens(crib),
@@ -124,33 +123,6 @@ def _modulus(crib: Crib) -> int:
         if len({n % by for n, _ in numbers}) == len({(n % by, answer) for n, answer in numbers}):
             return by
     return 0
-
-
-def _rule(crib: Crib, stacks: Iterable[Sequence[Card]], modulus: int) -> Rule | None:
-    stack = max(stacks, key=len, default=())
-    places = {card: at for at, card in enumerate(stack, 1)} if len({*stack}) == len(stack) else {}
-    rows = [
-        [places.get(x) if isinstance(x, Card) else x for x in (*seen, answer)]
-        for seen, answer in crib.rows
-    ]
-    if (
-        len({*map(len, rows)}) != 1
-        or len(rows[0]) > 4
-        or any(type(n) is not int for row in rows for n in row)
-    ):
-        return None
-    *are_cards, by_place = (isinstance(x, Card) for x in (*crib.rows[0][0], crib.rows[0][1]))
-    modulus = len(stack) if any(are_cards) else modulus
-    if len(rows) <= 2 * (modulus or 2) < 16:  # so few rows might fit by chance
-        return None
-    for signs in product((0, 1, -1), repeat=len(are_cards)):
-        budget.check(len(rows))
-        sums = (sum(map(mul, (*signs, -1), cast("list[int]", row))) for row in rows)
-        rests = {n % modulus if modulus else n for n in sums}
-        if any(signs) and len(rests) == 1:
-            constant = -(rest := rests.pop()) + modulus * (2 * rest > modulus)
-            return Rule(signs, constant, modulus, tuple(are_cards), by_place)
-    return None
 
 
 def _runs(crib: Crib, stacks: Iterable[Sequence[Card]]) -> int:

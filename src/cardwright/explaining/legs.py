@@ -71,7 +71,8 @@ class Leg(NamedTuple):
         if not (start and isinstance(pile, Pile) and depth(self.end) == ONE) or self._stays:
             return False
         was, now = (x.columns.formula(x.columns.size(pile) or [-1]) for x in (start, self.end))
-        is_dealt = all("from bottom" in getattr(x.point.step.line, "form", "") for x in self.moves)
+        lines = s.walk(*(stage.point.step.line for stage in self.moves))
+        is_dealt = all("from bottom" in x.form for x in lines if isinstance(x, s.Move))
         return bool(is_dealt and was and now and now.plus(was, -1) == height(start))
 
     @property

@@ -10,11 +10,12 @@ from string import ascii_lowercase
 from typing import cast
 
 from cardwright.cards.card import RANKS, Card
-from cardwright.explaining.codes import Code, Digits, Rule, has_singles, total
+from cardwright.explaining.codes import Code, Digits, has_singles, total
 from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import Ledger
 from cardwright.explaining.secrets import Secret
 from cardwright.lesson.pictures import Table
+from cardwright.lesson.rule_words import by_the_rules, by_their_order, thing_seen
 from cardwright.lesson.snapshots import layouts
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
@@ -46,7 +47,7 @@ def told_by_code(
     is_cut = secret is not None and _is_only_cut(secret)
     is_in_digits = any(Principle.DIGITS in x.principles for x in earlier)
     rules = [*_rules(replace(code, tens=None) if is_in_digits else code, secret, answer, voice)]
-    is_read = bool(rules and code.coins) or (
+    is_read = bool(rules and (code.coins or code.orders)) or (
         earlier
         and (rules or (secret and secret.pointer) or Principle.DIGITS in earlier[-1].principles)
     )
@@ -74,11 +75,13 @@ def told_by_code(
             f"leaves at most {counts}"
         )
     example, meaning = code.rows[2 * len(code.rows) // 5]
-    stack = max(stacks, key=len, default=()) if code.rule and any(code.rule.are_cards) else ()
+    stack = code.ring if code.goes_by_places else ()
     things = [
         shown(x) + (f" (place {stack.index(x) + 1})" if x in stack else "")
         for x in (*example, meaning)
     ]
+    if _skips_some(code):
+        things[:-1] = (f"{x} as {thing_seen(code, at)}" for at, x in enumerate(things[:-1]))
     argument.append(f"seeing {' and then '.join(things[:-1])}, say, means {things[-1]}")
     principles = [
         *[Principle.CYCLIC] * is_cut,
@@ -89,7 +92,7 @@ def told_by_code(
         is_remainders = all(digit.unit == 1 for digit in code.digits.digits)
         principles.append(Principle.MODULAR if is_remainders else Principle.DIGITS)
     is_worked_out = (
-        code.rule
+        code.rules
         or code.is_left_out
         or (code.modulus and rules)
         or is_in_digits
@@ -106,6 +109,11 @@ def told_by_code(
         ],
         principles,
     )
+
+
+def _skips_some(code: Code) -> bool:
+    """Whether sights that have no names are not simply the first few."""
+    return not all(code.sights) and [*code.places] != [*range(len(code.places))]
 
 
 def _has_check_bits(secret: Secret) -> bool:
@@ -177,6 +185,8 @@ def _easy_order(stack: Sequence[Card]) -> Told:
 
 
 def _table(code: Code, sights: list[str], answer: str) -> Table:
+    if _skips_some(code):
+        sights = [words or thing_seen(code, at) for at, words in enumerate(sights)]
     is_even = all(sights) and {len(seen) for seen, _ in code.rows} == {len(sights)}
     rows = [
         [*(map(shown, seen) if is_even else [" | ".join(map(shown, seen))]), shown(meaning)]
@@ -222,8 +232,8 @@ def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told
     is_a_total = any(seen[1:] for seen, _ in code.rows)
     if secret and code.modulus and not is_a_total:
         yield from _idle_terms(code.modulus, secret, voice)
-    if code.rule and not (code.modulus == 2 and len(code.sights) == 1):
-        yield _rule(code, code.rule, answer, voice)
+    if code.rules and not (code.modulus == 2 and len(code.sights) == 1):
+        yield from by_the_rules(code, answer, voice)
     elif code.modulus and code.modulus <= _FEW:
         meanings = {total(seen) % code.modulus: meaning for seen, meaning in code.rows}
         kinds = (
@@ -257,6 +267,8 @@ def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told
             f"that is because the mixing leaves at most {code.runs} runs woven together, each "
             f"still in the order of the set-up, and only {answer} can be out of step with them"
         )
+    elif code.orders:
+        yield from by_their_order(*code.orders, answer)
     elif code.coins:
         below = "that fits into" if has_singles(code.rows) else "below"
         yield (
@@ -283,28 +295,6 @@ def _idle_terms(modulus: int, secret: Secret, voice: Voice) -> Told:
             f"{voice.sum(Formula(idle))} is always {kind}, so {what} depends only on "
             f"{joined([voice.sum(Formula(((x, 1),))) for x in rest.letters])}"
         )
-
-
-def _rule(code: Code, rule: Rule, answer: str, voice: Voice) -> str:
-    is_plain = not (rule.constant or rule.by_place or any(rule.are_cards))
-    if rule.signs == (-1,) and rule.modulus and is_plain:
-        return (
-            f"so {answer} is how far what is seen falls short of the next multiple of "
-            f"{rule.modulus}"
-        )
-    names = [voice.phrases.sight(x) if x else "what is seen" for x in code.sights]
-    terms = [
-        f"the place of {name}" if is_card else name
-        for name, is_card in zip(names, rule.are_cards, strict=True)
-    ]
-    sum_ = voice.sum(
-        Formula(
-            tuple((f"({x})", n) for x, n in zip(terms, rule.signs, strict=True) if n), rule.constant
-        )
-    )
-    start = "number the cards by their places in the set-up: then " * any(rule.are_cards)
-    ring = f", counting round {rule.modulus}" * bool(rule.modulus)
-    return f"{start}{'the place of ' * rule.by_place}{answer} is {sum_}{ring}"
 
 
 def _digits(found: Digits, secret: str) -> Iterator[str]:

@@ -36,7 +36,7 @@ _WHOLE_RING = (
 )
 _MILKS = "partners lie equally far from the two ends, and milking takes one card from each end"
 _SHIFTS = "a card that goes under, in either pile, shifts one order against the other by one place"
-_PARTS = "dealing into two piles parts the cards at odd positions from those at even ones"
+_PARTS = "dealing round the piles parts the cards at odd positions from those at even ones"
 _REPEATS = (
     "dealing round the piles gives each one only cards that lay a whole number of repeats apart"
 )
@@ -126,6 +126,7 @@ def making(stretch: Stretch) -> list[str]:
         for old in stretch.before
         if old.measures[0] is new.measures[0] or not isinstance(new, Count)
         if new in chief(stretch.after)
+        if habit != "share" or not getattr(new, "by_position", False)
         if habit not in ("share", "alternate") or not isinstance(old, Count) or _is_by_sides(old)
         if habit != "alternate" or getattr(old, "formula", None) == Formula()
     )

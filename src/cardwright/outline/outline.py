@@ -13,7 +13,7 @@ from cardwright.outline.canonical import Layout
 from cardwright.outline.chain import Chain, Link
 from cardwright.outline.experiments import Lab, even_loops
 from cardwright.outline.exploring import Explorer, Uneven
-from cardwright.outline.forms import fitting
+from cardwright.outline.forms import Steps, fitting
 from cardwright.outline.letters import Lettering
 from cardwright.outline.partial_cards import Faces, TooHard
 from cardwright.outline.patterns import Pattern
@@ -52,9 +52,11 @@ class Outline:
         return StepProver(self.explorer, self.aspects)
 
     def goal(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> tuple[Pattern, ...]:
-        """The first such pattern, if any, that the runs show after that step."""
+        """The first such pattern that the runs show after that step, or all that go round."""
         tables = self.lab.tables[step]
-        return tuple(filter(is_wanted, fitting(step, tables, self.aspects) if tables else []))[:1]
+        found = [*filter(is_wanted, fitting(step, tables, self.aspects) if tables else [])]
+        rising = [x for x in found if isinstance(x, Steps) and x.ring and x.rise]
+        return tuple(rising if rising and isinstance(found[0], Steps) else found[:1])
 
     def links_to(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> list[Link]:
         """To that goal, whatever is claimed."""

@@ -24,6 +24,7 @@ class Crib:
     line: int
     headings: tuple[str, ...]
     rows: tuple[tuple[tuple[Plain, ...], Plain], ...]
+    places: tuple[int, ...] = ()  # of those observations among all that are made, from 0
 
 
 def crib(script: Script, claim: s.Claim, answers: Mapping[Value, Set[Value]]) -> Crib:
@@ -42,7 +43,9 @@ def crib(script: Script, claim: s.Claim, answers: Mapping[Value, Set[Value]]) ->
         budget.check(len(seen))
         at = kept.index(place)
         fewer = {(key[:at] + key[at + 1 :], values) for key, values in seen.items()}
-        if len(shorter := dict(fewer)) == len(fewer):
+        # One of a loop's answers may follow from the others, but is heard with them.
+        is_idle = are_in_line or len(fewer) < len(seen) or len({key[at] for key in seen}) == 1
+        if len(shorter := dict(fewer)) == len(fewer) and is_idle:
             seen = shorter
             kept.remove(place)
     headings = [script.text(observes[n].value) if are_in_line else f"seen {n + 1}" for n in kept]
@@ -50,4 +53,5 @@ def crib(script: Script, claim: s.Claim, answers: Mapping[Value, Set[Value]]) ->
         (tuple(map(plain, key)), plain(*values)) for key, values in seen.items() if len(values) == 1
     ]
     rows.sort(key=lambda row: natural_order(row[0]))
-    return Crib(script.line(claim), (*headings, script.text(claim.test.arguments[0])), tuple(rows))
+    headings.append(script.text(claim.test.arguments[0]))
+    return Crib(script.line(claim), tuple(headings), tuple(rows), tuple(kept))
