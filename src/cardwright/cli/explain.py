@@ -82,8 +82,8 @@ def _show(job: Job, explanation: Explanation) -> None:
     if not working:
         return
     say("The algebra", style="bold")
-    for name, meaning in passages.used_variables(explanation, working).items():
-        say_hanging(text("  "), text(f"{name} is {meaning}", "dim"))
+    for line in passages.legend(explanation, working):
+        say_hanging(text("  "), text(line, "dim"))
     for passage in working:
         facts = text("; ").join(
             [*(text(f, "cyan") for f in passage.sizes), *(text(f, "yellow") for f in passage.cards)]

@@ -122,6 +122,7 @@ def _secret(outline: Outline) -> Secret:
         return _with_patterns(Secret(outline))
     if (
         (plain and is_a_proof and not by_faces)
+        or (is_a_proof and any(_is_a_funnel(x) for story in numbers.values() for x in story))
         or is_marked
         or outline.is_settled
         or outline.is_still

@@ -47,6 +47,7 @@ class Lesson(NamedTuple):
     principles: Sequence[Principle] = ()
     conventions: str = ""
     numbers: Mapping[int, str] = {}  # of the steps, by their lines
+    is_any_order: bool = False  # though the script has one order
 
 
 def lesson(argument: Argument) -> Lesson:
@@ -105,6 +106,7 @@ def lesson(argument: Argument) -> Lesson:
             for x in reversed(script.parts)
             if isinstance(x, s.Line) and x.id in voice.steps
         },
+        argument.is_any_order,
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, permutations
-from typing import Any
+from typing import Any, TypeAlias
 
 from cardwright.cards.card import SUITS, Card
 from cardwright.core import syntax as s
@@ -23,6 +23,7 @@ from cardwright.outline.steps import Step
 from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
 
+Column: TypeAlias = tuple[Any, ...]
 _FEW, _LONGEST = 4, 70
 
 
@@ -49,15 +50,16 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
             if all(isinstance(x, str) for row in found.rows for x in row)
             else idea[-1]
         )
-    if arrival := next(_arrivals(found), None):
-        idea = [*brought([*zip(*arrival[1:], strict=True)], f"to be {head[arrival[0]]}", outline)]
+    if arrival := next(_arrivals(found, outline.lab.script), None):
+        place = f"to be {voice.phrases.noun(arrival[0])}"
+        idea = [*brought([*zip(*arrival[1:], strict=True)], place, outline)]
     if ring := "cut" in habits and next(_rings(found), None):
         idea = [
             f"the numbers always come in one order round a ring, {', '.join(map(shown, ring))}, "
             f"and only the start differs{_as_a_decimal(ring)}",
             "a cut changes only where a ring starts, so it can suit whichever case comes up",
         ]
-    principles = [Principle.CYCLIC] * bool(is_a_ring or ring)
+    principles = [Principle.CYCLIC] * bool(is_a_ring or ring) + [Principle.CODE] * bool(arrival)
     if powers := _powers_of_two(found):
         principles.append(Principle.DIGITS)
         idea = [
@@ -96,13 +98,14 @@ def _each_its_own(found: Cases, script: Script, voice: Voice) -> Told:
             return
 
 
-def _arrivals(found: Cases) -> Iterator[tuple[int, tuple[Any, ...], tuple[Any, ...]]]:
-    """Which column has a different card for each number of the first; those numbers and cards."""
+def _arrivals(found: Cases, script: Script) -> Iterator[tuple[s.Expression, Column, Column]]:
+    """A place that has a different card for each number of the first column; those, in order."""
     numbers, *others = zip(*found.rows, strict=True)
-    for at, cards in enumerate(others, 1):
-        is_place = isinstance(found.columns[at], s.Call | s.Index)
-        if is_place and {*map(type, numbers)} == {int} and {*map(type, cards)} == {Card}:
-            yield from [(at, numbers, cards)] * (len({*numbers}) == len({*cards}) == len(cards) > 3)
+    for column, cards in zip(found.columns[1:], others, strict=True):
+        place = definition(column, script) or column
+        are_distinct = len({*numbers}) == len({*cards}) == len(cards) > 3
+        if isinstance(place, s.Call | s.Index) and {*map(type, numbers)} == {int} and are_distinct:
+            yield from [(place, numbers, cards)] * ({*map(type, cards)} == {Card})
 
 
 def _habits(outline: Outline) -> set[Habit | None]:

@@ -11,6 +11,7 @@ from cardwright.explaining.circuits import circuits
 from cardwright.explaining.codes import Code
 from cardwright.explaining.episodes import factors
 from cardwright.explaining.example import Example
+from cardwright.explaining.findings import Principle
 from cardwright.explaining.legs import letters_of
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.trajectories import narrowing
@@ -138,9 +139,10 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
     elif secret.multiples:
         yield told_by_multiples(secret.multiples, outline.lab.script, voice)
     elif secret.blocks:
-        yield BlockTeller(secret.blocks, outline.lab.pack.piles, voice).telling()
-        if not (outline.is_blank or outline.special):
-            yield from told_by_cases(outline, voice)
+        few = [] if outline.is_blank or outline.special else [*told_by_cases(outline, voice)]
+        if not any(Principle.CODE in x.principles for x in few):  # which needs no blocks
+            yield BlockTeller(secret.blocks, outline.lab.pack.piles, voice).telling()
+        yield from few
     elif secret.is_by_sums:
         yield from told_by_sums(outline.stories, example, voice)
     elif secret.is_a_sham:

@@ -141,11 +141,14 @@ def _of_kinds(total: Count, facts: Sequence[Pattern], sizes: Sizes, voice: Voice
                 f"as big as {pile(x.name)}, so "
                 for x in islice(twins, 1)
             )
+            if not why and gauges[own[0]] == one:
+                why = f"those two hold {number} cards, and {names[0]} holds x, so "
+            gauged = f", then x cards have gone to {first}, and" * (gauges[own[0]] != own[0])
             yield (
-                f"if {pile(own[0].name)} has x {kind} cards, the other {number} − x are in "
-                f"{joined(names)}; {why}{'it' if why else names[1]} has room for just those "
-                f"{number} − x; so each "
-                f"{kind} card that is in {names[0]} instead leaves a place there for a {rest} one"
+                f"if {pile(own[0].name)} has x {kind} cards{gauged or ','} the other {number} − x "
+                f"{kind} ones are in {joined(names)}; {why}{names[1]} has room for just those "
+                f"{number} − x; so each {kind} card that is in {names[0]} instead leaves a place "
+                f"there for a {rest} one"
             )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from cardwright.core import syntax as s
@@ -52,11 +53,29 @@ class Chain:
                 found = self._back(
                     plan[: min(ends, default=len(plan))], self.explorer.start, goal, [], True
                 )
-                found = found and self._with_reasons_kept(found)
+                found = found and self._with_reasons_kept([*chain(*map(self._split, found))])
         except LimitReached:
             budget.check()
         else:
             self.is_whole, self.links = found is not None, self.links if found is None else found
+
+    def _split(self, link: Link) -> list[Link]:
+        """Facts that outlast a link's choices are the secret of it, and get a link of their own."""
+        start, before, steps, after = link
+        free = [at for at, step in enumerate(steps, 1) if step.is_free]
+        is_turned = free and {type(x) for x in before if x.is_a_shape} - {*map(type, after)}
+        for cut in range(len(steps) - 1, free[-1] - 1, -1) if is_turned else ():
+            point, tables = (
+                self.explorer.points.get(steps[cut - 1]),
+                self.lab.tables[steps[cut - 1]],
+            )
+            if point and tables and all(x.holds(table) for x in before for table in tables):
+                parts = (
+                    Link(start, before, steps[:cut], before),
+                    Link(point, before, steps[cut:], after),
+                )
+                return [*parts] if all(self._prover.leads(*x) for x in parts) else [link]
+        return [link]
 
     def _with_reasons_kept(self, links: list[Link]) -> list[Link]:
         """The last facts may only restate the claim, so those that led to them are kept beside."""

@@ -270,16 +270,18 @@ class Explorer:
                 self._forgotten += sorted(idle)
         has_grown = in_cycle or len(different) > len(point.before.states if point.before else ())
         count = len(different) + len(point.states)
-        if has_grown and count > _WORTH_WIPING and not self._has_seen_faces(point):
+        if has_grown and count > _WORTH_WIPING and not self._wants_faces(point, count):
             wiped = {x: self.layouts.wiped(x) for x in (*different, *(x for x, _ in point.states))}
             if 4 * len(set(wiped.values())) < count:
                 layouts, point.is_exact = list(map(wiped.__getitem__, layouts)), False
         return layouts
 
-    def _has_seen_faces(self, point: Point) -> bool:
-        """Whether all that is known of the faces comes from looks, and will be wanted again."""
-        is_blank = self.layouts.view == self._blank.view
-        return is_blank and bool(self.lab.looked_at_again[point.step])
+    def _wants_faces(self, point: Point, count: int) -> bool:
+        """Whether those that are known will be read: from looks, or of a few cards in the hand."""
+        if self.layouts.view == self._blank.view:
+            return bool(self.lab.looked_at_again[point.step])
+        in_use = self.lab.piles_in_use(point.step)
+        return count < 2 * _WORTH_WIPING and self.pack.held in in_use
 
 
 def _forecast(ways: Memo[Layout, list[Way]], layouts: list[Layout]) -> None:

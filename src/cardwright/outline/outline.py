@@ -12,7 +12,7 @@ from cardwright.language.script import Script
 from cardwright.outline.canonical import Layout
 from cardwright.outline.chain import Chain, Link
 from cardwright.outline.experiments import Lab, even_loops
-from cardwright.outline.exploring import Explorer, Uneven
+from cardwright.outline.exploring import Explorer, Point, Uneven
 from cardwright.outline.forms import Steps, fitting
 from cardwright.outline.letters import Lettering
 from cardwright.outline.partial_cards import Faces, TooHard
@@ -96,10 +96,17 @@ class Outline:
                 x.is_exact and len({self._kinds(layout) for layout, _ in x.states}) == 1
                 for x in points
             )
+            and not any(map(self._works_out_a_variable, points))
             and any(
                 moves(x) and len({tuple(edge.now.piles) for edge in x.edges}) > 1 for x in points
             )
         )
+
+    def _works_out_a_variable(self, point: Point) -> bool:
+        """Whether it sets a name to a number that varies, which the kinds do not account for."""
+        line = point.step.line
+        values = self.stories.columns[point].values if isinstance(line, s.Let) else {}
+        return len({x for x in values.get(s.bound_name(line) or "", ()) if type(x) is int}) > 1
 
     def _kinds(self, layout: Layout) -> Hashable:
         """If some cards count as one, it makes no difference which of them has a name."""

@@ -54,8 +54,7 @@ def _instructions(explanation: Explanation) -> Iterator[Markup]:
 
 
 def _algebra(explanation: Explanation) -> Iterator[Markup]:
-    for name, meaning in passages.used_variables(explanation).items():
-        yield tag("p.quiet", f"{name} is {meaning}.")
+    yield (tag("p.quiet", line) for line in passages.legend(explanation))
     for passage in passages.passages(explanation):
         sizes, cards = "; ".join(passage.sizes), "; ".join(passage.cards)
         facts = tag("div.facts", sizes, sizes and cards and "; ", tag("b", cards))

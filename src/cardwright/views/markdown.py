@@ -38,8 +38,7 @@ def _blocks(explanation: Explanation) -> Iterator[str]:
         yield from [_plain(part)] if isinstance(part, str) else _picture(part)
     yield f"Checked by Cardwright. {_plain(passages.headline(explanation))}"
     yield "## The algebra, step by step"
-    variables = passages.used_variables(explanation).items()
-    yield "\n".join(f"- {_plain(f'{name} is {about}')}" for name, about in variables)
+    yield "\n".join(f"- {_plain(line)}" for line in passages.legend(explanation))
     steps = passages.passages(explanation)
     rows = [[p.step, p.sentence, "; ".join(p.sizes), "; ".join(p.cards)] for p in steps]
     yield _table([["Step", "What is done", "Piles", "Cards"], *rows])

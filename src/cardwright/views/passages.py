@@ -116,30 +116,22 @@ def _facts(moment: Moment) -> tuple[list[str], list[str]]:
 
 
 def in_brief(explanation: Explanation) -> Iterator[Passage]:
-    """Only what the instructions do not say. After an idea, only formulas for the named cards."""
-    found = [*passages(explanation)]
-    if explanation.idea:
-        found = [_of_named_cards(passage) for passage in found if passage.cards]
-        found *= any(passage.letters for passage in found)
-    for one in found:
+    """Only what the instructions do not say, and nothing after an idea, which says it better."""
+    for one in () if explanation.idea else passages(explanation):
         is_more = one.last.fails or one.sentence.startswith("After turn")
         if is_more or one.sizes or one.cards:
             yield replace(one, sentence=f"{one.sentence} " * is_more)
 
 
-def _of_named_cards(passage: Passage) -> Passage:
-    moment = passage.last
-    piles = {x.piles[0] for x in moment.cards.values() if len(x.piles) == 1}
-    sizes = tuple(fact for fact in passage.sizes if fact.partition(" has ")[0] in piles)
-    numbers = [*(x.position for x in moment.cards.values()), *map(moment.sizes.get, piles)]
-    letters = frozenset[str]().union(*(x._letters for x in numbers if x))
-    return replace(passage, sizes=sizes, letters=letters & passage.letters)
+def legend(explanation: Explanation, some: Iterable[Passage] | None = None) -> Iterator[str]:
+    """What must be known to read the algebra, or `some` of it."""
+    if explanation._lesson.is_any_order:
+        yield "The trick works with the cards in any order, but this is worked for a new deck."
+    for name, meaning in _used_variables(explanation, some).items():
+        yield f"{name} is {meaning}."
 
 
-def used_variables(
-    explanation: Explanation, some: Iterable[Passage] | None = None
-) -> dict[str, str]:
-    """Those that the folded text mentions, or `some` of it."""
+def _used_variables(explanation: Explanation, some: Iterable[Passage] | None) -> dict[str, str]:
     told = passages(explanation) if some is None else some
     words = frozenset[str]().union(*(passage.letters for passage in told))
     return {

@@ -180,7 +180,7 @@ def _odds_shown(found: Odds) -> Data:
 
 def _explain(given: Given) -> Data:
     found = explain(_trick(given))
-    notes = [f"{name} is {meaning}." for name, meaning in passages.used_variables(found).items()]
+    notes = [*passages.legend(found)]
     notes += [passages.CUT_SHORT] * (not found.complete)
     return {
         "verdict": found.verdict,
