@@ -16,7 +16,6 @@ from cardwright.views import passages
 from cardwright.views.handout import handout
 from cardwright.views.markdown import markdown
 from cardwright.web.gallery import SHELVES
-from tests.explaining import runs
 from tests.helpers import catalogue, script
 from tests.outline.scripts import steered_script
 
@@ -211,26 +210,6 @@ def test_the_verdict_calls_a_card_what_the_steps_call_it():
     )
     assert "their card" in page
     assert "your card" not in page
-
-
-def test_a_mirror_that_outlasts_the_choices_is_said_to():
-    text = (
-        'pile deck = cards("AH..6H") + reversed(cards("AD..6D")); piles heap[6]; repeat 3:; '
-        " choose k from [2, 3, 4, 6];  deal all from deck to heap[1..k];  for i in 1..k:; "
-        "  put heap[i] on deck; milk deck; repeat 6:;  claim deck[1] is mate(deck[2]); "
-        " deal 2 from deck to table"
-    )
-    assert "cannot change that" in runs.told(text)
-
-
-def test_cards_whose_values_are_used_are_not_all_of_one_kind():
-    text = (
-        'pile spots = cards("AD..9D"); pile deck = cards("AS..KS") + cards("AH..KH"); '
-        "shuffle deck; let X = deck[9]; pick a from spots; pick b from spots; pick c from spots; "
-        "let gap = abs(100 * value(a) + value(c) - 100 * value(c) - value(a)); "
-        "let rest = gap mod 11 + 9 + 0 * value(b); deal rest from deck to t; claim top(t) is X"
-    )
-    assert "99 × the difference" in runs.told(text)
 
 
 def test_algebra_that_rests_on_the_order_says_so_if_the_trick_does_not():

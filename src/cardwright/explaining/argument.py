@@ -17,6 +17,7 @@ from cardwright.explaining.choosing import secret_of
 from cardwright.explaining.codes import Code, coded
 from cardwright.explaining.failures import failing_condition, one_failure
 from cardwright.explaining.findings import Finding, Stopped
+from cardwright.explaining.idle_choices import IdleChoice, idle_choice
 from cardwright.explaining.merging import Merging, merging
 from cardwright.explaining.missing_facts import wanted
 from cardwright.explaining.routine import in_one_case, routine, with_one_claim
@@ -59,6 +60,7 @@ class Argument:
     secret: Secret | None = None
     code: Code | None = None
     merging: Merging | None = None
+    idle: IdleChoice | None = None
     letters: Mapping[str, Variable] = field(default_factory=dict)
     scenes: tuple[Scene, ...] = ()
     example: Run | None = None
@@ -136,6 +138,8 @@ def _with_reasons(argument: Argument) -> Argument:
     secret = secret_of(told) if argument.secret is None else argument.secret
     if not secret:
         secret = next(filter(None, map(secret_of, with_one_claim(told))), secret)
+    if not secret and (idle := tried(partial(idle_choice, told))):
+        argument = replace(argument, idle=idle)
     secret = _in_one_case(told, secret) or secret
     is_unnamed = secret is not None and not (secret.trajectories or secret.amounts or theorem)
     if is_unnamed and (led := with_leads(told)) is not told:

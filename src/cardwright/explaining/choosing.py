@@ -40,9 +40,8 @@ def secret_of(script: Script) -> Secret | None:
         return None
     if (secret := tried(partial(_secret, outline), max(1, most - budget.spent))) is None:
         return Secret(outline)
-    is_arithmetic = not (
-        secret.trajectories or secret.links or secret.shortfall or secret.is_by_sums
-    )
+    is_placed = secret.trajectories and not script.reads_minds
+    is_arithmetic = not (is_placed or secret.links or secret.shortfall or secret.is_by_sums)
     better: list[Callable[[Outline], Secret | None]] = [fallbacks.by_multiples] * (
         is_arithmetic and any(x.is_free for x in outline.lab.steps)
     )

@@ -118,7 +118,7 @@ def _modulus(crib: Crib) -> int:
     if any(type(n) is not int for seen, _ in crib.rows for n in seen):
         return 0
     numbers = [(total(seen), answer) for seen, answer in crib.rows]
-    for by in range(2, len({n for n, _ in numbers}) // 3 + 1):
+    for by in range(2, len({n for n, _ in numbers}) // 2 + 1):
         budget.check(len(numbers))
         if len({n % by for n, _ in numbers}) == len({(n % by, answer) for n, answer in numbers}):
             return by

@@ -107,7 +107,7 @@ def from_where_it_began(outline: Outline) -> Secret | None:
         choice = s.Move(CHOOSE, (None, pile), ANY_CARD, span=first.span, id=first.id)
         after = next(at for at, line in enumerate(lines) if line is first) + 1
         script = script.with_statements((*lines[:after], choice, *lines[after:]))
-    if not (again := outlined(script, Lettering.POSITIONS)):
+    if not (again := outlined(script, Lettering.POSITIONS, kept=outline.lab.pack.totals)):
         return None
     found = {
         card: trajectory

@@ -122,6 +122,7 @@ def fixed_by_cancelling(
 ) -> Iterator[tuple[Quantity, list[Amount]]]:
     """Piles whose sizes owe nothing to the choices by the time that they move a followed card."""
     moves = [stage for legs in followed for leg in legs for stage in leg.moves]
+    moves = [stage for stage in moves if not stage.point.step.turns]  # one round tells the others
     for pile in stories.pack.piles:
         under = [x.point for x in moves if x.earlier and x.earlier.place.pile not in (pile, None)]
         story = [*story_of(Size(pile), stories)]

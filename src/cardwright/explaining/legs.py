@@ -117,7 +117,8 @@ def shift(stage: Stage, stories: Stories) -> tuple[int, Formula] | None:
     ends = before.spots(stage.subject) or [], after.spots(stage.subject) or []
     sums = (x for x in s.expressions(line) if isinstance(x, s.Arithmetic | s.Name | s.Literal))
     for part in sums if isinstance(line, s.Move) else ():
-        if any(isinstance(x, s.Call | s.Index) for x in s.walk(part)):
+        calls = (x for x in s.walk(part) if isinstance(x, s.Call | s.Index))
+        if any(getattr(x, "function", "") != "size" for x in calls):
             continue
         read = stories.lab.player.expressions.reader(part)
         counts = [n for x in point.edges if type(n := read(x.was.copy())) is int]

@@ -98,7 +98,8 @@ def outlined(
     special: Faces = (),
     are_alike: bool = False,
     is_sampled: bool = False,
+    kept: Iterable[str] = (),
 ) -> Outline | None:
     leads = {part.name for part in script.parts if isinstance(part, Follow)}
-    followed = {ANY_CARD, *leads}
+    followed = {ANY_CARD, *leads, *kept}
     return outline_of(script, lettering, followed, _EXPLORING, special, are_alike, is_sampled)

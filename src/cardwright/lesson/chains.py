@@ -115,7 +115,7 @@ class ChainTeller:
         elif (
             key.freedoms
             and key.kept
-            and not (self.closing or any(map(self._totals, self.stretches)))
+            and not (_news(key) or self.closing or any(map(self._totals, self.stretches)))
         ):
             kept = self._words(key, chief(key.kept))
             yield (

@@ -15,10 +15,12 @@ from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.sums import counted_as, source_of
 from cardwright.lesson.whereabouts import CardTeller
 from cardwright.narrator.english import Who, every, in_brackets
+from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import ONE, Formula
-from cardwright.outline.motions import POSITION, SIZE
+from cardwright.outline.motions import POSITION, SIZE, fixed_order
 from cardwright.outline.place_facts import After, Among, At
 from cardwright.outline.quantities import Size
+from cardwright.outline.stories import Stories
 
 _MOST_PARTS = 5
 
@@ -51,7 +53,10 @@ class DeedTeller(CardTeller):
         amount = leg.motion.amount if leg.motion and is_lettered(leg.motion.amount) else None
         noun, deep = move_noun(*(stage.point.step for stage in leg.moves)), depth(leg.start)
         is_last = (was.from_bottom or 99) <= them.number + 1 and was.pile != now.pile
+        order = in_a_new_order(leg.moves[0].point, self.stories) * (len(leg.moves) == 1)
         match leg.kind, now.position:
+            case "taken" | "added" | "other", At() if order:
+                words = order
             case "dealt" | "other", At(Formula((), 1), False) if is_last and noun == "deal":
                 words = f"{do('come')} to the bottom cards last"
             case "turned", At() if isinstance(was.position, After) or doer.name[:7] == "moving ":
@@ -190,6 +195,13 @@ class DeedTeller(CardTeller):
                 f"{self.voice.cards(old)} above {them} to {self.voice.sum(new)}"
             )
         return f"{doer.do('take')} the cards near {them} from any position x to {to}"
+
+
+def in_a_new_order(point: Point, stories: Stories) -> str:
+    """If a step always rearranges a pile alike, and in no way that has a name."""
+    order = fixed_order(point) if stories.habits[point] in ("milk", "mirror", "other") else ()
+    numbers = " ".join(map(str, order))
+    return f"would put cards numbered 1 to {len(order)} in the order {numbers}" * bool(order)
 
 
 def _parts_of(legs: Sequence[Leg]) -> list[Formula]:

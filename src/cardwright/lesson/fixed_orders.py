@@ -8,11 +8,13 @@ from itertools import groupby
 from cardwright.explaining.circuits import Circuits
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.idle_choices import IdleChoice
 from cardwright.explaining.rearrangements import rearrangement
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice
+from cardwright.narrator.english import shown
 from cardwright.outline.outline import Outline
 from cardwright.outline.quantities import Cards, Size, piles_of
 from cardwright.support.wording import joined, ordinal, spans
@@ -108,3 +110,19 @@ def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
         "table shows"
     ]
     return Telling(idea, sentences, [table], [Principle.COUNTING])
+
+
+def told_by_idle_choice(found: IdleChoice, voice: Voice) -> Telling:
+    plain, other = (voice.phrases.noun(x).strip("“”") for x in (found.plain, found.other))
+    idea = [
+        f"the choice in step {voice.steps.get(found.line.id)} is no choice at all: to begin with "
+        f"“{other}” leaves the cards just as {found.rounds} rounds of “{plain}” would",
+        f"later on too, the cards can only ever lie as they would after some rounds of “{plain}”",
+        "so the choices change how fast the cards go, and never their order",
+    ]
+    columns = zip(found.piles, zip(*found.rows, strict=True), strict=True)
+    piles = {voice.names.pile(name): cards for name, cards in columns if len({*cards}) > 1}
+    rows = [*zip(*piles.values(), strict=True)]
+    caption = "Every way that the cards can lie as a round begins."
+    table = Table(caption, [[*piles], *([shown(x) if x else "" for x in row] for row in rows)])
+    return Telling(idea, (), [table] * (len(rows) <= _MOST_ROWS), [Principle.CANCELLING])

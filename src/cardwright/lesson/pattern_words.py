@@ -60,7 +60,7 @@ def facts_words(facts: Sequence[Pattern], voice: Voice) -> str:
     if odd_one := _odd_one_out(facts, voice):
         return odd_one
     alike: dict[object, list[Pattern]] = {}
-    for fact in facts:
+    for fact in dict.fromkeys(facts):
         if isinstance(fact, Alike) and fact.cards.which == "all":
             alike.setdefault((fact.aspect, fact.kind), []).append(fact)
         elif (

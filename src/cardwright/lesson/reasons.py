@@ -23,6 +23,7 @@ from cardwright.lesson.code_words import told_by_code
 from cardwright.lesson.congruence_words import CongruenceTeller
 from cardwright.lesson.fixed_orders import (
     told_by_circuits,
+    told_by_idle_choice,
     told_by_kinds,
     told_by_order,
 )
@@ -36,7 +37,7 @@ from cardwright.lesson.sums import (
     told_by_sums,
 )
 from cardwright.lesson.tellings import Telling
-from cardwright.lesson.trajectory_words import told_by_pile, told_by_trajectories
+from cardwright.lesson.trajectory_words import told_by_pile, told_by_position, told_by_trajectories
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Count, Score
@@ -54,6 +55,8 @@ def reasons(argument: Argument, voice: Voice) -> Telling:
         others = parts if secret and secret.trajectories else []
         others = [x._replace(idea=(), argument=[*x.idea, *x.argument], pictures=()) for x in others]
         parts, secret = [told_by_merging(merged, voice), *others], None
+    if argument.idle:
+        parts = [told_by_idle_choice(argument.idle, voice)]
     if code and not (secret and secret.pointer and secret.pointer.cases):
         coded = told_by_code(code, secret, voice, parts)
         for at, part in enumerate(parts if secret and secret.amounts else ()):
@@ -118,6 +121,7 @@ def _leads_to_a_code(secret: Secret, code: Code) -> bool:
         or secret.pointer
         or secret.congruence
         or secret.shortfall
+        or secret.multiples
         or is_stacked
         or (is_found and not code.digits)
     )
@@ -170,6 +174,7 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
         if secret.trajectories and is_still and not secret.links:
             yield told_by_trajectories(secret, example, voice)
         yield from [AmountTeller(secret, voice).telling(example)] if secret.amounts else ()
+        yield from told_by_position(secret, voice) if is_still else ()
         yield from [ChainTeller(secret, voice).telling(example)] if secret.links else ()
         if secret.trajectories and (secret.links or not is_still):
             yield told_by_trajectories(secret, example, voice)

@@ -140,8 +140,8 @@ def told_by_multiples(found: Multiples, script: Script, voice: Voice) -> Telling
     nines = [
         f"10, 100 and 1,000 are each one more than a multiple of {by}, so a number leaves the same "
         "remainder as the total of its digits",
-        f"so two numbers with the same digits differ by a multiple of {by}, and the digits of any "
-        f"such multiple add up to another",
+        f"so taking away that total, or a number with the same digits, leaves a multiple of {by}, "
+        "and the digits of any such multiple add up to another",
     ]
     return Telling(idea, nines * (is_of_digits and by in (3, 9)), (), [Principle.MODULAR])
 

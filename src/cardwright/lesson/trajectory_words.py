@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, product
 
 from cardwright.core import syntax as s
 from cardwright.explaining.episodes import (
@@ -21,6 +21,7 @@ from cardwright.explaining.legs import Leg, depth, height, spots
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.trajectories import arranged
 from cardwright.explaining.unnamed_cards import Follow
+from cardwright.lesson.deed_words import in_a_new_order
 from cardwright.lesson.episode_words import EpisodeTeller
 from cardwright.lesson.examples import worked_example
 from cardwright.lesson.place_words import pile_words, place_words
@@ -181,6 +182,22 @@ def told_by_pile(secret: Secret, voice: Voice) -> Telling:
     return Telling(idea, (), (), [Principle.COUNTING])
 
 
+def told_by_position(secret: Secret, voice: Voice) -> Iterator[Telling]:
+    """A place that the script works out from a count, if that always ends as the card's own."""
+    lab, counts = secret.outline.lab, {x.text: story[-1] for x, story in secret.amounts.items()}
+    places = (x.position for x in lab.script.parts if isinstance(x, s.Index))
+    followed = () if secret.outline.explorer.is_sampled else secret.trajectories.items()
+    for place, (card, legs) in product(places, followed):
+        names = [x.text for x in s.walk(place) if isinstance(x, s.Name)]
+        if len(names) == 1 and (last := counts.get(names[0])) and (at := depth(legs[-1].end)):
+            states = secret.outline.stories.columns[last.point]
+            tables = (secret.outline.explorer.layouts.table(x.layout) for x in states.states)
+            if [lab.value(place, x) for x in tables] == [x[1] for x in states.spots(card) or ()]:
+                sum_, who = voice.phrases.noun(place), voice.who([card])
+                yield Telling([f"so {sum_} is then {voice.sum(at)}, which is where {who} lies"])
+                return
+
+
 def _all_episodes(company: Company) -> Iterator[Episode]:
     """Of the lead, and then of the other named cards and the markers."""
     others = [x for x in company.cards if x.name and x != company.lead]
@@ -207,10 +224,11 @@ def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
             if kept and company.trajectory[1:]
             else "at that position"
         )
+        is_one_move = len({x.step.line.id for x in stirring}) == 1
+        order = in_a_new_order(stirring[0], stories) * is_one_move
         yield (
             f"{doer} {doer.do('move')} the other cards about, but always {doer.do('send')} the "
-            f"card that is {where} back to the same "
-            "position"
+            f"card that is {where} back to the same position{order and f': each {order}'}"
         )
     ends = [company.trajectories[card][-1].end for card in company.cards]
     if company.take_turns:

@@ -22,6 +22,7 @@ Habit: TypeAlias = Literal[
     "share", "riffle", "mix", "other",
 ]  # fmt: skip
 POSITION, SIZE = "position", "size"
+_MOST_SHOWN = 16
 
 
 class Motion(NamedTuple):
@@ -184,6 +185,13 @@ def habit(point: Point) -> Habit | None:
     if all(not (x.stays or x.origins[1:]) for x in changes):
         return "other"  # single cards, which have no order to reverse or to share out
     return next((name for name, test in _HABITS.items() if all(map(test, changes))), "other")
+
+
+def fixed_order(point: Point) -> tuple[int, ...]:
+    """If a step always rearranges one short pile alike: the old positions, in their new order."""
+    changes = {change for edge in point.edges for change in _changes(edge)}
+    found = [x.origins for x in changes if x.stays and 3 < len(x.origins) <= _MOST_SHOWN]
+    return tuple(n + 1 for n in found[0]) if len(found) == len(changes) == 1 else ()
 
 
 class _Change(NamedTuple):

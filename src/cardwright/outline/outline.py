@@ -15,6 +15,7 @@ from cardwright.outline.experiments import Lab, even_loops
 from cardwright.outline.exploring import Explorer, Point, Uneven
 from cardwright.outline.forms import Steps, fitting
 from cardwright.outline.letters import Lettering
+from cardwright.outline.motions import habit
 from cardwright.outline.partial_cards import Faces, TooHard
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import Aspect, aspects
@@ -25,7 +26,7 @@ from cardwright.outline.steps import Step, sight_of
 from cardwright.outline.stories import Stories, moves
 from cardwright.support.errors import ScriptError
 
-_EFFORT, _MOST_UNEXPLORED, _MOST_CHAINED = 6_000_000, 6, 3_000
+_EFFORT, _MOST_UNEXPLORED, _MOST_CHAINED, _FEW_FACES = 6_000_000, 6, 3_000, 9
 
 
 @dataclass
@@ -178,10 +179,20 @@ def outline_of(
                     if is_sampled
                     else Explorer(lab, view, lettering, effort)
                 )
+                if view and len(lab.pack.faces) <= _FEW_FACES and _has_lost_too_much(explorer):
+                    exact = Explorer(lab, {}, lettering, effort)
+                    explorer = exact if exact.is_a_proof else explorer
                 return Outline(lab, explorer, few, kinds, are_alike)
             except Uneven as uneven:
                 del even[uneven.loop.id]
     return None
+
+
+def _has_lost_too_much(explorer: Explorer) -> bool:
+    """Whether faces were let go that turn out to matter, though nothing is shuffled."""
+    habits = (habit(point) for point in explorer.points.values())
+    is_lost = explorer.is_whole and not (explorer.is_a_proof or explorer.is_sampled)
+    return is_lost and {"mix", "riffle"}.isdisjoint(habits)
 
 
 def can_be_proved_by_outline(script: Script) -> bool:

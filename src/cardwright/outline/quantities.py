@@ -197,7 +197,8 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
     faces = list(pack.faces)
     own = [*_own_kinds(script, pack)]
     if special:
-        if own and len({(x in special, n) for x, n in own[0].code.measure.numbers.items()}) == 2:
+        kinds = own[0].code.measure.numbers.items() if own and special[1:] else ()
+        if len({(x in special, n) for x, n in kinds}) == 2:
             yield from own
             return
         test = f"{{}} in [{', '.join(face.code for face in special)}]"

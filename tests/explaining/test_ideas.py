@@ -1,0 +1,80 @@
+"""Ideas that come from what a trick does, each beside a near miss that must not get it."""
+
+from tests.explaining.runs import told
+
+DEAL_OR_SWITCH = (
+    'pile p = cards("AH..6H"); until size(p) is 0:;  choose both from [false, true]; '
+    " if both and size(p) > 1:;   {} 2 from p to pair;   put pair on t;  else:; "
+    "  deal 1 from p to t; claim {}"
+)
+TAPS = (
+    'pile ring = cards("AD..9D"); choose X from ring; let said = value(X); let taps = 0; '
+    "let touched = top(ring); until said is 12:;  let taps = taps + 1;  let said = said + 1; "
+    " if taps > 2:;   let touched = ring[12 - taps]; claim touched is X"
+)
+
+
+def test_a_choice_that_only_changes_the_pace_is_no_choice():
+    same = DEAL_OR_SWITCH.format("deal", 'copy(t) is reversed(cards("AH..6H"))')
+    assert "just as 2 rounds of “no” would" in told(same)
+    assert "no choice" not in told(DEAL_OR_SWITCH.format("cut", "value(bottom(t)) < 3"))
+
+
+def test_a_count_can_lead_back_to_the_card():
+    assert "“taps” is 12 − p" in told(TAPS)
+    assert "12 − “taps” is then p" in told(TAPS)
+
+
+def test_a_fixed_shuffle_is_shown_on_numbered_cards():
+    text = "pile p = 1..10; let X = p[4]; repeat any number of times:;  monge p; claim p[4] is X"
+    assert "10 8 6 4 2 1 3 5 7 9" in told(text)
+
+
+def test_a_multiple_is_found_though_nothing_is_divided():
+    text = (
+        "choose n from 100..199; let rest = digits(n - sum(digits(n))); "
+        "choose i from [i for i in 1..size(rest) if rest[i] > 0]; "
+        "observe sum(rest) - rest[i]; claim knows(rest[i])"
+    )
+    assert "is a multiple of 9" in told(text)
+
+
+def test_a_few_cards_are_followed_exactly_if_their_kinds_are_not_enough():
+    text = (
+        "pile row = [3C, 9H, QH, 7S, 2D]; repeat 4:; "
+        " let offered = [c for c in row if c is not QH][1..1];  choose a from offered + offered; "
+        " choose b from [c for c in row if c is not QH];  put b on out; claim top(row) is QH"
+    )
+    assert "never let the Q♥ be the one" in told(text)
+
+
+def test_a_fact_that_comes_twice_is_told_once():
+    text = (
+        "pile deck = standard[1..12]; cut 6 from deck to theirs; let M = top(deck); "
+        "put M on aside; turn over bottom(deck); turn over deck; pick X from theirs; "
+        "choose place from 2..5; put X into deck at place; turn over M; "
+        "put M into theirs anywhere; turn over top(deck); turn over deck; put deck on theirs; "
+        "claim same([c for c in theirs if face_up(c)], [X, M])"
+    )
+    assert "all face the same way, except card M and card X" in told(text)
+
+
+def test_a_mirror_that_outlasts_the_choices_is_said_to():
+    text = (
+        'pile deck = cards("AH..6H") + reversed(cards("AD..6D")); piles heap[6]; repeat 3:; '
+        " choose k from [2, 3, 4, 6];  deal all from deck to heap[1..k];  for i in 1..k:; "
+        "  put heap[i] on deck; milk deck; repeat 6:;  claim deck[1] is mate(deck[2]); "
+        " deal 2 from deck to table"
+    )
+    assert "cannot change that" in told(text)
+
+
+def test_cards_whose_values_are_used_are_not_all_of_one_kind():
+    text = (
+        'pile spots = cards("AD..9D"); pile deck = cards("AS..KS") + cards("AH..KH"); '
+        "shuffle deck; let X = deck[9]; pick a from spots; pick b from spots; pick c from spots; "
+        "let gap = abs(100 * value(a) + 10 * value(b) + value(c) - 100 * value(c) - 10 * value(b) "
+        "- value(a)); let total = gap + 100 * (gap mod 10) + 10 * (gap div 10 mod 10) + gap div "
+        "100; claim total is 1089; deal sum(digits(total)) - 9 from deck to t; claim top(t) is X"
+    )
+    assert "99 × the difference" in told(text)
