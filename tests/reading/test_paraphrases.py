@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardwright import read_steps
+from cardwright import parse, prove, read_steps
 
 PICKED = "Take 9 cards. They pick a card. "
 DEALT = "Take 9 cards. Ask a friend to think of one. Deal them face up into three piles. "
@@ -143,3 +143,38 @@ def test_a_first_line_that_says_which_cards_is_no_title(first):
 
 def test_everyone_who_takes_a_card_is_not_one_person():
     assert last("Take a deck. Everyone takes a card.").question
+
+
+def test_dealing_stops_when_the_cards_run_out_in_the_middle_of_a_round():
+    found = read_steps(
+        "Take the ace to five of spades and arrange them from the top: ace, 5, 2, 4, 3.\n"
+        "Deal the top card face up onto the table.\nPut the next one on the bottom.\n"
+        "Repeat steps 2 and 3 until all the cards have been dealt.\n"
+        "They come out in order, ace to five."
+    )
+    assert prove(parse(found.script)).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        ("Cut off more than 20 cards.", "choose n from 20 + 1..size(deck) - 1"),
+        ("Cut the deck if you like.", "choose n from 0..1"),
+        (
+            "Deal it in two piles. Toss away the pile that got the first card.",
+            "put pile1 on discards",
+        ),
+        (
+            "Deal five cards into a pile. Deal two off the pile. Look at the next card.",
+            "top(dealt)",
+        ),
+        ("Deal a card to the table. Deal the next card beside the first.", "from deck to pile2"),
+    ],
+)
+def test_everyday_wordings(words, line):
+    assert line in read_steps(f"Take a deck. {words}").script
+
+
+def test_a_number_of_cards_that_is_given_must_be_right():
+    assert read_steps("Take out the jacks and kings, 8 cards in all.").script
+    assert not read_steps("Take out the jacks and kings, 9 cards in all.").script

@@ -109,13 +109,15 @@ class Idioms(Manners):
         return named or present * (len(present) == 1 and "any cards" not in self._scene.source)
 
     def outright(self) -> Meanings:
-        return re.findall(r"put (\w[CHSD]) under fingers\nput fingers .*\n\Z", self._scene.source)
+        put = r"put (\w[CHSD]) (?:under fingers\nput fingers .*|(?:on|under) \w+)\n\Z"
+        return re.findall(put, self._scene.source)
 
     def worth(self) -> Meanings:
         return ["points" if "# court cards count 10" in self._scene.source else "value"]
 
     def last_two_cards(self) -> Meanings:
         names = [name for name, _ in self._focus.cards[-2:]]
+        names = names if names[1:] else [x for pile in self._row for x in self.only(pile)]
         return [f"[{', '.join(names)}]"] * (len(names) == 2)
 
     def to_be_added(self) -> Meanings:
@@ -234,6 +236,9 @@ class Idioms(Manners):
     def numbers(self, cards: str, many: str) -> Meanings:
         """No words, and no reading if a number is given that the cards cannot bear out."""
         return [""] * (not many or TRUE in self._scene.values(f"size({cards}) is {many}"))
+
+    def group_size(self) -> Meanings:
+        return re.findall(r"(?m)^# in groups of (\d+)$", self._scene.source)[-1:]
 
     def in_pairs(self, cards: str, many: str) -> Meanings:
         return self.numbers(cards, many and f"2 * {many}")

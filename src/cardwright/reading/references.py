@@ -178,7 +178,8 @@ class References:
     def dealt_from(self) -> Meanings:
         """Cards that have just been counted off are in hand, but the next is not among them."""
         is_just_dealt = re.search(r"(?m)^deal .* to (\w+)\n# holding: \1\n\Z", self._scene.source)
-        return self.rest() if is_just_dealt else self.source()
+        dealing = re.findall(r"(?m)^(?:deal|spell) .*from (\w+) to \w+\n\Z", self._scene.source)
+        return self.rest() if is_just_dealt else self._filled(*dealing) or self.source()
 
     def thought_of(self) -> Meanings:
         """The piles that have just been dealt face up, or else the cards in hand."""
@@ -364,6 +365,10 @@ class References:
 
     def new(self, wish: str = "packet") -> Meanings:
         return islice(self._empty(chain([wish, "table"], (f"pile{n}" for n in count(1)))), 1)
+
+    def beside_the_last(self) -> Meanings:
+        """A new pile, if the last that was dealt is one card."""
+        return self.new("pile2") if [x for pile in self.taken() for x in self.only(pile)] else []
 
     def dealt_to(self, player: str) -> Meanings:
         return [player] * (self._scene.sorts.get(player, "pile") == "pile")

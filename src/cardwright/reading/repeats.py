@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from textwrap import dedent, indent
 from typing import NamedTuple
 
 from cardwright.core import syntax as s
 from cardwright.reading.scene import Scene
+from cardwright.support.errors import ScriptError
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.traffic import Names
 
@@ -54,7 +56,18 @@ def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Ite
         last = re.fullmatch(r"until size\((\w+)\) is ([1-9]\d*):", order["heading"])
         left = last and (f"card: top({last[1]})" if last[2] == "1" else f"pile: {last[1]}")
         ending = f"\n# that {left}" if left else ""
-        yield lines if is_once else f"{order['heading']}\n{indent(lines, '    ')}{ending}"
+        yield lines if is_once else _looped(order["heading"], lines, scene) + ending
+
+
+def _looped(heading: str, lines: str, scene: Scene) -> str:
+    """If the cards run out in the middle of a lap, a person stops there."""
+    loop = f"{heading}\n{indent(lines, '    ')}"
+    test = re.fullmatch(r"until (size\(\w+\) is \d+):", heading)
+    with suppress(ScriptError):
+        if test and not scene.then(loop).runs:
+            lines = re.sub(r"\n(?=\w)(?!else)", f"\nif {test[1]}:\n    break\n", lines)
+            return f"{heading}\n{indent(lines, '    ')}"
+    return loop
 
 
 def _moves_on(steps: Sequence[Done], lines: str) -> bool:

@@ -81,6 +81,7 @@ def tokens(text: str, is_loose: bool = False) -> list[Token]:
     text = re.sub(r"(?i)\b(it|that)s(?= (the|their|your|an?|now|on)\b)", r"\1's", text)
     text = re.sub(r"(?<=\b[A-Z]-[A-Z]) (?=[A-Z]-)", "-", text)
     text = _SHOUTED.sub(lambda x: f'{x[1]}"{x[2].lower()}"', text)
+    text = re.sub(r"(?i)\b(throw|toss)(es|s)? away\b", "discard", text)  # which is not to put away
     text = re.sub(r"(?<=\d)[-–](?=\d)", " to ", text)
     text = re.sub(
         rf"(?i)\b({'|'.join(_TENS)})[- ]({'|'.join([*_UNITS[1:10], *list(ORDINALS)[1:10]])})\b",
