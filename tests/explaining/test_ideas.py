@@ -78,3 +78,42 @@ def test_cards_whose_values_are_used_are_not_all_of_one_kind():
         "100; claim total is 1089; deal sum(digits(total)) - 9 from deck to t; claim top(t) is X"
     )
     assert "99 × the difference" in told(text)
+
+
+def test_like_cards_are_followed_by_the_places_that_they_fill():
+    text = (
+        "pile deck = [AC, AH, AS, AD] + [c for c in standard if value(c) > 9]; "
+        "choose n from 6..12; deal n from deck to heap; deal all from heap to a, b; "
+        "claim all(value(c) is 1 for c in a[1..2] + b[1..2])"
+    )
+    assert "they are the bottom 4 cards of the heap" in told(text)
+    assert "the top 2 cards of each of" in told(text)
+
+
+def test_a_card_that_only_gives_its_value_is_not_said_to_be_cut_to():
+    text = (
+        "pile deck = si_stebbins; cut deck anywhere; let low = bottom(deck); choose n from 1..13; "
+        "cut n from deck to hand; let high = bottom(hand); "
+        "claim n is (9 * (value(high) - value(low)) - 1) mod 13 + 1"
+    )
+    assert "chooses nothing" not in told(text)
+    assert "go up by 3 from card to card" in told(text)
+
+
+def test_a_pile_that_is_turned_over_is_no_walk_on_a_chessboard():
+    text = (
+        "pile p = 1..4; choose X from p; choose n from 1..4; "
+        "for place in [(n - 1) mod 2 + 1, (n - 1) div 2 + 1]:;  deal all face up from p to a, b; "
+        " for heap in [a, b]:;   turn over heap;  gather a, b to p with pile_of(X) at place; "
+        "claim p[n] is X"
+    )
+    assert "chessboard" not in told(text)
+
+
+def test_a_count_that_is_worked_out_says_why_it_is_fixed():
+    text = (
+        "pile deck = standard; let X = deck[9]; choose a from 1..9; "
+        "choose b from [x for x in 1..9 if x is not a]; let gap = abs(10 * a + b - 10 * b - a); "
+        "deal sum(digits(gap)) from deck to t; claim top(t) is X"
+    )
+    assert "9 × the difference between a and b" in told(text)

@@ -178,3 +178,21 @@ def test_everyday_wordings(words, line):
 def test_a_number_of_cards_that_is_given_must_be_right():
     assert read_steps("Take out the jacks and kings, 8 cards in all.").script
     assert not read_steps("Take out the jacks and kings, 9 cards in all.").script
+
+
+def test_the_order_of_piles_is_asked_only_if_it_matters():
+    steps = "Take 8 cards. Look at the top card. Deal them into two piles. Stack the piles. {}"
+    assert read_steps(steps.format("Their card is not on top.")).script
+    assert not read_steps(steps.format("Their card is at the bottom.")).script
+
+
+@pytest.mark.parametrize(
+    ("again", "gathers"),
+    [("Deal and ask again.", 1), ("Deal and ask again.\nFlip and collect them the same way.", 2)],
+)
+def test_only_what_is_named_is_done_again(again, gathers):
+    script = read_steps(
+        "Take 9 cards.\nThink of one.\nDeal them face up into 3 piles and ask which holds it.\n"
+        f"Flip each pile face down and collect them with your card's pile second.\n{again}"
+    ).script
+    assert (script.count("\ndeal all"), script.count("\ngather")) == (2, gathers)

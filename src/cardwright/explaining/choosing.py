@@ -27,10 +27,10 @@ from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.forms import Alike, Count, Score
 from cardwright.outline.outline import Outline
 from cardwright.outline.place_facts import After, Among
-from cardwright.outline.quantities import FACING, Size
+from cardwright.outline.quantities import FACING, Size, Variable, piles_of
 from cardwright.support.budget import budget
 
-_EFFORT = 7_000_000
+_EFFORT, _FEW_PILES = 7_000_000, 4
 
 
 def secret_of(script: Script) -> Secret | None:
@@ -48,7 +48,7 @@ def secret_of(script: Script) -> Secret | None:
     is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
     is_partial = bool(secret.trajectories) and not (secret.links or _is_enough(secret))
     if is_partial:
-        better.append(fallbacks.by_odd_ones)
+        better += fallbacks.by_odd_ones, fallbacks.by_a_pattern
     if not (is_explored or secret.is_a_proof or secret.shortfall):
         better.append(_by_a_sample)
     better.append(fallbacks.by_a_pointer)
@@ -60,7 +60,8 @@ def secret_of(script: Script) -> Secret | None:
     ends = (leg.end for legs in secret.trajectories.values() for leg in legs)
     is_lost = not secret.trajectories or any(x.place.pile is None for x in ends)
     if outline.special[1:] and is_lost:
-        better.append(fallbacks.by_like_cards)
+        are_few = len(piles_of(outline.lab.pack)) <= _FEW_PILES  # so a table can show them all
+        better += [fallbacks.by_a_team, fallbacks.by_like_cards][:: -1 if are_few else 1]
     is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts) and secret.trajectories
     if FACING in outline.aspects and (
         is_sought or any(isinstance(x, Alike) and x.cards.name for x in facts)
@@ -102,7 +103,8 @@ def _secret(outline: Outline) -> Secret:
     is_unplaced = any(not (depth(x) or isinstance(x.place.position, After)) for x in lasts)
     if is_unplaced and all(x.face for x in followed) and cases(outline.lab.script):
         return Secret(outline, is_a_proof=True)
-    numbers = {x: story for x, story in amounts(stories).items() if _tells(story)}
+    counts = _counted_by(outline.lab.script) if followed else ()
+    numbers = {x: story for x, story in amounts(stories, counts).items() if _tells(story)}
     if followed:
         numbers = {x: story for x, story in numbers.items() if any(map(_is_a_funnel, story))}
         letters = {x for legs in followed.values() for leg in legs for x in letters_of(leg.end)}
@@ -130,6 +132,13 @@ def _secret(outline: Outline) -> Secret:
     return _with_patterns(plain)
 
 
+def _counted_by(script: Script) -> list[Variable]:
+    """The numbers that are worked out for moves to go by."""
+    moves = s.walk(*(x for x in script.statements if isinstance(x, s.Move)))
+    read = {x.text for x in moves if isinstance(x, s.Name)}
+    return [Variable(x.name) for x in script.statements if type(x) is s.Let and x.name in read]
+
+
 def _by_a_sample(outline: Outline) -> Secret | None:
     """Formulas that fit some runs, if they can then be proved for all."""
     if not (again := outlined(outline.lab.script, is_sampled=True)):
@@ -148,7 +157,7 @@ def _is_enough(secret: Secret) -> bool:
     """Whether the trick can do without the order of all the cards that are not followed."""
     outline, faces = secret.outline, tuple(x.face[0] for x in secret.trajectories if x.face)
     named = [trajectory[0].end.point for trajectory in secret.trajectories.values()]
-    return outline.lab.needs_only(faces, max(named, key=outline.stories.points.index).step)
+    return outline.lab.needs_only(faces, min(named, key=outline.stories.points.index).step)
 
 
 def _with_patterns(plain: Secret) -> Secret:

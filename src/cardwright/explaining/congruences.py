@@ -122,10 +122,12 @@ class _Fitter:
                     changes[step.line.id].add(now[0] - was[0])
                     steps.setdefault(step.line.id, step)
         rests = {line: {n % modulus for n in some} for line, some in changes.items()}
+        chosen = {step.outermost.id for step in self.lab.steps if step.is_free}
         gains = {
             steps[line]: min(some)
             for line, some in rests.items()
             if len(some) == 1 < len(changes[line]) and min(some)
+            if modulus > 2 or steps[line].outermost.id in chosen  # or it is no walk
         }
         if not (loops := [step.outermost.id for step in gains if step.turns]):
             return None

@@ -13,6 +13,7 @@ from cardwright.explaining.multiples import multiples
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
 from cardwright.explaining.side_questions import holds
+from cardwright.explaining.teams import route
 from cardwright.explaining.trajectories import arranged, is_a_cut_stack, trajectories
 from cardwright.language.definitions import written_out
 from cardwright.language.parser import parse_script
@@ -64,6 +65,11 @@ def by_blocks(outline: Outline) -> Secret | None:
         if is_telling
         else None
     )
+
+
+def by_a_team(outline: Outline) -> Secret | None:
+    stops = route(outline) if FACING not in outline.aspects else []
+    return Secret(outline, route=stops, is_a_proof=True) if stops[2:] else None
 
 
 def by_like_cards(outline: Outline) -> Secret | None:

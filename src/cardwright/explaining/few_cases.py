@@ -62,7 +62,10 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     sources = [x for let in lets for x in free_names(let.value, CONSTANTS.keys()) if x in piles]
     seen_by = (x.value for x in script.statements if isinstance(x, s.Observe) and x.id < claim.id)
     told = (x for x in seen_by if isinstance(x, s.Name) and _is_set_once(x, script))
-    parts = [*dict.fromkeys([*chosen, *sources, *told, *names, *compared])]
+    cards = [x for x in s.walk(*compared) if isinstance(x, s.Index) and x.source in piles]
+    cards *= len(cards) == 2  # a pair, which is then what the claim is about
+    every: list[s.Expression] = [*chosen, *sources, *told, *names, *cards, *compared]
+    parts = [*dict.fromkeys(every)]
     if not parts:
         return None
     asked = [probe_value("copy(p)", p=x) if x in piles else x for x in parts]
@@ -81,7 +84,7 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
 
     if not {*kept} <= varied.keys() or count(kept) > _MOST_CASES:
         return None
-    for part in varied:
+    for part in sorted(varied, key=lambda x: x not in cards):
         kept += [part] * (count([*kept, part]) <= _MOST_CASES)
     # The two sides of a claim agree, so one column does for both.
     columns = [*{varied[x]: x for x in reversed(parts) if x in kept}.values()]

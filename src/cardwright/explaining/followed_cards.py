@@ -25,8 +25,9 @@ class Company:
             secret.outline.stories,
             (trajectories := secret.trajectories),
         )
-        claims = s.walk(*(x for x in self.stories.lab.script.parts if isinstance(x, s.Claim)))
+        claims = [*s.walk(*(x for x in self.stories.lab.script.parts if isinstance(x, s.Claim)))]
         claimed = {part.text for part in claims if isinstance(part, s.Name)}
+        written = {(part.value,) for part in claims if isinstance(part, s.Literal)}
         self.cards = [*trajectories]
         for wanted in (
             [x for x in trajectories if not self.stories.is_an_afterthought(x)],
@@ -34,7 +35,7 @@ class Company:
             [x for x in trajectories if trajectories[x][-1].end is self.stories.cards[x][-1]],
             [x for x in trajectories if isinstance(trajectories[x][-1].end.place.position, After)],
             [x for x in trajectories if x.name],
-            [x for x in trajectories if x.name in claimed],
+            [x for x in trajectories if x.name in claimed or x.face in written],
         ):
             self.cards = [x for x in self.cards if x in wanted] or self.cards
         self.markers = [card for card in trajectories if card not in self.cards]

@@ -13,6 +13,7 @@ from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.pointers import Pointer
 from cardwright.explaining.shortfalls import Shortfall
 from cardwright.explaining.strides import Stride
+from cardwright.explaining.teams import Stop
 from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.addends import Addends
@@ -46,6 +47,7 @@ class Secret:
     blocks: Blocks | None = None
     shortfall: Shortfall | None = None
     multiples: Multiples | None = None
+    route: Sequence[Stop] = ()
     case: s.Let | None = None  # a choice that the argument has made for the spectator
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end
@@ -54,7 +56,7 @@ class Secret:
 
     def __bool__(self) -> bool:
         parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.blocks
-        others = self.multiples, self.congruence, self.addends, self.shortfall
+        others = self.multiples, self.congruence, self.addends, self.shortfall, self.route
         return any((*parts, *others, self.is_a_sham, self.is_by_sums))
 
     @property
@@ -66,7 +68,7 @@ class Secret:
     def goes_by_the_first_order(self) -> bool:
         """Whether it tells where some face lies in the cards as they are first laid out."""
         starts = (legs[0].end for card, legs in self.trajectories.items() if card.face)
-        is_a_team = bool(self.links and self.outline.special)
+        is_a_team = bool(self.route or (self.links and self.outline.special))
         return is_a_team or any(isinstance(x.point.step.line, s.NewPile) for x in starts)
 
     @property

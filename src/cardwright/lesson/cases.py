@@ -40,6 +40,7 @@ def told_by_cases(outline: Outline, voice: Voice) -> Iterator[Telling]:
         *["cutting only turns the cards round like a ring, so neighbours stay neighbours"]
         * is_a_ring,
         *_each_its_own(found, outline.lab.script, voice),
+        *_kept_apart(found, outline),
         f"only the {len(found.rows)} cases in the table can come up, and the set-up suits each: "
         f"{voice.phrases.claim(found.claim)}",
     ]
@@ -96,6 +97,19 @@ def _each_its_own(found: Cases, script: Script, voice: Voice) -> Told:
                 f"{some}; and so on"
             )
             return
+
+
+def _kept_apart(found: Cases, outline: Outline) -> Told:
+    """If two columns always have cards that began the same distance apart, round the ring."""
+    columns = [x for x in zip(*found.rows, strict=True) if {*map(type, x)} == {Card}]
+    for ring in outline.lab.pack.laid_out.values() if len(columns) == 2 else ():
+        if len({*ring}) == len(ring) and {*chain(*columns)} <= {*ring}:
+            gaps = {
+                (ring.index(b) - ring.index(a)) % len(ring) for a, b in zip(*columns, strict=True)
+            }
+            gaps = {min(n, len(ring) - n) for n in gaps}
+            if len(gaps) == 1 and min(gaps) > 1:
+                yield f"the two cards always lay {min(gaps)} places apart in the set-up"
 
 
 def _arrivals(found: Cases, script: Script) -> Iterator[tuple[s.Expression, Column, Column]]:

@@ -109,6 +109,20 @@ def trajectory_picture(
     return [Strip(caption, rows[-_MOST_ROWS:])] if rows else []
 
 
+def team_picture(
+    team: Sequence[Subject], steps: Sequence[Step], example: Example, voice: Voice
+) -> list[Picture]:
+    """The piles that hold those cards, after each of the steps."""
+    rows = []
+    for step in steps:
+        spots = {x: at for x in team if (at := example.spot(x, step))}
+        for slot, size in dict.fromkeys((at.slot, at.size) for at in spots.values()):
+            marks = {at.position: card for card, at in spots.items() if at.slot == slot}
+            pile = voice.names.pile(example.pack.piles[slot].name)
+            rows.append((f"After {voice.when(step)}, {pile}", [*_blocks(marks, size, voice)]))
+    return [Strip(f"One run. {_SIDEWAYS}", rows[-_MOST_ROWS:])] if rows else []
+
+
 def _blocks(marks: Mapping[int, Subject], size: int, voice: Voice) -> Iterator[Block]:
     done = 0
     for position in [*sorted(marks), size + 1]:

@@ -257,11 +257,18 @@ def _kept_end(stages: Sequence[Stage], stories: Stories) -> str:
     is_parted = (
         len({x.position for x in spots(stages[-1])} | {x.size for x in spots(stages[-1])}) > 2
     )
-    if not (is_cut and is_parted and stages[0].subject.name) or stories.lab.script.reads_minds:
+    is_sought = stages[0].subject.name in _compared(stories.lab.steps[-1].line)
+    if not (is_cut and is_parted and is_sought) or stories.lab.script.reads_minds:
         return ""
     if all(depth(x) == ONE for x in stages):
         return "on top"
     return "at the bottom" * all(x.place.from_bottom == 1 for x in stages)
+
+
+def _compared(line: s.Line) -> set[str]:
+    """The names that it says to be something."""
+    sides = (y for x in s.walk(line) if isinstance(x, s.Compare) for y in (x.left, x.right))
+    return {x.text for x in sides if isinstance(x, s.Name)}
 
 
 def _counted_from_the_bottom(end: Stage, company: Company) -> Formula | None:

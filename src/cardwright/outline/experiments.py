@@ -211,7 +211,9 @@ class Lab:
         faces = tuple(self.pack.faces)
         if self._survives(blank := view_by(faces, lambda face: None)):
             return blank, ()
-        by_colour, *finer = (view_by(faces, aspect) for aspect in _ASPECTS)
+        moves = (x for x in self.script.parts if isinstance(x, s.Move))
+        fetched = {x.value for x in s.walk(*moves) if isinstance(x, s.Literal)} & {*faces}
+        by_colour, *finer = (_view_but_for(fetched, faces, aspect) for aspect in _ASPECTS)
         calls = {x.function for x in self.script.parts if isinstance(x, s.Call)}
         if not calls.isdisjoint(("color", "suit", "mate")) and self._survives(by_colour):
             return by_colour, ()
@@ -360,6 +362,11 @@ class Lab:
             return False
         finally:
             self.pack.stand_in = None
+
+
+def _view_but_for(some: Container[object], faces: Faces, by: Callable[[Card], Hashable]) -> View:
+    """Cards that are asked for by name can stand in for no others."""
+    return view_by(faces, lambda face: face if face in some else by(face))
 
 
 def _stretch(stack: Faces, some: Faces) -> Faces:

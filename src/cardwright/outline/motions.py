@@ -22,7 +22,7 @@ Habit: TypeAlias = Literal[
     "share", "riffle", "mix", "other",
 ]  # fmt: skip
 POSITION, SIZE = "position", "size"
-_MOST_SHOWN = 16
+_MOST_SHOWN = 26
 
 
 class Motion(NamedTuple):

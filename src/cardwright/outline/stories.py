@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardwright.core import syntax as s
-from cardwright.outline.columns import Columns, Subject
+from cardwright.outline.columns import Columns, Spot, Subject
 from cardwright.outline.exploring import Explorer, Point
 from cardwright.outline.fitting import Formula
 from cardwright.outline.motions import Habit, Motion, habit, motion
@@ -112,7 +112,7 @@ class Stories:
             if last and not self._is_news(point, last):
                 continue
             spots = self.columns[point].spots(subject)
-            place = place_of(spots, self.columns[point], others) if spots else None
+            place = self._place(subject, spots, point, others) if spots else None
             if (
                 place
                 and last
@@ -127,6 +127,14 @@ class Stories:
                 continue
             last = place and Stage(subject, point, place, self.columns[point], last)
             yield from [last] if last else ()
+
+    def _place(
+        self, subject: Subject, spots: Sequence[Spot], point: Point, others: Sequence[Subject]
+    ) -> Place:
+        """One of a stack's cards is counted from another only if it cannot be from the top."""
+        own = place_of(spots, self.columns[point]) if subject.face and self.special[2:] else None
+        is_plain = own and isinstance(own.position, At) and not own.position.from_bottom
+        return own if own and is_plain else place_of(spots, self.columns[point], others)
 
     def _is_news(self, point: Point, last: Stage) -> bool:
         """Whether the step ever moves the card, or sets a number that may tell where it is."""

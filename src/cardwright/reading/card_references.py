@@ -19,7 +19,7 @@ class CardReferences(References):
         return self._cards("performer") or self.theirs()
 
     def yours(self) -> Meanings:
-        return [*self.theirs(), *self.noted()]
+        return [] if self._filled("mine") else [*self.theirs(), *self.noted()]
 
     def nth_of_theirs(self, place: str) -> Meanings:
         return self.theirs()[int(place) - 1 : int(place)]

@@ -15,8 +15,12 @@ from cardwright.table.values import CONSTANTS, TRUE
 
 _STEP_VERBS = (
     "deal", "spell", "cut", "drop", "gather", "ask", "turn", "stack", "mov", "discard", "weav",
-    "shuffl", "faro", "throw", "flip", "question", "sandwich",
+    "shuffl", "faro", "throw", "flip", "question", "sandwich", "split", "interleav", "collect",
 )  # fmt: skip
+_IN_A_SCRIPT = {
+    "flip": "turn", "split": "cut", "collect": "gather", "ask": "observe", "question": "observe",
+    "weav": "faro", "interleav": "faro",
+}  # fmt: skip
 _PLAINLY_PILES = "deck", "packet", "pile", "heap", "stack", "hand", "row", "block", "column", "room"
 OWNERS = {"my": "mine", "your": "yours", "their": "theirs", "her": "hers"}
 # A text that names its piles does not describe them.
@@ -98,6 +102,9 @@ class Idioms(Manners):
         codes = [code for value in values for code in self.playing_card(str(value), suit)]
         return [", ".join(codes)] * bool(codes)
 
+    def spans(self, first: str, last: str, many: str) -> Meanings:
+        return [""] * (float(last) - float(first) + 1 == float(many))
+
     def run_down(self, first: str, last: str, suit: str) -> Meanings:
         return [", ".join(listed(codes)[::-1]) for codes in self.run_of(last, first, suit)]
 
@@ -135,6 +142,14 @@ class Idioms(Manners):
             return f"(all({one} for c in {first}) and all({other} for c in {second}))"
 
         return [f"{are_so(a, b)} or {are_so(b, a)}" for a, b in map(listed, self("piles", "2"))]
+
+    def same_values(self, piles: str) -> Meanings:
+        return [" is ".join(f"[value(c) for c in {pile}]" for pile in listed(piles))]
+
+    def fellow(self, pile: str) -> Meanings:
+        """The one that it would be compared with."""
+        others = [x for x in self.besides(pile) if x != self._focus.home]
+        return others * (len(others) == 1)
 
     def give_or_take(self, number: str) -> Meanings:
         return [
@@ -206,6 +221,9 @@ class Idioms(Manners):
         """Whichever was chosen, the cards end in the same place."""
         pairs = self.piles("2") if self._varies(chosen) else []
         return [f"gather {x} to {to} with {chosen} at 1" for x in pairs for to in self.gathering(x)]
+
+    def under_the_other(self, chosen: str) -> Meanings:
+        return [line.removesuffix("1") + "2" for line in self.on_the_other(chosen)]
 
     def any_amount(self) -> Meanings:
         return ["1..size(§) - 1"]
@@ -362,7 +380,7 @@ class Idioms(Manners):
 
     def verb_of(self, word: str) -> Meanings:
         found = (x for x in _STEP_VERBS if re.fullmatch(rf"(?i){x}(e?s?|{x[-1]}?ing)", word))
-        return [x.replace("flip", "turn") for x in found]
+        return [_IN_A_SCRIPT.get(x, x) for x in found]
 
     def order_called(self, *words: str) -> Meanings:
         return [name for name in ["_".join(filter(None, words)).lower()] if name in CONSTANTS]

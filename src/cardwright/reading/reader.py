@@ -31,7 +31,7 @@ from cardwright.support import limits
 from cardwright.support.budget import budget
 from cardwright.support.errors import CardwrightError
 
-_RANGE = re.compile(r"choose \w+ from [^\[]*\.\..*")
+_VAGUE = re.compile(r"choose \w+ from [^\[]*\.\..*|gather .* to (\w+)")
 _SPECTATOR = re.compile(
     rf"(?i)\b({'|'.join(PEOPLE)}|someone|(let|have|ask) them|they|their|she|he|her|his)\b"
 )
@@ -92,7 +92,7 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
             meanings = tuple(reader.in_words(x) for x in options if question)
             read.append(ReadStep(step.text, readings, question, meanings, is_waiting))
             reader.take(step, options[0] if options else None)
-    vague = {at: x for at, x in enumerate(map(_ranges, read)) if x}
+    vague = {at: x for at, x in enumerate(map(_vague_lines, read)) if x}
     if any(step.question and at not in vague for at, step in enumerate(read)):
         return Reading(tuple(read), None)
     parts = [*filter(None, [title and _title_line(title), declared])]
@@ -108,13 +108,14 @@ def read_steps(text: str, *, timeout: float | None = limits.SECONDS) -> Reading:
     return Reading(tuple(settled), script)
 
 
-def _ranges(step: ReadStep) -> list[str]:
-    """If its readings differ only in how far a free number may go, each one's line for that."""
+def _vague_lines(step: ReadStep) -> list[str]:
+    """If its readings differ only in a free number's range or the order of piles, those lines."""
     lines = [reading.splitlines() for reading in step.readings]
     is_alike = step.question == _WHICH and len({*map(len, lines)}) == 1
     differing = [some for some in zip(*lines, strict=False) if len({*some}) > 1]
-    is_a_range = len(differing) == 1 and all(_RANGE.fullmatch(x) for x in differing[0])
-    return [*differing[0]] if is_alike and is_a_range else []
+    kinds = {x and x.groups() for some in differing for x in map(_VAGUE.fullmatch, some)}
+    is_vague = len(differing) == len(kinds) == 1 and None not in kinds
+    return [*differing[0]] if is_alike and is_vague else []
 
 
 def _title_line(title: str) -> str:

@@ -36,6 +36,7 @@ class Done(NamedTuple):
 
 def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Iterator[str]:
     for steps in _stretches(order["steps"].split(), history, scene):
+        steps = _as_far_as_named(steps, order)
         lines = dedent("\n".join(step.lines for step in steps if step.lines))
         if not order["others"] and _moves_on(steps, lines):
             continue
@@ -57,6 +58,15 @@ def repeated(order: re.Match[str], history: Sequence[Done], scene: Scene) -> Ite
         left = last and (f"card: top({last[1]})" if last[2] == "1" else f"pile: {last[1]}")
         ending = f"\n# that {left}" if left else ""
         yield lines if is_once else _looped(order["heading"], lines, scene) + ending
+
+
+def _as_far_as_named(steps: Sequence[Done], order: re.Match[str]) -> Sequence[Done]:
+    """To "deal and ask again", just once, is not also to do what came after the asking."""
+    verbs = order["steps"].split()[2:] if order["steps"].startswith("since") else []
+    if not verbs or order["heading"] != "repeat 1:":
+        return steps
+    named = [n for n, x in enumerate(steps, 1) if re.search(rf"(?m)^\s*{verbs[-1]}\b", x.lines)]
+    return steps[: named[0]] if named else steps
 
 
 def _looped(heading: str, lines: str, scene: Scene) -> str:
@@ -111,7 +121,7 @@ def _stretches(which: list[str], history: Sequence[Done], scene: Scene) -> Itera
             yield earlier[numbers.index(first) :]
         case ["last", many] if 0 < int(many) <= len(earlier):
             yield earlier[-int(many) :]
-        case ["since" | "all" | "only", verb]:
+        case ["since" | "all" | "only", verb, *_]:
             starts = [n for n, x in enumerate(history) if re.search(rf"(?im)^\s*{verb}\b", x.lines)]
             yield from (history[n:] for n in starts[-1:] if _is_a_lap(history[n:], scene))
         case ["piles"]:

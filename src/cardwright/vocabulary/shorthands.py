@@ -57,7 +57,7 @@ _DECLARED = (
     Shorthand(
         "after({card}, {pile})",
         "pile[position(card, pile) mod size(pile) + 1]",
-        "the card just after {card} (or the top card, if that is last)",
+        "the card just after {card} in {pile} (or the top card, if that is last)",
         help="the next card down; after the bottom card comes the top one",
         example=("after(AC, p)", "KD"),
     ),
