@@ -48,3 +48,15 @@ def test_an_order_of_cards_can_be_the_message():
 
 def test_each_digit_in_base_two_can_come_from_several_answers():
     assert "4 if there is an even number of yeses at places 1 and 4" in told(ONE_LIE)
+
+
+def test_a_suit_and_an_order_can_make_a_signal():
+    text = (
+        "pile d = [AC, 2C, 3C, AS, 2S, 3S]; pick 4 from d to hand; "
+        "let pair = [[a, b] for a in hand for b in hand if suit(a) is suit(b) "
+        "and value(b) - value(a) in 1..2][1]; let X = pair[2]; let Y = pair[1]; put X on hidden; "
+        "put Y on row; sort hand; if value(X) - value(Y) is 2:;  reverse hand; put hand under row; "
+        "observe row; claim knows(X)"
+    )
+    assert "same suit as the 1st card" in told(text)
+    assert "low-high 1, high-low 2" in told(text)

@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
-from cardwright.explaining.decoding import Rule, orders_of, ring_of, rules
+from cardwright.explaining.decoding import Rule, Signal, orders_of, ring_of, rules, signal
 from cardwright.explaining.sample_runs import changes
 from cardwright.language.script import Script
 from cardwright.prover import Crib
@@ -49,6 +49,7 @@ class Code:
     rules: Sequence[Rule]
     ring: Sequence[Card]  # whose places the rules go by
     orders: tuple[int, int] | None
+    signal: Signal | None
     modulus: int  # if only numbers are seen, and the remainder of their total by this is enough
     runs: int  # if a pile is seen that is that many runs of the stack, but for the answer
     tens: int | None  # if one number's last digit tells the suit, its tens less the value
@@ -85,7 +86,8 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
         _digits(crib, stacks),
         rules(crib.rows, ring, modulus),
         ring,
-        orders_of(crib.rows),
+        orders := orders_of(crib.rows),
+        orders and signal(crib.rows),
         modulus,
         _runs(crib, stacks),
         _tens(crib),

@@ -52,6 +52,19 @@ class Company:
         """Whether one deal is enough to find it among the cards that it could be."""
         return len(narrowing(self.trajectory)) == 2
 
+    @property
+    def move_up(self) -> bool:
+        """Whether each round begins with another of them in the place where the lead began."""
+        heads = (x for x in self.stories.points if x.step.turns and x.before)
+        starts = {x.step.turns[0]: x.before for x in reversed([*heads]) if x.before}.values()
+        first = self.trajectories[self.lead][0].end.place
+        places = ({x: self.place(x, at) for x in self.cards} for at in starts)
+        there = [
+            {x for x, at in some.items() if at and (at.pile, at.position) == first[:2]}
+            for some in places
+        ]
+        return all(there) and set().union(*there) == {*self.cards}
+
     def _lateness(self, card: Subject) -> int:
         """Of the first step at which a choice moves it."""
         lettered = (leg.end.point for leg in self.trajectories[card] if [*letters_of(leg.end)])

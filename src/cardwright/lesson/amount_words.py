@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from itertools import chain
+from math import gcd
 
 from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
@@ -48,7 +49,7 @@ class AmountTeller:
         if idea := voice.said(odd_or_even(self._amounts.values(), self.stories, voice)):
             return Telling(idea, (), self._table(), [Principle.PARITY])
         amounts = (x for story in self.ledger.stories for x in story)
-        if funnel := next((x for x in amounts if isinstance(x.value, Gap | Among)), None):
+        if funnel := next(filter(self._is_a_funnel, amounts), None):
             table = self._cases(funnel)
             idea = voice.said(self._funnel(funnel, table))
             return Telling(idea, (), [table] * bool(table.rows[1:]), [Principle.NARROWING])
@@ -57,6 +58,16 @@ class AmountTeller:
         is_chosen = any(one.letters for one in self.ledger.main)
         plain = Principle.CANCELLING if is_chosen else Principle.COUNTING
         return Telling(idea, argument, self._table(), self.principles or [plain])
+
+    def _is_a_funnel(self, one: Amount) -> bool:
+        """Whether it has few values. Of a formula that matters only if more sums are to come."""
+        if not isinstance(one.value, Formula):
+            return isinstance(one.value, Gap | Among)
+        later = self.stories.points[self.stories.points.index(one.point) + 1 :]
+        is_last = one is self.ledger.main[-1] and not one.point.step.turns
+        is_spaced = gcd(*dict(one.value.terms).values()) > 2 and bool(one.value.terms[1:])
+        is_used = any(isinstance(x.step.line, s.Let) for x in later)
+        return is_last and is_spaced and is_used and bool(self._cases(one).rows[1:])
 
     def _example(self, example: Example) -> Told:
         """The numbers that each goes through in one run."""
@@ -238,7 +249,7 @@ class AmountTeller:
         yield f"whatever is chosen, after {when}, {amount_words(one, self.voice)}"
         if rows:
             numbers, ends = [*dict.fromkeys(row[0] for row in rows)], {row[-1] for row in rows}
-            yield from [f"so it is {joined(numbers, 'or')}"] * isinstance(one.value, Gap)
+            yield from [f"so it is {joined(numbers, 'or')}"] * (not isinstance(one.value, Among))
             alike = f": each of them leads to {min(ends)}" * (len(ends) == 1)
             yield f"the later steps only have to work for those few numbers, and they do{alike}"
 

@@ -15,7 +15,7 @@ from cardwright.explaining.findings import Principle
 from cardwright.explaining.ledgers import Ledger
 from cardwright.explaining.secrets import Secret
 from cardwright.lesson.pictures import Table
-from cardwright.lesson.rule_words import by_the_rules, by_their_order, thing_seen
+from cardwright.lesson.rule_words import by_a_signal, by_the_rules, by_their_order, thing_seen
 from cardwright.lesson.snapshots import layouts
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
@@ -267,6 +267,8 @@ def _rules(code: Code, secret: Secret | None, answer: str, voice: Voice) -> Told
             f"that is because the mixing leaves at most {code.runs} runs woven together, each "
             f"still in the order of the set-up, and only {answer} can be out of step with them"
         )
+    elif code.signal:
+        yield from by_a_signal(code.signal, answer)
     elif code.orders:
         yield from by_their_order(*code.orders, answer)
     elif code.coins:

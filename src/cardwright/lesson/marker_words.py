@@ -111,6 +111,8 @@ class MarkerTeller(LegTeller):
             how = "the ring" if is_met and leg.kind == "turned" else "the pile round like a ring"
             how += ", or turn it over, which swaps before and after" * bool(flips)
             still = place_words(last.place, voice).removesuffix(", round the ring")
+            if isinstance(now := last.place.position, After) and now.gap != at.gap and not flips:
+                still = f"as far from it round the ring, which is also {still}"
             still = f"next to {marker}" if signposts and still.startswith("just ") else still
             yield (
                 f"{doer}{voice.round(cuts[-1]) * is_early} only {doer.do('turn')} {how}, so "

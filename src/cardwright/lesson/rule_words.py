@@ -6,13 +6,13 @@ from math import factorial
 from typing import cast
 
 from cardwright.explaining.codes import Code
-from cardwright.explaining.decoding import Clue, Rule
+from cardwright.explaining.decoding import Clue, Rule, Signal
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import in_brackets
 from cardwright.outline.fitting import Formula
 from cardwright.support.wording import joined, ordinal, spans
 
-_LONGEST = 60
+_LONGEST, _HEIGHTS = 60, ("low", "middle", "high")
 
 
 def by_the_rules(code: Code, answer: str, voice: Voice) -> Told:
@@ -35,6 +35,20 @@ def by_their_order(cards: int, answers: int, answer: str) -> Told:
     yield (
         f"{cards} cards can be put in {factorial(cards)} orders, and whichever they are, at most "
         f"{answers} cards can be {answer}, so each of those gets an order of its own"
+    )
+
+
+def by_a_signal(found: Signal, answer: str) -> Told:
+    others, most = len(next(iter(found.gaps))), max(found.gaps.values())
+    heights = _HEIGHTS if others == len(_HEIGHTS) else _HEIGHTS[::2]
+    key = ", ".join(f"{'-'.join(heights[n] for n in x)} {gap}" for x, gap in found.gaps.items())
+    yield (
+        f"{answer} is always of the same suit as the {ordinal(found.at + 1)} card that is seen, "
+        f"and at most {most} further on, counting round from king to ace"
+    )
+    yield (
+        f"the other {others} cards can lie in {factorial(others)} orders, so their order says how "
+        f"far: ranking them by {found.by[0]} and then by {found.by[1]}, {key}"
     )
 
 

@@ -232,7 +232,8 @@ def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
         )
     ends = [company.trajectories[card][-1].end for card in company.cards]
     if company.take_turns:
-        yield "the same then happens to each of the others, one in each round"
+        why = "each round leaves the next of them where the last began, so " * company.move_up
+        yield f"{why}the same then happens to each of the others, one in each round"
     elif ends[1:] and (
         isinstance(ends[0].place.position, After)
         or (len({x.point for x in ends}) > 1 and not company.places(every[-1].whole.end.point))
