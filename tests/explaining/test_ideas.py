@@ -117,3 +117,42 @@ def test_a_count_that_is_worked_out_says_why_it_is_fixed():
         "deal sum(digits(gap)) from deck to t; claim top(t) is X"
     )
     assert "9 × the difference between a and b" in told(text)
+
+
+def test_groups_that_are_only_rearranged_are_the_same_groups():
+    text = (
+        'pile p = cards("8S AH 6C 3D 5S 7H 4C 9D 2S"); repeat any number of times:; '
+        " deal all from p to a, b, c;  gather a, b, c to p; "
+        "for line in rows(p, 3){}:;  claim sum(value(x) for x in line) is 15"
+    )
+    assert "the same 6 groups" in told(text.format(" + columns(p, 3)"))
+    assert "the same 3 groups" not in told(text.format(""))
+
+
+def test_a_fact_that_only_the_first_round_keeps_is_not_the_reason():
+    text = (
+        "pile p = [AC, 2H, 4S, 8D]; choose named from standard; let owed = value(named); "
+        "let same_suit = top([c for c in p if suit(c) is suit(named)]); "
+        "for c in reversed(p):;  if value(c) <= owed:;   put c on t;   let owed = owed - value(c); "
+        "claim sum(value(c) for c in t) is value(named); claim suit(same_suit) is suit(named)"
+    )
+    assert "cannot change that" not in told(text)
+    assert "each twice the last" in told(text)
+
+
+def test_cards_that_are_turned_in_twos_keep_odd_or_even():
+    text = (
+        "pile row = 1..3; turn over row[1]; turn over row[3]; repeat any number of times:; "
+        " choose pair from [[1, 2], [1, 3], [2, 3]];  for i in pair:;   turn over row[i]; "
+        " claim not all(face_up(c) for c in row)"
+    )
+    assert "they are turned in twos" in told(text)
+
+
+def test_a_riffle_is_not_passed_over_on_the_way_to_a_total():
+    text = (
+        'pile deck = cards("AC..5C") + cards("AH..5H"); choose n from 2..4; '
+        "deal n from deck to heap; riffle heap with deck to deck; cut 5 from deck to hand; "
+        "pick X from hand; put X on pocket; claim value(X) is 15 - sum(value(c) for c in hand)"
+    )
+    assert "Gilbreath" in told(text)

@@ -23,6 +23,8 @@ from cardwright.explaining.unnamed_cards import Follow
 from cardwright.language.script import Script
 from cardwright.outline.addends import addends
 from cardwright.outline.amounts import Amount, Gap, amounts, remainders
+from cardwright.outline.chain import Link
+from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import Divided, Formula
 from cardwright.outline.forms import Alike, Count, Score
 from cardwright.outline.outline import Outline
@@ -51,6 +53,9 @@ def secret_of(script: Script) -> Secret | None:
         better += fallbacks.by_odd_ones, fallbacks.by_a_pattern
     if not (is_explored or secret.is_a_proof or secret.shortfall):
         better.append(_by_a_sample)
+    unexplained = (x for link in secret.links if not link.before for x in _points(link, outline))
+    if any(outline.stories.habits[x] == "riffle" for x in unexplained):
+        better.append(fallbacks.by_a_pattern)
     better.append(fallbacks.by_a_pointer)
     facts = [fact for link in secret.links for fact in link.after]
     better.append(fallbacks.by_a_walk if secret and not secret.amounts else fallbacks.by_congruence)
@@ -167,8 +172,9 @@ def _with_patterns(plain: Secret) -> Secret:
     links, is_led = chain.links, outline.lab.script.has(Follow)
     last = next((link for link in reversed(links) if {*link.after} - {*link.before}), links[-1])
     is_restated = all(isinstance(x, Count) and x.formula.terms for x in last.after)
-    if is_restated and last.after and not plain and cases(outline.lab.script):
-        return plain  # the facts would only restate the claim
+    is_cut_short = any(outline.stories.habits[x] for x in _points(links[-1], outline))
+    if ((is_restated and last.after) or is_cut_short) and not plain and cases(outline.lab.script):
+        return plain  # the facts would only restate the claim, or stop before the last moves
     if not any(fallbacks.stirs(link, outline) for link in links):
         return Secret(outline, plain.trajectories, amounts=plain.amounts, is_a_proof=True)
     if _is_all_in_the_places(plain):
@@ -190,6 +196,10 @@ def _with_patterns(plain: Secret) -> Secret:
     return Secret(
         outline, followed, links=links if any(x.before for x in links) else (), is_a_proof=True
     )
+
+
+def _points(link: Link, outline: Outline) -> list[Point]:
+    return [*filter(None, map(outline.explorer.points.get, link.steps))]
 
 
 def _is_all_in_the_places(plain: Secret) -> bool:

@@ -77,6 +77,7 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
         )
         left.append(max(fitting.values(), default=0))
     ring, modulus = ring_of(max(stacks, key=len, default=())), _modulus(crib)
+    runs = _runs(crib, stacks)
     return Code(
         claim.test.arguments[0],
         sights,
@@ -84,12 +85,12 @@ def coded(script: Script, crib: Crib, stacks: Iterable[Sequence[Card]]) -> Code:
         crib.rows,
         left,
         _digits(crib, stacks),
-        rules(crib.rows, ring, modulus),
+        [] if runs else rules(crib.rows, ring, modulus),
         ring,
         orders := orders_of(crib.rows),
         orders and signal(crib.rows),
         modulus,
-        _runs(crib, stacks),
+        runs,
         _tens(crib),
         _is_left_out(crib),
         _coins(crib),

@@ -9,6 +9,7 @@ from itertools import dropwhile, takewhile
 from cardwright.core import syntax as s
 from cardwright.explaining.blocks import blocks
 from cardwright.explaining.congruences import congruence
+from cardwright.explaining.kept_groups import kept_groups
 from cardwright.explaining.multiples import multiples
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
@@ -76,6 +77,10 @@ def by_like_cards(outline: Outline) -> Secret | None:
     """If the choices only put one of the special cards, or of the rest, in the place of another."""
     again = outlined(outline.lab.script, special=outline.special, are_alike=True)
     return Secret(again, is_a_proof=True, is_a_sham=True) if again and again.is_a_sham else None
+
+
+def by_kept_groups(outline: Outline) -> Secret:
+    return Secret(outline, groups=kept_groups(outline.lab.script))
 
 
 def by_multiples(outline: Outline) -> Secret:
@@ -265,6 +270,7 @@ IN_ORDER = (
     by_odd_ones,
     from_proved_facts,
     by_a_pattern,
+    by_kept_groups,
     by_parities,
     by_steady_cards,
     by_counting,

@@ -25,7 +25,7 @@ class Rearrangement(NamedTuple):
 def rearrangement(outline: Outline, example: Example) -> Rearrangement | None:
     """From when the cards last lay in one pile, or if they end in one, first did."""
     lab, stories, pack = outline.lab, outline.stories, example.pack
-    if outline.is_blank or not outline.is_settled:
+    if outline.is_blank or not outline.explorer.is_a_proof:
         return None
     moves, end = [x.step for x in stories.points if stories.habits[x]], example.rows[-1][1].piles
     firsts = [next(xs) for _, xs in groupby(moves, lambda x: id(x.turns[0][0] if x.turns else x))]
@@ -36,7 +36,9 @@ def rearrangement(outline: Outline, example: Example) -> Rearrangement | None:
         piles = zip(example.before[step].piles, end, strict=False)
         return [n for n, (was, now) in enumerate(piles) if was and was != now]
 
-    later = (x for x in firsts if lab.steps.index(x) > max(free, default=-1))
+    points = (x for x in stories.points if len({state.layout for state in x.states}) > 1)
+    varied = [lab.steps.index(x.step) + 1 for x in points]
+    later = (x for x in firsts if lab.steps.index(x) > max([*free, *varied], default=-1))
     if not (starts := [x for x in later if len(sources(x)) == 1]):
         return None
     is_parted = sum(map(bool, end)) > sum(map(bool, example.before[starts[0]].piles))
@@ -52,9 +54,7 @@ def rearrangement(outline: Outline, example: Example) -> Rearrangement | None:
     faces, origins = [pack.possible(x)[0] for x in order], [places[pack.label(x)] for x in order]
     cards_called = [f"the {face}" for face in faces]
     if free:  # so only their kinds are the same in every run
-        if not (kind := next((x for x in outline.aspects if x.name == "colour"), None)) or len(
-            {*outline.explorer.layouts.view.values()}
-        ) != len(kind.kinds):
+        if not any(x.name == "colour" for x in outline.aspects):
             return None
         cards_called = [f"a {face.color} card" for face in faces]
     is_moved = order[2:] and origins != [*range(1, len(cards) + 1)]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from cardwright.core import syntax as s
 from cardwright.explaining.blocks import Blocks
 from cardwright.explaining.congruences import Congruence
+from cardwright.explaining.kept_groups import KeptGroups
 from cardwright.explaining.legs import Trajectory
 from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.pointers import Pointer
@@ -48,6 +49,7 @@ class Secret:
     shortfall: Shortfall | None = None
     multiples: Multiples | None = None
     route: Sequence[Stop] = ()
+    groups: KeptGroups | None = None
     case: s.Let | None = None  # a choice that the argument has made for the spectator
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end
@@ -57,7 +59,7 @@ class Secret:
     def __bool__(self) -> bool:
         parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.blocks
         others = self.multiples, self.congruence, self.addends, self.shortfall, self.route
-        return any((*parts, *others, self.is_a_sham, self.is_by_sums))
+        return any((*parts, *others, self.groups, self.is_a_sham, self.is_by_sums))
 
     @property
     def settles_the_trick(self) -> bool:

@@ -220,7 +220,10 @@ class ChainTeller:
         why = f"{': ' * bool(reasons)}{', and '.join(reasons)}"
         keeps = partial(is_kept_after, stretch=one, links=self._links, outline=self.outline)
         if all(keeps(step) for step, _ in one.moves):
-            return f"{doer} cannot change that{why}"
+            last = one.moves[-1][0] if one.moves else one.steps[-1]
+            untold = (x for link in self._links if not link.after for x in link.steps)
+            is_early = not all(keeps(x) for x in untold if x.line is last.line)
+            return f"{doer}{self.voice.round(last) * is_early} cannot change that{why}"
         ends = self.outline.last_moves_of_rounds(one.moves[-1][0])
         proved = [*takewhile(keeps, ends)]
         if proved and proved == ends:

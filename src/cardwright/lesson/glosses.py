@@ -111,7 +111,9 @@ def keeping(stretch: Stretch, facts: Sequence[Pattern]) -> list[str]:
     ):
         return [_MIRRORED_DEAL, *["the piles are picked up so as to keep that"] * bool(verbs)]
     are_parities = all(isinstance(x, Count) and x.modulus == 2 for x in facts)
-    if facts and are_parities and stretch.habits == ["one"] and not len(stretch.moves) % 2:
+    is_in_twos = stretch.habits == ["one"] and not len(stretch.moves) % 2
+    is_in_twos |= verbs == {"turn"} and all(map(_is_whole, facts))
+    if facts and are_parities and is_in_twos:
         return ["each card that is turned changes the count by one, and they are turned in twos"]
     always = (_ALWAYS.get(type(fact)) for fact in facts if stretch.moves and _is_general(fact))
     reasons = [*dict.fromkeys(filter(None, always))] or [*dict.fromkeys(filter(None, found))]
@@ -284,6 +286,10 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
         step = voice.step(step for step, _ in stretch.moves)
         yield (f"{step} turns just one card, which changes by one only the counts that include it")
         yield "so just those counts go wrong, and the card lies where they cross"
+
+
+def _is_whole(fact: Pattern) -> bool:
+    return isinstance(fact, Count) and fact.parts[0][1].which == "all"
 
 
 def _is_by_sides(fact: Pattern) -> bool:

@@ -9,6 +9,7 @@ from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Voice
 from cardwright.narrator.english import shown
 from cardwright.support.wording import joined
+from cardwright.table.values import Plain
 
 _MOST_LISTED = 8
 
@@ -17,7 +18,7 @@ def told_by_merging(found: Merging, voice: Voice) -> Telling:
     what, step = voice.phrases.noun(found.value), voice.steps[found.loop.id]
     *stages, (end,) = found.stages
     possible = (
-        f"one of {len(some)} things" if some[_MOST_LISTED:] else joined([*map(shown, some)], "or")
+        f"one of {len(some)} things" if some[_MOST_LISTED:] else joined([*map(_shown, some)], "or")
         for some in stages
     )
     first = "at first" if found.is_set else "after one round"
@@ -25,8 +26,8 @@ def told_by_merging(found: Merging, voice: Voice) -> Telling:
         f"after a round of step {step}, {what} depends only on what it was before, so runs that "
         "once meet stay together",
         f"they soon do meet: {first} it can be {', then '.join(possible)}, and then only "
-        f"{shown(end)}",
-        *[f"once it is {shown(end)}, a round leaves it so"]
+        f"{_shown(end)}",
+        *[f"once it is {_shown(end)}, a round leaves it so"]
         * ((found.leads_to or {}).get(end) == end),
     ]
     head = [f"round {n}" if n else "at first" for n in range(len(stages) + 2)][not found.is_set :]
@@ -34,3 +35,8 @@ def told_by_merging(found: Merging, voice: Voice) -> Telling:
     rows = dict.fromkeys((*map(shown, path), *[""] * width)[:width] for path in found.paths)
     table = Table("Every way that it can go.", [head[:width], *map(list, rows)])
     return Telling(idea, (), [table], [Principle.NARROWING])
+
+
+def _shown(value: Plain) -> str:
+    """With no commas of its own, as it is one of a list."""
+    return shown(value).replace(", ", " ")

@@ -36,7 +36,7 @@ from cardwright.lesson.sums import (
     told_by_shortfall,
     told_by_sums,
 )
-from cardwright.lesson.team_words import told_by_route
+from cardwright.lesson.team_words import told_by_groups, told_by_route
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_pile, told_by_position, told_by_trajectories
 from cardwright.lesson.voice import Told, Voice
@@ -139,6 +139,8 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
         yield told_by_stride(secret.stride, outline.lab.script, example, voice)
     elif secret.route:
         yield told_by_route(secret.route, outline, voice)
+    elif secret.groups:
+        yield told_by_groups(secret.groups, outline, voice)
     elif secret.addends:
         yield told_by_addends(secret.addends, outline.lab.script, voice)
     elif secret.shortfall:

@@ -1,4 +1,4 @@
-"""The argument that follows a few like cards together, whichever of them is which."""
+"""Arguments that follow a few cards together, whichever of them is which."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ from collections.abc import Sequence
 
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.kept_groups import KeptGroups
 from cardwright.explaining.teams import Share, Stop
+from cardwright.lesson.pictures import Table
 from cardwright.lesson.snapshots import team_picture
 from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.voice import Told, Voice
+from cardwright.narrator.english import shown
 from cardwright.outline.columns import Subject
 from cardwright.outline.motions import Habit
 from cardwright.outline.outline import Outline
@@ -29,6 +32,18 @@ def told_by_route(stops: Sequence[Stop], outline: Outline, voice: Voice) -> Tell
     steps = [stop.points[-1].step for stop in stops[1:][-_MOST_TOLD:]]
     picture = team_picture(team, steps, Example(outline.lab), voice)
     return Telling(idea, (), picture, [Principle.CANCELLING])
+
+
+def told_by_groups(found: KeptGroups, outline: Outline, voice: Voice) -> Telling:
+    moves = voice.step([x.step for x in outline.stories.points if outline.stories.habits[x]])
+    idea = [
+        f"{moves} can change the order of the groups that are checked at the end, and the order "
+        "within each, but never which cards make up a group",
+        f"whatever is chosen, they are the same {len(found.groups)} groups",
+        "so the set-up has only to suit those",
+    ]
+    rows = [[str(n), shown(cards)] for n, cards in enumerate(found.groups, 1)]
+    return Telling(idea, (), [Table("", [["group", "its cards"], *rows])], [Principle.COUNTING])
 
 
 def _story(stops: Sequence[Stop], team: Sequence[Subject], outline: Outline, voice: Voice) -> Told:

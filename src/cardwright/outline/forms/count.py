@@ -125,7 +125,8 @@ def _lines(seen: Evidence, aspect: Aspect) -> Iterator[Cards]:
     """The rows and columns of each grid that the piles may be."""
     sizes = {pile: len(seen.longest(pile, aspect)) for pile in seen.piles}
     families = [*filter(None, dict.fromkeys(pile.family for pile in sizes))]
-    yield from (Cards("all", (pile,)) for pile in sizes if families)
+    is_one_row = aspect is FACING and len(sizes) == 1 and max(sizes.values()) < 9  # so no grid
+    yield from (Cards("all", (pile,)) for pile in sizes if families or is_one_row)
     for family in families:
         piles = tuple(pile for pile in sizes if pile.family == family)
         width = min(sizes[pile] for pile in piles)

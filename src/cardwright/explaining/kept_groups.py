@@ -1,0 +1,41 @@
+"""Groups of cards that a claim goes through, and that the moves never break up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from cardwright.core import syntax as s
+from cardwright.explaining.side_questions import holds, probe_value, sights
+from cardwright.language.script import Script
+
+_GLANCES, _MOST_GROUPS = 20, 13
+
+
+class KeptGroups(NamedTuple):
+    """In every run, each list in the `source` has the cards of one of the `groups`."""
+
+    source: s.Expression
+    groups: list[tuple[Any, ...]]
+
+
+def kept_groups(script: Script) -> KeptGroups | None:
+    """Only if the runs differ, in the order of the groups or of their cards."""
+    for line, source in _gone_through(script):
+        each = probe_value("[sorted(x) for x in xs]", xs=source)
+        seen = sights(script, {line.id: [source, each]}, _GLANCES)
+        kinds = {frozenset(groups) for _, groups in seen}
+        if len(kinds) == 1 < len({*seen}) and 1 < len(groups := seen[0][1]) <= _MOST_GROUPS:
+            known = s.Literal(groups, span=line.span)
+            test = probe_value("all(sorted(x) in ys for x in xs)", xs=source, ys=known)
+            return KeptGroups(source, [*groups]) if holds(script, {line.id: [test]}) else None
+    return None
+
+
+def _gone_through(script: Script) -> Iterator[tuple[s.Line, s.Expression]]:
+    for line in reversed(script.statements):
+        match line:
+            case s.Loop(str(), s.Node() as source, None, body):
+                yield from [(line, source)] * all(isinstance(x, s.Claim) for x in body)
+            case s.Claim(s.Call("all", (s.Each(source=source),))):
+                yield line, source
