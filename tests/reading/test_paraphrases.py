@@ -196,3 +196,19 @@ def test_only_what_is_named_is_done_again(again, gathers):
         f"Flip each pile face down and collect them with your card's pile second.\n{again}"
     ).script
     assert (script.count("\ndeal all"), script.count("\ngather")) == (2, gathers)
+
+
+def test_cards_that_a_spectator_keeps_are_not_dealt_from():
+    steps = "The spectator takes between 1 and 15 cards from the top and keeps them. Deal 20 cards."
+    assert "deal 20 from deck" in read_steps(f"Take a deck. {steps}").script
+
+
+def test_a_row_is_not_taken_for_a_column():
+    steps = "Use 25 cards. Deal them face up in five rows of five. A pupil thinks of a card and {}."
+    assert read_steps(steps.format("tells you its column")).script
+    assert not read_steps(steps.format("tells you its row")).script
+
+
+def test_of_three_piles_none_is_the_top_one():
+    steps = "Take a deck. Deal three piles of five, one card to each in turn. Shuffle the top pile."
+    assert not read_steps(steps).script

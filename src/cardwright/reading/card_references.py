@@ -15,6 +15,11 @@ class CardReferences(References):
     def theirs(self) -> list[str]:
         return self._cards("spectator") or self._cards("performer") or self._cards("")
 
+    def card_called(self, name: str) -> Meanings:
+        """Only a lesson always calls the spectator's card X."""
+        is_another = name == "X" and self.theirs() and not self._style.names_its_piles
+        return [] if is_another and name not in self.theirs() else self.named(name, "card")
+
     def noted(self) -> Meanings:
         return self._cards("performer") or self.theirs()
 

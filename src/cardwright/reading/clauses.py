@@ -25,7 +25,7 @@ _FETCHES = re.compile(
     r"(?m)^(put \w[CHSD] |let \w+ = \w[CHSD]$|for c in .*\b(standard|\w[CHSD])\b)"
 )
 _THE_REST = re.compile(r"(?i)^\W*\w+ the (rest|remaining|others)\b")
-_TAKES_OUT = re.compile(r"(?i)(remove|(take|pull|pick) out)\b")
+_TAKES_OUT = re.compile(r"(?i)(remove|(take|pull|pick) (\w+ ){0,4}out)\b")
 _THE_DECK = re.compile(r"(?i)\b(shuffle|cut|of|from|on|into|deal) the (deck|pack)\b")
 _NOT_UNDERSTOOD = {"ask", "asks", "tell", "tells", "get", "gets"}  # they only say who acts
 _BREAKS = {",", ";", ":", "—", "and", "then", "while", "as", "before", "after", "but", "by", "or"}

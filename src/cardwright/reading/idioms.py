@@ -133,9 +133,10 @@ class Idioms(Manners):
             return self("that_pile")
         return [*self.last_two_cards()] * (len(self._focus.cards) == 2)
 
-    def lying_anywhere(self, facing: str) -> Meanings:
+    def lying_anywhere(self, facing: str, many: str) -> Meanings:
         cards = " + ".join(f"copy({pile})" for pile in self._in_play)
-        return [f"[c for c in {cards} if {lies('c', facing)}]"] * bool(cards)
+        found = f"[c for c in {cards} if {lies('c', facing)}]"
+        return [found] * bool(cards and self.numbers(found, many))
 
     def one_each(self, one: str, other: str) -> Meanings:
         def are_so(first: str, second: str) -> str:

@@ -106,6 +106,11 @@ class Manners(Anaphora):
         piles = {*self.numbered("right")}
         return [lines] * (not piles or not piles.isdisjoint(re.findall(r"\w+", lines)))
 
+    def of_a_row(self, lines: str) -> Meanings:
+        """Cards that are dealt in rows make piles that are the columns."""
+        is_in_rows = re.search(r"(?m)^# in rows\n(?![^§]*^deal )", self._scene.source)
+        return [lines] * (not (is_in_rows and "pile_of(" in lines))
+
     def held_only(self, lines: str) -> Meanings:
         handled = self._handled(lines)
         return [lines] * bool(not handled or handled & {*self.held()})

@@ -188,6 +188,11 @@ class MoveIdioms(CardReferences):
         is_free = not (self._scene.has_cards(home) or is_one_of_many)
         return [f"put {pile} on {home}" if is_free else f"# holding: {pile}"]
 
+    def kept(self, pile: str) -> Meanings:
+        """What a spectator has taken and keeps is not what the performer goes on with."""
+        is_theirs = self._who == "spectator" and pile == self._focus.handed
+        return [""] if is_theirs else self.picked_up(pile)
+
     def in_use(self, pile: str) -> Meanings:
         return [f"# holding: {pile}" * ([pile] != self.held())] * pile.isidentifier()
 
@@ -319,6 +324,14 @@ class MoveIdioms(CardReferences):
                 )
                 + f"\n# row: {piles}"
             )
+
+    def two_piles_of(self, one: str, other: str) -> Meanings:
+        """Each in the order that is written out, if between them they have all the cards."""
+        is_all = " for " not in one + other and self._is_so(f"same(deck, {one} + {other})")
+        for piles in self.new_piles("2") * is_all:
+            pairs = zip((one, other), listed(piles), strict=True)
+            lines = (f"for c in {cards}:\n    put c under {pile}\n" for cards, pile in pairs)
+            yield f"{''.join(lines)}# row: {piles}"
 
     def turned_up(self, cards: str, pile: str) -> Meanings:
         """As a block, or each where it lies."""

@@ -138,6 +138,9 @@ class References:
     def their_cards(self) -> Meanings:
         return self._filled("pocket", "theirs", self._focus.handed) or self.taken()
 
+    def kept_by_them(self) -> Meanings:
+        return self._filled(self._focus.handed) or self.rest()
+
     def taken_of(self, size: str) -> Meanings:
         return [pile for pile in self.of_size(size) if pile in self.taken()]
 
@@ -183,7 +186,9 @@ class References:
 
     def thought_of(self) -> Meanings:
         """The piles that have just been dealt face up, or else the cards in hand."""
-        is_laid_out = re.search(r"(?m)^deal \S+ face up from .*, .*\n\Z", self._scene.source)
+        is_laid_out = re.search(
+            r"(?m)^deal \S+ face up from .*, .*\n(#.*\n)?\Z", self._scene.source
+        )
         return [" + ".join(self._row)] if is_laid_out else self.source()
 
     def what_is_left(self, pile: str) -> Meanings:
@@ -204,6 +209,11 @@ class References:
 
     def other(self) -> Meanings:
         return [] if self._varies(self._focus.pile) else self.besides(self._focus.pile)
+
+    def yours_of_several(self) -> Meanings:
+        """To one who has thought of a card, it is the pile with that card."""
+        is_alone = not self._style.has_spectator and self._row[1:] and self._cards("spectator")
+        return self.their_pile() if is_alone else self.other()
 
     def _varies(self, pile: str) -> bool:
         return pile in self._focus.chosen or pile.startswith(("pile_of(", "⟦"))
@@ -233,11 +243,11 @@ class References:
         return [x for x in self._filled(*moves[-1:]) if is_gone and x in self._focus.row]
 
     def a_part(self, pile: str) -> Meanings:
-        """A half is a pile only while there is another."""
-        return [pile] * bool([*self._in_play, *self._filled(*self._focus.aside)][1:])
+        """A half is a pile only while there is another. Of three in a row, none is "the top"."""
+        return [pile] * (not self.whole(pile) and not self._row[2:])
 
     def whole(self, pile: str) -> Meanings:
-        return [pile] * (not self.a_part(pile))
+        return [pile] * (not [*self._in_play, *self._filled(*self._focus.aside)][1:])
 
     def the_only_pile(self, pile: str) -> Meanings:
         return [pile] * (self._in_play == [pile])
@@ -293,6 +303,11 @@ class References:
     def coloured(self, colour: str) -> Meanings:
         test = f"count(color(c) is {colour} for c in {{0}}) * 2 > size({{0}})"
         return [x for x in self._in_play if set(self._scene.values(test.format(x))) == {TRUE}]
+
+    def all_of_a_rank(self, rank: str) -> Meanings:
+        """One of several piles, which has no other cards."""
+        piles = self._in_play * bool(self._in_play[1:])
+        return [x for x in piles if self._is_so(f"all(value(c) is {rank} for c in {x})")]
 
     def small(self) -> Meanings:
         return self.larger("<") if self._row[1:] else self.packet()
