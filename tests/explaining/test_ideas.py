@@ -1,5 +1,7 @@
 """Ideas that come from what a trick does, each beside a near miss that must not get it."""
 
+import pytest
+
 from tests.explaining.runs import told
 
 DEAL_OR_SWITCH = (
@@ -16,8 +18,8 @@ TAPS = (
 
 def test_a_choice_that_only_changes_the_pace_is_no_choice():
     same = DEAL_OR_SWITCH.format("deal", 'copy(t) is reversed(cards("AH..6H"))')
-    assert "just as 2 rounds of “no” would" in told(same)
-    assert "no choice" not in told(DEAL_OR_SWITCH.format("cut", "value(bottom(t)) < 3"))
+    assert "the same order as 2 rounds of “no”" in told(same)
+    assert "no difference" not in told(DEAL_OR_SWITCH.format("cut", "value(bottom(t)) < 3"))
 
 
 def test_a_count_can_lead_back_to_the_card():
@@ -156,3 +158,44 @@ def test_a_riffle_is_not_passed_over_on_the_way_to_a_total():
         "pick X from hand; put X on pocket; claim value(X) is 15 - sum(value(c) for c in hand)"
     )
     assert "Gilbreath" in told(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "untrue"),
+    [
+        (
+            "pile p = [1, 4, 2, 3]; choose k from [0, 2]; cut p at k; "
+            "claim all(sum(r) is 5 for r in rows(p, 2))",
+            "no short reason",
+        ),
+        (
+            'pile p = cards("2C..9C") + [AC, AH, AS, AD]; deal 4 from bottom of p to a, b; '
+            "claim all(value(x) is 1 for x in a + b)",
+            "bottom cards last",
+        ),
+        (
+            "pile p = [AH, AS, 2H, 2S, 3H, 3S, 4H, 4S]; repeat 3:;  cut p anywhere; "
+            " deal 2 from p to t; claim count(color(x) is red for x in p) is 1",
+            "after step 1.1",
+        ),
+        (
+            'pile p = [AC, AH, AS, AD] + cards("2C..9C"); repeat 4:;  choose k from 0..1; '
+            " if k is 1:;   swap 1 with 2 in p;  deal 1 from p to t; put t under p; "
+            "deal all from p to a, b; claim count(value(x) is 1 for x in a) >= 1",
+            "swap cannot change",
+        ),
+        (
+            'pile p = [AC, AH, AS] + cards("2C..7C"); repeat 3:;  choose k from 0..1; '
+            " if k is 1:;   swap 2 with 3 in p;  duck 1 in p; "
+            "claim count(value(x) is 1 for x in p[6..9] + p[1..2]) is 3",
+            "back where it began",
+        ),
+        (
+            "pile p = 1..8; let X = p[8]; choose k from 1..2; deal k from p to t; reverse p; "
+            "claim top(p) is X",
+            "7 cards from above",
+        ),
+    ],
+)
+def test_what_is_not_so_is_not_said(text, untrue):
+    assert untrue not in told(text)

@@ -358,6 +358,13 @@ def walk(*roots: Node) -> Iterator[Node]:
         stack += reversed(children(current))
 
 
+def in_scope(*roots: Node) -> Iterator[Node]:
+    """As `walk`, but for parts of a list that is made item by item, whose names are its own."""
+    for root in roots:
+        yield root
+        yield from in_scope(*([root.source] if isinstance(root, Each) else children(root)))
+
+
 def changed(parent: N, **fields: object) -> N:
     """What `dataclasses.replace` gives, several times faster."""
     copy = object.__new__(type(parent))

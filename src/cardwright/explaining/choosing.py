@@ -102,7 +102,7 @@ def _secret(outline: Outline) -> Secret:
     if not stories.cards and any(remainders(x, stories) for x in stories.points[-2:]):
         return Secret(outline, is_a_proof=is_a_proof, is_by_sums=True)
     followed = trajectories(stories)
-    if turning := next(filter(None, map(stride, stories.cards.values())), None):
+    if turning := next(filter(None, (stride(x, stories) for x in stories.cards.values())), None):
         return Secret(outline, followed, turning, is_a_proof=is_a_proof)
     lasts = [legs[-1].end for legs in followed.values()]
     is_unplaced = any(not (depth(x) or isinstance(x.place.position, After)) for x in lasts)

@@ -51,7 +51,7 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     piles = {s.Name(name, span=claim.span) for name in (*script.implicit_piles, *made)}
     moves = (x for x in script.statements if isinstance(x, s.Move) and x.id < claim.id)
     chosen = [s.Name(x.name, span=x.span) for x in moves if x.name]
-    ends = [x for x in s.walk(claim.test) if isinstance(x, s.Call) and x.function in _ENDS]
+    ends = [x for x in s.in_scope(claim.test) if isinstance(x, s.Call) and x.function in _ENDS]
     compared = [*_compared(claim.test)] if claim in script.statements else ends  # arms guard parts
     names = [*free_names(claim.test, CONSTANTS.keys())]
     lets = (
@@ -62,7 +62,7 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     sources = [x for let in lets for x in free_names(let.value, CONSTANTS.keys()) if x in piles]
     seen_by = (x.value for x in script.statements if isinstance(x, s.Observe) and x.id < claim.id)
     told = (x for x in seen_by if isinstance(x, s.Name) and _is_set_once(x, script))
-    cards = [x for x in s.walk(*compared) if isinstance(x, s.Index) and x.source in piles]
+    cards = [x for x in s.in_scope(*compared) if isinstance(x, s.Index) and x.source in piles]
     cards *= len(cards) == 2  # a pair, which is then what the claim is about
     every: list[s.Expression] = [*chosen, *sources, *told, *names, *cards, *compared]
     parts = [*dict.fromkeys(every)]

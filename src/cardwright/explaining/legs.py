@@ -42,6 +42,11 @@ class Leg(NamedTuple):
         return {x.text for x in s.walk(*lines) if isinstance(x, s.Name)}
 
     @property
+    def forms(self) -> list[str]:
+        lines = s.walk(*(stage.point.step.line for stage in self.moves))
+        return [x.form for x in lines if isinstance(x, s.Move)]
+
+    @property
     def gain(self) -> Formula | None:
         """How many more cards come to lie above it."""
         was, now = self.start and depth(self.start), depth(self.end)
@@ -71,8 +76,7 @@ class Leg(NamedTuple):
         if not (start and isinstance(pile, Pile) and depth(self.end) == ONE) or self._stays:
             return False
         was, now = (x.columns.formula(x.columns.size(pile) or [-1]) for x in (start, self.end))
-        lines = s.walk(*(stage.point.step.line for stage in self.moves))
-        is_dealt = all("from bottom" in x.form for x in lines if isinstance(x, s.Move))
+        is_dealt = all("from bottom" in form for form in self.forms)
         return bool(is_dealt and was and now and now.plus(was, -1) == height(start))
 
     @property

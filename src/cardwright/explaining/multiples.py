@@ -57,8 +57,7 @@ def _divisors(
     yield from (gcd(*seen) for (at, _), seen in columns.items() if at in shown and len(seen) > 1)
 
 
-def _calls(part: s.Node) -> Iterator[s.Call]:
-    """None from inside a list that is made item by item, where names are not the script's."""
-    for child in () if isinstance(part, s.Each) else s.children(part):
-        yield from _calls(child)
-    yield from [part] if isinstance(part, s.Call) and part.function in FUNCTIONS else ()
+def _calls(line: s.Line) -> list[s.Call]:
+    """The innermost first."""
+    calls = [x for x in s.in_scope(line) if isinstance(x, s.Call) and x.function in FUNCTIONS]
+    return sorted(calls, key=lambda x: (x.span.end, -x.span.start))

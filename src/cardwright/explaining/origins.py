@@ -28,7 +28,7 @@ class Origin(NamedTuple):
 
 
 def origins(outline: Outline, pile: Pile) -> tuple[Step, list[Origin]] | None:
-    """With that cut. The sample runs suggest the positions, and the prover confirms them."""
+    """With the line or loop of that cut. Runs suggest the positions, and the prover confirms."""
     lab, stories = outline.lab, outline.stories
     cuts = [x.step for x in stories.points if stories.habits[x] == "cut"]
     if not cuts or pile.family:
@@ -56,7 +56,7 @@ def origins(outline: Outline, pile: Pile) -> tuple[Step, list[Origin]] | None:
         test = f"copy(x) is then[{[*at]}]" if is_a_pile else f"x is then[{at[0]}]"
         claims[step.line.id].append(probe_value(test, x=cards))
     note = s.Let(_THEN, probe_value("copy(p)", p=pile.name), span=line.span)
-    return (cuts[-1], found) if holds(lab.script, claims, {line.id: [note]}) else None
+    return (Step(line, ()), found) if holds(lab.script, claims, {line.id: [note]}) else None
 
 
 def _read(part: s.Node, step: Step, table: Sketch, then: str, lab: Lab) -> Iterator[Origin]:

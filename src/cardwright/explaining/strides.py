@@ -16,7 +16,7 @@ from cardwright.outline.fitting import Formula
 from cardwright.outline.letters import Letter
 from cardwright.outline.quantities import Variable
 from cardwright.outline.steps import Turns
-from cardwright.outline.stories import Stage
+from cardwright.outline.stories import Stage, Stories
 
 
 class Stride(NamedTuple):
@@ -27,7 +27,7 @@ class Stride(NamedTuple):
     size: Formula
 
 
-def stride(stages: Sequence[Stage]) -> Stride | None:
+def stride(stages: Sequence[Stage], stories: Stories) -> Stride | None:
     turning = [x for x in stages if x.motion and not is_idle(x) and x.point.step.turns]
     rounds: dict[Turns, Formula] = {}
     for stage in turning:
@@ -46,6 +46,9 @@ def stride(stages: Sequence[Stage]) -> Stride | None:
     )
     if not all(_is_steady(term, changing) for term in amount.letters) or turns[1:]:
         return None
+    inside = (x for x in stories.points if x.step.outermost is first.point.step.outermost)
+    if not {*map(stories.habits.__getitem__, inside)} <= {"cut", "one", None}:
+        return None  # some other move changes the ring
     for row, spot in enumerate(before.spots(first.subject) or ()):
         places = amount.constant + sum(n * before.numbers[x][row] for x, n in amount.terms)
         if gcd(places, spot.size) > 1:

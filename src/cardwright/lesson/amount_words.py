@@ -251,7 +251,9 @@ class AmountTeller:
             numbers, ends = [*dict.fromkeys(row[0] for row in rows)], {row[-1] for row in rows}
             yield from [f"so it is {joined(numbers, 'or')}"] * (not isinstance(one.value, Among))
             alike = f": each of them leads to {min(ends)}" * (len(ends) == 1)
-            yield f"the later steps only have to work for those few numbers, and they do{alike}"
+            steps = self.stories.lab.steps
+            if not all(x.claims for x in steps[steps.index(one.point.step) + 1 :]):
+                yield f"the later steps only have to work for those few numbers, and they do{alike}"
 
     def _cases(self, funnel: Amount) -> Table:
         """What the later steps make of each. Sketches allow for more, so the prover is asked."""

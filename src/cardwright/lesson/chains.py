@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import partial
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 
 from cardwright.core import syntax as s
 from cardwright.explaining.example import Example
@@ -221,8 +221,8 @@ class ChainTeller:
         keeps = partial(is_kept_after, stretch=one, links=self._links, outline=self.outline)
         if all(keeps(step) for step, _ in one.moves):
             last = one.moves[-1][0] if one.moves else one.steps[-1]
-            untold = (x for link in self._links if not link.after for x in link.steps)
-            is_early = not all(keeps(x) for x in untold if x.line is last.line)
+            later = dropwhile(lambda x: x is not last, self.outline.lab.steps)
+            is_early = not all(keeps(x) for x in later if x.line is last.line and x.turns)
             return f"{doer}{self.voice.round(last) * is_early} cannot change that{why}"
         ends = self.outline.last_moves_of_rounds(one.moves[-1][0])
         proved = [*takewhile(keeps, ends)]

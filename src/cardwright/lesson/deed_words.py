@@ -53,6 +53,7 @@ class DeedTeller(CardTeller):
         amount = leg.motion.amount if leg.motion and is_lettered(leg.motion.amount) else None
         noun, deep = move_noun(*(stage.point.step for stage in leg.moves)), depth(leg.start)
         is_last = (was.from_bottom or 99) <= them.number + 1 and was.pile != now.pile
+        is_last &= not any("from bottom" in form for form in leg.forms)
         order = in_a_new_order(leg.moves[0].point, self.stories) * (len(leg.moves) == 1)
         match leg.kind, now.position:
             case "taken" | "added" | "other", At() if order:

@@ -288,9 +288,11 @@ class EpisodeTeller(MarkerTeller):
     def _multiplied(self) -> Told:
         found = factors(self.trajectory)
         self.principles.append(Principle.MODULAR)
+        is_over = any(x.position > found[0].modulus for x in spots(self.trajectory[-1].end))
+        shared = " (on which the top and bottom cards share a place)" * is_over
         yield (
-            f"if positions are counted round a ring of {found[0].modulus}, the moves only multiply "
-            f"them{' and shift them' * any(x.plus for x in found)}"
+            f"if positions are counted round a ring of {found[0].modulus}{shared}, the moves only "
+            f"multiply them{' and shift them' * any(x.plus for x in found)}"
         )
         yield f"the factor so far goes {', '.join(shown(x.times) for x in found)}"
         yield self.ending()

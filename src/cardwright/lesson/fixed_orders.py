@@ -115,14 +115,14 @@ def told_by_kinds(outline: Outline, voice: Voice) -> Telling:
 def told_by_idle_choice(found: IdleChoice, voice: Voice) -> Telling:
     plain, other = (voice.phrases.noun(x).strip("“”") for x in (found.plain, found.other))
     idea = [
-        f"the choice in step {voice.steps.get(found.line.id)} is no choice at all: to begin with "
-        f"“{other}” leaves the cards just as {found.rounds} rounds of “{plain}” would",
-        f"later on too, the cards can only ever lie as they would after some rounds of “{plain}”",
+        f"the choice in step {voice.steps.get(found.line.id)} makes no difference to the order: "
+        f"at first “{other}” leaves the cards in the same order as {found.rounds} rounds of “{plain}”",
+        f"later on too, their order is always one that some rounds of “{plain}” would give",
         "so the choices change how fast the cards go, and never their order",
     ]
     columns = zip(found.piles, zip(*found.rows, strict=True), strict=True)
     piles = {voice.names.pile(name): cards for name, cards in columns if len({*cards}) > 1}
     rows = [*zip(*piles.values(), strict=True)]
-    caption = "Every way that the cards can lie as a round begins."
+    caption = "Every order that the cards can be in as a round begins."
     table = Table(caption, [[*piles], *([shown(x) if x else "" for x in row] for row in rows)])
     return Telling(idea, (), [table] * (len(rows) <= _MOST_ROWS), [Principle.CANCELLING])

@@ -21,7 +21,7 @@ def to_the_claim(ring: Steps, is_all: bool, secret: Secret, voice: Voice) -> Tol
     claim = voice.phrases.claim(claims[-1].test)
     if not (found := origins(secret.outline, ring.pile)):
         if ring.rise:
-            yield "so from one card that is seen, the rule gives the card any number of places on"
+            yield "so from any one card, the rule gives the card any number of places on"
         yield from [f"the later steps rely on that alone, and so {claim}"] * (
             is_all and secret.is_a_proof
         )

@@ -23,7 +23,7 @@ def told_by_stride(stride: Stride, script: Script, example: Example, voice: Voic
     is_prime = all(spot.size % d for spot in spots(first) for d in range(2, spot.size))
     idea = [
         f"picture the {size} cards as a ring: in each round {doer} only {doer.do('turn')} it, by "
-        f"{amount} places in all",
+        f"{amount} place{'s' * (amount != '1')} in all",
         f"so {who} is back where it began only when the number of rounds × {amount} is a multiple "
         f"of {size}",
         f"{f'{size} is prime, so ' * is_prime}{amount} and {size} share no factor, and that takes "

@@ -133,9 +133,11 @@ def told_by_multiples(found: Multiples, script: Script, voice: Voice) -> Telling
     by, (first, *later) = found.by, map(voice.phrases.noun, found.numbers)
     idea = [f"whatever is chosen, {first} is a multiple of {by}"]
     idea += [f"and so is {joined(later)}"] if later else []
-    idea.append(
-        f"so if one part of it is hidden, that is just what the rest lack of a multiple of {by}"
-    )
+    claims = (x.test for x in script.statements if isinstance(x, s.Claim))
+    if not all(isinstance(getattr(x, "right", None), s.Literal) for x in claims):
+        idea.append(
+            f"so if one part of it is hidden, that is just what the rest lack of a multiple of {by}"
+        )
     is_of_digits = any(isinstance(x, s.Call) and x.function == "digits" for x in script.parts)
     nines = [
         f"10, 100 and 1,000 are each one more than a multiple of {by}, so a number leaves the same "

@@ -240,7 +240,7 @@ def _afterword(every: Sequence[Episode], teller: EpisodeTeller) -> Told:
     ):
         yield teller.ending()
     elif (end := every[-1].whole.end) is stories.cards[company.lead][-1]:
-        if up := _counted_from_the_bottom(end, company):
+        if not ends[1:] and (up := _counted_from_the_bottom(end, company)):
             place = f"position {voice.sum(up)}" if up.terms else ordinal(up.constant)
             yield f"that is {place} from the bottom of {pile_words(end.place, voice)}"
         elif not company.is_by_rows and (looking := _looks_there(end, company)):

@@ -75,7 +75,7 @@ def _of_running_totals(stories: Stories) -> Iterator[tuple[s.Expression, set[Num
 def _of_lists(stories: Stories) -> Iterator[tuple[s.Expression, set[Numbers]]]:
     for point in stories.points[-3:]:
         line = point.step.line
-        for part in s.walk(line) if isinstance(line, s.Let | s.Claim) else ():
+        for part in s.in_scope(line) if isinstance(line, s.Let | s.Claim) else ():
             match part:
                 case s.Call("sum", (items,)) if not point.step.turns:
                     with suppress(Split, TooHard, ScriptError, Impossible):

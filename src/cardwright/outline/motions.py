@@ -58,7 +58,8 @@ class _Case(NamedTuple):
         return 0 if self.was[: self.at] == self.now[: self.to] else None
 
     def taken(self) -> int | None:
-        return 0 if self.stays and self.was[: self.at].endswith(self.now[: self.to]) else None
+        is_in_order = self.stays and not (self.was[2:] and self.now == self.was[::-1])
+        return 0 if is_in_order and self.was[: self.at].endswith(self.now[: self.to]) else None
 
     def last(self) -> int | None:
         dealt, rest = self.was[: self.at + 1], self.was[self.at + 1 :]
