@@ -11,8 +11,9 @@ from typing import NamedTuple, cast
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
-from cardwright.explaining.decoding import Rule, Signal, orders_of, ring_of, rules, signal
+from cardwright.explaining.decoding import Rule, ring_of, rules
 from cardwright.explaining.sample_runs import changes
+from cardwright.explaining.signals import Signal, orders_of, signal
 from cardwright.language.script import Script
 from cardwright.prover import Crib
 from cardwright.support.budget import budget

@@ -116,7 +116,8 @@ def told_by_idle_choice(found: IdleChoice, voice: Voice) -> Telling:
     plain, other = (voice.phrases.noun(x).strip("“”") for x in (found.plain, found.other))
     idea = [
         f"the choice in step {voice.steps.get(found.line.id)} makes no difference to the order: "
-        f"at first “{other}” leaves the cards in the same order as {found.rounds} rounds of “{plain}”",
+        f"at first “{other}” leaves the cards in the same order as {found.rounds} rounds of "
+        f"“{plain}”",
         f"later on too, their order is always one that some rounds of “{plain}” would give",
         "so the choices change how fast the cards go, and never their order",
     ]

@@ -13,11 +13,11 @@ from cardwright.support.markup import Markup, tag
 
 # Fill and ink. The first is for cards that play no part, and the second for those followed.
 _TONES = [
-    ("#eef1f5", "#39424e"), ("#ffd75e", "#1b1b1b"), ("#1f3a5f", "#ffffff"),
+    ("#eef1f5", "#39424e"), ("#ffd75e", "#1b1b1b"),
     ("#bfe3c9", "#1b1b1b"), ("#f6c1b8", "#1b1b1b"), ("#cfd9f7", "#1b1b1b"), ("#e3cdf0", "#1b1b1b"),
     ("#fbe0a8", "#1b1b1b"), ("#b5e6ea", "#1b1b1b"), ("#d9d2c0", "#1b1b1b"), ("#ffffff", "#1b1b1b"),
 ]  # fmt: skip
-PLAIN, MARKED, DARK = range(3)
+PLAIN, MARKED = range(2)
 _WIDTH, _BAR, _ROW, _LETTER = 480, 22, 44, 6.6
 
 
@@ -53,7 +53,7 @@ Picture: TypeAlias = Table | Strip | Ring
 
 def colour(number: int) -> int:
     """A tone for one of many classes."""
-    return 3 + number % (len(_TONES) - 3)
+    return 2 + number % (len(_TONES) - 2)
 
 
 def figure(picture: Picture) -> Markup:

@@ -6,7 +6,8 @@ from math import factorial
 from typing import cast
 
 from cardwright.explaining.codes import Code
-from cardwright.explaining.decoding import Clue, Rule, Signal
+from cardwright.explaining.decoding import Clue, Rule
+from cardwright.explaining.signals import Signal
 from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import in_brackets
 from cardwright.outline.fitting import Formula

@@ -185,7 +185,7 @@ class Stories:
     def is_unbroken(self, subject: Subject) -> bool:
         """Whether the card could be followed for as long as it is wanted."""
         wanted = [x for x in self.points if subject.face or subject.name in x.step.live]
-        while wanted and not _displaces(wanted[-1]):
+        while wanted and self.habits[wanted[-1]] in (None, "one"):  # which displace no card
             wanted.pop()
         left = (
             x
@@ -201,11 +201,6 @@ class Stories:
 def moves(point: Point) -> bool:
     lines = (part for part in s.walk(*point.step.block) if isinstance(part, s.Move))
     return any(not (line.form.startswith("choose")) for line in lines)
-
-
-def _displaces(point: Point) -> bool:
-    """A card that is turned where it lies leaves every card in its place."""
-    return moves(point) and habit(point) != "one"
 
 
 def is_a_landing(point: Point) -> bool:
