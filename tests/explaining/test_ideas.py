@@ -199,3 +199,14 @@ def test_a_riffle_is_not_passed_over_on_the_way_to_a_total():
 )
 def test_what_is_not_so_is_not_said(text, untrue):
     assert untrue not in told(text)
+
+
+def test_a_gathering_is_not_called_a_deal():
+    text = (
+        'pile deck = cards("AS..8S") + cards("AH..8H"); cut 8 from deck to yours; '
+        "let M = bottom(deck); turn over M; turn over deck; pick Y from yours; "
+        "choose place from 2..8; put Y into deck at place; turn over deck; "
+        "cut 4 from yours to upper; gather upper, deck, yours to deck; "
+        "claim same([c for c in deck if face_up(c)], [M, Y])"
+    )
+    assert "ealing" not in told(text)

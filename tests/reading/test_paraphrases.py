@@ -212,3 +212,39 @@ def test_a_row_is_not_taken_for_a_column():
 def test_of_three_piles_none_is_the_top_one():
     steps = "Take a deck. Deal three piles of five, one card to each in turn. Shuffle the top pile."
     assert not read_steps(steps).script
+
+
+@pytest.mark.parametrize(
+    ("steps", "line"),
+    [
+        ("Deal twelve cards onto the table. Nothing is left.", "claim size(deck) is 0"),
+        ("Deal three cards face down in a row. Turn over the third card.", "turn over top(pile3)"),
+    ],
+)
+def test_what_a_person_would_do(steps, line):
+    assert line in read_steps(f"Take 12 cards. {steps}").script
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "Deal two cards onto the table until the cards run out.",
+        "Deal one card to the table and move one to the bottom until the cards run out.",
+        "Deal them into three columns. Turn over the second row.",
+        "Deal two piles of three cards, one to each in turn. Turn all six cards over.",
+        "Deal five cards to your friend. Give them the top card of the deck.",
+        "Turn over the top card. Turn over one more.",
+        "Turn over the bottom card. Turn over the next card.",
+    ],
+)
+def test_what_a_person_might_not_do_is_asked(steps):
+    assert not read_steps(f"Take 12 cards. {steps}").script
+
+
+def test_back_in_order_is_as_they_began():
+    found = read_steps(
+        "Take the king, queen and jack of spades. Move the top card to the bottom three times. "
+        "They are back in order."
+    )
+    assert not read_steps("Take the 3, 2 and ace of hearts. Cut. Put them back in order.").script
+    assert prove(parse(found.script)).verdict == "proved"

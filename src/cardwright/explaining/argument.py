@@ -137,7 +137,8 @@ def _with_reasons(argument: Argument) -> Argument:
         return argument
     secret = secret_of(told) if argument.secret is None else argument.secret
     if not secret:
-        secret = next(filter(None, map(secret_of, with_one_claim(told))), secret)
+        singly = filter(None, map(secret_of, with_one_claim(told)))
+        secret = tried(partial(next, singly, None), _LONG_EFFORT) or secret
     if not secret and (idle := tried(partial(idle_choice, told))):
         argument = replace(argument, idle=idle)
     secret = _in_one_case(told, secret) or secret

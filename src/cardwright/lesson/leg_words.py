@@ -75,7 +75,7 @@ class LegTeller(DeedTeller):
         if left_at_the_bottom(episode.legs):
             return (
                 f"{doer} only {doer.do('take')} cards from above "
-                f"{self.who([leg.end.subject], True)} and "
+                f"{them if them.number == 1 else self.who([leg.end.subject])} and "
                 "put others above it, so it stays at the bottom"
             )
         marker = self._marker(leg, doer)

@@ -120,7 +120,13 @@ class MarkerTeller(LegTeller):
             )
         self._latest = [lead]
         yield from signposts
-        if cuts and not (signposts or is_early) and episode.legs[-1] is self.trajectory[-1]:
+        is_known = not getattr(last.place.position, "gap", at.gap).terms
+        if (
+            cuts
+            and is_known
+            and not (signposts or is_early)
+            and episode.legs[-1] is self.trajectory[-1]
+        ):
             yield f"whoever knows {marker} can therefore find it"
 
     def is_counted_between(self, every: Sequence[Episode]) -> bool:

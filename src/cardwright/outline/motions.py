@@ -185,7 +185,10 @@ def habit(point: Point) -> Habit | None:
     budget.check(10 * len(changes))
     if all(not (x.stays or x.origins[1:]) for x in changes):
         return "other"  # single cards, which have no order to reverse or to share out
-    return next((name for name, test in _HABITS.items() if all(map(test, changes))), "other")
+    fitting = (name for name, test in _HABITS.items() if all(map(test, changes)))
+    found: Habit = next(fitting, "other")
+    is_dealt = any(line.form.startswith("deal") for line in lines)
+    return found if is_dealt or found != "share" else "other"
 
 
 def fixed_order(point: Point) -> tuple[int, ...]:

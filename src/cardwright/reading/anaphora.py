@@ -109,11 +109,14 @@ class Anaphora(MoveIdioms):
         piles = [x for x in self._in_play if self._lies_in(card, x)] or [self._focus.pile]
         if re.fullmatch(r"put top\((\w+)\) on \1", lines):
             return []
+        if self._focus.is_in_place and piles[0] in self._row and self.only(piles[0]):
+            return []  # it may be the next in the row, or the next of the deck
         if not self._focus.is_in_place or f"after({card}," in lines:
             return [lines]
         if f"top({piles[0]})" in lines:
             following = f"{piles[0]}[position({card}, {piles[0]}) + 1]"
-            return [lines.replace(f"top({piles[0]})", following)] * bool(card)
+            is_there = card and self._scene.values(following)
+            return [lines.replace(f"top({piles[0]})", following)] * bool(is_there)
         return [lines] * (not re.search(rf"\b(from|of|in|cut) {piles[0]}\b", lines))
 
     def on_it(self, lines: str, below: str = "") -> Meanings:

@@ -86,6 +86,8 @@ class CardReferences(References):
         """
         if len(out := [x for x in self.theirs() if not self._is_in_play(x)]) > 1:
             return out[int(place) - 1 : int(place)]
+        if self._row[1:] and all(map(self.only, self._row)):
+            return [f"top({pile})" for pile in self._row[int(place) - 1 : int(place)]]
         dealt = re.search(r"(?m)^deal (\d+) .*from (\w+) to \w+\n(# .*\n)?\Z", self._scene.source)
         is_next = dealt and int(dealt[1]) + 1 == int(place)
         if dealt and "face up" in dealt[0] and int(place) <= int(dealt[1]):

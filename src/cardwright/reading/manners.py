@@ -90,6 +90,35 @@ class Manners(Anaphora):
             return [lines] * (not self._style.goes_back_to_the_deck)
         return self.from_the_deck(lines)
 
+    def to_the_last(self, lines: str) -> Meanings:
+        """A number of cards that is dealt just once does not go on until they run out."""
+        counted = re.match(r"(?:deal|cut) (\d+) .*from (\w+)|put top|cut \w+ at|duck", lines)
+        return [lines] * (not counted or self._is_so(f"size({counted[2]}) is {counted[1]}"))
+
+    def every_one(self, lines: str) -> Meanings:
+        """They are not just some of a pile, nor those in hand if as many lie on the table."""
+        total, home = " + ".join(f"size({pile})" for pile in self._row), self._focus.home
+        if (
+            self._row[1:]
+            and self._handled(lines) == {home}
+            and self._is_so(f"{total} is size({home})")
+        ):
+            return []
+        some = re.match(r"(?:deal|cut|turn over) (\d+) .*?(?:from|of) (\w+)", lines)
+        return [lines] * (not some or self._is_so(f"size({some[2]}) is {some[1]}"))
+
+    def as_at_first(self, lines: str) -> Meanings:
+        """Cards come back to rising order only if they began in it."""
+        first = re.match(r"pile deck = (\[\w\w(, \w\w)*\])\n(?!for|reverse)", self._scene.source)
+        values = f"[value(c) for c in {first and first[1]}]"
+        is_other = first and not self._is_so(f"{values} is sorted({values})")
+        if first and is_other and lines.startswith("claim [value(c) for c in deck] is sorted"):
+            return [f"claim deck is {first[1]}"]
+        return [lines] * (not (is_other and "sort" in lines))
+
+    def in_columns(self, lines: str) -> Meanings:
+        return [lines + "\n# in rows" * bool(re.fullmatch(r"deal .*, \w+", lines))]
+
     def dealt_round(self, lines: str) -> Meanings:
         return [lines] * (not re.match(r"deal .* to \w+\ndeal ", lines))
 
@@ -109,7 +138,10 @@ class Manners(Anaphora):
     def of_a_row(self, lines: str) -> Meanings:
         """Cards that are dealt in rows make piles that are the columns."""
         is_in_rows = re.search(r"(?m)^# in rows\n(?![^§]*^deal )", self._scene.source)
-        return [lines] * (not (is_in_rows and "pile_of(" in lines))
+        is_a_column = re.search(r"pile_of\(|pile\d", lines) and not re.search(
+            r"deal|bottom\(", lines
+        )
+        return [lines] * (not (is_in_rows and is_a_column))
 
     def held_only(self, lines: str) -> Meanings:
         handled = self._handled(lines)

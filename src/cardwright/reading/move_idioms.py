@@ -181,6 +181,15 @@ class MoveIdioms(CardReferences):
             return [f"put {card} on fingers"]
         return [f"let {name} = {card}\nput {name} on fingers" for name in self.new_card()]
 
+    def given(self, card: str) -> Meanings:
+        """To someone who has cards already, it may or may not be one more of those."""
+        piles = self._filled("theirs", self._focus.handed)
+        return [*(f"put {card} on {pile}" for pile in piles), *self.in_hand(card)]
+
+    def one_more_face_up(self) -> Meanings:
+        dealt = re.findall(r"(?m)^deal .*(face up from .* to \w+)\n\Z", self._scene.source)
+        return [f"deal 1 {how}" for how in dealt]
+
     def picked_up(self, pile: str) -> Meanings:
         """An empty hand keeps its name, so that a step can be repeated."""
         home = self._focus.home
@@ -190,8 +199,8 @@ class MoveIdioms(CardReferences):
 
     def kept(self, pile: str) -> Meanings:
         """What a spectator has taken and keeps is not what the performer goes on with."""
-        is_theirs = self._who == "spectator" and pile == self._focus.handed
-        return [""] if is_theirs else self.picked_up(pile)
+        is_theirs = self._who == "spectator" and pile in (self._focus.handed, self._focus.taken)
+        return [f"# handed: {pile}"] if is_theirs else self.picked_up(pile)
 
     def in_use(self, pile: str) -> Meanings:
         return [f"# holding: {pile}" * ([pile] != self.held())] * pile.isidentifier()
