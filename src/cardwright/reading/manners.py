@@ -114,7 +114,7 @@ class Manners(Anaphora):
         is_other = first and not self._is_so(f"{values} is sorted({values})")
         if first and is_other and lines.startswith("claim [value(c) for c in deck] is sorted"):
             return [f"claim deck is {first[1]}"]
-        return [lines] * (not (is_other and "sort" in lines))
+        return [lines] * (not (is_other and re.search(r"sort|^$|^#|^put (\w+) on \1$", lines)))
 
     def in_columns(self, lines: str) -> Meanings:
         return [lines + "\n# in rows" * bool(re.fullmatch(r"deal .*, \w+", lines))]
