@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import dropwhile, takewhile
@@ -42,49 +42,53 @@ def secret_of(script: Script) -> Secret | None:
         return None
     if (secret := tried(partial(_secret, outline), max(1, most - budget.spent))) is None:
         return Secret(outline)
-    is_placed = secret.trajectories and not script.reads_minds
-    is_arithmetic = not (is_placed or secret.links or secret.shortfall or secret.is_by_sums)
-    better: list[Callable[[Outline], Secret | None]] = [fallbacks.by_multiples] * (
-        is_arithmetic and any(x.is_free for x in outline.lab.steps)
-    )
-    is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
     is_partial = bool(secret.trajectories) and not (secret.links or _is_enough(secret))
-    if is_partial:
-        better += fallbacks.by_odd_ones, fallbacks.by_a_pattern
-    if not (is_explored or secret.is_a_proof or secret.shortfall):
-        better.append(_by_a_sample)
-    unexplained = (x for link in secret.links if not link.before for x in _points(link, outline))
-    if any(outline.stories.habits[x] == "riffle" for x in unexplained):
-        better.append(fallbacks.by_a_pattern)
-    better.append(fallbacks.by_a_pointer)
-    facts = [fact for link in secret.links for fact in link.after]
-    better.append(fallbacks.by_a_walk if secret and not secret.amounts else fallbacks.by_congruence)
-    if not secret.links and any(map(starts_late, secret.trajectories.values())):
-        better.append(fallbacks.from_where_it_began)
-    better += [fallbacks.by_parities] * (bool(secret.trajectories) and not facts)
-    ends = (leg.end for legs in secret.trajectories.values() for leg in legs)
-    is_lost = not secret.trajectories or any(x.place.pile is None for x in ends)
-    if outline.special[1:] and is_lost:
-        are_few = len(piles_of(outline.lab.pack)) <= _FEW_PILES  # so a table can show them all
-        better += [fallbacks.by_a_team, fallbacks.by_like_cards][:: -1 if are_few else 1]
-    is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts) and secret.trajectories
-    if FACING in outline.aspects and (
-        is_sought or any(isinstance(x, Alike) and x.cards.name for x in facts)
-    ):
-        better.append(fallbacks.by_blocks)
-    is_scored = any(isinstance(x, Score) or getattr(x, "modulus", 0) == 2 for x in facts)
-    if any(isinstance(x, Count) for x in facts[-2:]) and not is_scored:
-        better.append(fallbacks.by_odd_ones)
+    better = [*_better_ways(secret, is_partial)]
     if is_partial and not any(leg.moves for legs in secret.trajectories.values() for leg in legs):
         secret = replace(secret, trajectories={})  # that a card stays put is not the reason
-    if not (
-        outline.is_blank or outline.special or secret.amounts or secret.stride or secret.shortfall
-    ):
-        better.append(fallbacks.by_a_force)
-    for way in [*better, *(() if secret else fallbacks.IN_ORDER)]:
+    for way in dict.fromkeys([*better, *(() if secret else fallbacks.IN_ORDER)]):
         if found := tried(partial(way, outline), _EFFORT // 2):
             return found
     return secret
+
+
+def _better_ways(secret: Secret, is_partial: bool) -> Iterator[Callable[[Outline], Secret | None]]:
+    """In order. It `is_partial` if the trick needs more than the cards that are followed."""
+    outline, script = secret.outline, secret.outline.lab.script
+    facts = [fact for link in secret.links for fact in link.after]
+    is_placed = secret.trajectories and not script.reads_minds
+    is_arithmetic = not (is_placed or secret.links or secret.shortfall or secret.is_by_sums)
+    if is_arithmetic and any(x.is_free for x in outline.lab.steps):
+        yield fallbacks.by_multiples
+    if is_partial:
+        yield from (fallbacks.by_odd_ones, fallbacks.by_a_pattern)
+    is_explored = outline.explorer.is_a_proof or (outline.explorer.is_whole and bool(secret))
+    if not (is_explored or secret.is_a_proof or secret.shortfall):
+        yield _by_a_sample
+    unexplained = (x for link in secret.links if not link.before for x in _points(link, outline))
+    if any(outline.stories.habits[x] == "riffle" for x in unexplained):
+        yield fallbacks.by_a_pattern
+    yield fallbacks.by_a_pointer
+    yield fallbacks.by_a_walk if secret and not secret.amounts else fallbacks.by_congruence
+    if not secret.links and any(map(starts_late, secret.trajectories.values())):
+        yield fallbacks.from_where_it_began
+    if secret.trajectories and not facts:
+        yield fallbacks.by_parities
+    ends = (leg.end for legs in secret.trajectories.values() for leg in legs)
+    if outline.special[1:] and (not secret.trajectories or any(x.place.pile is None for x in ends)):
+        are_few = len(piles_of(outline.lab.pack)) <= _FEW_PILES  # so a table can show them all
+        yield from [fallbacks.by_like_cards] * are_few
+        yield from (fallbacks.by_a_team, fallbacks.by_like_cards)
+    is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts) and secret.trajectories
+    is_named = any(isinstance(x, Alike) and x.cards.name for x in facts)
+    if FACING in outline.aspects and (is_sought or is_named):
+        yield fallbacks.by_blocks
+    is_scored = any(isinstance(x, Score) or getattr(x, "modulus", 0) == 2 for x in facts)
+    if any(isinstance(x, Count) for x in facts[-2:]) and not is_scored:
+        yield fallbacks.by_odd_ones
+    is_found = secret.amounts or secret.stride or secret.shortfall
+    if not (outline.is_blank or outline.special or is_found):
+        yield fallbacks.by_a_force
 
 
 def _secret(outline: Outline) -> Secret:

@@ -1,4 +1,4 @@
-"""Groups of cards that a claim goes through, and that the moves never break up."""
+"""Groups of cards that a claim goes through, and that the choices cannot change."""
 
 from __future__ import annotations
 
@@ -13,9 +13,8 @@ _GLANCES, _MOST_GROUPS = 20, 13
 
 
 class KeptGroups(NamedTuple):
-    """In every run, each list in the `source` has the cards of one of the `groups`."""
+    """In every run, each list that the claim goes through has the cards of one of the `groups`."""
 
-    source: s.Expression
     groups: list[tuple[Any, ...]]
 
 
@@ -28,7 +27,7 @@ def kept_groups(script: Script) -> KeptGroups | None:
         if len(kinds) == 1 < len({*seen}) and 1 < len(groups := seen[0][1]) <= _MOST_GROUPS:
             known = s.Literal(groups, span=line.span)
             test = probe_value("all(sorted(x) in ys for x in xs)", xs=source, ys=known)
-            return KeptGroups(source, [*groups]) if holds(script, {line.id: [test]}) else None
+            return KeptGroups([*groups]) if holds(script, {line.id: [test]}) else None
     return None
 
 

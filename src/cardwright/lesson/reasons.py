@@ -140,7 +140,7 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
     elif secret.route:
         yield told_by_route(secret.route, outline, voice)
     elif secret.groups:
-        yield told_by_groups(secret.groups, outline, voice)
+        yield told_by_groups(secret.groups)
     elif secret.addends:
         yield told_by_addends(secret.addends, outline.lab.script, voice)
     elif secret.shortfall:

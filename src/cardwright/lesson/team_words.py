@@ -34,12 +34,11 @@ def told_by_route(stops: Sequence[Stop], outline: Outline, voice: Voice) -> Tell
     return Telling(idea, (), picture, [Principle.CANCELLING])
 
 
-def told_by_groups(found: KeptGroups, outline: Outline, voice: Voice) -> Telling:
-    moves = voice.step([x.step for x in outline.stories.points if outline.stories.habits[x]])
+def told_by_groups(found: KeptGroups) -> Telling:
     idea = [
-        f"{moves} can change the order of the groups that are checked at the end, and the order "
-        "within each, but never which cards make up a group",
-        f"whatever is chosen, they are the same {len(found.groups)} groups",
+        "whatever is chosen, the groups that are checked at the end are always among the same "
+        f"{len(found.groups)} groups of cards",
+        "the choices can change which comes where, and the order within each, but make no others",
         "so the set-up has only to suit those",
     ]
     rows = [[str(n), shown(cards)] for n, cards in enumerate(found.groups, 1)]
