@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def explain_command(
     job: Job, html: Path | None, markdown: Path | None, every: tuple[str, ...]
 ) -> int:
-    """Say why a trick works, or why it fails, as a lesson and in algebra."""
+    """Say why a trick works, or why it fails, as a lesson."""
     from cardwright.lesson.explain import explain
     from cardwright.views import handout
     from cardwright.views.markdown import markdown as as_markdown

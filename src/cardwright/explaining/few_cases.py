@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cardwright.core import syntax as s
-from cardwright.explaining.side_questions import probe_value, probing, sights, verdict
+from cardwright.explaining.side_questions import pile_names, probe_value, probing, sights, verdict
 from cardwright.language.names import free_names
 from cardwright.language.script import Script
 from cardwright.outline.steps import sight_of
@@ -47,8 +47,7 @@ def claims_of(script: Script) -> Iterator[s.Claim]:
 
 def _at(claim: s.Claim, script: Script) -> Cases | None:
     """Some runs suggest the columns, and the prover then gives the rows."""
-    made = (x.name for x in script.parts if isinstance(x, s.NewPile | s.EmptyPile))
-    piles = {s.Name(name, span=claim.span) for name in (*script.implicit_piles, *made)}
+    piles = {s.Name(name, span=claim.span) for name in pile_names(script)}
     moves = (x for x in script.statements if isinstance(x, s.Move) and x.id < claim.id)
     chosen = [s.Name(x.name, span=x.span) for x in moves if x.name]
     ends = [x for x in s.in_scope(claim.test) if isinstance(x, s.Call) and x.function in _ENDS]

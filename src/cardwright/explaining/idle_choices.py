@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Any, NamedTuple, cast
 
 from cardwright.core import syntax as s
-from cardwright.explaining.side_questions import holds, probe_value, sights
+from cardwright.explaining.side_questions import holds, pile_names, probe_value, sights
 from cardwright.language.checks import is_free_choice
 from cardwright.language.script import Script
 from cardwright.vocabulary.choices import CHOOSE
@@ -48,9 +48,7 @@ def _few(options: s.Node | None) -> list[s.Expression]:
 def _if_idle(
     script: Script, line: s.Move, plain: s.Expression, other: s.Expression
 ) -> IdleChoice | None:
-    laid = (x.name for x in script.parts if isinstance(x, s.NewPile | s.EmptyPile))
-    piles = [*dict.fromkeys([*laid, *script.implicit_piles])]
-    if not piles:
+    if not (piles := pile_names(script)):
         return None
     copies = tuple(probe_value("copy(p)", p=name) for name in piles)
     rows, others = (

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from cardwright.core import syntax as s
 from cardwright.explaining.side_questions import holds, probe_value, sights
@@ -12,14 +12,8 @@ from cardwright.language.script import Script
 _GLANCES, _MOST_GROUPS = 20, 13
 
 
-class KeptGroups(NamedTuple):
-    """In every run, each list that the claim goes through has the cards of one of the `groups`."""
-
-    groups: list[tuple[Any, ...]]
-
-
-def kept_groups(script: Script) -> KeptGroups | None:
-    """Only if the runs differ, in the order of the groups or of their cards."""
+def kept_groups(script: Script) -> Sequence[tuple[Any, ...]]:
+    """Each list that the claim goes through has the cards of one, though the runs differ."""
     for line, source in _gone_through(script):
         each = probe_value("[sorted(x) for x in xs]", xs=source)
         seen = sights(script, {line.id: [source, each]}, _GLANCES)
@@ -27,8 +21,8 @@ def kept_groups(script: Script) -> KeptGroups | None:
         if len(kinds) == 1 < len({*seen}) and 1 < len(groups := seen[0][1]) <= _MOST_GROUPS:
             known = s.Literal(groups, span=line.span)
             test = probe_value("all(sorted(x) in ys for x in xs)", xs=source, ys=known)
-            return KeptGroups([*groups]) if holds(script, {line.id: [test]}) else None
-    return None
+            return [*groups] * holds(script, {line.id: [test]})
+    return []
 
 
 def _gone_through(script: Script) -> Iterator[tuple[s.Line, s.Expression]]:

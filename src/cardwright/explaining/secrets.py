@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from cardwright.core import syntax as s
 from cardwright.explaining.blocks import Blocks
 from cardwright.explaining.congruences import Congruence
-from cardwright.explaining.kept_groups import KeptGroups
 from cardwright.explaining.legs import Trajectory
 from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.pointers import Pointer
@@ -27,6 +26,7 @@ from cardwright.outline.outline import Outline, outline_of
 from cardwright.outline.partial_cards import Faces
 from cardwright.outline.quantities import Quantity
 from cardwright.outline.stories import Stage
+from cardwright.table.values import Plain
 
 ANY_CARD = s.own_name("the argument", "any")
 
@@ -49,7 +49,7 @@ class Secret:
     shortfall: Shortfall | None = None
     multiples: Multiples | None = None
     route: Sequence[Stop] = ()
-    groups: KeptGroups | None = None
+    groups: Sequence[tuple[Plain, ...]] = ()  # of cards, which the choices cannot change
     case: s.Let | None = None  # a choice that the argument has made for the spectator
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end

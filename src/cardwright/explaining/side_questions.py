@@ -47,6 +47,11 @@ def tried(work: Callable[[], T], effort: int = _EFFORT) -> T | None:
     return None
 
 
+def pile_names(script: Script) -> list[str]:
+    made = (x.name for x in script.parts if isinstance(x, s.NewPile | s.EmptyPile))
+    return [*dict.fromkeys([*made, *script.implicit_piles])]
+
+
 def probe_value(text: str, **given: str | int | s.Expression) -> s.Expression:
     """An expression in which each name `given` is replaced. All other names are its own."""
     return cast("s.Expression", _filled(parse_value(text), given))

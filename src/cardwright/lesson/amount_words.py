@@ -82,9 +82,8 @@ class AmountTeller:
                 steps = ([x.point, *self._rest_of_the_round(x.point)][-1].step for x in ends)
                 numbers = [str(example.term(story[0].quantity, example.after[x])) for x in steps]
                 verb = "goes" if numbers[1:] else "is"
-                courses.append(
-                    f"{self.voice.meaning(story[0].quantity)} {verb} {', '.join(numbers)}"
-                )
+                path = f"from {' to '.join(numbers)}" if len(numbers) == 2 else ", ".join(numbers)
+                courses.append(f"{self.voice.meaning(story[0].quantity)} {verb} {path}")
             if given := supposing(example, self.voice):
                 yield f"for instance, if {given}, then {'; and '.join(courses)}"
 

@@ -1,9 +1,15 @@
-"""The argument from a number that follows one card."""
+"""Arguments from a number that follows one card, or leads back to it."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import product
+
+from cardwright.core import syntax as s
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.legs import depth
 from cardwright.explaining.pointers import Pointer
+from cardwright.explaining.secrets import Secret
 from cardwright.lesson.cases import brought
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
@@ -38,3 +44,19 @@ def told_by_pointer(found: Pointer, outline: Outline, voice: Voice) -> Telling:
     head = [f"before {steps}", f"{name} points to", *(voice.who([x]).name for x in found.chosen)]
     table = Table("Every case.", [head, *([*map(shown, row)] for row in found.cases)])
     return Telling(idea, (), [table], [Principle.CODE])
+
+
+def told_by_position(secret: Secret, voice: Voice) -> Iterator[Telling]:
+    """A place that the script works out from a count, if that always ends as the card's own."""
+    lab, counts = secret.outline.lab, {x.text: story[-1] for x, story in secret.amounts.items()}
+    places = (x.position for x in lab.script.parts if isinstance(x, s.Index))
+    followed = () if secret.outline.explorer.is_sampled else secret.trajectories.items()
+    for place, (card, legs) in product(places, followed):
+        names = [x.text for x in s.walk(place) if isinstance(x, s.Name)]
+        if len(names) == 1 and (last := counts.get(names[0])) and (at := depth(legs[-1].end)):
+            states = secret.outline.stories.columns[last.point]
+            tables = (secret.outline.explorer.layouts.table(x.layout) for x in states.states)
+            if [lab.value(place, x) for x in tables] == [x[1] for x in states.spots(card) or ()]:
+                sum_, who = voice.phrases.noun(place), voice.who([card])
+                yield Telling([f"so {sum_} is then {voice.sum(at)}, which is where {who} lies"])
+                return

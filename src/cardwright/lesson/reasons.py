@@ -28,7 +28,7 @@ from cardwright.lesson.fixed_orders import (
     told_by_order,
 )
 from cardwright.lesson.merging_words import told_by_merging
-from cardwright.lesson.pointer_words import told_by_pointer
+from cardwright.lesson.pointer_words import told_by_pointer, told_by_position
 from cardwright.lesson.strides import told_by_stride
 from cardwright.lesson.sums import (
     told_by_addends,
@@ -36,9 +36,9 @@ from cardwright.lesson.sums import (
     told_by_shortfall,
     told_by_sums,
 )
-from cardwright.lesson.team_words import told_by_groups, told_by_route
+from cardwright.lesson.team_words import told_by_groups, told_by_pile, told_by_route
 from cardwright.lesson.tellings import Telling
-from cardwright.lesson.trajectory_words import told_by_pile, told_by_position, told_by_trajectories
+from cardwright.lesson.trajectory_words import told_by_trajectories
 from cardwright.lesson.voice import Told, Voice
 from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Count, Score

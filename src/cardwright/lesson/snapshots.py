@@ -28,7 +28,7 @@ from cardwright.lesson.pictures import (
 )
 from cardwright.lesson.tellings import supposing
 from cardwright.lesson.voice import Voice
-from cardwright.outline.columns import Subject
+from cardwright.outline.columns import Spot, Subject
 from cardwright.outline.forms import Mirror, Steps
 from cardwright.outline.outline import Outline
 from cardwright.outline.partial_cards import FACE_UP
@@ -98,11 +98,9 @@ def trajectory_picture(
             at.slot for x, at in spots.items() if x in company.cards and at.slot != pack.held.slot
         ]
         for slot in dict.fromkeys(slots if len({*slots}) < 3 else slots[:1]):
-            marks = {at.position: card for card, at in spots.items() if at.slot == slot}
-            pile = voice.names.pile(pack.piles[slot].name)
-            blocks = [*_blocks(marks, len(example.after[step].piles[slot]), voice)]
+            label, blocks = _marked_pile(slot, spots, step, example, voice)
             if (seen := (slot, totals, blocks)) != last:
-                rows.append((f"After {voice.when(step)}, {pile}{totals}", blocks))
+                rows.append((label + totals, blocks))
             last = seen
     given = supposing(example, voice)
     caption = f"One run{given and f', in which {given}'}. {_SIDEWAYS}"
@@ -116,11 +114,17 @@ def team_picture(
     rows = []
     for step in steps:
         spots = {x: at for x in team if (at := example.spot(x, step))}
-        for slot, size in dict.fromkeys((at.slot, at.size) for at in spots.values()):
-            marks = {at.position: card for card, at in spots.items() if at.slot == slot}
-            pile = voice.names.pile(example.pack.piles[slot].name)
-            rows.append((f"After {voice.when(step)}, {pile}", [*_blocks(marks, size, voice)]))
+        slots = dict.fromkeys(at.slot for at in spots.values())
+        rows += [_marked_pile(slot, spots, step, example, voice) for slot in slots]
     return [Strip(f"One run. {_SIDEWAYS}", rows[-_MOST_ROWS:])] if rows else []
+
+
+def _marked_pile(
+    slot: int, spots: Mapping[Subject, Spot], step: Step, example: Example, voice: Voice
+) -> tuple[str, list[Block]]:
+    marks = {at.position: card for card, at in spots.items() if at.slot == slot}
+    pile, size = example.pack.piles[slot].name, len(example.after[step].piles[slot])
+    return f"After {voice.when(step)}, {voice.names.pile(pile)}", [*_blocks(marks, size, voice)]
 
 
 def _blocks(marks: Mapping[int, Subject], size: int, voice: Voice) -> Iterator[Block]:

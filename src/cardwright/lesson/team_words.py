@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from cardwright.explaining.example import Example
 from cardwright.explaining.findings import Principle
-from cardwright.explaining.kept_groups import KeptGroups
+from cardwright.explaining.secrets import Secret
 from cardwright.explaining.teams import Share, Stop
 from cardwright.lesson.pictures import Table
+from cardwright.lesson.place_words import pile_words
 from cardwright.lesson.snapshots import team_picture
 from cardwright.lesson.step_names import move_noun
 from cardwright.lesson.tellings import Telling
@@ -18,6 +20,7 @@ from cardwright.outline.columns import Subject
 from cardwright.outline.motions import Habit
 from cardwright.outline.outline import Outline
 from cardwright.support.wording import joined, ordinal
+from cardwright.table.values import Plain
 
 _MOST_TOLD = 5
 _DEALS: dict[Habit | None, tuple[str, str]] = {
@@ -34,15 +37,39 @@ def told_by_route(stops: Sequence[Stop], outline: Outline, voice: Voice) -> Tell
     return Telling(idea, (), picture, [Principle.CANCELLING])
 
 
-def told_by_groups(found: KeptGroups) -> Telling:
+def told_by_groups(groups: Sequence[tuple[Plain, ...]]) -> Telling:
     idea = [
         "whatever is chosen, the groups that are checked at the end are always among the same "
-        f"{len(found.groups)} groups of cards",
-        "the choices can change which comes where, and the order within each, but make no others",
+        f"{len(groups)} groups of cards",
+        "the choices can move a group, or reorder its cards, but never make a new one",
         "so the set-up has only to suit those",
     ]
-    rows = [[str(n), shown(cards)] for n, cards in enumerate(found.groups, 1)]
+    rows = [[str(n), shown(cards)] for n, cards in enumerate(groups, 1)]
     return Telling(idea, (), [Table("", [["group", "its cards"], *rows])], [Principle.COUNTING])
+
+
+def told_by_pile(secret: Secret, voice: Voice) -> Telling:
+    """All that matters of some cards is where they end, and how they differ from the rest."""
+    who, pack = voice.who([*secret.trajectories]), secret.outline.lab.pack
+    piles = dict.fromkeys(
+        pile_words(trajectory[-1].end.place, voice) for trajectory in secret.trajectories.values()
+    )
+    idea = [
+        f"wherever the other cards go, and whatever is chosen, {who} {who.do('end')} in "
+        f"{joined([*piles])}"
+    ]
+    values = Counter(face.value for face in pack.faces)
+    are_loners = {values.pop(card.face[0].value, 0) for card in secret.trajectories} == {1}
+    if (
+        are_loners
+        and (kin := min(values.values(), default=0)) == max(values.values(), default=0) > 1
+    ):
+        idea += [
+            f"the others make {len(values)} sets of {kin} of a kind, and {who} "
+            f"{who.do('match')} nothing",
+            f"so {joined([*piles])} always holds a card that can never help to make a pair",
+        ]
+    return Telling(idea, (), (), [Principle.COUNTING])
 
 
 def _story(stops: Sequence[Stop], team: Sequence[Subject], outline: Outline, voice: Voice) -> Told:

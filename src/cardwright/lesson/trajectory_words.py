@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, product
+from itertools import dropwhile
 
 from cardwright.core import syntax as s
 from cardwright.explaining.episodes import (
@@ -156,46 +155,6 @@ def _introductions(company: Company, voice: Voice) -> Told:
     are_twins &= all(getattr(x.line, "fate", None) for x in steps)
     twins = ": those are the two that match" * are_twins
     yield from [f"after {voice.step(steps[:1])}, let {joined(names)}{twins}"] if names else ()
-
-
-def told_by_pile(secret: Secret, voice: Voice) -> Telling:
-    """All that matters of some cards is where they end, and how they differ from the rest."""
-    who, pack = voice.who([*secret.trajectories]), secret.outline.lab.pack
-    piles = dict.fromkeys(
-        pile_words(trajectory[-1].end.place, voice) for trajectory in secret.trajectories.values()
-    )
-    idea = [
-        f"wherever the other cards go, and whatever is chosen, {who} {who.do('end')} in "
-        f"{joined([*piles])}"
-    ]
-    values = Counter(face.value for face in pack.faces)
-    are_loners = {values.pop(card.face[0].value, 0) for card in secret.trajectories} == {1}
-    if (
-        are_loners
-        and (kin := min(values.values(), default=0)) == max(values.values(), default=0) > 1
-    ):
-        idea += [
-            f"the others make {len(values)} sets of {kin} of a kind, and {who} "
-            f"{who.do('match')} nothing",
-            f"so {joined([*piles])} always holds a card that can never help to make a pair",
-        ]
-    return Telling(idea, (), (), [Principle.COUNTING])
-
-
-def told_by_position(secret: Secret, voice: Voice) -> Iterator[Telling]:
-    """A place that the script works out from a count, if that always ends as the card's own."""
-    lab, counts = secret.outline.lab, {x.text: story[-1] for x, story in secret.amounts.items()}
-    places = (x.position for x in lab.script.parts if isinstance(x, s.Index))
-    followed = () if secret.outline.explorer.is_sampled else secret.trajectories.items()
-    for place, (card, legs) in product(places, followed):
-        names = [x.text for x in s.walk(place) if isinstance(x, s.Name)]
-        if len(names) == 1 and (last := counts.get(names[0])) and (at := depth(legs[-1].end)):
-            states = secret.outline.stories.columns[last.point]
-            tables = (secret.outline.explorer.layouts.table(x.layout) for x in states.states)
-            if [lab.value(place, x) for x in tables] == [x[1] for x in states.spots(card) or ()]:
-                sum_, who = voice.phrases.noun(place), voice.who([card])
-                yield Telling([f"so {sum_} is then {voice.sum(at)}, which is where {who} lies"])
-                return
 
 
 def _all_episodes(company: Company) -> Iterator[Episode]:
