@@ -32,7 +32,11 @@ def explain_command(
 
     with waiting("following every run"):
         explanation = explain(
-            job.trick, timeout=job.timeout, memory=job.memory, every=ranges_in(every) or None
+            job.trick,
+            timeout=job.timeout,
+            memory=job.memory,
+            every=ranges_in(every) or None,
+            algebra=bool(html or markdown or job.as_json),
         )
     if html:
         write_file(html, handout.handout(explanation))

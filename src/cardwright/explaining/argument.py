@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.deciding.best_play import best_play
 from cardwright.deciding.playing import as_shown
@@ -20,7 +21,8 @@ from cardwright.explaining.findings import Finding, Stopped
 from cardwright.explaining.idle_choices import IdleChoice, idle_choice
 from cardwright.explaining.merging import Merging, merging
 from cardwright.explaining.missing_facts import wanted
-from cardwright.explaining.routine import in_one_case, routine, with_one_claim
+from cardwright.explaining.reunions import first_effect, reunion
+from cardwright.explaining.routine import as_mind_reading, in_one_case, routine, with_one_claim
 from cardwright.explaining.scenes import Scene, scenes
 from cardwright.explaining.secrets import Secret
 from cardwright.explaining.side_questions import probing, some_runs, tried, verdict
@@ -70,8 +72,8 @@ class Argument:
     is_any_order: bool = False  # whether a new deck in any other order would do as well
 
 
-def argued(script: Script, theorem: Theorem | None = None) -> Argument:
-    """The algebra is that of the script's own setting, even for a theorem."""
+def argued(script: Script, theorem: Theorem | None = None, algebra: bool = True) -> Argument:
+    """The `algebra` is that of the script's own setting, even for a theorem."""
     if script.has_beliefs:
         return _of_a_game(script, theorem)
     with budget.share(_SHARE):
@@ -83,7 +85,7 @@ def argued(script: Script, theorem: Theorem | None = None) -> Argument:
     try:
         with budget.share(_SHARE):
             argument = _with_reasons(argument)
-        return _with_algebra(argument)
+        return _with_algebra(argument) if algebra or not argument.secret else argument
     except LimitReached as reached:
         is_bare = not (argument.secret or argument.findings or argument.in_general)
         return replace(argument, findings=(Stopped(str(reached)),)) if is_bare else argument
@@ -135,15 +137,17 @@ def _with_reasons(argument: Argument) -> Argument:
         return replace(argument, findings=tuple(_mishaps(script, told, proof)))
     if proof.verdict != "proved":
         return argument
-    secret = secret_of(told) if argument.secret is None else argument.secret
+    secret = argument.secret
+    if secret is None:
+        secret = tried(partial(_of_a_routine, told)) or secret_of(told)
     if not secret:
         singly = filter(None, map(secret_of, with_one_claim(told)))
         secret = tried(partial(next, singly, None), _LONG_EFFORT) or secret
     if not secret and (idle := tried(partial(idle_choice, told))):
         argument = replace(argument, idle=idle)
     secret = _in_one_case(told, secret) or secret
-    is_unnamed = secret is not None and not (secret.trajectories or secret.amounts or theorem)
-    if is_unnamed and (led := with_leads(told)) is not told:
+    is_named = secret is None or secret.trajectories or secret.amounts or secret.blocks
+    if not (is_named or theorem) and (led := with_leads(told)) is not told:
         again = secret_of(led)
         argument, secret = (
             (replace(argument, told=led), again)
@@ -153,11 +157,27 @@ def _with_reasons(argument: Argument) -> Argument:
     stacks = secret.outline.lab.pack.laid_out.values() if secret is not None else ()
     crib = max(proof.cribs, key=lambda x: len({answer for _, answer in x.rows}), default=None)
     code = tried(partial(coded, told, crib, stacks)) if crib else None
+    if not (code or (secret and not secret.amounts)):
+        code = tried(partial(_deduced, told, stacks))
     findings = tuple(likelihood.spreads(told, proof))
     merged = None if code or (secret and secret.stride) else tried(partial(merging, told))
     argument = replace(argument, secret=secret, code=code, merging=merged, findings=findings)
     is_placed = theorem or (secret is not None and secret.goes_by_the_first_order)
     return replace(argument, is_any_order=not is_placed and _needs_no_order(told))
+
+
+def _of_a_routine(script: Script) -> Secret | None:
+    if not ((first := first_effect(script)) and (found := reunion(script))):
+        return None
+    secret = secret_of(first)
+    return replace(secret, reunion=found) if secret and secret.trajectories else None
+
+
+def _deduced(script: Script, stacks: Iterable[Sequence[Card]]) -> Code | None:
+    """The code that a performer's sums undo, if there is a plain rule for it."""
+    proof = (asked := as_mind_reading(script)) and verdict(asked, _QUICK_EFFORT)
+    code = coded(asked, proof.cribs[0], stacks) if asked and proof and proof.cribs else None
+    return code if code and (code.coins or code.digits or code.tens is not None) else None
 
 
 def _in_one_case(script: Script, general: Secret | None) -> Secret | None:
@@ -171,8 +191,9 @@ def _in_one_case(script: Script, general: Secret | None) -> Secret | None:
 
 
 def _needs_no_order(script: Script) -> bool:
-    """Whether it starts from a new deck, and is still proved if that is shuffled."""
-    match [x for x in script.parts if isinstance(x, s.NewPile)]:
+    """Whether it starts from a new deck as it comes, and is still proved if that is shuffled."""
+    first = next((x.form for x in script.parts if isinstance(x, s.Move)), "")
+    match [x for x in script.parts if isinstance(x, s.NewPile) and not first.startswith("shuffle")]:
         case [s.NewPile(name, s.Name("standard")) as line] if script.has(s.Claim):
             (shuffle,) = written_out(parse_script(f"shuffle {name}"))
             shuffled = probing(script, after={line.id: [shuffle]}, whole=True)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
+from cardwright.outline.columns import Subject
 from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import Formula, linear
 from cardwright.outline.letters import Letter, with_new_letters
@@ -39,7 +40,7 @@ class Blocks(NamedTuple):
 
     pile: Pile
     sizes: list[Formula]
-    names: dict[int, str]
+    names: dict[int, Subject]
     moments: list[tuple[Step, Arrangement]]
     example: tuple[dict[Letter, int], list[int]]
 
@@ -55,7 +56,7 @@ class Blocks(NamedTuple):
 class _Run(NamedTuple):
     table: Sketch
     history: tuple[Lying, ...]
-    names: dict[int, str]  # by label
+    names: dict[int, Subject]  # by label
 
     def sizes(self, total: int) -> list[int]:
         """Of the longest stretches of the first order that stay in one piece."""
@@ -81,7 +82,12 @@ def _from(first: Point, outline: Outline) -> Blocks | None:
         return None
     later = [x for x in points[points.index(first) :] if not x.step.claims]
     (layout, _), *others = start.states
-    slots = [n for n, cards in enumerate(layout.piles) if cards is FORGOTTEN or cards]
+    read, pack = {name for x in later for name in x.step.reads}, outline.lab.pack
+    idle = {x.slot for x in pack.piles if (x.family or x.name) not in read}
+    filled = {n: x for n, x in enumerate(layout.piles) if x is FORGOTTEN or x}
+    slots = [
+        n for n, x in filled.items() if x is FORGOTTEN or n not in idle or pack.legend.tags_in[x]
+    ]
     wiped = outline.explorer.layouts.wiped
     is_varied = any(wiped(x).piles != wiped(layout).piles for x, _ in others)
     if (
@@ -93,10 +99,13 @@ def _from(first: Point, outline: Outline) -> Blocks | None:
         return None
     if any(x.step.is_cyclic or habits[x] in ("mix", "riffle") for x in later):
         return None
-    runs, columns = _every_run(outline, outline.explorer.layouts.table(layout), later)
-    total = len(layout.piles[slots[0]])
-    if any(outline.lab.pack.legend.meaning[x].facing != DOWN for x in layout.piles[slots[0]]):
+    if any(pack.legend.meaning[x].facing != DOWN for x in layout.piles[slots[0]]):
         return None
+    alone = layout._replace(
+        piles=tuple(x if n in slots else "" for n, x in enumerate(layout.piles))
+    )
+    runs, columns = _every_run(outline, outline.explorer.layouts.table(alone), later)
+    total = len(layout.piles[slots[0]])
     every = [run.sizes(total) for run in runs]
     richest = max(every, key=lambda sizes: (len(sizes), sum(n > 1 for n in sizes)), default=[])
     if not 1 < len(richest) <= _MOST_BLOCKS:
@@ -122,7 +131,7 @@ def _from(first: Point, outline: Outline) -> Blocks | None:
         return None
     starts, shown = [0, *accumulate(richest)], alike[len(alike) // 2]
     return Blocks(
-        outline.lab.pack.piles[slots[0]],
+        pack.piles[slots[0]],
         formulas,
         {starts.index(label): name for label, name in model.names.items()},
         [*zip((x.step for x in later if moves(x)), shape, strict=True)],
@@ -150,22 +159,23 @@ def _every_run(
             for name in sorted(outline.stories.asked & point.step.live & pack.variables.keys())
         )
         names = {
-            pack.label(now.symbol_at(now.where(card))): name
+            pack.label(now.symbol_at(now.where(card))): Subject(name)
             for name, card in cards
             if isinstance(card, Named)
         }
         return _Run(now, run.history + (lying,) * moves(point), names | run.names)
 
-    runs, columns = [_Run(table, (), {})], dict[Letter, list[Any]]()
+    known = pack.known_in["".join(table.piles)]  # by position, which is also the label
+    special = {known[(x,)]: Subject(face=(x,)) for x in outline.special if (x,) in known}
+    runs, columns = [_Run(table, (), special)], dict[Letter, list[Any]]()
     for point in points:
-        ways = []
+        ways: list[tuple[int, _Run]] = []
         for at, run in enumerate(runs):
             run.table.notes = {}
-            ways += [
-                (at, after(run, point, x.table)) for x in player.outcomes(point.step, run.table)
-            ]
-            if len(ways) > _MOST_RUNS:
-                return [], {}
+            for now, trouble in player.outcomes(point.step, run.table):
+                if trouble or len(ways) >= _MOST_RUNS:
+                    return [], {}
+                ways.append((at, after(run, point, now)))
         runs, old = (
             [run for _, run in ways],
             {k: [xs[at] for at, _ in ways] for k, xs in columns.items()},

@@ -40,6 +40,13 @@ def secret_of(script: Script) -> Secret | None:
     most = budget.spent + _EFFORT
     if not (outline := tried(lambda: outlined(script), _EFFORT)):
         return None
+    is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts)
+    if (
+        FACING in outline.aspects
+        and is_sought
+        and (found := tried(partial(fallbacks.by_blocks, outline)))
+    ):
+        return found
     if (secret := tried(partial(_secret, outline), max(1, most - budget.spent))) is None:
         return Secret(outline)
     is_partial = bool(secret.trajectories) and not (secret.links or _is_enough(secret))
@@ -79,9 +86,7 @@ def _better_ways(secret: Secret, is_partial: bool) -> Iterator[Callable[[Outline
         are_few = len(piles_of(outline.lab.pack)) <= _FEW_PILES  # so a table can show them all
         yield from [fallbacks.by_like_cards] * are_few
         yield from (fallbacks.by_a_team, fallbacks.by_like_cards)
-    is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts) and secret.trajectories
-    is_named = any(isinstance(x, Alike) and x.cards.name for x in facts)
-    if FACING in outline.aspects and (is_sought or is_named):
+    if FACING in outline.aspects and any(isinstance(x, Alike) and x.cards.name for x in facts):
         yield fallbacks.by_blocks
     is_scored = any(isinstance(x, Score) or getattr(x, "modulus", 0) == 2 for x in facts)
     if any(isinstance(x, Count) for x in facts[-2:]) and not is_scored:
@@ -179,6 +184,8 @@ def _with_patterns(plain: Secret) -> Secret:
     is_cut_short = any(outline.stories.habits[x] for x in _points(links[-1], outline))
     if ((is_restated and last.after) or is_cut_short) and not plain and cases(outline.lab.script):
         return plain  # the facts would only restate the claim, or stop before the last moves
+    if _only_picks(links):
+        return plain
     if not any(fallbacks.stirs(link, outline) for link in links):
         return Secret(outline, plain.trajectories, amounts=plain.amounts, is_a_proof=True)
     if _is_all_in_the_places(plain):
@@ -199,6 +206,15 @@ def _with_patterns(plain: Secret) -> Secret:
         ]
     return Secret(
         outline, followed, links=links if any(x.before for x in links) else (), is_a_proof=True
+    )
+
+
+def _only_picks(links: Sequence[Link]) -> bool:
+    """Whether the choices only take some of a few cards, which is no reason for the outcome."""
+    first = (at for at, x in enumerate(links) if x.before and any(y.is_free for y in x.steps))
+    facts = [x for link in links[next(first, len(links)) :] for x in link.before]
+    return bool(facts) and all(
+        isinstance(x, Alike) and x.aspect.name == "special" and x.kind for x in facts
     )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import count, pairwise
+from typing import cast
 
 from cardwright.core import syntax as s
 from cardwright.explaining.legs import spots
@@ -21,6 +22,8 @@ from cardwright.outline.steps import Step
 from cardwright.outline.stories import Stage
 from cardwright.prover import proof_by_formulas
 from cardwright.table.values import Pile
+from cardwright.vocabulary import MOVES
+from cardwright.vocabulary.traffic import Lifts
 
 _EFFORT = 1_200_000
 
@@ -141,10 +144,15 @@ class _Probe:
     def _letter(self, letter: Letter) -> str:
         if letter.source:
             return self._note(letter.source, self._before[letter.step])
-        if not letter.name:
+        line, first = letter.step.line, list[s.Statement]()
+        if letter.name:
+            value = probe_value("x", x=letter.name)
+        elif isinstance(line, s.Move) and isinstance(MOVES[line.form].traffic, Lifts):
+            size = probe_value("size(p)", p=cast("s.Expression", line.operands[0]))
+            value = probe_value("a - b", a=self._note(size, self._before[letter.step]), b=size)
+        else:
             raise _Unwritable
-        first: list[s.Statement] = []
-        name = self._note(probe_value("x", x=letter.name), first)
+        name = self._note(value, first)
         self._after[letter.step][:0] = first
         return name
 

@@ -15,7 +15,7 @@ from cardwright.outline.quantities import Size, Variable
 from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import Step
 
-_FEW = 4
+_FEW, _BORDERLINE = 4, 30
 
 
 class Example:
@@ -71,7 +71,8 @@ def _handiest(samples: Sequence[Sample]) -> Sample:
     def clumsiness(at: int) -> tuple[bool, int, int]:
         numbers = chosen[at]
         cost = sum(
-            abs(n - handy[step]) + 9 * (n == min(every[step])) for step, n in numbers.items()
+            abs(n - handy[step]) + _BORDERLINE * (n == min(every[step]))
+            for step, n in numbers.items()
         )
         steps = {row[0] for row in samples[at].tables}
         named = [*_named_numbers(samples[at]).values()]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from cardwright.core import syntax as s
@@ -28,11 +27,12 @@ from cardwright.outline.outline import Outline
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.place_facts import At, Multiple
 from cardwright.outline.quantities import FACING, Quantity, Size, Variable
-from cardwright.outline.sketch import Sketch
 from cardwright.outline.steps import sight_of
 from cardwright.outline.stories import moves
 from cardwright.table.values import Pile
 from cardwright.vocabulary.choices import CHOOSE
+
+_FEW_MOVES = 8
 
 
 def by_a_force(outline: Outline) -> Secret | None:
@@ -152,16 +152,11 @@ def by_odd_ones(outline: Outline) -> Secret | None:
     if not {x.name for x in outline.aspects} <= {"kind", "colour"}:
         return None  # the trick asks more of a card than which of two kinds it is
     # Once a stranger is in a pile, the later moves are only mixing, or the search for it.
-    for point in dropwhile(lambda x: not x.step.is_free, moving):
-        tables = outline.lab.tables[point.step]
+    for point in [*dropwhile(lambda x: not x.step.is_free, moving)][:_FEW_MOVES]:
         places = (outline.stories.columns[point].spots(card) for card in outline.stories.cards)
         if any(spots and {x.size for x in spots} == {1} for spots in places):
             continue  # a card by itself stands out from nothing
-
-        def has_a_stranger(fact: Pattern, tables: Sequence[Sketch] = tables) -> bool:
-            return isinstance(fact, Score) and not any(map(replace(fact, team=()).holds, tables))
-
-        if found := _to_a_goal(outline, [point], has_a_stranger):
+        if found := _to_a_goal(outline, [point], _has_a_team):
             return found
     return None
 

@@ -112,6 +112,8 @@ def _compared(test: s.Expression) -> Iterator[s.Expression]:
             yield from (side for part in s.expressions(test) for side in _compared(part))
         case s.Compare(left, _, right):
             yield from (left, right)
+        case s.Call("same", hands):
+            yield from (s.Call("sorted", (hand,), span=test.span) for hand in hands)
         case s.Call("beats", hands):
             yield from (s.Call("poker", (hand,), span=test.span) for hand in hands)
 

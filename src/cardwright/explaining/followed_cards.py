@@ -40,11 +40,10 @@ class Company:
             self.cards = [x for x in self.cards if x in wanted] or self.cards
         self.markers = [card for card in trajectories if card not in self.cards]
         self.lead = min(self.cards, key=lambda x: (self._lateness(x), self._rest(x)))
-        self.take_turns = self._take_turns()
-        told = (
-            leg for leg in trajectories[self.lead] if not self.take_turns or round_of(leg)[1] < 2
-        )
-        self.trajectory = without_rests([*told])
+        self.take_turns, legs = self._take_turns(), trajectories[self.lead]
+        if self.take_turns:
+            legs = legs[: max(at for at, x in enumerate(legs, 1) if round_of(x)[1] == 1)]
+        self.trajectory = without_rests(legs)
         self.is_any_card = self.lead.name == ANY_CARD
 
     @property
@@ -57,11 +56,10 @@ class Company:
         """Whether each round begins with another of them in the place where the lead began."""
         heads = (x for x in self.stories.points if x.step.turns and x.before)
         starts = {x.step.turns[0]: x.before for x in reversed([*heads]) if x.before}.values()
-        first = self.trajectories[self.lead][0].end.place
+        first = self.place(self.lead, min(starts, key=self.stories.points.index))
         places = ({x: self.place(x, at) for x in self.cards} for at in starts)
         there = [
-            {x for x, at in some.items() if at and (at.pile, at.position) == first[:2]}
-            for some in places
+            {x for x, at in some.items() if at and first and at[:2] == first[:2]} for some in places
         ]
         return all(there) and set().union(*there) == {*self.cards}
 

@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.engine.expressions import Expressions
+from cardwright.language.names import free_names
 from cardwright.language.script import Script
 from cardwright.support.errors import Span
 from cardwright.table.stage import Stage
@@ -101,3 +102,26 @@ def in_one_case(script: Script) -> tuple[Script, s.Let] | None:
                 lines = (made if x is line else x for x in script.statements)
                 return script.with_statements(lines), made
     return None
+
+
+def as_mind_reading(script: Script) -> Script | None:
+    """If the performer ends by working out an answer: with the claim that it can be known."""
+    *lines, claim = (x for x in script.statements if not isinstance(x, s.Say | s.Remark))
+    sums: dict[str, s.Expression] = {}
+    while lines and type(let := lines[-1]) is s.Let and script.roles.get(let.id) == "performer":
+        sums[let.name] = let.value
+        lines.pop()
+    match claim:
+        case s.Claim(s.Compare(one, "is", other)):
+            sides = [one, other]
+        case s.Claim(s.Call("same", hands)):
+            sides = [s.Call("sorted", (x,), span=x.span) for x in hands]
+        case _:
+            return None
+    answers = [x for x in sides if sums.keys().isdisjoint(y.text for y in free_names(x))]
+    seen = {x.text: x for value in sums.values() for x in free_names(value, {*sums, *CONSTANTS})}
+    if len(answers) != 1:
+        return None
+    known = s.changed(claim, test=s.Call("knows", (*answers,), span=claim.test.span))
+    sights = (s.Observe(x, span=x.span) for x in seen.values())
+    return script.with_statements((*lines, *sights, known))

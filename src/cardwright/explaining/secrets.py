@@ -11,6 +11,7 @@ from cardwright.explaining.congruences import Congruence
 from cardwright.explaining.legs import Trajectory
 from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.pointers import Pointer
+from cardwright.explaining.reunions import Reunion
 from cardwright.explaining.shortfalls import Shortfall
 from cardwright.explaining.strides import Stride
 from cardwright.explaining.teams import Stop
@@ -50,6 +51,7 @@ class Secret:
     multiples: Multiples | None = None
     route: Sequence[Stop] = ()
     groups: Sequence[tuple[Plain, ...]] = ()  # of cards, which the choices cannot change
+    reunion: Reunion | None = None  # for the effects after the one that the outline is of
     case: s.Let | None = None  # a choice that the argument has made for the spectator
     is_a_proof: bool = False
     is_by_pile: bool = False  # all that matters of the trajectories is the pile in which they end

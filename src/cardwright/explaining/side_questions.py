@@ -110,9 +110,11 @@ def unrolled(plan: Plan, before: Beside, after: Beside) -> Iterator[s.Statement]
         yield from (*before.get(step, ()), *block, *after.get(step, ()))
 
 
-def holds(script: Script, before: Inserts = _NONE, after: Inserts = _NONE) -> bool:
+def holds(
+    script: Script, before: Inserts = _NONE, after: Inserts = _NONE, effort: int = _EFFORT
+) -> bool:
     """Whether these claims are true in every run, at those places."""
-    return is_proved(probing(script, before, after))
+    return is_proved(probing(script, before, after), effort)
 
 
 def verdict(probe: Script, effort: int = _EFFORT) -> Proof | None:
@@ -121,8 +123,8 @@ def verdict(probe: Script, effort: int = _EFFORT) -> Proof | None:
     return None
 
 
-def is_proved(probe: Script) -> bool:
-    return (proof := verdict(probe)) is not None and proof.verdict == "proved"
+def is_proved(probe: Script, effort: int = _EFFORT) -> bool:
+    return (proof := verdict(probe, effort)) is not None and proof.verdict == "proved"
 
 
 def sights(

@@ -100,7 +100,7 @@ def _leads_somewhere(trajectory: Trajectory, stories: Stories) -> bool:
     stages, is_counted_from = stories.cards[last.subject], isinstance(last.place.position, After)
     is_lost = last is not stages[-1] and not is_counted_from
     is_moved = (
-        any(stage.motion for stage in stages)
+        any(stage.motion and not _only_collects(stage, stories) for stage in stages)
         or is_counted_from
         or bool(stories.stirring(trajectory[0].end))
         or arranged(last.subject, stories) is not None
@@ -123,6 +123,16 @@ def _leads_somewhere(trajectory: Trajectory, stories: Stories) -> bool:
     return _is_placed(trajectory) or (is_enough and stories.matters(last) and bool(trajectory[1:]))
 
 
+def _only_collects(stage: Stage, stories: Stories) -> bool:
+    """Whether its step lays a named card down, so that to tell of it is to repeat the step."""
+    match stage.point.step.line:
+        case s.Move(form, (s.Name(name), _)) if not stage.point.step.is_free:
+            is_drawn_out = stage.motion and stage.motion.kind not in ("carried", "added")
+            is_another = name != stage.subject.name and is_drawn_out
+            return form.startswith("put") and Subject(name) in stories.cards and not is_another
+    return False
+
+
 def _is_placed(trajectory: Trajectory) -> bool:
     last = trajectory[-1].end
     has_dealt = any(leg.kind == "dealt" for leg in trajectory) or bool(narrowing(trajectory))
@@ -143,18 +153,14 @@ def _latest(stages: list[Stage], set_up: Container[int]) -> list[Stage]:
 
 
 def _is_fetched(stage: Stage) -> bool:
-    """Whether a move names it, or a loop does that goes through a list of faces."""
-    line, name = stage.point.step.line, stage.subject.name
-    match line:
-        case s.Move(_, (card, *_)) if not stage.point.step.turns:
-            cards = [card]
-        case s.Loop(str(each), s.ListOf(items), _, (s.Move(_, (s.Name(moved), *_)),)):
-            cards = [*items] * (moved == each)
-        case _:
-            return False
-    is_named = any(isinstance(x, s.Name) and x.text == name for x in cards)
-    is_shown = any(isinstance(x, s.Literal) and (x.value,) == stage.subject.face for x in cards)
-    return (is_named or is_shown) and stage.place.spread == 1
+    """Whether a move names it."""
+    step, (name, face) = stage.point.step, stage.subject
+    card = step.line.operands[0] if isinstance(step.line, s.Move) and not step.turns else None
+    is_named = isinstance(card, s.Name) and card.text == name
+    is_shown = isinstance(card, s.Literal) and (card.value,) == face
+    return (
+        is_named or is_shown or any(x in face for x in step.fetches)
+    ) and stage.place.spread == 1
 
 
 def _legs(stages: Sequence[Stage]) -> Trajectory:

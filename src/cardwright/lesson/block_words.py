@@ -23,7 +23,7 @@ class BlockTeller:
         self.found, self.piles, self.voice = found, piles, voice
         spare = (x for x in "ABCDEFGHIJ" if x not in voice.names.sorts)
         self.called = [
-            voice.names.of(found.names[n]) if n in found.names else next(spare)
+            voice.who([found.names[n]]).name if n in found.names else next(spare)
             for n in range(len(found.sizes))
         ]
         turns = groupby(found.moments, lambda moment: moment[0].turns[:1] or moment[0])

@@ -97,6 +97,9 @@ class ChainTeller:
         picture = pattern_picture(told, self.outline, example, voice)
         if self.closing and (steps := glosses.turns_by_round(self.stretches).get(1)):
             picture = move_by_move(steps, example, voice) or picture
+        if not terms and any(" ordinary" in x for x in (*idea, *argument)):
+            few = (x.code.cards for x in self.outline.aspects if x.name == "special")
+            terms += (f"call {cards} special, and the rest ordinary" for cards in few)
         terms += glosses.two_kinds(facts, self.outline, voice)
         return Telling([*terms, *idea], argument, picture, principles)
 

@@ -87,7 +87,7 @@ class DeedTeller(CardTeller):
             case "reversed", _ if (
                 amount == Formula((), len(cards := self.company.cards)) and cards[1:]
             ):
-                words = f"{do('take')} just {self.who(cards)}"
+                words = f"{do('take')} just {self.who(cards, True)}"
             case "reversed", _ if sides := self._sides(leg):
                 words = f"{do('swap')} the {sides[0]} above {them} with the {sides[1]} below"
             case "reversed", _ if amount and not doer.name.startswith("reversing"):

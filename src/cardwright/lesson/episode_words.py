@@ -349,7 +349,8 @@ class EpisodeTeller(MarkerTeller):
         parts = episode.rounds if episode.rounds[1:] else [[leg] for leg in deals]
         starts = [at.constant for legs in parts if legs[0].start and (at := depth(legs[0].start))]
         who, last = self.who(self.company.cards), depth(episode.whole.end)
-        order = ", in reverse order" * any(x.motion and x.motion.is_upturned for x in deals)
+        upturns = [x.kind == "reversed" or (x.motion and x.motion.is_upturned) for x in parts[0]]
+        order = ", in reverse order" * (sum(map(bool, upturns)) % 2)
         kept = f"each deal keeps only {every(gap)} card{order}"
         self.principles.append(Principle.NARROWING)
         if who.number > 1 or not last or last.terms or len(starts) < len(parts):

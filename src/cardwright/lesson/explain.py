@@ -25,10 +25,12 @@ def explain(
     timeout: float | None = limits.SECONDS,
     memory: int | None = limits.MEGABYTES,
     every: Mapping[str, str | range] | None = None,
+    algebra: bool = True,
 ) -> Explanation:
     """Why `trick` works, or why it fails. Each formula holds in every run that reaches it.
 
     With `every`, as for `prove`, it is the theorem for all those settings that is explained.
+    Without `algebra`, the formulas are worked out only if there is no idea, which saves time.
     """
     with (
         budget.limited(timeout, memory),
@@ -39,12 +41,12 @@ def explain(
             theorem = (
                 None if every is None else prove(trick, timeout=None, memory=None, every=every)
             )
-        argument = argued(script_of(trick), theorem)
+        argument = argued(script_of(trick), theorem, algebra)
         return told(replace(argument, proof=replace(argument.proof, trick=trick)))
 
 
 def idea_of(source: str) -> str:
     """The idea of a trick, if it is soon found."""
     with suppress(LimitReached, ScriptError):
-        return explain(parse(source), timeout=_IDEA_SECONDS).idea or ""
+        return explain(parse(source), timeout=_IDEA_SECONDS, algebra=False).idea or ""
     return ""

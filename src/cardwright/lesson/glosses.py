@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, takewhile
 
 from cardwright.core import syntax as s
@@ -242,18 +243,7 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
             "what it was"
         )
     stretch, facts = some[-1], chief(some[-1].after or some[-1].before)
-    last = outline.stories.points[-1]
-    is_gathered = outline.explorer.is_whole and all(
-        sum(cards != "" for cards in x.layout.piles) == 1 for x in last.states
-    )
-    if (
-        is_gathered
-        and isinstance(score := facts[0], Score)
-        and score.team
-        and score.aspect is FACING
-        and not score.by_position
-        and any(n for _, n in score.piles)
-    ):
+    if isinstance(score := facts[0], Score) and score.team and _ends_as_one(score, secret):
         yield (
             "in the end all the cards are in one pile, and so face one way, but for "
             f"{score.team_words(PatternWording(voice))}"
@@ -262,10 +252,10 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
         isinstance(score := facts[0], Score)
         and score.aspect is not FACING
         and not score.by_position
+        and score.team
     ):
-        yield from ["so a look through a pile picks out the card that does not belong"] * bool(
-            score.team
-        )
+        yield "so a look through a pile picks out the card that does not belong"
+        return
     rising = [x for one in some for x in one.kept if isinstance(x, Steps) and x.rise]
     rings = [x for x in rising if x.ring]
     anchors = [x for link in secret.links for x in link.after if isinstance(x, Count) and rings]
@@ -286,6 +276,18 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
         step = voice.step(step for step, _ in stretch.moves)
         yield (f"{step} turns just one card, which changes by one only the counts that include it")
         yield "so just those counts go wrong, and the card lies where they cross"
+
+
+def _ends_as_one(score: Score, secret: Secret) -> bool:
+    """Whether a rule for piles that face opposite ways is proved to hold of one last pile."""
+    outline, (start, before, steps, _) = secret.outline, secret.links[-1]
+    piles = outline.lab.piles_in_use(steps[-1])
+    if not _is_general(score) or piles[1:] or steps[-1] is not outline.lab.steps[-1]:
+        return False
+    ends = outline.stories.points[-1].states
+    is_gathered = all(sum(cards != "" for cards in x.layout.piles) == 1 for x in ends)
+    as_one = replace(score, piles=((piles[0], 0),))
+    return is_gathered and outline.prover.leads(start, before, steps, [as_one])
 
 
 def _is_whole(fact: Pattern) -> bool:

@@ -82,7 +82,10 @@ def _with_wrapped_head(rows: Sequence[Sequence[str]], room: int) -> list[Sequenc
     head, *body = rows
     if sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True)) - 2 <= room:
         return [*rows]
-    lines = (wrap(x, max(room // len(head) - 2, 12), break_long_words=False) for x in head)
+    widths = [max(map(len, column)) for column in zip(*body, strict=True)]
+    spare = max(0, (room - sum(widths)) // len(head) - 2)
+    pairs = zip(head, widths, strict=False)
+    lines = (wrap(x, max(width + spare, 12), break_long_words=False) for x, width in pairs)
     return [*zip_longest(*lines, fillvalue=""), *body]
 
 

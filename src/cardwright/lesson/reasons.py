@@ -40,6 +40,7 @@ from cardwright.lesson.team_words import told_by_groups, told_by_pile, told_by_r
 from cardwright.lesson.tellings import Telling
 from cardwright.lesson.trajectory_words import told_by_trajectories
 from cardwright.lesson.voice import Told, Voice
+from cardwright.narrator.english import shown
 from cardwright.outline.fitting import Formula
 from cardwright.outline.forms import Count, Score
 from cardwright.outline.patterns import Pattern
@@ -88,6 +89,12 @@ def _is_followed(value: s.Expression, secret: Secret | None) -> bool:
 def _left_to_the_proof(secret: Secret, voice: Voice) -> Told:
     for case in voice.asides:
         yield f"the case in which {case} ends in the same way, as going through it confirms"
+    if found := secret.reunion:
+        yield (
+            f"as for the later effects: whatever is chosen, after {voice.when(found.step)} "
+            f"{voice.names.pile(found.pile.name)} begins {shown(found.faces)}"
+        )
+        yield "nothing later is left to choice, so the same cards always come out"
     claims = [x for x in secret.outline.lab.script.statements if isinstance(x, s.Claim)]
     if secret.amounts and claims and (secret.case or not secret.is_a_proof):
         claim = voice.phrases.claim(claims[-1].test)

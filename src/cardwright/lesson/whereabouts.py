@@ -85,6 +85,9 @@ class CardTeller:
         # What a step does in one round, it need not do in another.
         outer = {x[:1] for x in turns}
         when = self.voice.round(steps[0]) if len(outer) == 1 else ""
+        later = self.stories.lab.steps[self.stories.lab.steps.index(steps[-1]) + 1 :]
+        if len(outer) > 1 and any(x.line is y.line for x in later for y in steps):
+            return doer._replace(name=f"{doer}, as far as {self.voice.when(steps[-1])},")
         return doer._replace(name=f"{doer}{when if len(turns) == 1 else when.partition(',')[0]}")
 
     def ending(self) -> str:
@@ -97,6 +100,8 @@ class CardTeller:
             return f"in the same way {', and '.join(facts)}"
         last = max(ends, key=lambda x: self.stories.points.index(x.point))
         places, who = company.places(last.point) or [x.place for x in ends], self.who(company.cards)
+        if len({*places}) == 1 < len({x.point for x in ends}):
+            return f"so {who} each come in turn to be {place_words(places[0], voice)}"
         where = places_words(places, voice)
         if company.is_any_card and depth(last) == depth(company.trajectory[0].end):
             return f"so each card ends just where it began in {pile_words(last.place, voice)}"

@@ -13,6 +13,7 @@ from cardwright.narrator.sums import formula, written
 from cardwright.outline.fitting import Formula
 
 _GLANCES = 12
+_EFFORT = 500_000  # little, as only a wording hangs on it
 _NEIGHBOURS: dict[tuple[int, ...], str] = {
     (1, 0): "its neighbour in the next row",
     (-1, 0): "its neighbour in the row before",
@@ -51,7 +52,7 @@ def cells(script: Script) -> dict[s.Expression, Cell]:
                         checks[line.id].append(
                             probe_value("c in 1..w", c=written(cell.column), w=width)
                         )
-    return found if found and holds(script, checks) else {}
+    return found if found and holds(script, checks, effort=_EFFORT) else {}
 
 
 def neighbour(one: Cell | None, other: Cell | None) -> str:

@@ -111,6 +111,12 @@ class Chain:
             self.links, self._last_advance = later, budget.spent
         if not plan:
             return later
+        if (
+            is_outermost
+            and plan[_FURTHEST:]
+            and self._is_prepared(steps := (*steps_of(plan),), goal)
+        ):
+            return [Link(start, (), steps, goal), *later]
         if isinstance(last := plan[-1], Cycle):
             return self._round(last, plan[:-1], start, goal, later, is_outermost)
         if (last, goal) in self._stuck or budget.spent > self._last_advance + _STALLED_EFFORT:
@@ -124,6 +130,16 @@ class Chain:
                 break  # it would be no easier from further back
         self._stuck.add((last, goal))
         return None
+
+    def _is_prepared(self, steps: Sequence[Step], goal: Facts) -> bool:
+        """Whether these can go only one way, which has the facts, and so need no more reason."""
+        if not goal or any(step.is_free for step in steps):
+            return False
+        points = [self.explorer.points.get(step) for step in steps]
+        if not all(x and x.is_exact and len(x.states) == 1 and not x.failing for x in points):
+            return False
+        ((layout, _),) = self.explorer.points[steps[-1]].states
+        return all(fact.holds(self.explorer.layouts.table(layout)) for fact in goal)
 
     def _starts(self, plan: Plan, start: Point) -> Iterator[tuple[int, Point, tuple[Step, ...]]]:
         """Where the last link might begin, the nearest first, with the steps from there."""

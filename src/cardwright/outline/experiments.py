@@ -33,7 +33,7 @@ from cardwright.table.legend import DOWN, UP
 from cardwright.table.values import Dropped, Ending, Pile
 
 _RUNS, _TRIES, _SPOILT_RUNS, _MOST_STEPS = 24, 600, 12, 1_000
-_MOST_TURNS, _MOST_SPECIAL, _MOST_FORCED = 5_000, 13, 5
+_MOST_TURNS, _MOST_SPECIAL, _MOST_FORCED, _SWAPS = 5_000, 13, 5, 12
 _ASPECTS: list[Callable[[Card], Hashable]] = [
     attrgetter("color"),
     attrgetter("suit"),
@@ -173,6 +173,19 @@ class Lab:
             rest = [x for x in cards if not (meaning[x].tag or self.pack.possible(x)[0] in faces)]
             swaps = str.maketrans("".join(rest), "".join(random.sample(rest, len(rest))))
             table.piles[:] = [pile.translate(swaps) for pile in table.piles]
+
+        return all(isinstance(x, Dropped) for x in self._troubles(step, mix))
+
+    def rests_on(self, test: Callable[[Sketch], bool], step: Step) -> bool:
+        """Whether it still works however cards change places, so long as that passes the test."""
+        random = Random(6)
+
+        def mix(table: Sketch) -> None:
+            cards = "".join(table.piles)
+            for _ in range(_SWAPS if cards[1:] else 0):
+                was, pair = table.piles[:], "".join(random.sample(cards, 2))
+                table.piles[:] = [x.translate(str.maketrans(pair, pair[::-1])) for x in was]
+                table.piles[:] = table.piles if test(table) else was
 
         return all(isinstance(x, Dropped) for x in self._troubles(step, mix))
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import combinations, product
 from math import gcd
-from operator import itemgetter
+from operator import itemgetter, mul
 from typing import NamedTuple, TypeAlias
 
 from cardwright.support.budget import budget
@@ -143,10 +142,12 @@ def in_two_cases(target: Column, columns: Columns) -> TwoCases | None:
 
 def _divisions(name: Hashable, numbers: Column) -> Iterator[Divided]:
     span = max(numbers) - min(numbers)
+    if not 4 < len(set(numbers)) > span // _MOST_DIVISOR:
+        return  # some division or other would fit so few
     powers = {base**n for base in (2, 3, 4, 5) for n in range(2, 7)}
     for by in sorted({*range(2, _MOST_DIVISOR + 1), *powers}):
         for operator, shifts in ("div", (0, -1, 1, by - 1)), ("mod", (0, -1)):
-            if by <= span and len(set(numbers)) > 4:
+            if by <= span:
                 yield from (Divided(name, shift, operator, by) for shift in dict.fromkeys(shifts))
 
 
@@ -200,16 +201,18 @@ def _solved(target: Column, columns: Columns, names: Sequence[Hashable]) -> Form
         if first < len(row):
             common = gcd(*row)  # or the numbers would double in length with each row
             rows[first] = [n // common for n in row]
-        found: list[int | Fraction] = [0] * (len(used) + 1)
+        found, scale = [0] * (len(used) + 1), 1  # numerators, as fractions are slow
         for at, row in sorted(rows.items(), reverse=True):
-            left = row[-1] - sum(n * x for n, x in zip(row, found, strict=False) if x)
-            found[at] = Fraction(left, row[at]) if left % row[at] else left // row[at]
+            left = row[-1] * scale - sum(map(mul, row, found))
+            found, scale = [n * row[at] for n in found], scale * row[at]
+            found[at] = left
         constant, terms = found[0], [(n, x) for n, x in zip(found[1:], used, strict=True) if n]
         misses = (
-            at for at, y in enumerate(target) if y != constant + sum(n * x[at] for n, x in terms)
+            at
+            for at, y in enumerate(target)
+            if y * scale != constant + sum([n * x[at] for n, x in terms])
         )
         if (wrong := next(misses, -1)) < 0:
             budget.check(len(target) * len(terms) // 4)
-            whole = [int(n) for n in found]
-            pairs = tuple((name, n) for name, n in zip(names, whole[1:], strict=True) if n)
-            return Formula(pairs, whole[0]) if whole == found else None
+            pairs = tuple((name, n // scale) for name, n in zip(names, found[1:], strict=True) if n)
+            return None if any(n % scale for n in found) else Formula(pairs, constant // scale)

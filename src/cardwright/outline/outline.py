@@ -13,7 +13,7 @@ from cardwright.outline.canonical import Layout
 from cardwright.outline.chain import Chain, Link
 from cardwright.outline.experiments import Lab, even_loops
 from cardwright.outline.exploring import Explorer, Point, Uneven
-from cardwright.outline.forms import Steps, fitting
+from cardwright.outline.forms import Score, Steps, fitting
 from cardwright.outline.letters import Lettering
 from cardwright.outline.motions import habit
 from cardwright.outline.partial_cards import Faces, TooHard
@@ -55,14 +55,16 @@ class Outline:
     def goal(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> tuple[Pattern, ...]:
         """The first such pattern that the runs show after that step, or all that go round."""
         tables = self.lab.tables[step]
-        found = [*filter(is_wanted, fitting(step, tables, self.aspects) if tables else [])]
+        guesses = filter(is_wanted, fitting(step, tables, self.aspects) if tables else [])
+        found = [x for x in guesses if not (isinstance(x, Score) and x.is_vacuous(tables))]
         rising = [x for x in found if isinstance(x, Steps) and x.ring and x.rise]
         return tuple(rising if rising and isinstance(found[0], Steps) else found[:1])
 
     def links_to(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> list[Link]:
-        """To that goal, whatever is claimed."""
+        """To that goal, if experiment shows that it is all that the later steps need."""
         goal = self.goal(step, is_wanted)
-        chain = Chain(self.prover, goal, step) if goal else None
+        is_enough = goal and self.lab.rests_on(lambda x: all(f.holds(x) for f in goal), step)
+        chain = Chain(self.prover, goal, step) if is_enough else None
         return chain.links if chain and chain.is_whole else []
 
     @property

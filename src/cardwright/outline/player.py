@@ -107,7 +107,7 @@ class Player:
             except ScriptError as error:  # which may be one that no real run meets
                 obstacle = Impossible(error.message)
             if isinstance(obstacle, Fork):
-                ways = [(*way, source) for way in self._past(obstacle, table, index, kept)]
+                ways = [(*way, source) for way in self._past(obstacle, table, index, kept, step)]
                 pending += reversed(ways)
                 self.guessing |= {step} if isinstance(obstacle.offer, Mixing) else set()
             elif isinstance(obstacle, Split):
@@ -128,11 +128,11 @@ class Player:
         raise TooHard
 
     def _past(
-        self, fork: Fork, table: Sketch, index: int, kept: Sequence[Measure]
+        self, fork: Fork, table: Sketch, index: int, kept: Sequence[Measure], step: Step
     ) -> Iterator[tuple[int, Sketch]]:
         offer = fork.offer
         if isinstance(offer, Mixing):
-            for after, order in shuffled.orders(table, offer, kept):
+            for after, order in shuffled.orders(table, offer, kept, step.fetches):
                 yield past(fork, after, index, order), after
             return
         if offer.cases > _MOST_CASES:

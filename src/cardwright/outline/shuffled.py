@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations, permutations
 from math import perm
 
+from cardwright.cards.card import Card
 from cardwright.outline.equations import Equation, Sum, less, total
 from cardwright.outline.partial_cards import FACE_UP, Measure, TooHard
 from cardwright.outline.sketch import Sketch
@@ -17,16 +18,24 @@ BLURRED = -1  # the key that notes a shuffle of cards which were known to differ
 _MOST_SPELLED_OUT, _MOST_PLACINGS = 120, 3_000
 
 
-def orders(table: Sketch, offer: Mixing, kept: Sequence[Measure]) -> Iterator[tuple[Sketch, str]]:
-    """Named cards land anywhere. Of the others, only totals of the measures `kept` are known."""
+def orders(
+    table: Sketch, offer: Mixing, kept: Sequence[Measure], fetched: Sequence[Card]
+) -> Iterator[tuple[Sketch, str]]:
+    """Named cards land anywhere. Of the others, only totals of the measures `kept` are known.
+
+    It makes no difference where those land that are `fetched` at once, so they go to the bottom.
+    """
     if offer.cases <= _MOST_SPELLED_OUT:
         yield from ((table.copy(), offer.outcome(case)) for case in range(offer.cases))
         return
     table, meaning = table.copy(), table.stage.legend.meaning
-    named = [card for card in offer.cards if meaning[card].tag is not None]
-    if perm(len(offer.cards), len(named)) > _MOST_PLACINGS:
+    wanted = [(face,) for face in fetched if table.stage.twin is None]
+    spared = "".join(card for card in offer.cards if table.stage.possible(card) in wanted)
+    cards = [card for card in offer.cards if card not in spared]
+    named = [card for card in cards if meaning[card].tag is not None]
+    if perm(len(cards), len(named)) > _MOST_PLACINGS:
         raise TooHard
-    others = "".join(card for card in offer.cards if card not in named)
+    others = "".join(card for card in cards if card not in named)
     mixed = table.mixed(others)
     if len({(table.stage.set_of(card), meaning[card].facing) for card in others}) > 1:
         table.notes[BLURRED] = True
@@ -37,12 +46,12 @@ def orders(table: Sketch, offer: Mixing, kept: Sequence[Measure]) -> Iterator[tu
     if isinstance(offer, Interleaving) and not named:
         equations += [one for measure in kept for one in _gilbreath(table, offer, mixed, measure)]
     after = table.assuming(equations) if equations else table
-    for places in permutations(range(len(offer.cards)), len(named)) if after else ():
+    for places in permutations(range(len(cards)), len(named)) if after else ():
         budget.check(10)
         order = list(mixed)
         for place, card in sorted(zip(places, named, strict=True)):
             order.insert(place, card)
-        yield (after or table).copy(), "".join(order)
+        yield (after or table).copy(), "".join(order) + spared
 
 
 def _still_alike(

@@ -12,12 +12,13 @@ from functools import cached_property
 from itertools import cycle
 from typing import TypeAlias
 
+from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.language.checks import is_free_choice
 from cardwright.support.errors import Span
 from cardwright.vocabulary import MOVES
 from cardwright.vocabulary.operands import LETTERS
-from cardwright.vocabulary.traffic import Reorders
+from cardwright.vocabulary.traffic import Inserts, Reorders
 
 Turns: TypeAlias = tuple[tuple[s.Loop, int], ...]  # each loop around a step, and its turn from 1
 
@@ -69,6 +70,11 @@ class Step:
         return set().union(*map(_read_by, self.block))
 
     @cached_property
+    def fetches(self) -> list[Card]:
+        """The faces that it takes from wherever they lie."""
+        return [face for line in self.block for face in _fetched(line)]
+
+    @cached_property
     def claims(self) -> bool:
         return not self.guards and any(isinstance(p, s.Claim) for p in s.walk(*self.block))
 
@@ -114,7 +120,9 @@ class _Planner:
     def block(self, block: s.Block, turns: Turns) -> Plan:
         plan: Plan = []
         for line in block:
-            if isinstance(line, s.Loop) and not _is_one_step(line):
+            if plan and isinstance(last := plan[-1], Step) and _awaits(last) and _fetched(line):
+                plan[-1] = Step(line, (*last.block, line), turns)
+            elif isinstance(line, s.Loop) and not _is_one_step(line):
                 plan += self._loop(line, turns)
             elif not isinstance(line, s.Remark | s.Say):
                 if id(line) not in self._blocks:  # so that all turns of a loop share one
@@ -176,6 +184,32 @@ class _Planner:
         leave = [s.Assume(s.Not(test, span=span), span=span)] if test else []
         body = [step(*enter, *onward, at=at), *self.block(loop.body, at)]
         return [step(*start), Cycle(loop, step(at=at), body, step(*leave))]
+
+
+def _fetched(line: s.Statement) -> list[Card]:
+    match line:
+        case s.Loop(str(each), s.ListOf(items), _, (s.Move(form, (s.Name(moved), s.Name())),)):
+            cards = [*items] * (moved == each)
+        case s.Move(form, (s.Literal() as card, s.Name(), *_)):
+            cards = [card]
+        case _:
+            return []
+    faces = [x.value for x in cards if isinstance(x, s.Literal) and isinstance(x.value, Card)]
+    return faces * (len(faces) == len(cards) and isinstance(MOVES[form].traffic, Inserts))
+
+
+def _awaits(step: Step) -> bool:
+    """Whether it is a shuffle, and since then no move has gone by where any card landed.
+
+    Cards that are fetched next need not be followed through it, so those moves join its step.
+    """
+    match step.block:
+        case (s.Move(form), *later) if not step.turns:
+            traffics = (MOVES[x.form].traffic for x in s.walk(*later) if isinstance(x, s.Move))
+            is_even = getattr(traffic := MOVES[form].traffic, "evenly", False)
+            is_counted = any(getattr(x, "counts", True) for x in traffics)
+            return isinstance(traffic, Reorders) and is_even and not is_counted
+    return False
 
 
 def _as_a_tally(loop: s.Loop) -> s.Let | None:

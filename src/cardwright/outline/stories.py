@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 from cardwright.core import syntax as s
 from cardwright.outline.columns import Columns, Spot, Subject
@@ -131,10 +132,26 @@ class Stories:
     def _place(
         self, subject: Subject, spots: Sequence[Spot], point: Point, others: Sequence[Subject]
     ) -> Place:
-        """One of a stack's cards is counted from another only if it cannot be from the top."""
+        """One of a stack's cards is counted from the top, unless it ends adrift beside another."""
+        if partner := self._partners.get(subject):
+            return place_of(spots, self.columns[point], [partner])
         own = place_of(spots, self.columns[point]) if subject.face and self.special[2:] else None
         is_plain = own and isinstance(own.position, At) and not own.position.from_bottom
         return own if own and is_plain else place_of(spots, self.columns[point], others)
+
+    @cached_property
+    def _partners(self) -> dict[Subject, Subject]:
+        """Special cards that end as neighbours, if the choices settle where."""
+        faces, found = [Subject(face=(x,)) for x in self.special], dict[Subject, Subject]()
+        ends = self.columns[self.points[-1]].spots
+        for one, other in combinations(faces if self.is_whole else (), 2):
+            pairs = {*zip(ends(one) or (), ends(other) or (), strict=False)}
+            gaps = {(a.slot == b.slot) * (a.position - b.position) for a, b in pairs}
+            is_adrift = (
+                len({a.position for a, _ in pairs}) > 1 < len({a.from_bottom for a, _ in pairs})
+            )
+            found |= {other: one} if is_adrift and gaps in ({1}, {-1}) else {}
+        return {} if found.keys() & found.values() else found  # a longer run is a pattern
 
     def _is_news(self, point: Point, last: Stage) -> bool:
         """Whether the step ever moves the card, or sets a number that may tell where it is."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence, Set
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 from math import isqrt
@@ -48,6 +48,10 @@ class Score(OfAspect):
         except (Misfit, Needed):
             return [[]]
         return [[_exactly(less(score, {}, parity)) for score in scores] for parity in (0, 1)]
+
+    def is_vacuous(self, tables: Iterable[Sketch]) -> bool:
+        """Whether on some table its odd ones out are not there to be found."""
+        return bool(self.team) and any(map(replace(self, team=()).holds, tables))
 
     def among(self, piles: Container[Pile]) -> Score | None:
         kept = tuple(pair for pair in self.piles if pair[0] in piles)
