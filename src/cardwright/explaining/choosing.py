@@ -14,6 +14,7 @@ from cardwright.explaining.few_cases import cases
 from cardwright.explaining.ledgers import fixed_by_cancelling
 from cardwright.explaining.legs import depth, is_in_a_ring, letters_of
 from cardwright.explaining.secrets import Secret, outlined
+from cardwright.explaining.set_ups import stacked
 from cardwright.explaining.shortfalls import shortfall
 from cardwright.explaining.side_questions import tried
 from cardwright.explaining.stretches import is_a_secret
@@ -37,7 +38,7 @@ _EFFORT, _FEW_PILES = 7_000_000, 4
 
 def secret_of(script: Script) -> Secret | None:
     """Cards and numbers make the plainest argument, then patterns, and then the last resorts."""
-    most = budget.spent + _EFFORT
+    most, script = budget.spent + _EFFORT, stacked(script)
     if not (outline := tried(lambda: outlined(script), _EFFORT)):
         return None
     is_sought = any(isinstance(x, s.Loop) and x.test for x in script.parts)

@@ -70,7 +70,9 @@ def by_blocks(outline: Outline) -> Secret | None:
 
 def by_a_team(outline: Outline) -> Secret | None:
     stops = route(outline) if FACING not in outline.aspects else []
-    return Secret(outline, route=stops, is_a_proof=True) if stops[2:] else None
+    others = tuple(x for x in outline.lab.pack.faces if x not in outline.special)
+    are_alike = stops[2:] and outline.lab.needs_only(others, stops[-1].points[-1].step)
+    return Secret(outline, route=stops, is_a_proof=True) if are_alike else None
 
 
 def by_like_cards(outline: Outline) -> Secret | None:
@@ -108,7 +110,7 @@ def from_where_it_began(outline: Outline) -> Secret | None:
         is_blind = (
             all(step.claims for step in outline.lab.looking) and FACING not in outline.aspects
         )
-        if not (first and is_blind and outline.lab.pack.laid_out[first.id][2:]) or any(
+        if not (first and is_blind and outline.lab.pack.laid_out[first.id, first.name][2:]) or any(
             map(sight_of, script.parts)
         ):
             return None

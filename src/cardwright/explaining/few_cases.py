@@ -62,7 +62,7 @@ def _at(claim: s.Claim, script: Script) -> Cases | None:
     seen_by = (x.value for x in script.statements if isinstance(x, s.Observe) and x.id < claim.id)
     told = (x for x in seen_by if isinstance(x, s.Name) and _is_set_once(x, script))
     cards = [x for x in s.in_scope(*compared) if isinstance(x, s.Index) and x.source in piles]
-    cards *= len(cards) == 2  # a pair, which is then what the claim is about
+    cards *= len(cards) <= 2  # which are then what the claim is about
     every: list[s.Expression] = [*chosen, *sources, *told, *names, *cards, *compared]
     parts = [*dict.fromkeys(every)]
     if not parts:

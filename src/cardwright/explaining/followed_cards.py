@@ -9,7 +9,7 @@ from cardwright.core import syntax as s
 from cardwright.explaining.episodes import episodes, round_of, without_rests
 from cardwright.explaining.legs import Leg, is_in_a_ring, letters_of
 from cardwright.explaining.secrets import ANY_CARD, Secret
-from cardwright.explaining.trajectories import narrowing
+from cardwright.explaining.trajectories import narrowing, while_it_matters
 from cardwright.outline.columns import Columns, Subject
 from cardwright.outline.exploring import Point
 from cardwright.outline.fitting import ONE
@@ -43,7 +43,7 @@ class Company:
         self.take_turns, legs = self._take_turns(), trajectories[self.lead]
         if self.take_turns:
             legs = legs[: max(at for at, x in enumerate(legs, 1) if round_of(x)[1] == 1)]
-        self.trajectory = without_rests(legs)
+        self.trajectory = without_rests(while_it_matters(legs, self.stories))
         self.is_any_card = self.lead.name == ANY_CARD
 
     @property

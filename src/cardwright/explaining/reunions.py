@@ -35,26 +35,31 @@ def first_effect(script: Script) -> Script | None:
 
 
 def reunion(script: Script) -> Reunion | None:
-    """The first that is enough for the claims, along with the cards that the first one forces."""
+    """Between the first two claims, if too many cards matter for them all to be followed."""
     lab = Lab(script, {}, set())
-    if not lab.forced:
+    if not lab.forced or lab.view[1]:
         return None
-    last = max((at for at, step in enumerate(lab.steps) if step.is_free), default=len(lab.steps))
-    for step in (x for x in lab.steps[last + 1 : -1] if not x.turns):
+    claims = [at for at, step in enumerate(lab.steps) if step.claims]
+    for step in (x for x in lab.steps[claims[0] : claims[:2][-1]] if not x.turns):
         for pile in lab.piles_in_use(step):
-            places = zip(*(table.piles[pile.slot] for table in lab.tables[step]), strict=False)
-            fixed = takewhile(
-                lambda x: not x[1:], (lab.pack.union(map(lab.pack.possible, x)) for x in places)
-            )
-            faces = tuple(face for (face,) in fixed)[:_MOST_CARDS]
-            if faces[1:] and lab.needs_only((*lab.forced, *faces), step):
-                cards = s.ListOf(
-                    tuple(s.Literal(x, span=step.line.span) for x in faces), span=step.line.span
-                )
-                test = probe_value(f"[p[i] for i in 1..{len(faces)}] is x", p=pile.name, x=cards)
-                return (
-                    Reunion(step, pile, faces)
-                    if holds(script, after={step.line.id: [test]})
-                    else None
-                )
+            top = _always_on_top(pile, step, lab)
+            tops = (top[:n] for n in range(2, len(top) + 1))
+            if faces := next((x for x in tops if lab.needs_only(x, step)), None):
+                found = Reunion(step, pile, faces)
+                return found if _is_proved(found, script) else None
     return None
+
+
+def _always_on_top(pile: Pile, step: Step, lab: Lab) -> Faces:
+    places = zip(*(table.piles[pile.slot] for table in lab.tables[step]), strict=False)
+    seen = (lab.pack.union(map(lab.pack.possible, cards)) for cards in places)
+    return tuple(face for (face,) in takewhile(lambda x: not x[1:], seen))[:_MOST_CARDS]
+
+
+def _is_proved(found: Reunion, script: Script) -> bool:
+    line = found.step.line
+    tests = [
+        probe_value("p[n] is x", p=found.pile.name, n=n, x=s.Literal(face, span=line.span))
+        for n, face in enumerate(found.faces, 1)
+    ]
+    return holds(script, after={line.id: tests})

@@ -12,6 +12,7 @@ from cardwright.explaining.legs import Trajectory
 from cardwright.explaining.multiples import Multiples
 from cardwright.explaining.pointers import Pointer
 from cardwright.explaining.reunions import Reunion
+from cardwright.explaining.set_ups import Stacked
 from cardwright.explaining.shortfalls import Shortfall
 from cardwright.explaining.strides import Stride
 from cardwright.explaining.teams import Stop
@@ -73,7 +74,8 @@ class Secret:
         """Whether it tells where some face lies in the cards as they are first laid out."""
         starts = (legs[0].end for card, legs in self.trajectories.items() if card.face)
         is_a_team = bool(self.route or (self.links and self.outline.special))
-        return is_a_team or any(isinstance(x.point.step.line, s.NewPile) for x in starts)
+        is_placed = is_a_team or any(isinstance(x.point.step.line, s.NewPile) for x in starts)
+        return is_placed and not self.outline.lab.script.has(Stacked)
 
     @property
     def reach(self) -> tuple[int, int]:

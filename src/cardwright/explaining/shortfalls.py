@@ -33,7 +33,7 @@ def shortfall(outline: Outline) -> Shortfall | None:
     made = [part for part in lab.script.parts if isinstance(part, s.NewPile)]
     if not (len(made) == 1 and made[0] in lab.script.statements):
         return None
-    faces, span = lab.pack.laid_out.get(made[0].id, ()), made[0].span
+    faces, span = lab.pack.laid_out.get((made[0].id, made[0].name), ()), made[0].span
     every = s.ListOf(tuple(s.Literal(face, span=span) for face in faces), span=span)
     piles = {pile.name: pile for pile in piles_of(lab.pack)}
     for point in (x for x in outline.stories.points if not x.step.turns):

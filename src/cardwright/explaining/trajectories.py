@@ -61,6 +61,14 @@ def trajectories(stories: Stories, pile_is_enough: bool = False) -> dict[Subject
     return {one: trajectory for one, trajectory in found.items() if trajectory and one in kept}
 
 
+def while_it_matters(trajectory: Trajectory, stories: Stories) -> Trajectory:
+    """Without a last leg that only buries a card which has been found."""
+    *earlier, last = trajectory
+    if _is_read_by_sight(stories) or last.kind != "added" or not earlier[1:]:
+        return trajectory
+    return trajectory if stories.matters(last.end) or not last.end.subject.name else earlier
+
+
 def _is_an_alias(trajectory: Trajectory) -> bool:
     """Whether it is only ever another name for a card that is followed already."""
     ats = [leg.end.place.position for leg in trajectory]
@@ -114,13 +122,18 @@ def _leads_somewhere(trajectory: Trajectory, stories: Stories) -> bool:
     )
     if is_lost or not (is_moved and stories.is_unbroken(last.subject)):
         return False
-    script = stories.lab.script
-    if (script.reads_minds or script.has(s.Report)) and stories.sights_read_the_table:
-        return _is_placed(trajectory)  # a spoilt run is asked only whether its claims hold
+    if _is_read_by_sight(stories):
+        return _is_placed(trajectory)
     if not any(stories.matters(leg.end) for leg in (*trajectory[-2:], trajectory[0])):
         return False
     is_enough = last.place.pile is not None and not stories.matters(last, within_its_place=True)
     return _is_placed(trajectory) or (is_enough and stories.matters(last) and bool(trajectory[1:]))
+
+
+def _is_read_by_sight(stories: Stories) -> bool:
+    """If so, experiment cannot tell what matters: a spoilt run is asked only about its claims."""
+    script = stories.lab.script
+    return (script.reads_minds or script.has(s.Report)) and stories.sights_read_the_table
 
 
 def _only_collects(stage: Stage, stories: Stories) -> bool:

@@ -11,6 +11,7 @@ from cardwright.core import syntax as s
 from cardwright.explaining.argument import Argument
 from cardwright.explaining.findings import Principle, Stopped
 from cardwright.explaining.sample_runs import Rehearsal
+from cardwright.explaining.set_ups import Stacked
 from cardwright.language.trick import script_of
 from cardwright.lesson import theorem_argument
 from cardwright.lesson.checkpoints import Checkpoint, checkpoints
@@ -60,7 +61,7 @@ def lesson(argument: Argument) -> Lesson:
         script,
         rehearsal,
         phrases,
-        secret.outline if secret is not None else None,
+        None if secret is None or secret.outline.lab.script.has(Stacked) else secret.outline,
         theorem.ranges if theorem else (),
         argument.is_any_order,
     )

@@ -97,12 +97,12 @@ class BlockTeller:
                 for at, pair in enumerate(pairwise(ends))
                 if block in self._changed(*pair, "is_face_up")
             ]
-            if len(turns) != 2:
+            if len(turns) < 2:
                 continue
             pile = next(x for x in ends[turns[1] + 1] if any(one.block == block for one in x))
             above = pile[: [x.block for x in pile].index(block)]
             if above and all(x.is_face_up for x in above):
-                first, second = (self.voice.step([self.found.moments[at][0]]) for at in turns)
+                first, second = (self.voice.step([self.found.moments[at][0]]) for at in turns[:2])
                 yield f"{first} turns {self.called[block]} face up, with any number of other cards"
                 yield (
                     f"{second} turns it back, and the cards that it turns for the first time land "

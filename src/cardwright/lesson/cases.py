@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, permutations
 from typing import Any, TypeAlias
 
 from cardwright.cards.card import SUITS, Card
 from cardwright.core import syntax as s
-from cardwright.explaining.few_cases import Cases, cases, claims_of, definition
+from cardwright.explaining.few_cases import Cases, cases, definition
 from cardwright.explaining.findings import Principle
+from cardwright.explaining.outs import outs
 from cardwright.language.script import Script
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
@@ -18,9 +18,6 @@ from cardwright.lesson.voice import Told, Voice
 from cardwright.narrator.english import shown
 from cardwright.outline.motions import Habit
 from cardwright.outline.outline import Outline
-from cardwright.outline.partial_cards import TooHard
-from cardwright.outline.steps import Step
-from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
 
 Column: TypeAlias = tuple[Any, ...]
@@ -189,34 +186,10 @@ def _powers_of_two(found: Cases) -> list[int]:
 
 
 def told_by_outs(outline: Outline, voice: Voice) -> Iterator[Telling]:
-    """A claim with several meanings, of which none would do alone."""
-    point, claim = outline.stories.points[-1], [None, *claims_of(outline.lab.script)][-1]
-    if not (outline.explorer.is_a_proof and claim and claim.id == point.step.line.id):
-        return
-    if not (isinstance(claim.test, s.Logic) and claim.test.operator == "or" and point.before):
-        return
-    shapes = {
-        tuple(getattr(x, "function", type(x)) for x in s.walk(out)) for out in claim.test.operands
-    }
-    if len(shapes) == 1 and not any(
-        getattr(x, "kind", "") == "predict" for x in outline.lab.script.parts
-    ):
-        return  # it only lists the ways in which one thing can come out
-    is_arms = isinstance(point.step.line, s.Branch)  # of which only one is ever shown
-    if is_arms and any(map(moves, outline.stories.points)):
-        return  # they only word one ending in several ways
-    tables = [outline.explorer.layouts.table(state.layout) for state in point.before.states]
-    for out in () if is_arms else claim.test.operands:
-        step = Step(claim, (s.Claim(out, span=out.span),))
-        with suppress(TooHard):
-            if not any(
-                x.trouble for table in tables for x in outline.lab.player.outcomes(step, table)
-            ):
-                return
-    meanings = "; or that ".join(map(voice.phrases.clause, claim.test.operands))
-    idea = [
-        f"the prediction has {len(claim.test.operands)} meanings, and whatever is chosen, one of "
-        "them fits",
-        "only that one is shown, so it seems to be the only one",
-    ]
-    yield Telling(idea, [f"it can mean that {meanings}."], (), [Principle.CODE])
+    if found := outs(outline):
+        idea = [
+            f"the prediction has {len(found)} meanings, and whatever is chosen, one of them fits",
+            "only that one is shown, so it seems to be the only one",
+        ]
+        meanings = "; or that ".join(map(voice.phrases.clause, found))
+        yield Telling(idea, [f"it can mean that {meanings}."], (), [Principle.CODE])

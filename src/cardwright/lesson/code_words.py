@@ -47,7 +47,7 @@ def told_by_code(
     is_cut = secret is not None and _is_only_cut(secret)
     is_in_digits = any(Principle.DIGITS in x.principles for x in earlier)
     rules = [*_rules(replace(code, tens=None) if is_in_digits else code, secret, answer, voice)]
-    is_read = bool(rules and (code.coins or code.orders)) or (
+    is_read = bool(rules and (code.coins or code.orders or (is_cut and code.goes_by_places))) or (
         earlier
         and (rules or (secret and secret.pointer) or Principle.DIGITS in earlier[-1].principles)
     )
@@ -151,17 +151,13 @@ def _all_patterns(code: Code, is_cut: bool, is_laid_out: bool) -> str:
     }
     many, word = length if are_marks else len(kinds), "row" if is_laid_out else "group"
     are_pairs = all(isinstance(x, tuple) and len(x) == 2 for _, x in code.rows)
-    if (
-        not are_pairs
-        or {*map(len, sets)} != {1, 2}
-        or not len(seen) == len(sets) == many + comb(many, 2)
-    ):
+    if {*map(len, sets)} != {1, 2} or not len(seen) == len(sets) == many + comb(many, 2):
         return ""
     return (
         f"what is found out is one {word} or two: there are {many} single {word}s and "
         f"{comb(many, 2)} ways to choose two, and the layout gives each of the {len(seen)} answers "
-        f"its own: each {word} holds one whole pair, and any two {word}s share just one"
-    )
+        "its own"
+    ) + f": each {word} holds one whole pair, and any two {word}s share just one" * are_pairs
 
 
 def _short(words: str, otherwise: str) -> str:

@@ -234,7 +234,7 @@ def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
 
 def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[str]:
     """What the last facts come to."""
-    yield from _lining_up(some, outline := secret.outline)
+    yield from _lining_up(some, secret.outline)
     rises = [x.rise for one in some for x in one.after if isinstance(x, Steps) and x.rise]
     if len({*rises}) > 2 and rises[0] == rises[-1]:
         path = ", ".join(str(n) for n, _ in groupby(rises))
@@ -282,11 +282,11 @@ def _ends_as_one(score: Score, secret: Secret) -> bool:
     """Whether a rule for piles that face opposite ways is proved to hold of one last pile."""
     outline, (start, before, steps, _) = secret.outline, secret.links[-1]
     piles = outline.lab.piles_in_use(steps[-1])
-    if not _is_general(score) or piles[1:] or steps[-1] is not outline.lab.steps[-1]:
+    if not _is_general(score) or steps[-1] is not outline.lab.steps[-1]:
         return False
     ends = outline.stories.points[-1].states
     is_gathered = all(sum(cards != "" for cards in x.layout.piles) == 1 for x in ends)
-    as_one = replace(score, piles=((piles[0], 0),))
+    as_one = replace(score, piles=tuple((pile, 0) for pile in piles))
     return is_gathered and outline.prover.leads(start, before, steps, [as_one])
 
 

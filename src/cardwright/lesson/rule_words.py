@@ -25,10 +25,27 @@ def by_the_rules(code: Code, answer: str, voice: Voice) -> Told:
         cases = (f"{rule.unit} if {_odd_or_even(rule, code, voice)}" for rule in code.rules)
         yield f"it has {'; '.join(cases)}"
         return
+    if along := _along_the_ring(code):
+        marker, gaps = _clue(along[0]._replace(by="number"), code, voice), along[1]
+        far = f"{gaps[0]} places" if gaps[0] > 1 else "just"
+        what = f"are the {len(gaps)} that start" if gaps[1:] else "is the card that comes"
+        name = answer.removesuffix(" in their order")
+        yield f"{name} {what} {far} after {marker} in the set-up, going round from last to first"
+        return
     start = (
         "number the cards by their places in the set-up: then " if code.goes_by_places else "so "
     )
     yield start + joined([_rule(rule, code, answer, voice) for rule in code.rules])
+
+
+def _along_the_ring(code: Code) -> tuple[Clue, list[int]] | None:
+    """If the answer is a run of the stack: the card that is seen, and how far on each one is."""
+    terms, gaps = {x.formula.terms for x in code.rules}, [x.formula.constant for x in code.rules]
+    match [*terms]:
+        case [((Clue(by="place") as clue, 1),)] if {x.part.by for x in code.rules} == {"place"}:
+            is_a_run = gaps[0] > 0 and gaps == [*range(gaps[0], gaps[0] + len(gaps))]
+            return (clue, gaps) if is_a_run else None
+    return None
 
 
 def by_their_order(cards: int, answers: int, answer: str) -> Told:

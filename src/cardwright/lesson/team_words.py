@@ -75,7 +75,7 @@ def told_by_pile(secret: Secret, voice: Voice) -> Telling:
 def _story(stops: Sequence[Stop], team: Sequence[Subject], outline: Outline, voice: Voice) -> Told:
     first, *later = stops[-_MOST_TOLD:]
     when = "to begin with" if first is stops[0] else f"after {voice.when(first.points[-1].step)}"
-    yield f"it makes no difference which of {voice.who(team)} is which"
+    yield f"follow {voice.who(team)} together, without minding which is which"
     yield f"{when} they are {_where(first.shares, voice)}"
     deeds = {**_DEALS}
     for points, shares in later:

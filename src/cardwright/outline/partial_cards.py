@@ -48,8 +48,8 @@ class Pack(Stage):
         self.view: View = {}
         self.stand_in: Callable[[Card], Card] | None = None  # for an experiment
         self.faces: dict[Card, int] = {}
-        self.laid_out: dict[int, Faces] = {}  # by the id of a `pile` line
-        self._ever: dict[int, Counter[Card]] = defaultdict(Counter)
+        self.laid_out: dict[tuple[int, str], Faces] = {}  # by the id and name of a `pile` line
+        self._ever: dict[tuple[int, str], Counter[Card]] = defaultdict(Counter)
         self.sets: list[Faces] = []
         self.set_number: Memo[Faces, int] = Memo(self._new_set)
         self._by_identity: dict[int, tuple[int, Faces]] = {}  # since hashing 52 faces is slow
@@ -80,8 +80,8 @@ class Pack(Stage):
                 raise TooHard  # no measure has a number for it
             self.faces.setdefault(face, len(self.faces))
         if not self.stand_in:
-            self.laid_out[maker.id] = faces
-            self._ever[maker.id] |= Counter(faces)
+            self.laid_out[maker.id, maker.name] = faces
+            self._ever[maker.id, maker.name] |= Counter(faces)
             if self.twin is None and self.has_twins:
                 raise TooHard
         shown = map(self.stand_in, faces) if self.stand_in else faces

@@ -174,6 +174,10 @@ class Aspect:
         return self.kinds.get(kind, str(kind))
 
 
+_KINDS = "ordinary", "special"
+_COLOURS = {"the red cards": ("black", "red"), "the black cards": ("red", "black")}
+
+
 def _truth(measure: Measure, test: str, name: str) -> Trait:
     return Trait(measure, f"count([{test}])", name, test)
 
@@ -203,7 +207,7 @@ def aspects(script: Script, pack: Pack, view: View, special: Faces) -> Iterator[
             return
         test = f"{{}} in [{', '.join(face.code for face in special)}]"
         code = _truth(pack.measure(special.__contains__), test, _called(special, script, pack))
-        yield Aspect("special", code, 2, {0: "ordinary", 1: "special"})
+        yield Aspect("special", code, 2, dict(enumerate(_COLOURS.get(code.name, _KINDS))))
         return
     yield from own
     has_suits = all(face.suit for face in faces)
@@ -253,7 +257,7 @@ def _called(faces: Faces, script: Script, pack: Pack) -> str:
         if {*faces} == {x for x in pack.faces if getattr(x, aspect) == getattr(first, aspect)}:
             return f"the {name}"
     for line in (x for x in script.parts if isinstance(x, s.NewPile) and faces[5:]):
-        if {*pack.laid_out.get(line.id, ())} == {*faces}:
+        if {*pack.laid_out.get((line.id, line.name), ())} == {*faces}:
             return f"the {len(faces)} cards that were set up as “{s.as_written(line.name)}”"
     return f"the cards {' '.join(map(str, faces))}"
 

@@ -72,7 +72,7 @@ class Step:
     @cached_property
     def fetches(self) -> list[Card]:
         """The faces that it takes from wherever they lie."""
-        return [face for line in self.block for face in _fetched(line)]
+        return [face for line in self.block for face in fetched(line)]
 
     @cached_property
     def claims(self) -> bool:
@@ -120,7 +120,7 @@ class _Planner:
     def block(self, block: s.Block, turns: Turns) -> Plan:
         plan: Plan = []
         for line in block:
-            if plan and isinstance(last := plan[-1], Step) and _awaits(last) and _fetched(line):
+            if plan and isinstance(last := plan[-1], Step) and _awaits(last) and fetched(line):
                 plan[-1] = Step(line, (*last.block, line), turns)
             elif isinstance(line, s.Loop) and not _is_one_step(line):
                 plan += self._loop(line, turns)
@@ -186,7 +186,7 @@ class _Planner:
         return [step(*start), Cycle(loop, step(at=at), body, step(*leave))]
 
 
-def _fetched(line: s.Statement) -> list[Card]:
+def fetched(line: s.Statement) -> list[Card]:
     match line:
         case s.Loop(str(each), s.ListOf(items), _, (s.Move(form, (s.Name(moved), s.Name())),)):
             cards = [*items] * (moved == each)
