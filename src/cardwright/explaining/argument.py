@@ -170,7 +170,7 @@ def _of_a_routine(script: Script) -> Secret | None:
     if not ((first := first_effect(script)) and (found := reunion(script))):
         return None
     secret = secret_of(first)
-    return replace(secret, reunion=found) if secret and secret.trajectories else None
+    return replace(secret, reunion=found) if secret else None
 
 
 def _deduced(script: Script, stacks: Iterable[Sequence[Card]]) -> Code | None:

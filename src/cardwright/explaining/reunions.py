@@ -35,16 +35,17 @@ def first_effect(script: Script) -> Script | None:
 
 
 def reunion(script: Script) -> Reunion | None:
-    """Between the first two claims, if too many cards matter for them all to be followed."""
+    """Before the second claim, if too many cards matter for them all to be followed."""
     lab = Lab(script, {}, set())
-    if not lab.forced or lab.view[1]:
+    if any(lab.view):
         return None
     claims = [at for at, step in enumerate(lab.steps) if step.claims]
-    for step in (x for x in lab.steps[claims[0] : claims[:2][-1]] if not x.turns):
+    chosen = max((at for at, step in enumerate(lab.steps, 1) if step.is_free), default=claims[-1])
+    for step in (x for x in lab.steps[chosen : claims[:2][-1]] if not x.turns):
         for pile in lab.piles_in_use(step):
             top = _always_on_top(pile, step, lab)
             tops = (top[:n] for n in range(2, len(top) + 1))
-            if faces := next((x for x in tops if lab.needs_only(x, step)), None):
+            if faces := next((x for x in tops if lab.needs_only(x + lab.forced, step)), None):
                 found = Reunion(step, pile, faces)
                 return found if _is_proved(found, script) else None
     return None

@@ -96,7 +96,7 @@ class Voice(Steps):
     def _subject(self, subject: Subject) -> str:
         if subject.name:
             return "that card" if subject.name == ANY_CARD else self.names.of(subject.name)
-        return f"the {subject.face[0]}" if subject.face[0].suit else f"card {subject.face[0]}"
+        return f"card {face}" if (face := subject.face[0]).number is not None else f"the {face}"
 
     def sum(self, formula: Formula) -> str:
         is_alone = not formula.constant and [n for _, n in formula.terms] == [1]

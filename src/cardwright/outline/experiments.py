@@ -286,6 +286,32 @@ class Lab:
         slots = {slot for table in self.tables[step] for slot, x in enumerate(table.piles) if x}
         return [pile for pile in self.pack.piles if pile.slot in slots]
 
+    @cached_property
+    def marker(self) -> Faces:
+        """The one card that is face up when a loop starts to search by facing."""
+        loops = (x for x in self.steps if isinstance(x.line, s.Loop) and x.line.test)
+        tests = ((x, s.walk(*s.expressions(x.line))) for x in loops)
+        search = next(
+            (
+                x
+                for x, parts in tests
+                if any(getattr(y, "function", "") == "face_up" for y in parts)
+            ),
+            None,
+        )
+        seen = {
+            tuple(
+                self.pack.possible(x)
+                for x in "".join(table.piles)
+                if self.pack.legend.meaning[x].facing == UP
+            )
+            for table in (self.tables[search] if search else ())
+        }
+        match [*seen]:
+            case [(face,)] if not self.pack.has_twins:
+                return face
+        return ()
+
     def view_of(self, special: Faces, are_alike: bool = False) -> View:
         return view_by(self.pack.faces, lambda face: face in special and (are_alike or face))
 

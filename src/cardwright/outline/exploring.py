@@ -269,9 +269,9 @@ class Explorer:
                 layouts, different = list(map(fewer.__getitem__, layouts)), different_now
                 self._forgotten += sorted(idle)
         has_grown = in_cycle or len(different) > len(point.before.states if point.before else ())
-        count = len(different) + len(point.states)
+        count = len(every := {*different, *(x for x, _ in point.states)})
         if has_grown and count > _WORTH_WIPING and not self._wants_faces(point, count):
-            wiped = {x: self.layouts.wiped(x) for x in (*different, *(x for x, _ in point.states))}
+            wiped = {x: self.layouts.wiped(x) for x in every}
             if 4 * len(set(wiped.values())) < count:
                 layouts, point.is_exact = list(map(wiped.__getitem__, layouts)), False
         return layouts

@@ -173,6 +173,8 @@ def outline_of(
         while True:
             lab = Lab(script, even, followed)
             view, few = (lab.view_of(special, are_alike), special) if special else lab.view
+            if lab.marker and not special and (few or len({*view.values()}) == 1):
+                view = lab.view_of(few := lab.pack.union([few, lab.marker]))
             # First, so that the explorer counts by their measures, and not by the opposites.
             kinds = list(aspects(script, lab.pack, view, few))
             try:
