@@ -24,7 +24,7 @@ from cardwright.explaining.missing_facts import wanted
 from cardwright.explaining.reunions import first_effect, reunion
 from cardwright.explaining.routine import as_mind_reading, in_one_case, routine, with_one_claim
 from cardwright.explaining.scenes import Scene, scenes
-from cardwright.explaining.secrets import Secret
+from cardwright.explaining.secrets import ANY_CARD, Secret
 from cardwright.explaining.side_questions import probing, some_runs, tried, verdict
 from cardwright.explaining.tracing import Tracer, Variable
 from cardwright.explaining.unnamed_cards import with_leads
@@ -32,6 +32,7 @@ from cardwright.explaining.with_letters import with_params_chosen
 from cardwright.language.definitions import written_out
 from cardwright.language.parser import parse_script
 from cardwright.language.script import Script
+from cardwright.outline.columns import Subject
 from cardwright.outline.steps import sight_of
 from cardwright.prover import (
     Counterexample,
@@ -143,7 +144,8 @@ def _with_reasons(argument: Argument) -> Argument:
     if not secret:
         singly = filter(None, map(secret_of, with_one_claim(told)))
         secret = tried(partial(next, singly, None), _LONG_EFFORT) or secret
-    if not secret and (idle := tried(partial(idle_choice, told))):
+    is_vague = not secret or Subject(ANY_CARD) in secret.trajectories
+    if is_vague and (idle := tried(partial(idle_choice, told))):
         argument = replace(argument, idle=idle)
     secret = _in_one_case(told, secret) or secret
     is_named = secret is None or secret.trajectories or secret.amounts or secret.blocks

@@ -52,6 +52,7 @@ class Secret:
     multiples: Multiples | None = None
     route: Sequence[Stop] = ()
     groups: Sequence[tuple[Plain, ...]] = ()  # of cards, which the choices cannot change
+    outs: Sequence[s.Expression] = ()
     reunion: Reunion | None = None  # for the effects after the one that the outline is of
     case: s.Let | None = None  # a choice that the argument has made for the spectator
     is_a_proof: bool = False
@@ -62,7 +63,7 @@ class Secret:
     def __bool__(self) -> bool:
         parts = self.trajectories, self.amounts, self.links, self.stride, self.pointer, self.blocks
         others = self.multiples, self.congruence, self.addends, self.shortfall, self.route
-        return any((*parts, *others, self.groups, self.is_a_sham, self.is_by_sums))
+        return any((*parts, *others, self.groups, self.outs, self.is_a_sham, self.is_by_sums))
 
     @property
     def settles_the_trick(self) -> bool:

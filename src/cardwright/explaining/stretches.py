@@ -134,6 +134,8 @@ def chief(facts: Sequence[Pattern]) -> list[Pattern]:
     counts = [fact for fact in facts if isinstance(fact, Count)]
     if scores := [fact for fact in facts if isinstance(fact, Score)]:
         return [*scores]
+    if any(isinstance(x, Alike) and x.kind is None and x.aspect is not FACING for x in facts):
+        return [x for x in facts if x not in counts]
     if any(fact.is_a_shape for fact in facts):
         is_ring = any(isinstance(fact, Steps) and fact.rise for fact in facts)
         idle = [x for x in counts if is_ring or not x.formula.terms]

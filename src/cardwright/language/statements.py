@@ -57,7 +57,10 @@ STAGING = (
     Entry("performer:", "what the performer does, who must know each amount, card and test in it"),
     Entry("show VALUE", "the spectator sees this card or number, and the performer does not"),
     Entry("predict VALUE", "it is sealed and left in view, and opened at the end"),
-    Entry("reveal VALUE", "everyone sees this card, pile or number"),
+    Entry(
+        "reveal VALUE",
+        "everyone sees this card, pile or number (for `knows`, once there are roles)",
+    ),
     Entry("lay PILE in a ring", "how its cards lie, from position 1; a list of piles will do too"),
     Entry("lay PILE in a row", "side by side"),
     Entry("lay PILE in rows of N", "in a grid N wide"),

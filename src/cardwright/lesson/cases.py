@@ -10,7 +10,6 @@ from cardwright.cards.card import SUITS, Card
 from cardwright.core import syntax as s
 from cardwright.explaining.few_cases import Cases, cases, definition
 from cardwright.explaining.findings import Principle
-from cardwright.explaining.outs import outs
 from cardwright.language.script import Script
 from cardwright.lesson.pictures import Table
 from cardwright.lesson.tellings import Telling
@@ -185,11 +184,10 @@ def _powers_of_two(found: Cases) -> list[int]:
     return []
 
 
-def told_by_outs(outline: Outline, voice: Voice) -> Iterator[Telling]:
-    if found := outs(outline):
-        idea = [
-            f"the prediction has {len(found)} meanings, and whatever is chosen, one of them fits",
-            "only that one is shown, so it seems to be the only one",
-        ]
-        meanings = "; or that ".join(map(voice.phrases.clause, found))
-        yield Telling(idea, [f"it can mean that {meanings}."], (), [Principle.CODE])
+def told_by_outs(outs: Sequence[s.Expression], voice: Voice) -> Telling:
+    idea = [
+        f"the prediction has {len(outs)} meanings, and whatever is chosen, one of them fits",
+        "only that one is shown, so it seems to be the only one",
+    ]
+    meanings = "; or that ".join(map(voice.phrases.clause, outs))
+    return Telling(idea, [f"it can mean that {meanings}."], (), [Principle.CODE])

@@ -144,6 +144,8 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
     outline, example = secret.outline, Example(secret.outline.lab)
     if secret.stride:
         yield told_by_stride(secret.stride, outline.lab.script, example, voice)
+    elif secret.outs:
+        yield told_by_outs(secret.outs, voice)
     elif secret.route:
         yield told_by_route(secret.route, outline, voice)
     elif secret.groups:
@@ -169,8 +171,7 @@ def _parts(secret: Secret, voice: Voice) -> Iterator[Telling]:
         yield told_by_circuits(found, voice)
     elif not secret:
         yield from (
-            [*told_by_outs(outline, voice)]
-            or [*told_by_order(outline, example, voice)]
+            [*told_by_order(outline, example, voice)]
             or [*told_by_cases(outline, voice)]
             or told_by_sums(outline.stories, example, voice)
         )

@@ -190,7 +190,9 @@ def fetched(line: s.Statement) -> list[Card]:
     match line:
         case s.Loop(str(each), s.ListOf(items), _, (s.Move(form, (s.Name(moved), s.Name())),)):
             cards = [*items] * (moved == each)
-        case s.Move(form, (s.Literal() as card, s.Name(), *_)):
+        case s.Move(form, (s.Literal() as card, s.Name(), *rest)) if {*map(type, rest)} <= {
+            s.Literal
+        }:
             cards = [card]
         case _:
             return []
