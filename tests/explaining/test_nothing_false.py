@@ -230,17 +230,24 @@ def test_a_weave_of_two_packets_is_not_given_the_size_of_one():
     assert "in all" not in words
 
 
-@pytest.mark.parametrize("order", ["[AC, AH]", "reversed([AH, AC])"])
-def test_a_deck_in_any_order_is_not_said_to_start_in_one(order):
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        "for ace in [AC, AH]:;    put ace on deck",
+        "for ace in reversed([AH, AC]):;    put ace on deck",
+        "put deck[14] on deck",
+    ],
+)
+def test_a_deck_in_any_order_is_not_said_to_start_in_one(set_up):
     lesson = explain(
         script(
-            f"pile deck = standard; beforehand:;  for ace in {order}:;    put ace on deck; "
+            f"pile deck = standard; beforehand:;  {set_up}; "
             "choose n from 3..9; cut n from deck to a; deal 2 from a to b, c; "
             "claim value(top(b)) is 1 and value(top(c)) is 1"
         )
     )
     need, why = lesson._lesson.needs[0], " ".join([lesson.idea, *lesson.reasons])
-    assert ("14th" in need) is ("14th" in why) is order.startswith("reversed")
+    assert ("14th" in need) is ("14th" in why) is ("14" in set_up)
 
 
 def test_what_is_so_of_one_round_is_said_of_that_round():

@@ -92,17 +92,14 @@ class BlockTeller:
         """If a named card is turned and turned back, and only face-up cards end above it."""
         ends = [self.found.start, *(now for _, now in self.found.moments)]
         for block in self.found.names:
-            turns = [
-                at
-                for at, pair in enumerate(pairwise(ends))
-                if block in self._changed(*pair, "is_face_up")
-            ]
-            if len(turns) < 2:
+            turned = (self._changed(*pair, "is_face_up") for pair in pairwise(ends))
+            turns = [at for at, some in enumerate(turned) if block in some and some[1:]]
+            if len(turns) != 2:
                 continue
             pile = next(x for x in ends[turns[1] + 1] if any(one.block == block for one in x))
             above = pile[: [x.block for x in pile].index(block)]
             if above and all(x.is_face_up for x in above):
-                first, second = (self.voice.step([self.found.moments[at][0]]) for at in turns[:2])
+                first, second = (self.voice.step([self.found.moments[at][0]]) for at in turns)
                 yield f"{first} turns {self.called[block]} face up, with any number of other cards"
                 yield (
                     f"{second} turns it back, and the cards that it turns for the first time land "

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from cardwright.reading.patterns import AnyOrder, Either, Pattern, Slot, Words
@@ -26,6 +27,7 @@ class Rule(NamedTuple):
 
     pattern: Pattern
     meaning: str
+    needs: Sequence[frozenset[str]]  # which spare the trouble of trying most rules
 
 
 class Chart:
@@ -46,6 +48,8 @@ class Chart:
         (self._gap, self._verb), self._is_terse = understood, is_terse
         self._grammar, self._tokens, self._look_up = grammar, tokens, look_up
         self._found: dict[tuple[str, int], list[tuple[int, str]]] = {}
+        words = (token.words for token in reversed(tokens))
+        self._ahead = [*accumulate(words, frozenset.union, initial=self._verb)][::-1]
         self._past = [[at] for at in range(len(tokens) + 1)]
         fillers = [[end for end, _ in self.phrases(filler, at)] for at in range(len(tokens))]
         for at in reversed(range(len(tokens))):
@@ -65,7 +69,8 @@ class Chart:
                 for start in self._past[at]
                 if start < len(self._tokens) and kind in self._tokens[start].values
             ]
-            for rule in self._grammar.get(kind, ()):
+            lacks = self._ahead[at].isdisjoint
+            for rule in (x for x in self._grammar.get(kind, ()) if not any(map(lacks, x.needs))):
                 for end, slots in self._match(rule.pattern, at, {}):
                     found += [(end, meaning) for meaning in self._meanings(rule.meaning, slots)]
             self._found[key] = [*dict.fromkeys(found)]

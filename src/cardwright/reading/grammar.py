@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from cardwright.reading.chart import Rule
-from cardwright.reading.patterns import Words, compiled
+from cardwright.reading.patterns import Words, compiled, needs
 from cardwright.reading.tokens import tokens
 from cardwright.vocabulary import FUNCTIONS, MOVES, operands
 from cardwright.vocabulary.functions import Gives
@@ -53,7 +53,7 @@ def grammar() -> Mapping[str, list[Rule]]:
                 (kind, pattern, meaning.strip().replace(" ;; ", "\n").replace("→ ", "    "))
             )
     for kind, pattern, meaning in (*written, *_of_moves(), *_of_values()):
-        rules[kind].append(Rule(compiled(expanded(pattern)), meaning))
+        rules[kind].append(Rule(parts := compiled(expanded(pattern)), meaning, needs(parts)))
     return rules
 
 

@@ -44,6 +44,18 @@ def compiled(text: str) -> Pattern:
     return (Either(_options(iter(_PIECE.findall(text)), "")),)
 
 
+def needs(pattern: Pattern) -> list[frozenset[str]]:
+    """Sets of words, of each of which a match must have one. "The" may be understood."""
+    found = []
+    for part in pattern:
+        if isinstance(part, Words) and "the" not in part.any_of:
+            found.append(part.any_of)
+        elif isinstance(part, Either):
+            each = [needs(option) for option in part.options]
+            found += (frozenset[str]().union(*sets) for sets in zip(*each, strict=False))
+    return found
+
+
 def _options(pieces: Iterator[str], closer: str) -> tuple[Pattern, ...]:
     options: list[Pattern] = [()]
     for piece in pieces:
