@@ -46,5 +46,7 @@ def effort_clock(monkeypatch):
 
 @pytest.fixture(params=["quick", pytest.param("long", marks=pytest.mark.long)])
 def seeds(request):
-    """`seeds(n)` gives the first sixth of so many in the quick tests, and the rest in the long."""
-    return lambda count: range(count // 6) if request.param == "quick" else range(count // 6, count)
+    """`seeds(n)` gives a twelfth of so many in the quick tests, and the rest in the long."""
+    return lambda count: (
+        range(count // 12) if request.param == "quick" else range(count // 12, count)
+    )

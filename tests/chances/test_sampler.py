@@ -75,8 +75,8 @@ def differs(trick, runs=12):
     return endings(quick_runs, trick, runs) != endings(plain_runs, trick, runs)
 
 
-def test_generated_scripts_run_for_run():
-    assert [trick.source for trick in generated(range(250)) if differs(trick)] == []
+def test_generated_scripts_run_for_run(seeds):
+    assert [trick.source for trick in generated(seeds(300)) if differs(trick)] == []
 
 
 def test_real_tricks_run_for_run_and_compiled(monkeypatch):

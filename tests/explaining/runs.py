@@ -108,6 +108,6 @@ def only(findings, kind):
 
 
 def told(text):
-    explanation = explain(script(text), timeout=None)
+    explanation = explain(script(text), timeout=None, algebra=False)
     assert explanation.verdict == "proved"
     return " ".join(dict.fromkeys([explanation.idea or "", *explanation.reasons]))

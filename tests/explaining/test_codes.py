@@ -1,5 +1,7 @@
 """How the performer reads the answer from what is seen."""
 
+import pytest
+
 from cardwright import prove
 from tests.explaining.runs import told
 from tests.helpers import script
@@ -50,6 +52,7 @@ def test_each_digit_in_base_two_can_come_from_several_answers():
     assert "4 if there is an even number of yeses at places 1 and 4" in told(ONE_LIE)
 
 
+@pytest.mark.long
 def test_a_suit_and_an_order_can_make_a_signal():
     text = (
         "pile d = [AC, 2C, 3C, AS, 2S, 3S]; pick 4 from d to hand; "

@@ -62,6 +62,7 @@ def test_facts_from_a_sample_of_runs_are_told_once_they_are_proved():
 
 
 @pytest.mark.parametrize(("total", "holds"), [(3, True), (4, False)])
+@pytest.mark.long
 def test_a_fact_that_only_a_rare_run_breaks_is_not_confirmed(total, holds):
     """Only the four aces add up to 4, and no sample has them."""
     detour = f"let n = count([sum(points(c) for c in h) is {total}]); deal n from p to aside; "
@@ -91,6 +92,7 @@ def test_one_odd_case_is_told_as_that_and_not_as_a_quotient():
     assert "rounded down" not in told(text)
 
 
+@pytest.mark.long
 def test_a_sample_serves_when_forgetting_seems_to_make_the_trick_fail():
     text = (
         "pile p = standard; shuffle p; let X = p[7]; cut 26 from p to half; piles heaps[3]; "

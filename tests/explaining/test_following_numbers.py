@@ -31,6 +31,7 @@ def test_a_number_that_only_points_at_a_card_is_not_given_as_the_reason():
     assert "“at”" not in reason
 
 
+@pytest.mark.long
 def test_sizes_are_followed_as_far_as_they_can_be_and_the_rest_is_left_to_the_proof():
     reason = told(
         "pile p = standard; shuffle p; piles h[3]; deal 3 from p to h; for x in h:;  "

@@ -5,6 +5,7 @@ import pytest
 from tests.explaining.runs import told
 
 
+@pytest.mark.long
 def test_a_chain_may_begin_at_facts_that_the_prover_confirms():
     text = (
         "pile g = 1..16; lay g in rows of 4; "
@@ -20,6 +21,7 @@ def test_a_chain_may_begin_at_facts_that_the_prover_confirms():
     assert "has an even number of face-up cards" in told(text)
 
 
+@pytest.mark.long
 def test_what_a_loop_keeps_is_said_to_be_so_after_each_round():
     text = (
         "pile p = standard; shuffle p; piles a, b; repeat 26:;  let shade = color(top(p));"
@@ -47,6 +49,7 @@ def test_a_long_stack_in_a_few_runs_is_where_the_argument_starts():
     assert "9 that are red, then 9 that are black" in told(text)
 
 
+@pytest.mark.long
 def test_gilbreath_with_thirteen_kinds_is_soon_explained():
     text = (
         "pile p = eight_kings; choose n from 20..30; deal n from p to q; riffle q with p to p; "
@@ -175,6 +178,7 @@ def test_two_suits_are_told_by_their_colours_if_the_claim_is():
     )
 
 
+@pytest.mark.long
 def test_a_last_look_at_which_way_up_a_folded_packet_is_keeps_the_reason():
     def fold(line, others, step, edge):
         cell = line.format(edge)

@@ -131,6 +131,7 @@ def test_groups_that_are_only_rearranged_are_the_same_groups():
     assert "the same 3 groups" not in told(text.format(""))
 
 
+@pytest.mark.long
 def test_a_fact_that_only_the_first_round_keeps_is_not_the_reason():
     text = (
         "pile p = [AC, 2H, 4S, 8D]; choose named from standard; let owed = value(named); "

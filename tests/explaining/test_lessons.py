@@ -164,6 +164,7 @@ def test_text_stays_text():
     assert appendix.count("````") == 2
 
 
+@pytest.mark.long
 def test_the_text_does_not_depend_on_the_process():
     def reasons(seed):
         command = [sys.executable, "-m", "cardwright", "explain", "love-ritual", "--json"]

@@ -71,6 +71,7 @@ def test_it_is_said_only_where_it_is_so(words, so, not_so):
     assert words not in told(not_so)
 
 
+@pytest.mark.long
 def test_a_remainder_that_only_a_rare_run_breaks_is_not_told():
     rare = (
         "choose k from 1..400; let at = 4; repeat 3:;  choose step from [-1, 1];  "

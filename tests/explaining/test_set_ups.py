@@ -63,14 +63,14 @@ def test_cards_that_are_fetched_after_a_shuffle_prove_nothing_false(seeds):
         )
 
     proved = 0
-    for random in map(Random, seeds(300)):
+    for random in map(Random, seeds(600)):
         fetches = "; ".join(fetch(random) for _ in range(random.randint(1, 3)))
         place = random.choice([1, 2, 3, 6])
         trick = script(f'pile p = cards("AH..6H"); shuffle p; {fetches}; claim p[{place}] is AH')
         if is_proved_by_outline(script_of(trick)):
             assert prove(trick).verdict == "proved", fetches
             proved += 1
-    assert proved > len(seeds(300)) // 20
+    assert proved > len(seeds(600)) // 20
 
 
 def test_later_effects_rest_on_the_order_that_comes_back():
@@ -114,3 +114,14 @@ def test_the_algebra_is_left_out_on_request_only_if_there_is_an_idea():
     assert whole.steps
     assert (brief.steps, brief.idea) == ((), whole.idea)
     assert explain(script("pile p = 1..3; cut p anywhere; claim p[1] is 1"), algebra=False).steps
+
+
+def test_a_card_that_is_fetched_to_where_it_lay_starts_with_the_others():
+    words = told(
+        'pile p = cards("AC..4C AH..4H"); shuffle p; '
+        "for c in reversed([c for c in standard[1..14] if value(c) is 1]):;  put c on p; "
+        "choose n from 2..6; cut n from p to a; deal 2 from a to b, d; "
+        "claim value(top(b)) is 1 and value(top(d)) is 1"
+    )
+    assert "the top 2 cards of pile p" in words
+    assert "5th" not in words

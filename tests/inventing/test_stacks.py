@@ -56,7 +56,7 @@ def works(trick):
     return cases["passed"] and not cases["failed"]
 
 
-@pytest.mark.parametrize("start", [0, 25])
+@pytest.mark.parametrize("start", [0, pytest.param(25, marks=pytest.mark.long)])
 def test_against_trying_every_order(start):
     seen = Counter()
     for seed in range(start, start + 25):

@@ -167,6 +167,7 @@ def _efforts(script, shortcuts):
 
 
 @pytest.mark.parametrize("switch", sorted({*SWITCHES} - {"use_formulas", "pool"}))
+@pytest.mark.long
 def test_each_shortcut_off_and_each_on_alone(switch):
     """On scripts whose proof it changes. Formulas and pools wait for long ones, and have tests."""
     on = Shortcuts(lift=switch == "lift")

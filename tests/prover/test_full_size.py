@@ -72,6 +72,7 @@ def test_small_additions_to_the_final_three(extra):
     assert prove(parse(source)).cases == 33_945_600
 
 
+@pytest.mark.long
 def test_gemini_twins_by_mates():
     source = load("gemini-twins").source
     for name, card in ("first_twin", "B"), ("second_twin", "T"):

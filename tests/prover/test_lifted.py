@@ -194,6 +194,7 @@ SABOTAGE = {
 
 
 @pytest.mark.parametrize("fault", SABOTAGE)
+@pytest.mark.long
 def test_a_broken_mechanism_is_caught(fault, monkeypatch):
     mechanism, *patch = SABOTAGE[fault]
     arrange, kinds, *_ = MECHANISMS[mechanism]
@@ -225,6 +226,7 @@ def test_weights_past_64_bits_by_kinds():
 
 
 @pytest.mark.parametrize("arrange", [always_pools, always_places])
+@pytest.mark.long
 def test_weights_past_64_bits_in_pools(arrange, monkeypatch):
     """The ways to lay out r reds and r blacks with so many runs are a product of binomials."""
     shortcuts = arrange(monkeypatch)

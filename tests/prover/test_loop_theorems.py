@@ -133,9 +133,10 @@ def dealing_pattern(random):
 
 
 @pytest.mark.parametrize("make", [counting_loop, scaling_loop, dealing_pattern])
-def test_the_formulas_allow_every_real_ending(make, seeds):
+@pytest.mark.long
+def test_the_formulas_allow_every_real_ending(make):
     allowed = 0
-    for random in map(Random, seeds(36)):
+    for random in map(Random, range(36)):
         (source, value), n = make(random), random.randint(1, 3)
         source = f"param n = {n}\n{source}\n"
         real = prove(parse(f"{source}report r = {value}"))

@@ -73,6 +73,7 @@ SPIES = {
 
 
 @pytest.mark.parametrize("kind", SPIES)
+@pytest.mark.long
 def test_scripts_that_reach_the_mechanism(kind, monkeypatch):
     reached = defaultdict(set)
 
@@ -195,6 +196,7 @@ SABOTAGE = {
 
 @pytest.mark.parametrize("fault", SABOTAGE)
 @pytest.mark.long
+@pytest.mark.long
 def test_a_broken_mechanism_is_caught(fault, monkeypatch):
     kind, *patch = SABOTAGE[fault]
     monkeypatch.setattr(*patch)
@@ -239,6 +241,7 @@ def check_idle_choices(text, trick, runs):
     return bool(found.idle)
 
 
+@pytest.mark.long
 def test_failing_reports_and_idle_choices():
     refuted = list(enumerated(["sizes", "lists", "tallies", "labels", "dealt"], range(100, 125)))
     assert sum(check_failing_reports(*found) for found in refuted) >= 4

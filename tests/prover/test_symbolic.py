@@ -218,6 +218,7 @@ def theorem_mistakes(text):
     return wrong
 
 
+@pytest.mark.long
 def test_theorems_agree_with_counting():
     found = {
         text: theorem_mistakes(text) for text in map(sized_script, (9, 10, 13, 16, 19, 20, 21))

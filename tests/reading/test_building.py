@@ -7,7 +7,7 @@ import pytest
 from cardwright import explain, load, parse, prove, solve, tricks
 from cardwright.language.script import read
 from cardwright.reading.scene import OPENING
-from tests.reading.building import Builder, job
+from tests.reading.building import AT_THE_END, Builder, job
 
 TWENTY_ONE = """Take 21 cards
 Your friend thinks of a card
@@ -28,7 +28,7 @@ BUILT = {
         Deal them into four piles
         Each pile is four of a kind""",
     "four aces": """Put the four aces on top of the deck
-        Cut the deck into four roughly equal piles|1
+        Cut the deck into four piles, each with at least four cards|1
         Pick up pile 1 and move three cards from the top to the bottom
         Deal one card onto each of the other piles
         Do the same with pile 2, pile 3 and pile 4
@@ -94,7 +94,50 @@ def test_a_trick_is_built_without_its_script(name):
     builder = built(BUILT[name])
     assert "script" not in {row["kind"] for row in builder.view["rows"]}
     verdict = "refuted" if name == "long range" else "proved"  # a court card must count as 10
-    assert prove(parse(builder.source), timeout=30).verdict == verdict
+    lesson = explain(parse(builder.source), timeout=None)
+    assert (lesson.verdict, lesson.idea is not None) == (verdict, verdict == "proved")
+
+
+def test_a_pile_is_meant_by_the_number_that_the_table_shows():
+    builder = built(
+        "Take the jacks and queens\nPut the four jacks in a row\nPut the four queens in a row\n"
+        "Put pile 5 on pile 1\nPut pile 6 on pile 2"
+    )
+    assert builder.source.endswith("put pile5 on pile1\nput pile6 on pile2\n")
+
+
+def test_a_step_goes_into_no_block_once_the_row_in_hand_has_gone():
+    source = "pile deck = 1..9\nrepeat 2:\n    duck 1 in deck\n\n#? One.\n#? Two.\n"
+    for line, margin in (3, "    "), (5, ""), (AT_THE_END, ""):
+        made = job("edit", source=source, line=line, action="add", value="reverse deck")
+        assert made["source"].splitlines()[3] == f"{margin}reverse deck"
+
+
+def test_the_words_of_a_pasted_step_are_no_part_of_a_repeat():
+    builder = Builder(
+        "# 1. Ask a friend to cut the pack into piles\npile deck = 1..9\n"
+        "deal all from deck to pile1, pile2, pile3\n"
+    )
+    builder.say("Move one card from the top of pile 1 to the bottom")
+    builder.say("Do the same with pile 2")
+    assert builder.source.splitlines()[3:] == ["cut pile1 at 1", "cut pile2 at 1"]
+
+
+def test_a_step_that_a_later_one_needs_is_not_deleted():
+    source = "pile deck = 1..9\nchoose n from 1..3\nduck n in deck\n"
+    with pytest.raises(AssertionError, match="A later step needs this one"):
+        job("edit", source=source, line=2, action="delete")
+    assert "duck" not in job("edit", source=source, line=3, action="delete")["source"]
+
+
+def test_it_may_be_a_pile_that_is_picked_up_or_the_card_that_is_seen():
+    builder = built(
+        "Take 12 cards\nDeal five cards onto the table and keep the other 7 in your hand\n"
+        "Your friend picks up the pile and peeks at the top card"
+    )
+    words = "She puts it underneath the ones you are holding"
+    offers = job("offer", source=builder.source, line=AT_THE_END, words=words)["offers"]
+    assert [x["lines"] for x in offers] == ["put X under deck", "put table under deck"]
 
 
 def test_an_ending_is_offered_and_a_near_miss_is_mended():

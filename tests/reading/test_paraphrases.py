@@ -16,6 +16,15 @@ def last(steps):
     ("before", "plain", "other"),
     [
         (PICKED, "They put it on top.", "Have it placed on top."),
+        (PICKED, "They shuffle the deck.", "The deck is shuffled by a member of the audience."),
+        (PICKED, "They shuffle the deck.", "I ask my friend to shuffle the deck."),
+        (PICKED, "Spell LUCKY onto the table.", "Next we spell L-U-C-K-Y onto the table."),
+        (
+            PICKED,
+            "Deal 3 cards into a pile.",
+            "Deal 3 cards into a pile, which reverses their order.",
+        ),
+        ("", "Take 25 cards.", "Materials: 25 playing cards."),
         (PICKED, "Put the card on the bottom.", "The card is moved to the bottom."),
         (PICKED, "Discard the top two cards.", "Ok so now we chuck the top two."),
         (PICKED, "The spectator shuffles the cards.", "My daughter shuffles the cards."),
@@ -115,3 +124,16 @@ def test_cards_that_were_dealt_and_looked_at_may_be_the_ones_that_are_moved():
         "Deal yourself five cards. Look at the top one of the five. Move two cards to the bottom."
     )
     assert {*last(f"Take a deck. {steps}").readings} == {"cut deck at 2", "cut mine at 2"}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "Take 10 cards. Cut off four cards. Shuffle the ones you are holding.",
+        "Take 20 cards. Deal five cards to Partner A. Partner A shuffles their cards.",
+        "You have got 10 cards. Deal four cards.",
+        "Take a deck. Assume that the deck has 20 cards.",
+    ],
+)
+def test_words_that_could_mislead_are_asked_about(steps):
+    assert read_steps(steps).script is None

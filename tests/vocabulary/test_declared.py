@@ -173,6 +173,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("declare", FAULTS)
+@pytest.mark.long
 def test_a_false_promise_is_caught(declare, new_words):
     word, _ = declare(**FAULTS[declare])
     assert forgetting(word)[1]

@@ -15,7 +15,7 @@ from cardwright.table.stage import Stage
 from cardwright.table.values import CONSTANTS, FALSE, TRUE, Value
 from cardwright.vocabulary.choices import CHOOSE
 
-_MOST_CLAIMS = 3
+_MOST_CLAIMS, _MOST_LISTED = 3, 8
 
 
 def routine(script: Script, left_open: Container[str] = ()) -> Script:
@@ -44,6 +44,8 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
             if is_once and not (is_hidden or is_open):
                 values[part.name] = part.value
                 return s.Remark("effect", "", span=part.span, id=part.id)
+        if isinstance(part, s.Loop) and part.name and isinstance(part.over, s.Call | s.Each):
+            return s.changed(part, over=_listed(part.over, times_set))
         if isinstance(part, s.Branch):
             return _without_dead_arms(part)
         return _worked_out(part) if isinstance(part, s.Arithmetic) else part
@@ -54,6 +56,22 @@ def routine(script: Script, left_open: Container[str] = ()) -> Script:
 
 def _is_a_face(value: s.Expression) -> bool:
     return isinstance(value, s.Literal) and isinstance(value.value, Card)
+
+
+def _listed(cards: s.Expression, own_names: Container[str]) -> s.Expression:
+    """A few cards that are picked out of a known order, by name."""
+    if any(x.text in own_names or x.text not in CONSTANTS for x in free_names(cards)):
+        return cards
+
+    def known(part: s.Node) -> s.Node:
+        if isinstance(part, s.Name) and part.text in CONSTANTS and part.text not in own_names:
+            return s.Literal(CONSTANTS[part.text], span=part.span)
+        return s.remade(part, known)
+
+    faces = Expressions(Stage(())).constant(s.remade(cards, known))
+    if not (isinstance(faces, tuple) and {*map(type, faces)} == {Card}) or faces[_MOST_LISTED:]:
+        return cards
+    return s.ListOf(tuple(s.Literal(x, span=cards.span) for x in faces), span=cards.span)
 
 
 def _worked_out(sum_: s.Arithmetic) -> s.Expression:

@@ -85,7 +85,9 @@ class EpisodeTeller(MarkerTeller):
             first = self.company.trajectories[stage.subject][0].end
             why = self._why_it_starts_there(first) * (first.place.position == stage.place.position)
             cuts = [] if why or episode.legs[1:] else carried_by_cuts(stage)
-            if not (cuts and (start := cuts[0].earlier)):
+            start, uncut = (cuts[0].earlier, cuts[0].point.before) if cuts else (None, None)
+            places = self.company.places  # the others may have moved while this one lay still
+            if not (start and uncut and places(start.point) == places(uncut)):
                 yield self.at_first(stage) + why
                 return
             doer = voice.doer([x.point.step for x in cuts])

@@ -202,9 +202,8 @@ class Voice(Steps):
             self._introduced |= {family} if len(own) == 1 and letter.name in self._named else set()
         if family not in self._introduced:
             self._new.setdefault(family, letter)
-        is_current = family not in self._repeated or (
-            self.now and self.now.turns[:1] == letter.step.turns[:1] and not has_kin
-        )
+        is_now = self.now and self.now.turns[:1] == letter.step.turns[:1]
+        is_current = (family not in self._repeated or is_now) and not has_kin
         rounds = "".join(str(n) for _, n in letter.step.turns if n and not is_current)
         return self._symbols[family] + rounds.translate(_SUBSCRIPTS)
 

@@ -76,7 +76,7 @@ class Needs:
             outline.special if outline and is_enough and not script.has(s.Observe) else ()
         )
         is_blind = outline is not None and outline.explorer.is_a_proof and not outline.lab.looking
-        is_asked = script.has(s.Observe) or script.has(s.Report) or not script.has(s.Claim)
+        is_asked = script.reads_minds or script.has(s.Report) or not script.has(s.Claim)
         calls = (FUNCTIONS.get(x.function) for x in script.parts if isinstance(x, s.Call))
         asks_a_kind = any(x and x.aspects for x in calls) or any(
             isinstance(getattr(x, "value", None), Card)

@@ -157,6 +157,8 @@ class Stories:
         """Whether the step ever moves the card, or sets a number that may tell where it is."""
         if is_a_landing(point) or point.step.is_bookkeeping:
             return is_a_landing(point)
+        if any(face in last.subject.face for face in point.step.fetches):
+            return True
         if not moves(point):
             at = last.place.position
             is_stated = isinstance(at, After) or (isinstance(at, At) and not at.from_bottom)

@@ -15,7 +15,7 @@ from cardwright.reading.reader import Reader
 from cardwright.reading.references import Style
 from cardwright.reading.repeats import Done
 from cardwright.reading.rows import DONE, TO_DO, Edits, rows_of
-from cardwright.reading.scene import OPENING, Scene
+from cardwright.reading.scene import HINT, OPENING, Scene
 from cardwright.reading.steps import Step, sentences, steps_in
 from cardwright.support.errors import ScriptError
 
@@ -69,22 +69,19 @@ class Draft:
         rows = rows_of(self.source)
         end, depth = Edits(self.source, line).place
         lines = self.source.splitlines()[:end]
-        starts = {n: mark[1] for n, text in enumerate(lines) if (mark := _NUMBERED.match(text))}
-        if not starts:
-            firsts = (
-                row.first - 1
-                for row in rows
-                if row.first <= end and is_numbered(row.depth, row.kind, lines[row.first - 1])
-            )
-            starts = {n: str(number) for number, n in enumerate(firsts, 1)}
-        cuts, scene, history = sorted({0, *starts, end}), Scene(), []
-        for start, stop in pairwise(cuts):
-            text = "\n".join(_NUMBERED.sub("# ", x) for x in lines[start:stop])
-            history.append(Done(starts.get(start, ""), "", scene, text))
-            scene = scene.then(text or "#", is_open=stop == end and depth > 0)
-        return Reader(
-            scene, Style(bool(re.search("(?i)spectator|friend", self.source)), False), history
+        written = {n: mark[1] for n, text in enumerate(lines) if (mark := _NUMBERED.match(text))}
+        steps = (
+            x for x in rows if x.first <= end and is_numbered(x.depth, x.kind, lines[x.first - 1])
         )
+        firsts = {row.first - 1: str(number) for number, row in enumerate(steps, 1)}
+        scene, history, number = Scene(), [], ""
+        for start, stop in pairwise(sorted({0, *written, *firsts, end})):
+            number = written.get(start, number) if written else firsts.get(start, "")
+            said = (x for x in lines[start:stop] if not _is_a_note(x))
+            history.append(Done(number, "", scene, text := "\n".join(said)))
+            scene = scene.then(text or "#", is_open=stop == end and depth > 0)
+        has_spectator = bool(re.search("(?i)spectator|friend", self.source))
+        return Reader(scene, Style(has_spectator, False, is_shown=True), history)
 
     def readings(self, line: int, text: str) -> tuple[list[Offer], str | None]:
         reader = self._reader(line)
@@ -191,3 +188,7 @@ def is_numbered(depth: int, kind: str, line: str) -> bool:
     return not (
         depth or kind == "note" or re.match(r"(?i)\s*(trick|credit|effect|else|piles)\b", line)
     )
+
+
+def _is_a_note(line: str) -> bool:
+    return line.lstrip().startswith("#") and not HINT.fullmatch(line.strip())

@@ -242,6 +242,10 @@ class Idioms(Manners):
         each = listed(several[1:-1])
         return [" and ".join([f"size({cards}) is {len(each)}", *(f"{x} in {cards}" for x in each)])]
 
+    def assumed(self, test: str) -> Meanings:
+        """What is never so is meant as a way to set the cards up."""
+        return [f"assume {test}"] * (TRUE in self._scene.values(test))
+
     def borne_out(self, test: str) -> Meanings:
         """Words that only describe what has been done. If they do not, they ask for something."""
         return [f"claim {test}"] * self._is_so(test)

@@ -54,9 +54,10 @@ class MoveIdioms(CardReferences):
         faces = self._scene.values(f"{cards}[{n}]") if "standard" in cards else []
         return written(plain(faces[0])) if faces else f"{cards}[{n}]"
 
-    def _laid(self, cards: str, piles: str) -> str:
-        places = enumerate(listed(piles), 1)
-        return "\n".join(f"put {self._nth(cards, n)} on {pile}" for n, pile in places)
+    def _laid(self, cards: str, piles: str, facing: str) -> str:
+        lines = [f"put {self._nth(cards, n)} on {pile}" for n, pile in enumerate(listed(piles), 1)]
+        turns = f"for heap in [{piles}]:\n    turn over top(heap)"
+        return "\n".join([*lines, *[turns] * (facing == "face up")])
 
     def one_each_of(self, piles: str, many: str, source: str) -> Meanings:
         sizes = {int(many)} if many.isdecimal() else set(self._scene.values(f"size({source})"))
@@ -65,20 +66,23 @@ class MoveIdioms(CardReferences):
     def in_a_row(self, cards: str, facing: str) -> Meanings:
         sizes = set(self._scene.values(f"size({cards})")) if "standard" in cards else set()
         for piles in (x for size in sizes for x in self.new_piles(str(size))):
-            turns = "".join(f"\nturn over {pile}" for pile in listed(piles) if facing == "face up")
-            yield f"{self._laid(cards, piles)}{turns}"
+            yield self._laid(cards, piles, facing)
 
-    def one_on_each(self, rank: str) -> Meanings:
+    def one_on_each(self, rank: str, facing: str) -> Meanings:
         cards = f"[c for c in standard if value(c) is {rank}]"
-        return [self._laid(cards, piles) for piles in self.piles("4")]
+        return [self._laid(cards, piles, facing) for piles in self.piles("4")]
 
-    def cut_apart(self, source: str, many: str, evenly: str, old_top: str) -> Meanings:
+    def cut_apart(self, source: str, many: str, evenly: str, old_top: str, least: str) -> Meanings:
         """The top of the pile may end at either end of the row."""
-        for piles in map(listed, self.new_piles(many) * ((many, evenly) != ("2", "any"))):
-            size = f"size({source}) div {{}}"
-            amount = {"any": f"⟦1..size({source}) - {{}} + 1⟧", "exactly": size}.get(
-                evenly, f"⟦{size} - 2..{size} + 2⟧"
-            )
+        fewest = int(least or 1)
+
+        def amount(piles: int) -> str:
+            share = f"size({source}) div {piles}"
+            any_ = f"⟦{fewest}..size({source}) - {fewest * (piles - 1)}⟧"
+            return {"any": any_, "exactly": share}.get(evenly, f"⟦{share} - 2..{share} + 2⟧")
+
+        is_a_cut = (many, evenly, least) == ("2", "any", "")
+        for piles in map(listed, self.new_piles(many) * (not is_a_cut)):
             for order in (piles, piles[::-1]):
                 if old_top in (
                     "",
@@ -86,7 +90,7 @@ class MoveIdioms(CardReferences):
                     ("left", "right")[order != piles],
                 ):
                     cuts = (
-                        f"cut {amount.replace('{}', str(len(order) - n))} from {source} to {x}"
+                        f"cut {amount(len(order) - n)} from {source} to {x}"
                         for n, x in enumerate(order[:-1])
                     )
                     yield "\n".join(
@@ -402,6 +406,8 @@ class MoveIdioms(CardReferences):
         ]
 
     def gathered_with(self, piles: str, moved: str, place: str) -> Meanings:
+        if moved in self._in_play and moved not in listed(piles):  # it has left the row
+            return [f"for heap in [{piles}]:\n    put heap under {moved}"] * (place == "1")
         many = len(listed(piles))
         places = {"middle": [(many + 1) // 2, many // 2 + 1], "last": [many]}.get(place, [place])
         targets = self.gathering(piles)

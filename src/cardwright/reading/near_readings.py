@@ -40,11 +40,18 @@ def likely_readings(
             found = Search(setting, words[:start] + words[end:], "padding").fewest_clauses()
             if options := different([x for x in found if x.lines]):
                 skipped = " ".join(x.written for x in words[start:end]).replace(" '", "'")
-                return options, f"I passed over “{skipped}”. Is this what is meant?"
+                quoted = f"“{skipped}”" if _is_written(skipped, setting) else "some words"
+                return options, f"I passed over {quoted}. Is this what is meant?"
     rest = next((x for x in _rests(text) if len(tokens(x)) <= left), text)
+    rest = rest if _is_written(rest, setting) else setting.step.text
     options = different([Option(x.lines, x.scene) for x in furthest])
     ask = "Is the rest all that matters?" if options else "Can you say it another way?"
     return options, f"I could not follow “{rest.rstrip('.')}”. {ask}"
+
+
+def _is_written(words: str, setting: Setting) -> bool:
+    """Whether they are the user's own, and not those of a paraphrase."""
+    return {x.written for x in tokens(words)} <= {x.written for x in tokens(setting.step.text)}
 
 
 def _runs(words: Sequence[Token], most: int) -> Iterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ _VERBS = {
     "taken": "take", "chosen": "choose", "drawn": "draw", "dealt": "deal", "laid": "lay",
     "shown": "show", "put back": "put", "put": "put", "cut": "cut", "looked at": "look at",
     "peeked at": "peek at", "thought of": "think of", "dropped": "drop", "flipped": "flip",
-    "spelt": "spell", "buried": "bury", "thrown": "throw",
+    "spelt": "spell", "buried": "bury", "thrown": "throw", "hidden": "hide",
     **{f"{x}d": x for x in ("place", "replace", "move", "remove", "shuffle", "note", "memorise")},
     **{f"{x}ed": x for x in ("pick", "select", "return", "turn", "remember", "gather", "discard")},
     **{f"{x}ed": x for x in ("count", "push", "insert")},

@@ -41,6 +41,7 @@ class Style(NamedTuple):
     names_its_piles: bool
     may_repeat: bool = True
     goes_back_to_the_deck: bool = False
+    is_shown: bool = False  # on a table, where each pile has its name
 
 
 class References:
@@ -68,6 +69,18 @@ class References:
         handed = self._filled(self._focus.handed) if self._who == "spectator" else []
         dealt = self._filled("theirs") * (self._who == "spectator" and home != ["theirs"])
         return handed or [*home, *dealt * (self._focus.taken == "theirs")] or self._in_play
+
+    def being_held(self) -> list[str]:
+        """Cards that have just been taken off are in a hand too."""
+        return [
+            *self.held(),
+            *re.findall(r"(?m)^(?:cut|deal) .* to (packet)\n\Z", self._scene.source),
+        ]
+
+    def held_by_you(self) -> Meanings:
+        """Not the pile that the spectator has, if it is the spectator who acts."""
+        others = [x for x in self._in_play if x not in self.held()]
+        return others if self._who == "spectator" and others else self.being_held()
 
     def hand_of(self, own: str) -> Meanings:
         """Once hands have been dealt round, it may be one of those."""
@@ -126,7 +139,10 @@ class References:
         return self._filled(self._focus.pile) or self.held()
 
     def it_pile(self) -> Meanings:
-        return self.that_pile() if self._focus.it != self._focus.card else []
+        """After a pile is picked up and one of its cards seen, "it" may be either."""
+        seen = r"(?m)^# holding: (\w+)\nlet \w+ = \w+\(\1\)\n(?:show|observe) \w+\n\Z"
+        held = re.findall(seen, self._scene.source)
+        return self.that_pile() if self._focus.it != self._focus.card else held
 
     def taken(self) -> Meanings:
         return self._filled(self._focus.taken)
@@ -235,6 +251,10 @@ class References:
             return row[len(row) // 2 : len(row) // 2 + 1] if len(row) % 2 else []
         piles = row[-1:] if place == "last" else row[int(place) - 1 : int(place)]
         return [x for pile in piles for x in (*self._under_its_cards(pile), pile)]
+
+    def pile_number(self, place: str) -> Meanings:
+        is_named = self._style.is_shown and self.named(f"pile{place}", "pile")
+        return is_named or self.in_row(place)
 
     def _under_its_cards(self, pile: str) -> list[str]:
         """A pile that has been put on another may still mean its cards, and not its place."""

@@ -40,7 +40,7 @@ PEOPLE = (
 # A word may also stand for the one that the grammar has. Endings in -s are added to both.
 _SENSES = {
     "put": "shift plop pop stick slot toss push throw", "turn": "flip", "write": "jot record",
-    "pile": "heap stack bunch batch", "packet": "bunch", "discard": "eliminate ditch",
+    "pile": "heap stack bunch batch", "packet": "bunch chunk", "discard": "eliminate ditch",
     "lie": "sit rest", "each": "every apiece", "wrote": "jotted recorded", "spread": "fan",
     "shuffle": "mix scramble", "square": "close", "take": "grab", "middle": "centre",
     "complete": "finish", "spectator": " ".join(PEOPLE), "until": "till", "someone": "anyone",

@@ -67,14 +67,16 @@ def _offers(source: str, line: int, offers: Iterable[Offer]) -> list[Data]:
     return list(map(one, offers))
 
 
-def _steps(given: Given) -> Data:
+def _in_hand(given: Given) -> tuple[str, int]:
+    """The script and a row of it. If that row has gone, the last before it that is in no block."""
     source, line = given.get("source", str), given.get("line", int)
+    rows = (x.first for x in rows_of(source) if x.first == line or (x.first < line and not x.depth))
+    return source, max(rows, default=0)
+
+
+def _steps(given: Given) -> Data:
+    source, line = _in_hand(given)
     draft, rows, lines = Draft(source), rows_of(source), source.splitlines()
-    line = (
-        max((row.first for row in rows if row.first <= line), default=0)
-        if line <= len(lines)
-        else draft.last_step
-    )
     piles, asking = [], None
     with suppress(ScriptError):
         names = Names(read(source, ""))
@@ -110,7 +112,7 @@ def _steps(given: Given) -> Data:
 
 
 def _offer(given: Given) -> Data:
-    source, line, question = given.get("source", str), given.get("line", int), None
+    (source, line), question = _in_hand(given), None
     draft = Draft(source)
     if words := given.get("words", str, ""):
         offers, question = draft.readings(line, words)
@@ -143,12 +145,14 @@ def _pasted(draft: Draft, text: str) -> Draft:
     return Draft(kept.source + "".join(f"#? {sentence}\n" for sentence, _ in draft.text()))
 
 
+def _is_sound(source: str) -> bool:
+    with suppress(ScriptError):
+        return bool(read(source, ""))
+    return False
+
+
 def _edit(given: Given) -> Data:
-    source, line, value = (
-        given.get("source", str),
-        given.get("line", int),
-        given.get("value", str, ""),
-    )
+    (source, line), value = _in_hand(given), given.get("value", str, "")
     edits, draft, end = Edits(source, line), Draft(source), 1 << 30
     match action := given.get("action", str):
         case "add":
@@ -174,6 +178,8 @@ def _edit(given: Given) -> Data:
             source, line = edits.moved(action == "down")
         case "delete":
             source, line = edits.deleted()
+            if _is_sound(draft.source) and not _is_sound(source):
+                raise CardwrightError("A later step needs this one. Change or delete that first.")
         case "wrap":
             source, line = edits.wrapped(value)
     return {"source": source, "line": line}

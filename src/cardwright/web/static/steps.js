@@ -47,6 +47,7 @@ export class Steps {
   startAfresh() {
     this.line = AT_THE_END;
     this.felt.startAfresh();
+    textAreaAt("step-words").value = "";
     this.say("");
   }
 
@@ -58,6 +59,7 @@ export class Steps {
   /** @param {string} words */
   async read(words) {
     if (!words) return;
+    this.say(element("p", { class: "quiet" }, "Reading…"));
     const isAText = words.includes("\n") || words.length > LONGEST_STEP;
     if (isAText) await this.edit("paste", { value: words });
     else await this.offer({ words });
@@ -152,5 +154,6 @@ export class Steps {
     const named = new Map(tags);
     const spreads = (/** @type {string} */ pile) => !["spare", "discards"].includes(pile) || piles[pile].length <= SMALL_PACKET;
     this.felt.show(piles, { labels, tags: named, touchable: offered, spreads });
+    this.felt.root.classList.toggle("overflows", this.felt.root.scrollHeight > this.felt.root.clientHeight + 1);
   }
 }
