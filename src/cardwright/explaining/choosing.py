@@ -13,7 +13,6 @@ from cardwright.explaining.confirming import confirmed
 from cardwright.explaining.few_cases import cases
 from cardwright.explaining.ledgers import fixed_by_cancelling
 from cardwright.explaining.legs import depth, is_in_a_ring, letters_of
-from cardwright.explaining.outs import outs
 from cardwright.explaining.secrets import Secret, outlined
 from cardwright.explaining.set_ups import stacked
 from cardwright.explaining.shortfalls import shortfall
@@ -51,8 +50,6 @@ def secret_of(script: Script) -> Secret | None:
         return found
     if (secret := tried(partial(_secret, outline), max(1, most - budget.spent))) is None:
         return Secret(outline)
-    if secret.outs:
-        return secret
     is_partial = bool(secret.trajectories) and not (secret.links or _is_enough(secret))
     better = [*_better_ways(secret, is_partial)]
     if is_partial and not any(leg.moves for legs in secret.trajectories.values() for leg in legs):
@@ -67,6 +64,8 @@ def _better_ways(secret: Secret, is_partial: bool) -> Iterator[Callable[[Outline
     """In order. It `is_partial` if the trick needs more than the cards that are followed."""
     outline, script = secret.outline, secret.outline.lab.script
     facts = [fact for link in secret.links for fact in link.after]
+    if isinstance(outline.lab.steps[-1].line, s.Branch):
+        yield fallbacks.by_outs
     is_placed = secret.trajectories and not script.reads_minds
     is_arithmetic = not (is_placed or secret.links or secret.shortfall or secret.is_by_sums)
     if is_arithmetic and any(x.is_free for x in outline.lab.steps):
@@ -102,8 +101,6 @@ def _better_ways(secret: Secret, is_partial: bool) -> Iterator[Callable[[Outline
 
 def _secret(outline: Outline) -> Secret:
     stories, is_a_proof = outline.stories, outline.explorer.is_a_proof
-    if meanings := outs(outline):
-        return Secret(outline, outs=meanings)
     if short := shortfall(outline):
         return Secret(outline, shortfall=short, is_a_proof=is_a_proof)
     if _has_teams(outline):

@@ -10,6 +10,7 @@ from cardwright.explaining.blocks import blocks
 from cardwright.explaining.congruences import congruence
 from cardwright.explaining.kept_groups import kept_groups
 from cardwright.explaining.multiples import multiples
+from cardwright.explaining.outs import outs
 from cardwright.explaining.pointers import pointer
 from cardwright.explaining.secrets import ANY_CARD, Secret, outlined
 from cardwright.explaining.side_questions import holds
@@ -83,6 +84,10 @@ def by_like_cards(outline: Outline) -> Secret | None:
 
 def by_kept_groups(outline: Outline) -> Secret:
     return Secret(outline, groups=kept_groups(outline.lab.script))
+
+
+def by_outs(outline: Outline) -> Secret:
+    return Secret(outline, outs=outs(outline))
 
 
 def by_multiples(outline: Outline) -> Secret:
@@ -271,4 +276,5 @@ IN_ORDER = (
     by_parities,
     by_steady_cards,
     by_counting,
+    by_outs,
 )

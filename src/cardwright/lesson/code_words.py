@@ -130,9 +130,9 @@ def _all_patterns(code: Code, is_cut: bool, is_laid_out: bool) -> str:
     """If the answers use up every way in which some like sights can come out."""
     seen = [[*chain(*(x if isinstance(x, tuple) else [x] for x in row))] for row, _ in code.rows]
     kinds, length = [*dict.fromkeys(chain(*seen))], len(seen[0])
-    if {*map(len, seen)} != {length} or length < 2 or len({x for _, x in code.rows}) != len(seen):
+    if len({x for _, x in code.rows}) != len(seen):
         return ""
-    if len(seen) == len(kinds) ** length:
+    if {*map(len, seen)} == {length} and length > 1 and len(seen) == len(kinds) ** length:
         ways = f"{' × '.join([str(len(kinds))] * length)} = {len(seen)}"
         how = (
             f"the order is made so that each of the {len(seen)} places in the ring starts a "

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 
 from cardwright.core import syntax as s
 from cardwright.explaining.secrets import Secret
@@ -20,6 +19,7 @@ from cardwright.outline.partial_cards import FACE_UP
 from cardwright.outline.patterns import Pattern
 from cardwright.outline.quantities import FACING, Trait
 from cardwright.outline.steps import Step
+from cardwright.outline.stories import moves
 from cardwright.support.wording import joined
 
 _BOTH_CHANGE = (
@@ -188,25 +188,25 @@ def by_the_set_up(stretch: Stretch, voice: Voice) -> Iterator[str]:
 
 def turns_by_round(some: Sequence[Stretch]) -> dict[int, list[Step]]:
     """The moves of an inner loop that only turn some pile like a ring."""
-    moves: dict[int, list[Step]] = defaultdict(list)
+    turns: dict[int, list[Step]] = defaultdict(list)
     for step, habit in (move for one in some for move in one.moves):
         if habit == "cut" and step.turns[1:]:
-            moves[step.turns[0][1]].append(step)
-    return moves
+            turns[step.turns[0][1]].append(step)
+    return turns
 
 
 def _lining_up(some: Sequence[Stretch], outline: Outline) -> Iterator[str]:
     """Two piles in opposite orders, from which cards go under one at a time, round after round."""
-    moves = turns_by_round(some)
+    turns = turns_by_round(some)
     turning = (x for one in some if "cut" in one.habits for x in one.before)
     mirrored = next((x for x in turning if isinstance(x, Match) and x.is_reversed), None)
-    if not (moves and mirrored):
+    if not (turns and mirrored):
         return
     sizes = [
         {len(x.piles[mirrored.pile.slot]) for x in outline.lab.tables[steps[0]]}
-        for steps in moves.values()
+        for steps in turns.values()
     ]
-    pairs = [(len(steps), min(size)) for steps, size in zip(moves.values(), sizes, strict=True)]
+    pairs = [(len(steps), min(size)) for steps, size in zip(turns.values(), sizes, strict=True)]
     if all(len(size) == 1 for size in sizes) and all(
         size and (count + 1) % size == 0 for count, size in pairs
     ):
@@ -243,7 +243,11 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
             "what it was"
         )
     stretch, facts = some[-1], chief(some[-1].after or some[-1].before)
-    if isinstance(score := facts[0], Score) and score.team and _ends_as_one(score, secret):
+    if (
+        isinstance(score := facts[0], Score)
+        and score.team
+        and _ends_as_one(score, stretch, secret.outline)
+    ):
         yield (
             "in the end all the cards are in one pile, and so face one way, but for "
             f"{score.team_words(PatternWording(voice))}"
@@ -278,16 +282,14 @@ def ending(some: Sequence[Stretch], secret: Secret, voice: Voice) -> Iterator[st
         yield "so just those counts go wrong, and the card lies where they cross"
 
 
-def _ends_as_one(score: Score, secret: Secret) -> bool:
-    """Whether a rule for piles that face opposite ways is proved to hold of one last pile."""
-    outline, (start, before, steps, _) = secret.outline, secret.links[-1]
-    piles = outline.lab.piles_in_use(steps[-1])
-    if not _is_general(score) or steps[-1] is not outline.lab.steps[-1]:
-        return False
-    ends = outline.stories.points[-1].states
-    is_gathered = all(sum(cards != "" for cards in x.layout.piles) == 1 for x in ends)
-    as_one = replace(score, piles=tuple((pile, 0) for pile in piles))
-    return is_gathered and outline.prover.leads(start, before, steps, [as_one])
+def _ends_as_one(score: Score, stretch: Stretch, outline: Outline) -> bool:
+    """Whether a rule for piles that face opposite ways is left with just one pile to speak of."""
+    points = outline.stories.points
+    last = stretch.steps[-1 if stretch.after else 0]
+    later = [*dropwhile(lambda x: x.step is not last, points)][bool(stretch.after) :]
+    is_gathered = all(sum(cards != "" for cards in x.layout.piles) == 1 for x in points[-1].states)
+    is_final = outline.explorer.is_whole and not any(map(moves, later))
+    return _is_general(score) and is_gathered and is_final
 
 
 def _is_whole(fact: Pattern) -> bool:
