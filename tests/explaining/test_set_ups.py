@@ -5,8 +5,10 @@ from random import Random
 import pytest
 
 from cardwright import explain, prove
+from cardwright.explaining.secrets import outlined
 from cardwright.language.trick import script_of
 from cardwright.outline.outline import is_proved_by_outline
+from cardwright.support.budget import budget
 from tests.explaining.runs import told
 from tests.explaining.test_outlines import facts_hold
 from tests.helpers import script
@@ -125,3 +127,27 @@ def test_a_card_that_is_fetched_to_where_it_lay_starts_with_the_others():
     )
     assert "the top 2 cards of pile p" in words
     assert "5th" not in words
+
+
+@pytest.mark.parametrize(
+    ("cards", "is_kept"), [("[c for c in p if face_up(c)]", True), ("p[1..2]", False)]
+)
+def test_a_pattern_is_kept_only_if_the_claim_rests_on_it(cards, is_kept):
+    trick = script(
+        'pile deck = [KC, KH] + cards("2D..9D"); deal 2 from deck to p; turn over p; '
+        f"deal 4 from deck to q; shuffle q; put q under p; claim same({cards}, [KC, KH]) "
+        "and face_up(KC)"
+    )
+    with budget.limited(None, None):
+        outline = outlined(script_of(trick))
+        links = outline.links_to(outline.lab.steps[-2], lambda x: bool(getattr(x, "team", ())))
+    assert bool(links) is is_kept
+
+
+def test_a_hunted_stack_of_mates_is_known_by_its_pattern():
+    assert "equally far from the two ends" in told(
+        'pile deck = standard; beforehand:;  for c in cards("AH 5S 9D QC QS 9H 5C AD"):; '
+        "  put c on deck; cut 8 from deck to p; repeat any number of times:; "
+        " deal all from p to a, b;  gather a, b to p; claim top(p) is mate(bottom(p)) "
+        "and p[2] is mate(p[7]) and p[3] is mate(p[6]) and p[4] is mate(p[5])"
+    )

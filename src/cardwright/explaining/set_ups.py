@@ -58,5 +58,7 @@ def _hunts(line: s.Statement) -> bool:
     """Whether it moves cards by their faces."""
     parts = [*s.walk(line)]
     names_a_face = any(isinstance(getattr(x, "value", None), Card) for x in parts)
-    is_sorting = any(isinstance(x, s.Branch | s.Each) for x in parts)
+    is_sorting = any(
+        isinstance(x, s.Branch | s.Each) or getattr(x, "function", "") == "cards" for x in parts
+    )
     return (names_a_face or is_sorting) and any(isinstance(x, s.Move) for x in parts)

@@ -25,7 +25,7 @@ from cardwright.outline.card_tests import card_test
 from cardwright.outline.partial_cards import Faces, TooHard, View, split, view_by
 from cardwright.outline.player import Player
 from cardwright.outline.sketch import FORGOTTEN, Needed, Sketch
-from cardwright.outline.steps import Cycle, Plan, Step, planned, sight_of, steps_of
+from cardwright.outline.steps import Cycle, Plan, Step, is_a_search, planned, sight_of, steps_of
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.support.memo import Memo
@@ -176,12 +176,12 @@ class Lab:
 
         return all(isinstance(x, Dropped) for x in self._troubles(step, mix))
 
-    def rests_on(self, test: Callable[[Sketch], bool], step: Step) -> bool:
-        """Whether it still works however cards change places, so long as that passes the test."""
+    def rests_on(self, test: Callable[[Sketch], bool], piles: Set[Pile], step: Step) -> bool:
+        """Whether it still works after any swaps of those piles' cards that pass the test."""
         random = Random(6)
 
         def mix(table: Sketch) -> None:
-            cards = "".join(table.piles)
+            cards = "".join(table.piles[x.slot] for x in self.pack.piles if x in piles)
             for _ in range(_SWAPS if cards[1:] else 0):
                 was, pair = table.piles[:], "".join(random.sample(cards, 2))
                 table.piles[:] = [x.translate(str.maketrans(pair, pair[::-1])) for x in was]
@@ -231,6 +231,8 @@ class Lab:
         if not calls.isdisjoint(("color", "suit", "mate")) and self._survives(by_colour):
             return by_colour, ()
         sensitive, stacks = self._sensitive(faces), self.pack.laid_out.values()
+        if sensitive[_MOST_FORCED:] and _matches_cards(self.script):
+            return next(filter(self._survives, finer), {}), ()  # such a stack has a pattern
         by_value, found = split(faces, attrgetter("value")), set(sensitive)
         ranks = [x for x in by_value if set(x) <= found]
         kin = [x for x in by_value if found and found < set(x)]  # a few runs may miss some
@@ -289,24 +291,10 @@ class Lab:
     @cached_property
     def marker(self) -> Faces:
         """The one card that is face up when a loop starts to search by facing."""
-        loops = (x for x in self.steps if isinstance(x.line, s.Loop) and x.line.test)
-        tests = ((x, s.walk(*s.expressions(x.line))) for x in loops)
-        search = next(
-            (
-                x
-                for x, parts in tests
-                if any(getattr(y, "function", "") == "face_up" for y in parts)
-            ),
-            None,
-        )
-        seen = {
-            tuple(
-                self.pack.possible(x)
-                for x in "".join(table.piles)
-                if self.pack.legend.meaning[x].facing == UP
-            )
-            for table in (self.tables[search] if search else ())
-        }
+        at = next((n for n, x in enumerate(self.steps) if is_a_search(x.line)), 0)
+        tables, meaning = self.tables[self.steps[at - 1]] if at else (), self.pack.legend.meaning
+        ups = ([x for x in "".join(table.piles) if meaning[x].facing == UP] for table in tables)
+        seen = {tuple(map(self.pack.possible, cards)) for cards in ups}
         match [*seen]:
             case [(face,)] if not self.pack.has_twins:
                 return face
@@ -401,6 +389,17 @@ class Lab:
             return False
         finally:
             self.pack.stand_in = None
+
+
+def _matches_cards(script: Script) -> bool:
+    """Whether a claim asks for a mate, or for the same of one card as of another."""
+    for part in s.walk(*(x for x in script.parts if isinstance(x, s.Claim))):
+        match part:
+            case s.Call("mate"):
+                return True
+            case s.Compare(s.Call("value" | "suit" as one), "is", s.Call(other)) if one == other:
+                return True
+    return False
 
 
 def _view_but_for(some: Container[object], faces: Faces, by: Callable[[Card], Hashable]) -> View:

@@ -63,7 +63,8 @@ class Outline:
     def links_to(self, step: Step, is_wanted: Callable[[Pattern], bool]) -> list[Link]:
         """To that goal, if experiment shows that it is all that the later steps need."""
         goal = self.goal(step, is_wanted)
-        is_enough = goal and self.lab.rests_on(lambda x: all(f.holds(x) for f in goal), step)
+        piles = {pile for fact in goal for pile in fact.piles_named}
+        is_enough = goal and self.lab.rests_on(lambda x: all(f.holds(x) for f in goal), piles, step)
         chain = Chain(self.prover, goal, step) if is_enough else None
         return chain.links if chain and chain.is_whole else []
 

@@ -237,6 +237,12 @@ def _as_a_tally(loop: s.Loop) -> s.Let | None:
     return None
 
 
+def is_a_search(line: s.Statement) -> bool:
+    """Whether it is a loop that goes on until some card faces the right way."""
+    parts = s.walk(line.test) if isinstance(line, s.Loop) and line.test else ()
+    return any(isinstance(x, s.Call) and x.function == "face_up" for x in parts)
+
+
 def has_a_riffle(*lines: s.Node) -> bool:
     return any(isinstance(x, s.Move) and x.form.startswith("riffle") for x in s.walk(*lines))
 
@@ -270,6 +276,8 @@ def _is_one_step(loop: s.Loop) -> bool:
     """A loop that only claims, or only moves cards one way, is one move to whoever does it."""
     body = [line for line in loop.body if not isinstance(line, s.Say | s.Remark)]
     if any(s.breaks(loop.body)) or not any(isinstance(p, s.Move | s.Let) for p in s.walk(*body)):
+        return True
+    if is_a_search(loop) and all(type(x) is s.Move and not is_free_choice(x) for x in body):
         return True
     match body:
         case [s.Move(form) as move] if not is_free_choice(move):
