@@ -147,6 +147,13 @@ def test_an_ending_is_offered_and_a_near_miss_is_mended():
     assert job("prove", source=source.replace("is 11", "is 10"))["solutions"] == [[words, source]]
 
 
+def test_the_effect_is_offered_before_the_sizes_of_the_piles():
+    builder = built(BUILT["hotel"].rpartition("\n")[0] + "\nPick up pile 2")
+    assert builder.sentences[-1] == "Pick up pile 2."
+    (words, _), *_ = job("endings", source=builder.source)["endings"]
+    assert words.endswith("pile 3 and pile 4 all have the same value.")
+
+
 def test_a_claim_in_the_wrong_order_is_mended():
     source = load("final-three").source.replace("deck is [Z, Y, X]", "deck is [X, Y, Z]")
     assert job("prove", source=source)["solutions"][0][1] == load("final-three").source

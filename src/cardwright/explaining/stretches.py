@@ -60,10 +60,15 @@ def stretches(links: Sequence[Link], outline: Outline) -> list[Stretch]:
     is_free = [x.before and (x.freedoms or (x.moves and x.steps[-1].is_cyclic)) for x in short]
     first = next(compress(count(), is_free), 0)
     early = groupby(short[:first], lambda one: ({*one.before}, {*one.after}))
-    late = groupby(
-        short[first:],
-        lambda x: ({*map(_likeness, chief(x.before))}, {*map(_likeness, chief(x.after))}),
-    )
+    checked = {x.outermost.id for one in short for x in one.steps if x.claims and x.turns}
+    checked -= {x.outermost.id for one in short for x in one.steps if x.is_free}
+
+    def kind(one: Stretch) -> object:
+        """A last loop that only shows the cards is no part of the mixing."""
+        was, now = ({*map(_likeness, chief(facts))} for facts in (one.before, one.after))
+        return was, now, one.steps[-1].outermost.id in checked
+
+    late = groupby(short[first:], kind)
     return [joined_up(list(same)) for _, same in chain(early, late)]
 
 

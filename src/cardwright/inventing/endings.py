@@ -85,11 +85,15 @@ def _sample(script: Script) -> list[Play]:
 
 
 def _guesses(script: Script) -> Iterator[str]:
-    yield from last_facts(script)
+    facts = [*last_facts(script)]
+    sizes = [x for x in facts if x.startswith("size(")]  # which are seldom the effect
+    yield from (x for x in facts if x not in sizes)
     for run in (runs := _sample(script))[:1]:
         table, stage = run.table, run.table.stage
-        piles = (x for x in stage.piles if x not in (stage.held, stage.away))
+        piles = [x for x in stage.piles if x not in (stage.held, stage.away)]
+        piles = sorted(piles, key=lambda x: (len(x.name), x.name))
         yield from _of_piles([x for x in piles if table.size(x) > 1], runs)
+    yield from sizes
 
 
 def _of_piles(piles: list[Pile], runs: list[Play]) -> Iterator[str]:
@@ -98,10 +102,11 @@ def _of_piles(piles: list[Pile], runs: list[Play]) -> Iterator[str]:
     for aspect in ("value", "suit", "color") * bool(piles):
         yield f"all({aspect}(c) is {aspect}(top(heap)) for heap in [{names}] for c in heap)"
         if piles[1:]:
-            first = f"{aspect}(top({piles[0].name}))"
-            yield f"all({aspect}(top(heap)) is {first} for heap in [{names}])"
+            own = getattr(table.face(piles[0].at(0)), aspect)
+            for kind in own, f"{aspect}(top({piles[0].name}))":
+                yield f"all({aspect}(c) is {kind} for c in [top(heap) for heap in [{names}]])"
     for pile, (aspect, width) in product(piles, [("suit", 4), ("color", 2)]):
-        if table.size(pile) % width == 0:
+        if table.size(pile) % width == 0 and (table.size(pile) > width or not piles[1:]):
             yield f"all(distinct({aspect}(c) for c in hand) for hand in rows({pile.name}, {width}))"
     for one, other in permutations(piles, 2) if len(piles) <= _MOST else ():
         for (kind, its_match), is_of_it in _KINDS.items():

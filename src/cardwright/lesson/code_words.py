@@ -67,7 +67,8 @@ def told_by_code(
             0, "the cards are in a known order, like a ring, and a cut only changes where it starts"
         )
     stacks = secret.outline.lab.pack.laid_out.values() if secret is not None else ()
-    argument = [text for stack in stacks if is_cut and not earlier for text in _easy_order(stack)]
+    is_learnt = (is_cut or code.goes_by_places) and not earlier
+    argument = [text for stack in stacks if is_learnt for text in _easy_order(stack)]
     if len(set(code.left)) == len(code.left) > 2:
         counts = ", then ".join(f"{n:,}" for n in code.left[1:])
         argument.append(

@@ -17,7 +17,7 @@ from cardwright.support.errors import CardwrightError, ScriptError
 # A text that is being worked through stands at the foot of its script, as comments.
 TO_DO, DONE = "#? ", "#✓ "
 
-_HINTS = {"holding": "Pick up the {} pile.", "aside": "Put the {} pile aside."}
+_HINTS = {"holding": "Pick up {}.", "aside": "Put {} aside."}
 _STEP, _OPENS = "    ", re.compile(r":\s*(#.*)?$")
 
 
@@ -57,19 +57,16 @@ def rows_of(source: str) -> list[Row]:
             rows[-1] = rows[-1]._replace(last=number)
         else:
             depth = next((d for n, (_, d) in found.items() if n > number and line[0].isspace()), 0)
-            words = (
-                _HINTS[hint[1]].format(hint[2]) if hint and hint[1] in _HINTS else line.strip(" #")
-            )
-            rows.append(
-                Row(
-                    number,
-                    number,
-                    depth,
-                    "step" if hint else "note",
-                    (words.replace("deck pile", "deck").replace("packet pile", "packet"),),
-                )
-            )
+            told_hint = hint and hint[1] in _HINTS and _HINTS[hint[1]].format(_pile(hint[2]))
+            words = told_hint or line.strip(" #")
+            rows.append(Row(number, number, depth, "step" if hint else "note", (words,)))
     return rows
+
+
+def _pile(name: str) -> str:
+    if numbered := re.fullmatch(r"pile(\d+)", name):
+        return f"pile {numbered[1]}"
+    return f"the {name}" + " pile" * (name not in ("deck", "packet"))
 
 
 def _sentences(source: str) -> dict[int, tuple[str | Slot, ...]]:
