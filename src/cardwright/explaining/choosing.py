@@ -134,8 +134,8 @@ def _secret(outline: Outline) -> Secret:
     is_moved = any(leg.moves for legs in followed.values() for leg in legs)
     by_faces = FACING in outline.aspects or outline.lab.script.has(Follow)
     by_faces |= not (is_moved or outline.is_blank)
-    ends = (leg.end for legs in followed.values() for leg in legs[-1 * (not outline.lab.marker) :])
-    is_marked = any(map(is_in_a_ring, ends))
+    telling = (legs if outline.lab.marker else legs[-1:] for legs in followed.values())
+    is_marked = any(is_in_a_ring(leg.end) for legs in telling for leg in legs)
     is_parted = outline.lab.pack.is_riffled and not any(card.name for card in followed)
     if is_a_cut_stack(followed) or (is_marked and is_parted):
         return _with_patterns(Secret(outline))
