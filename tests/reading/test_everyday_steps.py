@@ -136,3 +136,45 @@ def test_back_in_order_is_as_they_began():
     )
     assert not read_steps("Take the 3, 2 and ace of hearts. Cut. Put them back in order.").script
     assert prove(parse(found.script)).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "Take the four kings.",
+        "Take the jacks, queens and kings. Put the four kings on top.",
+        "Take a deck. Put the four kings on top.",
+        "Take 10 cards with the four kings on top.",
+        "Take a deck. Put the four kings at positions 1, 3, 5 and 7.",
+        "Take the queens and kings. Put the four kings in a row. Put pile 1 on the deck.",
+    ],
+)
+@pytest.mark.parametrize(("card", "verdict"), [("a king", "proved"), ("KC", "refuted")])
+def test_no_proof_rests_on_an_order_that_was_never_said(steps, card, verdict):
+    script = read_steps(f"{steps} The top card is {card}.").script
+    assert prove(parse(script)).verdict == verdict
+
+
+@pytest.mark.parametrize(("order", "verdict"), [("", "refuted"), (" in order", "proved")])
+def test_a_suit_is_in_order_only_if_that_is_said(order, verdict):
+    script = read_steps(f"Take the thirteen hearts{order}. The top card is AH.").script
+    assert prove(parse(script)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_shuffled"),
+    [("Each pile holds four of a kind.", False), ("The top card of pile 1 is JD.", True)],
+)
+def test_orders_too_many_to_count_are_sampled(ending, is_shuffled):
+    steps = (
+        "Take out the jacks, queens, kings and aces. "
+        "Stack them in the order jack, queen, king, ace, four times over. "
+        "Deal the cards round into four piles."
+    )
+    assert ("shuffle deck" in read_steps(f"{steps} {ending}").script) == is_shuffled
+
+
+def test_cards_in_no_set_order_can_come_back_to_it():
+    steps = "Take the four kings. Deal them into a pile. Deal them into a pile."
+    script = read_steps(f"{steps} The cards are in their original order.").script
+    assert prove(parse(script)).verdict == "proved"

@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import count
+from random import Random
 
 from cardwright.cards.card import Card
 from cardwright.core import syntax as s
 from cardwright.language.script import read
 from cardwright.language.trick import parse
 from cardwright.prover import can_fail
-from cardwright.reading.scene import OPENING, Scene
+from cardwright.prover.single_run import random_run
+from cardwright.reading.scene import OPENING, UNORDERED, Scene
 from cardwright.support.budget import budget
 from cardwright.support.errors import ScriptError
 from cardwright.support.limits import LimitReached
@@ -20,6 +22,7 @@ from cardwright.vocabulary import FUNCTIONS
 from cardwright.vocabulary.functions import Reads
 
 _EFFORT, _ANY_CUT = 500_000, re.compile(r"(?m)^( *)cut (\w+) anywhere$")
+_SAMPLES = 200
 _SHUFFLED = "pile deck = standard\nbeforehand:\n    shuffle deck"
 _SOME = r"(?m)^pile deck = standard\[1\.\.(\d+)\]  # any cards$"
 _ANY = r"""pile spare = standard
@@ -31,6 +34,13 @@ _TURNED_AND_MIXED = re.compile(
     r"(?m)^repeat (\d+):\n +choose spot .*\n +turn over (\w+)\[spot\]$(?=\n(#.*\n)*shuffle \2$)"
 )
 _AS_A_BLOCK = r"pick \1 from \2 to fingers\nturn over fingers\nput fingers on \2"
+_MADE_UP = re.compile(rf"(?m)^(pile deck = (.*)){UNORDERED}$(?![\s\S]* is \2$)")
+_FETCHED = re.compile(rf"(?m)^( *)for c in (.*):{UNORDERED}$")
+_FROM_A_MIX = r"""\1for c in \2:
+\1    put c on loose
+\1shuffle loose
+\1for c in loose:"""
+_LAID = re.compile(rf"(?m)^( *)put (\w+)[CHSD] .*{UNORDERED}\n(?:\1put \2[CHSD] .*\n){{1,3}}")
 
 
 def finished(source: str) -> str:
@@ -49,7 +59,7 @@ def finished(source: str) -> str:
         if wanted := re.search(r"first write `(piles \w+)`", error.hint or ""):
             return finished(re.sub(r"(?m)^(pile .*)$", rf"\1\n{wanted[1]}", source, count=1))
         return source
-    return _with_true_cuts(source)
+    return _in_any_order(_with_true_cuts(source))
 
 
 def works_with_any(source: str, choices: Iterable[Sequence[str]]) -> bool:
@@ -72,6 +82,32 @@ def _with_true_cuts(source: str) -> str:
         if can_fail(read(source, "")) and not can_fail(read(true, "")):
             return true
     return source
+
+
+def _in_any_order(source: str) -> str:
+    """A proof should not rest on an order that was never said. It stays if harmless."""
+    mixed = _MADE_UP.sub(r"\1\nbeforehand:\n    shuffle deck", source)
+    mixed = _LAID.sub(_laid_from_a_mix, _FETCHED.sub(_FROM_A_MIX, mixed))
+    if mixed == source or "\nclaim " not in source:
+        return source
+    return mixed if _is_seen_to_fail(mixed) and not _is_seen_to_fail(source) else source
+
+
+def _is_seen_to_fail(source: str) -> bool:
+    """By counting, or by a sample if there are too many cases."""
+    with suppress(LimitReached, ScriptError), budget.allowing(_EFFORT):
+        return can_fail(read(source, ""))
+    with suppress(LimitReached, ScriptError), budget.allowing(_EFFORT):
+        script = read(source, "")
+        return any(random_run(script, Random(seed)).failure for seed in range(_SAMPLES))
+    return False
+
+
+def _laid_from_a_mix(found: re.Match[str]) -> str:
+    puts = re.findall(r"put (\w+) (.*)", found[0].replace(UNORDERED, ""))
+    lines = [f"put {card} on loose" for card, _ in puts]
+    lines += ["shuffle loose", *(f"put top(loose) {spot}" for _, spot in puts)]
+    return "".join(f"{found[1]}{line}\n" for line in lines)
 
 
 def _looks_at_a_face(part: s.Node) -> bool:

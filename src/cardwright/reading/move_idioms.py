@@ -9,7 +9,7 @@ from textwrap import indent
 from cardwright.cards.card import SUITS, Card
 from cardwright.reading.card_references import CardReferences
 from cardwright.reading.references import Meanings, lies, listed
-from cardwright.reading.scene import OPENING
+from cardwright.reading.scene import OPENING, UNORDERED
 from cardwright.table.coercions import plain, written
 from cardwright.table.values import TRUE
 
@@ -28,6 +28,9 @@ class MoveIdioms(CardReferences):
         some = [f"pile deck = standard[1..{many}]  # any cards"] * (float(many) < 52)
         return [OPENING] if many == "52" else some
 
+    def made_up(self, cards: str, order: str) -> Meanings:
+        return [f"pile deck = {cards}" + _unordered(cards) * (not order)]
+
     def own_cards(self, many: str) -> Meanings:
         """Those that a spectator picks come out of a deck."""
         return [] if self._who == "spectator" else self.any_cards(many)
@@ -35,7 +38,7 @@ class MoveIdioms(CardReferences):
     def any_cards_with(self, many: str, cards: str, where: str) -> Meanings:
         named = cards if cards.startswith("[") else f"[{cards}]"
         lines = (
-            f"shuffle spare\nfor c in {named}:\n    put c under fingers\n"
+            f"shuffle spare\nfor c in {named}:{_unordered(named)}\n    put c under fingers\n"
             f"deal {many} - size(fingers) from spare to deck\nput fingers {where}"
         )
         return [f"pile spare = standard\nbeforehand:\n{indent(lines, '    ')}\n# holding: deck"]
@@ -56,6 +59,7 @@ class MoveIdioms(CardReferences):
 
     def _laid(self, cards: str, piles: str, facing: str) -> str:
         lines = [f"put {self._nth(cards, n)} on {pile}" for n, pile in enumerate(listed(piles), 1)]
+        lines[0] += _unordered(cards)
         turns = f"for heap in [{piles}]:\n    turn over top(heap)"
         return "\n".join([*lines, *[turns] * (facing == "face up")])
 
@@ -155,8 +159,12 @@ class MoveIdioms(CardReferences):
 
     def above_them(self) -> Meanings:
         """Some cards that have just been put on the bottom."""
-        put = re.findall(r"(?m)^for c in (.*):\n +put c under (\w+)\n\Z", self._scene.source)
-        return [f"into {pile} at position({self._nth(cards, 1)}, {pile})" for cards, pile in put]
+        put = re.findall(r"(?m)^for c in (.*):.*\n +put c under (\w+)\n\Z", self._scene.source)
+        return [
+            f"into {pile} at size({pile}) - {int(str(many)) - 1}"
+            for cards, pile in put
+            for many in self._scene.values(f"size({cards})")[:1]
+        ]
 
     def counted_down(self, card: str, cards: str) -> Meanings:
         places = [card] if card else [f"{pile}[{cards}]" for pile in self.source()]
@@ -275,7 +283,7 @@ class MoveIdioms(CardReferences):
             lines.append(f"put {card} {spot}")
             cards = f"reversed({cards})" if spot.startswith("on") else cards
         text = "\n".join(lines)
-        text = f"for c in {cards}:\n{indent(text, '    ')}" if is_list else text
+        text = f"for c in {cards}:{_unordered(cards)}\n{indent(text, '    ')}" if is_list else text
         if not spot.startswith("into"):
             return [text]
         return [f"{text}\nput fingers {spot}"] * (not self._scene.has_cards("fingers"))
@@ -286,12 +294,9 @@ class MoveIdioms(CardReferences):
         is_clear = set(self._scene.values(f"size({cards})")) == {len(wanted)}
         pairs = sorted(zip(wanted, count(1)))
         if is_clear and not self._scene.has_cards("fingers"):
-            yield "\n".join(
-                [
-                    f"for c in {cards}:\n    put c under fingers",
-                    *(f"put {self._nth(cards, n)} into {pile} at {place}" for place, n in pairs),
-                ]
-            )
+            lines = [f"put {self._nth(cards, n)} into {pile} at {place}" for place, n in pairs]
+            lines[0] += _unordered(cards)
+            yield "\n".join([f"for c in {cards}:\n    put c under fingers", *lines])
 
     def at_both_ends(self, cards: str, pile: str) -> Meanings:
         if set(self._scene.values(f"size({cards})")) == {2}:
@@ -420,3 +425,8 @@ def _deal(cards: object, facing: str, source: str, targets: str) -> str:
 
 def _turned_if_need_be(thing: str, card: str, facing: str) -> str:
     return f"if {lies(card, facing, False)}:\n    turn over {thing}"
+
+
+def _unordered(cards: str) -> str:
+    """The mark for cards that were named by their kind, and not one by one."""
+    return UNORDERED * ("[c for c in standard if " in cards)

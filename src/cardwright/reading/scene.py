@@ -28,6 +28,7 @@ from cardwright.vocabulary.traffic import Inserts, Lifts, Names
 HINT = re.compile(r"# (holding|aside|handed|that card|that pile|row|crossed): (.+)")
 OUT_OF_PLAY = ("discards", "fingers", "pocket", "spare")
 OPENING = "pile deck = standard  # in any order"
+UNORDERED = "  # in no set order"  # marks cards whose order the words did not give
 
 _RUNS, _MOST_STEPS = 5, 3_000
 
