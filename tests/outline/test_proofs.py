@@ -48,7 +48,7 @@ def test_it_proves_nothing_false_and_most_that_is_true(texts, share, seeds):
     assert sum(shown) >= share * len(shown)
 
 
-def _no_shuffle(table, offer, kept):
+def _no_shuffle(table, offer, kept, fetched):
     yield table.copy(), offer.outcome(0)
 
 
