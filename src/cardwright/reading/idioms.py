@@ -27,6 +27,7 @@ OWNERS = {"my": "mine", "your": "yours", "their": "theirs", "her": "hers"}
 _BY_DESCRIPTION = {
     "packet", "heap", "on_the_table", "that_pile", "it_pile", "taken", "rest", "aside", "other",
     "in_row", "lying", "of_size", "rest_of", "piles", "their_pile", "held", "foretold",
+    "being_held", "held_by_you", "pile_number",
     "any_amount", "gathering", "deck", "new", "it_card", "picked_up", "table", "the_table",
     "one_of_the_row", "around", "source", "theirs", "yours", "that_card", "nth_of_theirs",
     "predicted", "noted", "only", "the_only", "foretold_in", "numbered", "those", "dealt_from",

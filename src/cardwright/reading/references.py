@@ -71,8 +71,8 @@ class References:
         return handed or [*home, *dealt * (self._focus.taken == "theirs")] or self._in_play
 
     def being_held(self) -> list[str]:
-        """Cards just taken off are in a hand too. A lesson may call a pile the hand."""
-        return self._filled("hand") * self._style.names_its_piles or [
+        """Cards that have just been taken off are in a hand too."""
+        return [
             *self.held(),
             *re.findall(r"(?m)^(?:cut|deal) .* to (packet)\n\Z", self._scene.source),
         ]
